@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(Metol VERSION 0.1.0 LANGUAGES C CXX)
+
+option(METOL_WERROR "Treat compiler warnings as errors" OFF)
+option(METOL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Flags.cmake)
+include(cmake/Modules.cmake)
+
+# The build folder has the layout of an installation, and can be moved like one.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_subdirectory(data)
+add_subdirectory(src)
+enable_testing()
+add_subdirectory(tests)

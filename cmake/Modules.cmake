@@ -1,0 +1,26 @@
+# Each module is built once for every vector width, and the loader picks the widest that runs.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT METOL_SANITIZE)
+  set(METOL_VECTORS generic avx2 avx512 CACHE STRING "The vector widths to build modules for")
+else()
+  set(METOL_VECTORS generic CACHE STRING "The vector widths to build modules for")
+endif()
+set(METOL_FLAGS_avx2 -mavx2)
+set(METOL_FLAGS_avx512 -mavx512f -mavx512vl -mavx512bw -mavx512dq -mprefer-vector-width=512)
+
+add_custom_target(modules)
+
+function(metol_add_module name)
+  foreach(vectors IN LISTS METOL_VECTORS)
+    set(target ${name}-${vectors})
+    add_library(${target} MODULE ${ARGN})
+    target_link_libraries(${target} PRIVATE metol OpenMP::OpenMP_C)
+    target_compile_options(${target} PRIVATE ${METOL_FLAGS_${vectors}})
+    set_target_properties(${target} PROPERTIES
+      PREFIX "" OUTPUT_NAME ${name} C_VISIBILITY_PRESET hidden
+      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/metol/${vectors})
+    if(NOT vectors STREQUAL generic)
+      set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    endif()
+    add_dependencies(modules ${target})
+  endforeach()
+endfunction()

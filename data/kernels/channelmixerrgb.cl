@@ -1,0 +1,3 @@
+#include "channelmixerrgb.h"
+
+MT_FORMULA_KERNEL(calibration, calibration_args)

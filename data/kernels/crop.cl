@@ -1,0 +1,3 @@
+#include "crop.h"
+
+MT_STEP_KERNEL(crop, crop_args)

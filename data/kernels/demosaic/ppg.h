@@ -1,0 +1,99 @@
+/* Patterned Pixel Grouping, by Chuan-kai Lin, with an optional median of the greens before it. */
+#pragma once
+
+#include "bayer.h"
+
+enum { PPG_FILTERED = BAYER_ALONG }; /* spent before the plane is needed for its result */
+
+/* The lower median of those of the nine nearest greens that are within `threshold` of the centre.
+ * A centre that stands alone is an outlier, and takes the lower median of the other eight. */
+MT_INLINE void ppg_median(mt_io io, const bayer_args *a, int pair, int row)
+{
+    const int dx[9] = {0, 0, -1, 1, -2, 2, -1, 1, 0}, dy[9] = {0, -2, -1, -1, 0, 0, 1, 1, 2};
+    const float aside = 64.0f; /* added to unlike values, which sorts them last */
+    const bayer_site s = bayer_site_of(a, BAYER_GREEN, pair, row);
+    float values[9];
+    int alike = 0;
+    MT_UNROLL
+    for (int i = 0; i < 9; i++) {
+        const float value = bayer_raw(io.aux, s, dx[i], dy[i]);
+        const bool is_alike = mt_abs(value - bayer_raw(io.aux, s, 0, 0)) < a->threshold;
+        values[i] = value + (is_alike ? 0.0f : aside);
+        alike += is_alike;
+    }
+    const int rank = alike == 1 ? 4 : (alike - 1) / 2;
+    float median = 0.0f;
+    MT_UNROLL
+    for (int i = 0; i <= 4; i++) {
+        MT_UNROLL
+        for (int k = i + 1; k < 9; k++) {
+            const float lesser = mt_min(values[i], values[k]);
+            values[k] = mt_max(values[i], values[k]);
+            values[i] = lesser;
+        }
+        median = i == rank ? values[i] : median;
+    }
+    bayer_set(io.aux, PPG_FILTERED, s, mt_max(median - (alike == 1 ? aside : 0.0f), 0.0f));
+}
+
+MT_INLINE void ppg_take_median(mt_io io, const bayer_args *a, int pair, int row)
+{
+    const bayer_site s = bayer_site_of(a, BAYER_GREEN, pair, row);
+    bayer_set(io.aux, BAYER_GREEN, s, bayer_at(io.aux, PPG_FILTERED, s, 0, 0));
+}
+
+typedef struct {
+    float estimate, gradient;
+} ppg_guess;
+
+MT_INLINE ppg_guess ppg_green_axis(mt_image w, bayer_site s, int dx, int dy)
+{
+    const float centre = bayer_raw(w, s, 0, 0);
+    const float back = bayer_raw(w, s, -dx, -dy), ahead = bayer_raw(w, s, dx, dy);
+    const float back2 = bayer_raw(w, s, -2 * dx, -2 * dy), ahead2 = bayer_raw(w, s, 2 * dx, 2 * dy);
+    const float back3 = bayer_raw(w, s, -3 * dx, -3 * dy), ahead3 = bayer_raw(w, s, 3 * dx, 3 * dy);
+    const ppg_guess guess = {
+        mt_clamp(0.25f * (2.0f * (back + centre + ahead) - back2 - ahead2), mt_min(back, ahead),
+                 mt_max(back, ahead)),
+        3.0f * (mt_abs(back2 - centre) + mt_abs(ahead2 - centre) + mt_abs(back - ahead)) +
+            2.0f * (mt_abs(ahead3 - ahead) + mt_abs(back3 - back)),
+    };
+    return guess;
+}
+
+MT_INLINE void ppg_green(mt_io io, const bayer_args *a, int pair, int row)
+{
+    const bayer_site s = bayer_site_of(a, BAYER_CHROMA, pair, row);
+    const ppg_guess across = ppg_green_axis(io.aux, s, 1, 0), down = ppg_green_axis(io.aux, s, 0, 1);
+    bayer_set(io.aux, BAYER_NEW_GREEN, s,
+              across.gradient > down.gradient ? down.estimate : across.estimate);
+}
+
+/* The colour of the two neighbours along (dx, dy), by its mean difference from green. */
+MT_INLINE ppg_guess ppg_colour_axis(mt_image w, bayer_site s, int dx, int dy)
+{
+    const float green = mt_max(bayer_green(w, s, 0, 0), 0.0f);
+    const float back = mt_max(bayer_raw(w, s, -dx, -dy), 0.0f);
+    const float ahead = mt_max(bayer_raw(w, s, dx, dy), 0.0f);
+    const float back_green = mt_max(bayer_green(w, s, -dx, -dy), 0.0f);
+    const float ahead_green = mt_max(bayer_green(w, s, dx, dy), 0.0f);
+    const ppg_guess guess = {
+        0.5f * (back + ahead + 2.0f * green - back_green - ahead_green),
+        mt_abs(back - ahead) + mt_abs(back_green - green) + mt_abs(ahead_green - green),
+    };
+    return guess;
+}
+
+MT_INLINE void ppg_red_and_blue(mt_io io, const bayer_args *a, int pair, int row)
+{
+    const mt_image w = io.aux;
+    const bayer_site green = bayer_site_of(a, BAYER_GREEN, pair, row);
+    bayer_set(w, BAYER_ALONG, green, ppg_colour_axis(w, green, 1, 0).estimate);
+    bayer_set(w, BAYER_ACROSS, green, ppg_colour_axis(w, green, 0, 1).estimate);
+
+    const bayer_site s = bayer_site_of(a, BAYER_CHROMA, pair, row);
+    const ppg_guess falling = ppg_colour_axis(w, s, 1, 1), rising = ppg_colour_axis(w, s, -1, 1);
+    const float smoother = falling.gradient < rising.gradient ? falling.estimate : rising.estimate;
+    const float both = 0.5f * (falling.estimate + rising.estimate);
+    bayer_set(w, BAYER_OPPOSITE, s, falling.gradient == rising.gradient ? both : smoother);
+}

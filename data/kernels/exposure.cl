@@ -1,0 +1,3 @@
+#include "exposure.h"
+
+MT_FORMULA_KERNEL(exposure, exposure_args)

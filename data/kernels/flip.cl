@@ -1,0 +1,3 @@
+#include "flip.h"
+
+MT_STEP_KERNEL(flip, flip_args)

@@ -1,0 +1,21 @@
+/* White balance: a gain for each colour. */
+#pragma once
+
+#include "cfa.h"
+#include "image.h"
+
+typedef struct {
+    mt_rgb gains;
+    mt_cfa cfa;
+} temperature_args;
+
+MT_INLINE void temperature_mosaic(mt_io io, const temperature_args *a, int x, int y)
+{
+    const float gain = mt_channel(a->gains, mt_cfa_colour(&a->cfa, x, y));
+    mt_set(io.out, 0, x, y, gain * mt_at(io.in, 0, x, y));
+}
+
+MT_INLINE mt_rgb temperature_rgb(mt_rgb p, const temperature_args *a)
+{
+    return mt_rgb_of(a->gains.r * p.r, a->gains.g * p.g, a->gains.b * p.b);
+}

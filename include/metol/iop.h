@@ -1,0 +1,286 @@
+/* The module interface. A module is a shared object NAME.so that defines `mt_module`.
+ *
+ * The host calls its hooks in this order:
+ *
+ *     init_params     defaults that depend on the photo
+ *     legacy_params   lifts stored parameters, one version at a time
+ *     commit_params   derives what the pixel loops need, and describes the output
+ *     analyse         measures the whole input, once per pipe
+ *     modify_roi_in   says which input a rectangle of output needs
+ *     process         or process_cl: fills one tile
+ *
+ * The last two are called from many threads at once, and change nothing but their tile.
+ * docs/modules.md walks through a module. */
+#pragma once
+
+#include "kernels/cfa.h"
+#include "kernels/image.h"
+#include "metol/metol.h"
+
+G_BEGIN_DECLS
+
+#define MT_IOP_ABI 1
+
+/* ---- Rectangles ---- */
+
+static inline mt_rect mt_rect_grow(mt_rect rect, int by_x, int by_y)
+{
+    return (mt_rect){rect.x - by_x, rect.y - by_y, rect.width + 2 * by_x, rect.height + 2 * by_y};
+}
+
+static inline mt_rect mt_rect_intersect(mt_rect a, mt_rect b)
+{
+    const int x = MAX(a.x, b.x), y = MAX(a.y, b.y);
+    return (mt_rect){x, y, MAX(MIN(a.x + a.width, b.x + b.width) - x, 0),
+                     MAX(MIN(a.y + a.height, b.y + b.height) - y, 0)};
+}
+
+static inline mt_rect mt_rect_row(mt_rect rect, int y)
+{
+    return (mt_rect){rect.x, y, rect.width, 1};
+}
+
+/* The same samples, seen through a smaller rectangle. */
+static inline mt_image mt_image_crop(mt_image image, mt_rect rect)
+{
+    image.rect = rect;
+    return image;
+}
+
+/* ---- The photo, as modules see it ---- */
+
+/* A DNG GainMap for one of the four Bayer sites. Positions are fractions of the sensor. */
+typedef struct {
+    int columns, rows;
+    double origin_x, origin_y, spacing_x, spacing_y;
+    float *gains;
+} mt_gain_map;
+
+/* Exif's orientation as three bits: flip first, then swap. */
+typedef enum {
+    MT_FLIP_Y = 1,
+    MT_FLIP_X = 2,
+    MT_SWAP_XY = 4,
+} mt_orientation;
+
+/* Only the host allocates it, so later versions may append fields. */
+struct mt_photo {
+    char *make, *model;
+    mt_pixels pixels; /* the whole sensor, masked margins included */
+    mt_cfa cfa;
+    mt_rect usable;      /* the part of the sensor that holds the picture */
+    double pixel_aspect; /* a pixel's width over its height */
+    mt_orientation orientation;
+
+    int black[4]; /* by site: 2 * (y & 1) + (x & 1) */
+    int white;
+    double linear_limit;      /* the share of the range in which the sensor is linear */
+    mt_gain_map gain_maps[4]; /* by site; all four, or none has `gains` */
+
+    gboolean has_matrix;
+    double xyz_to_camera[3][3]; /* under D65 */
+    float as_shot[3];           /* white balance multipliers; green is 1 */
+    float daylight[3];          /* those that make D65 neutral */
+    GBytes *icc;                /* an embedded profile, or NULL */
+
+    double exposure_bias;   /* EV, as set on the camera */
+    double highlight_guard; /* EV by which the camera underexposed to save highlights */
+
+    void *storage; /* the decoder's own */
+    GDestroyNotify free_storage;
+};
+
+/* ---- What flows from one module to the next ---- */
+
+typedef struct mt_profile mt_profile; /* see common/profile.h */
+
+typedef struct {
+    int width, height, planes;
+    double scale;                /* of this picture, against a full-size render */
+    int full_width, full_height; /* its size in a full-size render */
+    mt_cfa cfa;
+    float white[3];   /* the value of a saturated photosite */
+    float balance[3]; /* the white balance multipliers applied so far */
+    /* Further multipliers that the input profile applies, for D65 to be neutral. */
+    float late_balance[3];
+    const mt_profile *profile; /* NULL while the values are the camera's own */
+} mt_signal;
+
+static inline mt_rgb mt_rgb_from(const float values[3])
+{
+    return mt_rgb_of(values[0], values[1], values[2]);
+}
+
+static inline mt_rect mt_signal_frame(const mt_signal *signal)
+{
+    return (mt_rect){0, 0, signal->width, signal->height};
+}
+
+/* ---- Piece: a module in a pipe ---- */
+
+typedef enum {
+    MT_FOOTPRINT_POINT, /* reads only the pixel it writes; `in` and `out` are the same memory */
+    MT_FOOTPRINT_LOCAL, /* reads up to `halo` pixels around it */
+    MT_FOOTPRINT_WARP,  /* reads what modify_roi_in() says */
+    MT_FOOTPRINT_WHOLE, /* gets the whole picture as one tile, and starts its own threads */
+    MT_FOOTPRINT_NONE,  /* changes no pixel with these parameters, and is left out */
+} mt_footprint;
+
+/* A tile's input may reach past the picture. The host fills that part, so no module has code for
+ * borders. A mosaic is always continued so that its colours stay in place. */
+typedef enum {
+    MT_EDGE_REPEAT, /* a a | a b c */
+    MT_EDGE_MIRROR, /* c b | a b c */
+} mt_edge;
+
+typedef struct {
+    const mt_photo *photo;
+    mt_signal in;
+    void *data; /* the module's `data_size` bytes, zeroed */
+
+    /* For commit_params() to set. They start as a point module that changes no property. */
+    mt_signal out;
+    mt_footprint footprint;
+    int halo;
+    mt_edge edge;
+    float scratch_planes; /* the scratch that a tile takes, in planes of its input's size */
+    gboolean keep_input;  /* compute the input once and hold it, instead of for every tile */
+} mt_piece;
+
+/* Frees `object` with the piece, and returns it. */
+void *mt_piece_own(mt_piece *piece, void *object, GDestroyNotify destroy);
+/* A zeroed table that lives as long as the piece. Kernels get it through mt_tile_table(). */
+mt_image mt_piece_table(mt_piece *piece, mt_rect rect, int planes);
+/* A line under the module's name. Not for process() or process_cl(). */
+void mt_piece_log(const mt_piece *piece, mt_log_topic topic, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* ---- Tile: one call of process() or process_cl() ---- */
+
+typedef struct {
+    const mt_piece *piece;
+    mt_image in, out; /* all of out.rect is to be written */
+    GError *error;    /* set it to fail; once it is set, launches do nothing */
+} mt_tile;
+
+/* Uninitialised planes on the tile's device, valid until the hook returns. */
+mt_image mt_tile_scratch(mt_tile *tile, mt_rect rect, int planes);
+/* A piece's table on the tile's device. It is uploaded once. */
+mt_image mt_tile_table(mt_tile *tile, mt_image table);
+
+static inline mt_io mt_tile_io(const mt_tile *tile, mt_image aux)
+{
+    return (mt_io){tile->in, tile->out, aux};
+}
+
+#define MT_NO_IMAGE ((mt_image){0})
+
+/* Runs the kernel NAME_kernel of the module's program, with one work-item per pixel of `area`. */
+void mt_tile_launch(mt_tile *tile, const char *name, mt_rect area, mt_io io, const void *args,
+                    gsize args_size);
+
+/* The device's counterparts of MT_RUN_STEP and MT_RUN_FORMULA. */
+#define MT_LAUNCH_STEP(tile, step, area, io, args) \
+    mt_tile_launch(tile, #step, area, io, args, sizeof *(args))
+#define MT_LAUNCH_FORMULA(tile, formula, in, out, args) \
+    mt_tile_launch(tile, #formula, (out).rect, (mt_io){in, out, {0}}, args, sizeof *(args))
+
+/* An algorithm of many steps lists them once, in a function that process() calls with MT_ON_CPU
+ * and process_cl() with MT_ON_DEVICE. */
+typedef enum {
+    MT_ON_CPU,
+    MT_ON_DEVICE,
+} mt_target;
+
+#define MT_STEP_ON(target, tile, step, area, io, args)  \
+    do {                                                \
+        if ((target) == MT_ON_DEVICE)                   \
+            MT_LAUNCH_STEP(tile, step, area, io, args); \
+        else                                            \
+            MT_RUN_STEP(step, area, io, args);          \
+    } while (0)
+
+/* For a point module, whose formulas follow each other in place. */
+#define MT_FORMULA_ON(target, tile, formula, args)                            \
+    do {                                                                      \
+        if ((target) == MT_ON_DEVICE)                                         \
+            MT_LAUNCH_FORMULA(tile, formula, (tile)->out, (tile)->out, args); \
+        else                                                                  \
+            MT_RUN_FORMULA(formula, (tile)->out, (tile)->out, args);          \
+    } while (0)
+
+/* ---- Analysis: sums over the whole picture that no tiling or device can change ---- */
+
+typedef struct {
+    gint64 count;
+    gint64 sum; /* in units of 1 / MT_TALLY_ONE */
+} mt_tally;
+
+#define MT_TALLY_ONE (1 << 24)
+
+/* The hooks get tiles whose out.rect, without samples, is their share of the input. */
+typedef struct {
+    int halo;
+    float scratch_planes;
+    void (*process)(mt_tile *tile);
+    void (*process_cl)(mt_tile *tile);
+    int bins;
+} mt_survey;
+
+/* For analyse(): takes the survey over the piece's input, into tallies[0 .. bins - 1]. */
+gboolean mt_piece_survey(mt_piece *piece, const mt_survey *survey, mt_tally *tallies,
+                         GError **error);
+/* For a survey's hooks: each pixel of `votes` adds the value in plane 1 to the bin that plane 0
+ * names. A negative bin abstains. Values count as at most 256 either way. */
+void mt_tile_tally(mt_tile *tile, mt_image votes);
+
+/* ---- The descriptor ---- */
+
+/* Starts a row of the parameter table with the name, type and place of a struct's member. */
+// clang-format off
+#define MT_FIELD(block, member)                                                       \
+    .name = #member, .offset = offsetof(block, member), .size = sizeof((block){0}.member), \
+    .type = _Generic(((block *)0)->member,                                            \
+                     float: MT_PARAM_FLOAT, float *: MT_PARAM_FLOAT,                  \
+                     int: MT_PARAM_INT, int *: MT_PARAM_INT,                          \
+                     guint16: MT_PARAM_UINT16, guint16 *: MT_PARAM_UINT16,            \
+                     char *: MT_PARAM_TEXT)
+// clang-format on
+
+/* Fills `next`, which has the size of version n + 1 and is zeroed, from version n. */
+typedef struct {
+    int version; /* n; 0 ends the list */
+    gsize size;
+    void (*lift)(const mt_photo *photo, const void *old, void *next);
+} mt_legacy_step;
+
+typedef enum {
+    MT_INPUT_RGB,    /* three planes; anything else is an error */
+    MT_INPUT_MOSAIC, /* the module is left out for anything else */
+    MT_INPUT_ANY,
+} mt_input;
+
+typedef struct {
+    int abi; /* MT_IOP_ABI */
+    mt_module_info info;
+    const char *follows; /* its place in the pipe, unless darktable's order has one for it */
+    const char *program; /* the OpenCL source, beside the plugin or among Metol's kernels */
+    mt_input input;
+    gsize data_size;
+
+    /* Optional. Adjusts the table's defaults to a photo. `automatic` is true for the default edit
+     * and false for a module that is switched on later. Returns whether the module suits the
+     * photo; if not, the default edit leaves it off. */
+    gboolean (*init_params)(const mt_photo *photo, gboolean automatic, void *params);
+    const mt_legacy_step *legacy_params; /* optional; oldest first, without gaps */
+    /* `params` have passed the table's checks, and are gone after the call. */
+    gboolean (*commit_params)(mt_piece *piece, const void *params, GError **error);
+    gboolean (*analyse)(mt_piece *piece, GError **error);         /* optional */
+    mt_rect (*modify_roi_in)(const mt_piece *piece, mt_rect out); /* for a warp; optional if local */
+    void (*process)(mt_tile *tile);
+    void (*process_cl)(mt_tile *tile);
+} mt_iop;
+
+__attribute__((visibility("default"))) extern const mt_iop mt_module;
+
+G_END_DECLS

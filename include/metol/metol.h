@@ -1,0 +1,219 @@
+/* libmetol: develops raw photographs.
+ *
+ *     context = mt_context_new(&(mt_settings){0}, &error);
+ *     photo   = mt_photo_open(context, "photo.nef", &error);
+ *     edit    = mt_edit_load(context, photo, "photo.nef.xmp", &error);
+ *     pipe    = mt_pipe_new(context, photo, edit, &(mt_scaling){.max_width = 2048}, &error);
+ *     mt_pipe_export(pipe, "photo.jpg", &(mt_export_options){0}, NULL, &error);
+ *
+ * Options: in every options struct, zero means the default.
+ * Ownership: what a _new, _open or _load function returns is the caller's, and works with
+ * g_autoptr(). A context outlives all that was made with it, and a photo its edits and pipes.
+ * Threads: a context, with its edits and pipes, is used by one thread at a time. Contexts share
+ * nothing, and an open photo never changes, so any thread may read it. */
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+const char *mt_version(void);
+
+/* ---- Errors. Failures of the file system come in G_FILE_ERROR. ---- */
+
+#define MT_ERROR (mt_error_quark())
+GQuark mt_error_quark(void);
+
+typedef enum {
+    MT_ERROR_USAGE,       /* an unknown name, or a value out of range, from the caller */
+    MT_ERROR_INPUT,       /* a damaged or foreign file */
+    MT_ERROR_UNSUPPORTED, /* a sound file that needs something Metol lacks */
+    MT_ERROR_LIMIT,       /* too large, or not enough memory */
+    MT_ERROR_OUTPUT,      /* an encoder failed */
+    MT_ERROR_DEVICE,      /* OpenCL failed */
+} mt_error;
+
+/* The largest picture, on the way in and on the way out. */
+#define MT_MAX_SIDE 65500
+#define MT_MAX_PIXELS 1000000000
+
+/* ---- Parameters: one table describes a module's fields to everything that needs them. ---- */
+
+typedef enum {
+    MT_PARAM_FLOAT,
+    MT_PARAM_INT,
+    MT_PARAM_UINT16,
+    MT_PARAM_TEXT, /* a zero-terminated array of char */
+} mt_param_type;
+
+typedef enum {
+    MT_PARAM_SWITCH = 1 << 0,    /* an int that is on or off */
+    MT_PARAM_UNCHECKED = 1 << 1, /* sidecars hold anything here, NaN too, and the module copes */
+    MT_PARAM_NO_EFFECT = 1 << 2, /* kept for darktable; never changes the picture */
+} mt_param_flags;
+
+typedef struct {
+    const char *name;
+    int value;
+    gboolean missing; /* darktable has it and Metol does not: an edit that uses it is refused */
+} mt_choice;
+
+typedef struct {
+    double min, max;
+} mt_range;
+
+typedef struct {
+    const char *name; /* as in darktable's struct; NULL ends the table */
+    gsize offset, size; /* a size of several elements makes an array */
+    mt_param_type type;
+    const char *label, *unit;
+    double initial[4];        /* the default of the first elements; further ones are 0 */
+    mt_range range;           /* values outside it are refused */
+    mt_range slider;          /* the useful part of the range, if that is not all of it */
+    const mt_choice *choices; /* makes an int an enum; ends with a NULL name */
+    mt_param_flags flags;
+} mt_param;
+
+typedef struct {
+    const char *name; /* darktable's name for the operation */
+    const char *label, *purpose;
+    int version; /* of the parameter block */
+    gsize params_size;
+    const mt_param *params;
+} mt_module_info;
+
+/* The number of values in a field; 1 for text. */
+int mt_param_count(const mt_param *param);
+/* The values that a field takes, in words: "-18 .. 18 EV" or "clip, opposed". Free with g_free. */
+char *mt_param_describe_values(const mt_param *param);
+/* The field's default, as mt_edit_set() would take it. Free with g_free. */
+char *mt_param_describe_default(const mt_param *param);
+
+/* ---- Context: the modules, the device and the resources that rendering may use. ---- */
+
+typedef enum {
+    MT_LOG_WARNING = 1 << 0,
+    MT_LOG_PERF = 1 << 1,   /* each module's time */
+    MT_LOG_PIPE = 1 << 2,   /* the plan, and what analysis passes found */
+    MT_LOG_OPENCL = 1 << 3, /* devices, builds, kernels and transfers */
+} mt_log_topic;
+
+/* Gets one line, without its newline, on the thread that called into the library. */
+typedef void (*mt_log_func)(mt_log_topic topic, const char *line, void *user_data);
+
+typedef struct {
+    const char *device;     /* "auto" (a real GPU, else the CPU), "cpu", "opencl" or "opencl:N" */
+    const char *vectors;    /* "generic", "avx2" or "avx512"; default: the widest that runs */
+    int threads;            /* default: one per core */
+    int memory_mb;          /* a budget for the process; default: none */
+    int tile_size;          /* the side of a tile; default: chosen for the edit and the device */
+    gboolean allow_missing; /* warn of what Metol lacks and go on, instead of failing */
+    mt_log_func log;        /* default: silence */
+    void *log_data;
+    mt_log_topic log_topics; /* beside warnings */
+} mt_settings;
+
+typedef struct mt_context mt_context;
+
+mt_context *mt_context_new(const mt_settings *settings, GError **error);
+void mt_context_free(mt_context *context);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_context, mt_context_free)
+
+/* The names of all installed modules, in pipeline order. Free with g_strfreev. */
+char **mt_context_list_modules(mt_context *context);
+/* Valid as long as the context. */
+const mt_module_info *mt_context_module(mt_context *context, const char *name, GError **error);
+
+/* The values of mt_settings.vectors that this machine runs, narrowest first. Free with
+ * g_strfreev. */
+char **mt_list_vectors(void);
+
+typedef struct {
+    char *name, *platform, *driver;
+    gboolean is_gpu;
+    gboolean exact; /* its arithmetic passed the probe, so it gives the CPU's bits */
+    guint64 memory;
+} mt_device_info;
+
+/* An array of mt_device_info *, indexed by the N of "opencl:N". Free with g_ptr_array_unref. */
+GPtrArray *mt_context_list_devices(mt_context *context);
+
+/* ---- Photo: a decoded file and its metadata. ---- */
+
+typedef struct mt_photo mt_photo;
+
+mt_photo *mt_photo_open(mt_context *context, const char *path, GError **error);
+void mt_photo_free(mt_photo *photo);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_photo, mt_photo_free)
+
+/* ---- Edit: which modules run, in which order, with which parameters. ---- */
+
+typedef struct mt_edit mt_edit;
+
+/* darktable's default edit for this photo. */
+mt_edit *mt_edit_new(mt_context *context, const mt_photo *photo, GError **error);
+/* The edit in a darktable sidecar. */
+mt_edit *mt_edit_load(mt_context *context, const mt_photo *photo, const char *sidecar,
+                      GError **error);
+void mt_edit_free(mt_edit *edit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_edit, mt_edit_free)
+
+/* The sidecar that lies beside a photo, or NULL. Free with g_free. */
+char *mt_sidecar_find(const char *photo_path);
+
+/* Sets a field and switches its module on. `field` is "name" or "name[index]"; `value` is a
+ * number, an enum's name, on or off, text, or an array's numbers between commas. */
+gboolean mt_edit_set(mt_edit *edit, const char *module, const char *field, const char *value,
+                     GError **error);
+gboolean mt_edit_enable(mt_edit *edit, const char *module, gboolean enabled, GError **error);
+
+/* ---- Pipe: an edit planned for one photo at one size. Later changes to the edit do not reach
+ * it. ---- */
+
+typedef struct {
+    int max_width, max_height; /* the picture is fitted into this box; 0 leaves a side free */
+    gboolean upscale;          /* also if that enlarges it */
+    gboolean early; /* scale right after demosaicing: faster, and darktable's --hq false */
+} mt_scaling;
+
+typedef struct mt_pipe mt_pipe;
+
+mt_pipe *mt_pipe_new(mt_context *context, const mt_photo *photo, const mt_edit *edit,
+                     const mt_scaling *scaling, GError **error);
+void mt_pipe_free(mt_pipe *pipe);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_pipe, mt_pipe_free)
+
+typedef enum {
+    MT_SAMPLE_U8,
+    MT_SAMPLE_U16,
+    MT_SAMPLE_FLOAT,
+} mt_sample_type;
+
+/* A rectangle of a picture in memory, its channels interleaved. */
+typedef struct {
+    void *data; /* the pixel at (x, y) */
+    mt_sample_type type;
+    int channels;
+    int x, y, width, height;
+    gsize stride; /* bytes from one row to the next */
+} mt_pixels;
+
+/* The whole picture's size and channels. */
+void mt_pipe_get_size(const mt_pipe *pipe, int *width, int *height, int *channels);
+/* Fills `pixels` with its rectangle of the picture: the same bits as that part of the whole. */
+gboolean mt_pipe_render(mt_pipe *pipe, const mt_pixels *pixels, GError **error);
+
+typedef struct {
+    int bits;           /* per channel; default: 8 for JPEG and PNG, 16 for TIFF, 32 for PFM */
+    int quality;        /* of JPEG, 1 to 100; default: 95 */
+    gboolean overwrite; /* otherwise an existing NAME.ext is kept, and NAME_01.ext written */
+} mt_export_options;
+
+/* Whether the extension of `path` names a format that takes these options. */
+gboolean mt_export_check(const char *path, const mt_export_options *options, GError **error);
+/* Writes the picture, whole or not at all. `written`, unless NULL, gets the name that was used;
+ * free it with g_free. */
+gboolean mt_pipe_export(mt_pipe *pipe, const char *path, const mt_export_options *options,
+                        char **written, GError **error);
+
+G_END_DECLS

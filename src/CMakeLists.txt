@@ -1,0 +1,25 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS common/*.c edit/*.c imageio/*.c imageio/*.cc pipe/*.c)
+add_library(metol SHARED ${sources})
+target_include_directories(metol PUBLIC
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/data ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(metol PRIVATE
+  MT_VERSION="${PROJECT_VERSION}" MT_DATA_FROM_LIBRARY="../share/metol")
+target_link_libraries(metol
+  PUBLIC PkgConfig::GLib m
+  PRIVATE PkgConfig::Libraries OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
+target_link_options(metol PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libmetol.map)
+set_target_properties(metol PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+add_dependencies(metol data)
+
+# A module is iop/NAME.c, or the folder iop/NAME.
+file(GLOB modules CONFIGURE_DEPENDS iop/*)
+foreach(module IN LISTS modules)
+  cmake_path(GET module STEM name)
+  file(GLOB sources CONFIGURE_DEPENDS iop/${name}.c iop/${name}/*.c)
+  metol_add_module(${name} ${sources})
+endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(metol-cli ${sources})
+target_link_libraries(metol-cli PRIVATE metol)
+add_dependencies(metol-cli modules)

@@ -1,0 +1,56 @@
+#include "listings.h"
+
+#include <stdio.h>
+
+void list_devices(mt_context *context)
+{
+    g_auto(GStrv) vectors = mt_list_vectors();
+    printf("%-10s %u cores, %s vectors\n", "cpu", g_get_num_processors(),
+           vectors[g_strv_length(vectors) - 1]);
+    g_autoptr(GPtrArray) devices = mt_context_list_devices(context);
+    for (guint i = 0; i < devices->len; i++) {
+        const mt_device_info *device = devices->pdata[i];
+        printf("opencl:%-3u %s (%s, %s), %s, %d MB, %s\n", i, device->name, device->platform,
+               device->driver, device->is_gpu ? "GPU" : "not a GPU", (int)(device->memory >> 20),
+               device->exact ? "exact" : "inexact");
+    }
+}
+
+gboolean list_modules(mt_context *context, GError **error)
+{
+    g_auto(GStrv) names = mt_context_list_modules(context);
+    for (char **name = names; *name; name++) {
+        const mt_module_info *module = mt_context_module(context, *name, error);
+        if (!module)
+            return FALSE;
+        printf("%-18s v%-2d %s\n", module->name, module->version, module->purpose);
+    }
+    return TRUE;
+}
+
+static void describe_field(const mt_param *param)
+{
+    g_autofree char *values = mt_param_describe_values(param);
+    g_autofree char *initial = mt_param_describe_default(param);
+    printf("\n  %s", param->name);
+    if (mt_param_count(param) > 1)
+        printf("[%d]", mt_param_count(param));
+    printf(": %s\n      %s", param->flags & MT_PARAM_NO_EFFECT ? "no effect" : param->label, values);
+    if (*initial)
+        printf("; default %s", initial);
+}
+
+gboolean describe_module(mt_context *context, const char *name, GError **error)
+{
+    const mt_module_info *module = mt_context_module(context, name, error);
+    if (!module) {
+        if (g_error_matches(*error, MT_ERROR, MT_ERROR_UNSUPPORTED))
+            (*error)->code = MT_ERROR_USAGE;
+        return FALSE;
+    }
+    printf("%s (%s), version %d\n%s\n", module->name, module->label, module->version, module->purpose);
+    for (const mt_param *param = module->params; param->name; param++)
+        describe_field(param);
+    printf("\n");
+    return TRUE;
+}

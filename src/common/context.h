@@ -1,0 +1,29 @@
+/* The inside of a context. */
+#pragma once
+
+#include "common/log.h"
+#include "common/opencl/device.h"
+#include "common/plugins.h"
+
+struct mt_context {
+    mt_logger logger;
+    mt_plugins *plugins;
+    GKeyFile *facts; /* data/modules.ini */
+    int threads, tile_size;
+    gint64 memory; /* bytes; 0 for no budget */
+    gboolean allow_missing;
+
+    char *wanted_device; /* until the device is first needed */
+    mt_device *device;
+    gboolean device_failed;
+};
+
+/* The OpenCL device to render on, or NULL for the CPU. */
+mt_device *mt_context_device(mt_context *context);
+/* Warns, and leaves all further work to the CPU. */
+void mt_context_abandon_device(mt_context *context, const GError *cause);
+
+/* For something that an edit needs and Metol lacks. With allow_missing, an MT_ERROR_UNSUPPORTED
+ * becomes a warning that ends with `instead`; otherwise this fails with `cause`. Takes `cause`. */
+gboolean mt_context_tolerate(const mt_context *context, GError *cause, const char *instead,
+                             GError **error);

@@ -1,0 +1,15 @@
+/* Failing in one statement. */
+#pragma once
+
+#include "metol/metol.h"
+
+void mt_set_error(GError **error, mt_error code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Sets "cannot VERB 'PATH': REASON" from an errno value. */
+void mt_set_file_error(GError **error, int number, const char *verb, const char *path);
+
+/* The same, as expressions that are FALSE. */
+#define mt_fail(...) (mt_set_error(__VA_ARGS__), FALSE)
+#define mt_fail_file(...) (mt_set_file_error(__VA_ARGS__), FALSE)
+
+/* Refuses a picture past MT_MAX_SIDE or MT_MAX_PIXELS. */
+gboolean mt_check_size(double width, double height, GError **error);

@@ -1,0 +1,16 @@
+/* A file that appears whole or not at all. */
+#pragma once
+
+#include <glib.h>
+#include <stdio.h>
+
+typedef struct mt_new_file mt_new_file;
+
+/* Without `overwrite`, an existing NAME.ext is kept, and the new file becomes NAME_01.ext. */
+mt_new_file *mt_new_file_open(const char *path, gboolean overwrite, GError **error);
+FILE *mt_new_file_stream(const mt_new_file *file);
+/* Gives the file its name, and returns that; free it with g_free. */
+char *mt_new_file_publish(mt_new_file *file, GError **error);
+/* Discards the file, unless it was published. */
+void mt_new_file_free(mt_new_file *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_new_file, mt_new_file_free)

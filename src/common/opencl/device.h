@@ -1,0 +1,50 @@
+/* One OpenCL device: its queue, pooled buffers and kernels. One thread uses it at a time. */
+#pragma once
+
+#include <CL/cl.h>
+
+#include "common/log.h"
+
+typedef struct mt_device mt_device;
+
+/* `logger` outlives the device. */
+mt_device *mt_device_open(cl_device_id id, const mt_logger *logger, GError **error);
+void mt_device_close(mt_device *device);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_device, mt_device_close)
+
+const mt_device_info *mt_device_get_info(const mt_device *device);
+/* In bytes. */
+guint64 mt_device_largest_buffer(const mt_device *device);
+
+/* A buffer of at least `size` bytes. Once released it may be handed out again at once, because
+ * the queue runs in order. */
+cl_mem mt_device_acquire(mt_device *device, gsize size, GError **error);
+void mt_device_release(mt_device *device, cl_mem buffer);
+
+/* Rows of host memory; on the device they lie without gaps, from the start of a buffer. */
+typedef struct {
+    void *data;
+    gsize row_size, rows, stride;
+} mt_host_rows;
+
+/* Both return when the host's memory is free to use. */
+gboolean mt_device_write(mt_device *device, cl_mem buffer, mt_host_rows rows, GError **error);
+gboolean mt_device_read(mt_device *device, cl_mem buffer, mt_host_rows rows, GError **error);
+
+typedef struct {
+    const void *value;
+    gsize size; /* 0 ends a list */
+} mt_kernel_arg;
+
+#define MT_KERNEL_ARG(variable) ((mt_kernel_arg){&(variable), sizeof(variable)})
+#define MT_BUFFER_ARG(variable) ((mt_kernel_arg){&(variable), sizeof(cl_mem)})
+
+/* Builds the program in the file `source`, unless that is done. */
+gboolean mt_device_load(mt_device *device, const char *source, GError **error);
+/* Queues at least width x height work-items of a kernel in that program. */
+gboolean mt_device_launch(mt_device *device, const char *source, const char *name, int width,
+                          int height, const mt_kernel_arg *args, GError **error);
+gboolean mt_device_finish(mt_device *device, GError **error);
+
+/* Logs the kernels' times and the bytes moved since the last report. */
+void mt_device_report(mt_device *device);

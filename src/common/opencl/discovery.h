@@ -1,0 +1,19 @@
+/* Finding OpenCL devices. */
+#pragma once
+
+#include <CL/cl.h>
+
+#include "metol/metol.h"
+
+/* Every device of every platform, as cl_device_id; empty where there is no platform. */
+GPtrArray *mt_opencl_devices(void);
+/* The real GPU with the most memory among `devices`, or NULL. */
+cl_device_id mt_opencl_best_gpu(const GPtrArray *devices);
+/* The same among all devices. Asking loads every driver, so the answer "none" is remembered until
+ * the drivers or the hardware change. */
+cl_device_id mt_opencl_find_gpu(void);
+
+/* All but `exact`, which takes an open device. */
+mt_device_info *mt_device_info_new(cl_device_id id);
+void mt_device_info_free(mt_device_info *info);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_device_info, mt_device_info_free)

@@ -1,0 +1,147 @@
+#include "common/plugins.h"
+
+#include <string.h>
+
+#include "common/error.h"
+#include "common/paths.h"
+
+#define SUFFIX "." G_MODULE_SUFFIX
+
+struct mt_plugins {
+    GPtrArray *folders;
+    GHashTable *loaded; /* name -> mt_plugin */
+};
+
+char **mt_list_vectors(void)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_strv_builder_add(names, "generic");
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2"))
+        g_strv_builder_add(names, "avx2");
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq"))
+        g_strv_builder_add(names, "avx512");
+#endif
+    return g_strv_builder_end(names);
+}
+
+static void free_plugin(void *data)
+{
+    mt_plugin *plugin = data;
+    g_module_close(plugin->library);
+    g_free(plugin->program);
+    g_free(plugin);
+}
+
+mt_plugins *mt_plugins_new(const char *vectors, GError **error)
+{
+    g_auto(GStrv) available = mt_list_vectors();
+    if (vectors && !g_strv_contains((const char *const *)available, vectors)) {
+        g_autofree char *list = g_strjoinv(", ", available);
+        mt_set_error(error, MT_ERROR_USAGE, "this machine's vectors are %s, not '%s'", list, vectors);
+        return NULL;
+    }
+    mt_plugins *plugins = g_new(mt_plugins, 1);
+    plugins->folders = g_ptr_array_new_with_free_func(g_free);
+    plugins->loaded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_plugin);
+
+    const char *extra = g_getenv("METOL_PLUGIN_PATH");
+    g_auto(GStrv) folders = g_strsplit(extra ? extra : "", G_SEARCHPATH_SEPARATOR_S, -1);
+    for (int i = 0; folders[i]; i++)
+        if (*folders[i])
+            g_ptr_array_add(plugins->folders, g_canonicalize_filename(folders[i], NULL));
+    /* A build need not have every width, so narrower ones stand behind the wanted one. */
+    gboolean reached = vectors == NULL;
+    for (guint i = g_strv_length(available); i-- > 0;) {
+        reached = reached || g_str_equal(available[i], vectors);
+        if (reached)
+            g_ptr_array_add(plugins->folders, mt_plugin_folder(available[i]));
+    }
+    return plugins;
+}
+
+void mt_plugins_free(mt_plugins *plugins)
+{
+    g_hash_table_unref(plugins->loaded);
+    g_ptr_array_unref(plugins->folders);
+    g_free(plugins);
+}
+
+/* Names come from sidecars, and must not lead out of the folders. */
+static gboolean is_module_name(const char *name)
+{
+    return *name && !name[strspn(name, G_CSET_a_2_z G_CSET_DIGITS "_")];
+}
+
+static char *locate_program(const char *folder, const char *name)
+{
+    char *beside = g_build_filename(folder, name, NULL);
+    if (g_file_test(beside, G_FILE_TEST_EXISTS))
+        return beside;
+    g_free(beside);
+    g_autofree char *kernels = mt_data_path("kernels");
+    return g_build_filename(kernels, name, NULL);
+}
+
+static mt_plugin *open_plugin(const char *folder, const char *path, const char *name, GError **error)
+{
+    GModule *library = g_module_open(path, G_MODULE_BIND_LOCAL | G_MODULE_BIND_LAZY);
+    if (!library) {
+        mt_set_error(error, MT_ERROR_INPUT, "cannot load a plugin: %s", g_module_error());
+        return NULL;
+    }
+    const mt_iop *iop = NULL;
+    if (!g_module_symbol(library, "mt_module", (void **)&iop) || iop->abi != MT_IOP_ABI ||
+        !g_str_equal(iop->info.name, name)) {
+        mt_set_error(error, MT_ERROR_INPUT, "'%s' is not the module %s for interface %d", path, name,
+                     MT_IOP_ABI);
+        g_module_close(library);
+        return NULL;
+    }
+    mt_plugin *plugin = g_new(mt_plugin, 1);
+    *plugin = (mt_plugin){iop, locate_program(folder, iop->program), library};
+    return plugin;
+}
+
+const mt_plugin *mt_plugins_get(mt_plugins *plugins, const char *name, GError **error)
+{
+    mt_plugin *plugin = g_hash_table_lookup(plugins->loaded, name);
+    if (plugin)
+        return plugin;
+    for (guint i = 0; i < plugins->folders->len && is_module_name(name); i++) {
+        const char *folder = plugins->folders->pdata[i];
+        g_autofree char *path = g_strconcat(folder, G_DIR_SEPARATOR_S, name, SUFFIX, NULL);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            continue;
+        plugin = open_plugin(folder, path, name, error);
+        if (plugin)
+            g_hash_table_insert(plugins->loaded, g_strdup(name), plugin);
+        return plugin;
+    }
+    mt_set_error(error, MT_ERROR_UNSUPPORTED, "Metol has no module '%s'", name);
+    return NULL;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *mt_plugins_list(const mt_plugins *plugins)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < plugins->folders->len; i++) {
+        g_autoptr(GDir) folder = g_dir_open(plugins->folders->pdata[i], 0, NULL);
+        for (const char *file; folder && (file = g_dir_read_name(folder));) {
+            if (!g_str_has_suffix(file, SUFFIX))
+                continue;
+            g_autofree char *name = g_strndup(file, strlen(file) - strlen(SUFFIX));
+            if (is_module_name(name) &&
+                !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+                g_ptr_array_add(names, g_steal_pointer(&name));
+        }
+    }
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}

@@ -1,0 +1,309 @@
+#include "common/profile.h"
+
+#include <lcms2.h>
+#include <string.h>
+
+#include "common/error.h"
+
+enum { LARGEST_PROFILE = 64 << 20 };
+
+const mt_choice mt_profile_choices[] = {
+    {"none", MT_PROFILE_NONE},
+    {"file", MT_PROFILE_FILE},
+    {"srgb", MT_PROFILE_SRGB},
+    {"adobergb", MT_PROFILE_ADOBERGB},
+    {"lin_rec709", MT_PROFILE_LIN_REC709},
+    {"lin_rec2020", MT_PROFILE_LIN_REC2020},
+    {"xyz", MT_PROFILE_XYZ},
+    {"lab", MT_PROFILE_LAB, .missing = TRUE},
+    {"infrared", MT_PROFILE_INFRARED},
+    {"display", MT_PROFILE_DISPLAY},
+    {"embedded_icc", MT_PROFILE_EMBEDDED_ICC},
+    {"embedded_matrix", MT_PROFILE_EMBEDDED_MATRIX},
+    {"standard_matrix", MT_PROFILE_STANDARD_MATRIX},
+    {"enhanced_matrix", MT_PROFILE_ENHANCED_MATRIX},
+    {"vendor_matrix", MT_PROFILE_VENDOR_MATRIX},
+    {"alternate_matrix", MT_PROFILE_ALTERNATE_MATRIX},
+    {"brg", MT_PROFILE_BRG},
+    {"export", MT_PROFILE_EXPORT},
+    {"softproof", MT_PROFILE_SOFTPROOF},
+    {"work", MT_PROFILE_WORK},
+    {"display2", MT_PROFILE_DISPLAY2},
+    {"rec709", MT_PROFILE_REC709},
+    {"prophoto_rgb", MT_PROFILE_PROPHOTO_RGB},
+    {"pq_rec2020", MT_PROFILE_PQ_REC2020},
+    {"hlg_rec2020", MT_PROFILE_HLG_REC2020},
+    {"pq_p3", MT_PROFILE_PQ_P3},
+    {"hlg_p3", MT_PROFILE_HLG_P3},
+    {"display_p3", MT_PROFILE_DISPLAY_P3},
+    {"lin_adobergb", MT_PROFILE_LIN_ADOBERGB},
+    {"lin_display_p3", MT_PROFILE_LIN_DISPLAY_P3},
+    {"prophoto_gamma", MT_PROFILE_PROPHOTO_GAMMA},
+    {0},
+};
+
+const mt_choice mt_intent_choices[] = {
+    {"perceptual", INTENT_PERCEPTUAL},
+    {"relative_colorimetric", INTENT_RELATIVE_COLORIMETRIC},
+    {"saturation", INTENT_SATURATION},
+    {"absolute_colorimetric", INTENT_ABSOLUTE_COLORIMETRIC},
+    {0},
+};
+
+/* ---- Built-in spaces ---- */
+
+// clang-format off
+#define D65 {0.31271, 0.32902}
+#define D50 {0.34567, 0.35850}
+// clang-format on
+static const mt_primaries rec709 = {{{0.64, 0.33}, {0.30, 0.60}, {0.15, 0.06}}, D65};
+static const mt_primaries brg = {{{0.15, 0.06}, {0.64, 0.33}, {0.30, 0.60}}, D65};
+static const mt_primaries bgr = {{{0.15, 0.06}, {0.30, 0.60}, {0.64, 0.33}}, D65};
+static const mt_primaries adobe = {{{0.64, 0.33}, {0.21, 0.71}, {0.15, 0.06}}, D65};
+static const mt_primaries rec2020 = {{{0.708, 0.292}, {0.170, 0.797}, {0.131, 0.046}}, D65};
+static const mt_primaries p3 = {{{0.680, 0.320}, {0.265, 0.690}, {0.150, 0.060}}, D65};
+static const mt_primaries prophoto = {
+    {{0.734699, 0.265301}, {0.159597, 0.840403}, {0.036598, 0.000105}}, D50};
+
+static const mt_power_curve linear_curve = {1, 0, 1, 0};
+static const mt_power_curve srgb_curve = {2.4, 0.055, 12.92, 0.04045};
+static const mt_power_curve rec709_curve = {1 / 0.45, 0.099, 4.5, 0.081};
+static const mt_power_curve adobe_curve = {563.0 / 256, 0, 1, 0};
+static const mt_power_curve romm_curve = {1.8, 0, 16, 1.0 / 32};
+
+/* The perceptual quantiser of SMPTE ST 2084. */
+static double decode_pq(double encoded)
+{
+    const double root = pow(encoded, 32.0 / 2523);
+    return pow(fmax(root - 107.0 / 128, 0) / (2413.0 / 128 - 2392.0 / 128 * root), 8192.0 / 1305);
+}
+
+/* Hybrid log-gamma of ITU-R BT.2100, with darktable's black lift of 0.04. */
+static double decode_hlg(double encoded)
+{
+    const double lifted = 0.96 * encoded + 0.04;
+    if (encoded <= 0)
+        return 0;
+    if (lifted <= 0.5)
+        return lifted * lifted / 3;
+    return (exp((lifted - 0.55991073) / 0.17883277) + 0.28466892) / 12;
+}
+
+typedef struct {
+    mt_profile_type type;
+    const char *name;
+    const mt_primaries *primaries; /* NULL for XYZ itself */
+    const mt_power_curve *power;
+    double (*decode)(double encoded); /* where no power curve fits */
+} space;
+
+static const space spaces[] = {
+    {MT_PROFILE_SRGB, "sRGB", &rec709, &srgb_curve},
+    {MT_PROFILE_ADOBERGB, "Adobe RGB (compatible)", &adobe, &adobe_curve},
+    {MT_PROFILE_LIN_REC709, "Linear Rec709 RGB", &rec709, &linear_curve},
+    {MT_PROFILE_LIN_REC2020, "Linear Rec2020 RGB", &rec2020, &linear_curve},
+    {MT_PROFILE_XYZ, "Linear XYZ", NULL, &linear_curve},
+    {MT_PROFILE_INFRARED, "Linear infrared BGR", &bgr, &linear_curve},
+    {MT_PROFILE_BRG, "BRG", &brg, &srgb_curve},
+    {MT_PROFILE_REC709, "Rec709 RGB", &rec709, &rec709_curve},
+    {MT_PROFILE_PROPHOTO_RGB, "Linear ProPhoto RGB", &prophoto, &linear_curve},
+    {MT_PROFILE_PQ_REC2020, "PQ Rec2020 RGB", &rec2020, .decode = decode_pq},
+    {MT_PROFILE_HLG_REC2020, "HLG Rec2020 RGB", &rec2020, .decode = decode_hlg},
+    {MT_PROFILE_PQ_P3, "PQ P3 RGB", &p3, .decode = decode_pq},
+    {MT_PROFILE_HLG_P3, "HLG P3 RGB", &p3, .decode = decode_hlg},
+    {MT_PROFILE_DISPLAY_P3, "Display P3 RGB", &p3, &srgb_curve},
+    {MT_PROFILE_LIN_ADOBERGB, "Linear Adobe RGB (compatible)", &adobe, &linear_curve},
+    {MT_PROFILE_LIN_DISPLAY_P3, "Linear Display P3 RGB", &p3, &linear_curve},
+    {MT_PROFILE_PROPHOTO_GAMMA, "ProPhoto RGB", &prophoto, &romm_curve},
+};
+
+/* Like darktable, this takes sRGB for a type that names no space. */
+static const space *find_space(mt_profile_type type)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(spaces); i++)
+        if (spaces[i].type == type)
+            return &spaces[i];
+    return &spaces[0];
+}
+
+static mt_matrix adaptation_to_d50(const space *s)
+{
+    return mt_adaptation(mt_bradford, mt_xy_to_xyz(s->primaries->white), MT_D50_XYZ);
+}
+
+mt_matrix mt_space_to_xyz(mt_profile_type type)
+{
+    const space *s = find_space(type);
+    if (!s->primaries)
+        return MT_IDENTITY;
+    return mt_matrix_product(adaptation_to_d50(s), mt_primaries_to_xyz(*s->primaries));
+}
+
+mt_matrix mt_signal_to_xyz(const mt_signal *signal)
+{
+    return signal->profile && signal->profile->is_matrix ? signal->profile->to_xyz
+                                                         : mt_space_to_xyz(MT_PROFILE_LIN_REC2020);
+}
+
+static cmsToneCurve *tone_curve(const space *s)
+{
+    if (s->decode) {
+        guint16 table[4096];
+        for (int i = 0; i < 4096; i++)
+            table[i] = (guint16)lround(65535 * fmin(s->decode(i / 4095.0), 1));
+        return cmsBuildTabulatedToneCurve16(NULL, 4096, table);
+    }
+    const mt_power_curve *p = s->power;
+    if (p->knee == 0)
+        return cmsBuildGamma(NULL, p->gamma);
+    const double terms[] = {p->gamma, 1 / (1 + p->offset), p->offset / (1 + p->offset),
+                            1 / p->slope, p->knee};
+    return cmsBuildParametricToneCurve(NULL, 4, terms);
+}
+
+static void write_text(cmsHPROFILE handle, cmsTagSignature tag, const char *text)
+{
+    cmsMLU *localised = cmsMLUalloc(NULL, 1);
+    cmsMLUsetASCII(localised, "en", "US", text);
+    cmsWriteTag(handle, tag, localised);
+    cmsMLUfree(localised);
+}
+
+/* The header's date is fixed, so that the same edit gives the same file on any day. */
+static GBytes *serialise(cmsHPROFILE handle)
+{
+    static const guint8 date[12] = {2026 >> 8, 2026 & 255, 0, 1, 0, 1};
+    cmsUInt32Number size = 0;
+    cmsSaveProfileToMem(handle, NULL, &size);
+    guint8 *bytes = g_malloc(size);
+    cmsSaveProfileToMem(handle, bytes, &size);
+    memcpy(bytes + offsetof(cmsICCHeader, date), date, sizeof date);
+    return g_bytes_new_take(bytes, size);
+}
+
+static const cmsTagSignature colorant_tags[3] = {cmsSigRedColorantTag, cmsSigGreenColorantTag,
+                                                 cmsSigBlueColorantTag};
+
+static mt_profile *new_built_in(const space *s)
+{
+    mt_profile *profile = mt_profile_new_matrix(mt_space_to_xyz(s->type));
+    if (s->power != &linear_curve)
+        profile->curve = s->power ? MT_CURVE_POWER : MT_CURVE_OTHER;
+    if (s->power)
+        profile->power = *s->power;
+
+    cmsToneCurve *curve = tone_curve(s);
+    const mt_xy white = s->primaries ? s->primaries->white : mt_xyz_to_xy(MT_D50_XYZ);
+    profile->handle = cmsCreateRGBProfile(&(cmsCIExyY){white.x, white.y, 1}, NULL,
+                                          (cmsToneCurve *[]){curve, curve, curve});
+    cmsFreeToneCurve(curve);
+    const mt_matrix *m = &profile->to_xyz;
+    for (int c = 0; c < 3; c++)
+        cmsWriteTag(profile->handle, colorant_tags[c],
+                    &(cmsCIEXYZ){m->m[0][c], m->m[1][c], m->m[2][c]});
+    if (s->primaries)
+        cmsWriteTag(profile->handle, cmsSigChromaticAdaptationTag, adaptation_to_d50(s).m);
+    write_text(profile->handle, cmsSigProfileDescriptionTag, s->name);
+    write_text(profile->handle, cmsSigCopyrightTag, "Public domain");
+    profile->icc = serialise(profile->handle);
+    return profile;
+}
+
+/* ---- ICC files ---- */
+
+static gboolean has_lookup_tables(cmsHPROFILE handle)
+{
+    return cmsIsTag(handle, cmsSigAToB0Tag) || cmsIsTag(handle, cmsSigAToB1Tag) ||
+           cmsIsTag(handle, cmsSigBToA0Tag) || cmsIsTag(handle, cmsSigBToA1Tag);
+}
+
+static gboolean read_matrix_and_curves(mt_profile *profile)
+{
+    gboolean linear = TRUE;
+    for (int c = 0; c < 3; c++) {
+        const cmsTagSignature curve_tags[] = {cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag};
+        const cmsCIEXYZ *colorant = cmsReadTag(profile->handle, colorant_tags[c]);
+        const cmsToneCurve *curve = cmsReadTag(profile->handle, curve_tags[c]);
+        if (!colorant || !curve)
+            return FALSE;
+        profile->to_xyz.m[0][c] = colorant->X;
+        profile->to_xyz.m[1][c] = colorant->Y;
+        profile->to_xyz.m[2][c] = colorant->Z;
+        linear = linear && cmsIsToneCurveLinear(curve);
+    }
+    profile->curve = linear ? MT_CURVE_LINEAR : MT_CURVE_OTHER;
+    return mt_matrix_is_invertible(profile->to_xyz);
+}
+
+mt_profile *mt_profile_new_icc(GBytes *icc, GError **error)
+{
+    g_autoptr(mt_profile) profile = g_new0(mt_profile, 1);
+    profile->icc = g_bytes_ref(icc);
+    if (g_bytes_get_size(icc) > 0 && g_bytes_get_size(icc) <= LARGEST_PROFILE)
+        profile->handle = cmsOpenProfileFromMem(g_bytes_get_data(icc, NULL),
+                                                (cmsUInt32Number)g_bytes_get_size(icc));
+    if (!profile->handle) {
+        mt_set_error(error, MT_ERROR_INPUT, "not an ICC profile of at most %d MB",
+                     LARGEST_PROFILE >> 20);
+        return NULL;
+    }
+    if (cmsGetColorSpace(profile->handle) != cmsSigRgbData) {
+        mt_set_error(error, MT_ERROR_UNSUPPORTED, "the ICC profile is not for RGB");
+        return NULL;
+    }
+    profile->is_matrix = !has_lookup_tables(profile->handle) && read_matrix_and_curves(profile);
+    return g_steal_pointer(&profile);
+}
+
+/* Sidecars hold absolute paths, perhaps of another machine and with its separators. */
+static char *locate(const char *filename, const char *folder)
+{
+    g_autofree char *portable = g_strdelimit(g_strdup(filename), "\\", '/');
+    g_autofree char *name = g_path_get_basename(portable);
+    g_autofree char *installed =
+        g_build_filename(g_get_user_config_dir(), "darktable", "color", folder, name, NULL);
+    if (!g_file_test(filename, G_FILE_TEST_EXISTS) && g_file_test(installed, G_FILE_TEST_IS_REGULAR))
+        return g_steal_pointer(&installed);
+    return g_strdup(filename);
+}
+
+static mt_profile *new_from_file(const char *filename, const char *folder, GError **error)
+{
+    g_autofree char *path = locate(filename, folder);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        mt_set_error(error, MT_ERROR_INPUT, "there is no ICC profile '%s'", filename);
+        return NULL;
+    }
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
+    if (!file)
+        return NULL;
+    g_autoptr(GBytes) icc = g_mapped_file_get_bytes(file);
+    mt_profile *profile = mt_profile_new_icc(icc, error);
+    if (!profile)
+        g_prefix_error(error, "'%s': ", path);
+    return profile;
+}
+
+mt_profile *mt_profile_new(mt_profile_type type, const char *filename, const char *folder,
+                           GError **error)
+{
+    return type == MT_PROFILE_FILE ? new_from_file(filename, folder, error)
+                                   : new_built_in(find_space(type));
+}
+
+mt_profile *mt_profile_new_matrix(mt_matrix to_xyz)
+{
+    mt_profile *profile = g_new(mt_profile, 1);
+    *profile = (mt_profile){.is_matrix = TRUE, .to_xyz = to_xyz, .curve = MT_CURVE_LINEAR};
+    return profile;
+}
+
+void mt_profile_free(mt_profile *profile)
+{
+    if (!profile)
+        return;
+    if (profile->handle)
+        cmsCloseProfile(profile->handle);
+    g_clear_pointer(&profile->icc, g_bytes_unref);
+    g_free(profile);
+}

@@ -1,0 +1,18 @@
+/* The inside of an edit. Items stay as they were stored until they are run or changed, so a
+ * module that is off is never loaded, and one that Metol lacks can be switched off. */
+#pragma once
+
+#include "common/context.h"
+#include "edit/history.h"
+
+struct mt_edit {
+    mt_context *context;
+    const mt_photo *photo;
+    GPtrArray *items; /* of mt_history_item, one per instance */
+    GArray *order;    /* of mt_slot */
+};
+
+/* An edit without any module. */
+mt_edit *mt_edit_new_empty(mt_context *context, const mt_photo *photo);
+/* Replaces a module's parameters with a block of the current version, and switches it on. */
+gboolean mt_edit_set_params(mt_edit *edit, const char *module, const void *params, GError **error);

@@ -1,0 +1,137 @@
+#include "edit/order.h"
+
+#include "common/error.h"
+
+static void clear_slot(void *slot)
+{
+    g_free(((mt_slot *)slot)->operation);
+}
+
+static void insert(GArray *order, guint index, const char *operation, int instance)
+{
+    const mt_slot slot = {g_strdup(operation), instance};
+    g_array_insert_val(order, index, slot);
+}
+
+int mt_order_find(const GArray *order, const char *operation, int instance)
+{
+    for (guint i = 0; i < order->len; i++) {
+        const mt_slot *slot = &g_array_index(order, mt_slot, i);
+        if (slot->instance == instance && g_str_equal(slot->operation, operation))
+            return (int)i;
+    }
+    return -1;
+}
+
+static int find_last(const GArray *order, const char *operation)
+{
+    int index = (int)order->len - 1;
+    while (index >= 0 && !g_str_equal(g_array_index(order, mt_slot, index).operation, operation))
+        index--;
+    return index;
+}
+
+static gboolean fill_from_version(GArray *order, GKeyFile *facts, int version, GError **error)
+{
+    g_autofree char *group = g_strdup_printf("order %d", version);
+    g_auto(GStrv) keys = g_key_file_get_keys(facts, group, NULL, NULL);
+    if (!keys)
+        return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol lacks iop_order_version %d", version);
+
+    g_auto(GStrv) moves = g_key_file_get_string_list(facts, group, "moves", NULL, NULL);
+    if (moves) {
+        fill_from_version(order, facts, g_key_file_get_integer(facts, group, "like", NULL), NULL);
+        for (char **move = moves; *move; move += 2) {
+            g_array_remove_index(order, find_last(order, move[0]));
+            insert(order, find_last(order, move[1]) + 1, move[0], 0);
+        }
+        return TRUE;
+    }
+    for (char **stage = keys; *stage; stage++) {
+        g_auto(GStrv) operations = g_key_file_get_string_list(facts, group, *stage, NULL, NULL);
+        for (char **operation = operations; *operation; operation++)
+            insert(order, order->len, *operation, 0);
+    }
+    return TRUE;
+}
+
+static gboolean fill_from_list(GArray *order, const char *list, GError **error)
+{
+    g_auto(GStrv) words = g_strsplit(list, ",", 2 * MT_LONGEST_ORDER + 1);
+    for (char **pair = words; pair[0] && (*pair[0] || pair[1]); pair += 2) {
+        guint64 instance;
+        if (!pair[1] ||
+            !g_ascii_string_to_unsigned(g_strstrip(pair[1]), 10, 0, G_MAXINT, &instance, NULL))
+            return mt_fail(error, MT_ERROR_INPUT,
+                           "iop_order_list is not up to %d pairs of a module and a number",
+                           MT_LONGEST_ORDER);
+        if (mt_order_find(order, g_strstrip(pair[0]), (int)instance) < 0)
+            insert(order, order->len, pair[0], (int)instance);
+    }
+    return TRUE;
+}
+
+GArray *mt_order_new(const mt_context *context, int version, const char *list, GError **error)
+{
+    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(mt_slot));
+    g_array_set_clear_func(order, clear_slot);
+    const gboolean filled = list && *list ? fill_from_list(order, list, error)
+                                          : fill_from_version(order, context->facts, version, error);
+    return filled ? g_steal_pointer(&order) : NULL;
+}
+
+/* An older list lacks the modules added since. They go before the module that they precede today. */
+static int place_by_current_order(const GArray *order, const mt_context *context,
+                                  const char *operation)
+{
+    g_autoptr(GArray) current = mt_order_new(context, MT_CURRENT_ORDER, NULL, NULL);
+    const int own = find_last(current, operation);
+    if (own < 0)
+        return -1;
+    for (guint next = own + 1; next < current->len; next++) {
+        const int index = mt_order_find(order, g_array_index(current, mt_slot, next).operation, 0);
+        if (index >= 0)
+            return index;
+    }
+    return (int)order->len;
+}
+
+static gboolean place(GArray *order, mt_context *context, const char *operation, int instance,
+                      int depth)
+{
+    enum { LONGEST_CHAIN = 16 }; /* of plugins that follow each other; a longer one is a circle */
+    if (mt_order_find(order, operation, instance) >= 0)
+        return TRUE;
+    const int sibling = find_last(order, operation);
+    int index = sibling >= 0 ? sibling + 1 : place_by_current_order(order, context, operation);
+    if (index < 0) {
+        const mt_plugin *plugin = mt_plugins_get(context->plugins, operation, NULL);
+        const char *follows = plugin ? plugin->iop->follows : NULL;
+        if (!follows || depth == LONGEST_CHAIN || !place(order, context, follows, 0, depth + 1))
+            return FALSE;
+        index = find_last(order, follows) + 1;
+    }
+    insert(order, index, operation, instance);
+    return TRUE;
+}
+
+gboolean mt_order_place(GArray *order, mt_context *context, const char *operation, int instance)
+{
+    return place(order, context, operation, instance, 0);
+}
+
+char **mt_context_list_modules(mt_context *context)
+{
+    g_autoptr(GPtrArray) installed = mt_plugins_list(context->plugins);
+    g_autoptr(GArray) order = mt_order_new(context, MT_CURRENT_ORDER, NULL, NULL);
+    for (guint i = 0; i < installed->len; i++)
+        mt_order_place(order, context, installed->pdata[i], 0);
+
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (guint i = 0; i < order->len; i++) {
+        const char *operation = g_array_index(order, mt_slot, i).operation;
+        if (g_ptr_array_find_with_equal_func(installed, operation, g_str_equal, NULL))
+            g_strv_builder_add(names, operation);
+    }
+    return g_strv_builder_end(names);
+}

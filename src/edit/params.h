@@ -1,0 +1,20 @@
+/* Parameter blocks, handled through their module's table. */
+#pragma once
+
+#include "metol/iop.h"
+
+double mt_param_get(const mt_param *param, const void *block, int index);
+void mt_param_put(const mt_param *param, void *block, int index, double value);
+const mt_choice *mt_param_choice(const mt_param *param, int value);
+
+/* A block with the table's defaults. Free with g_free. */
+void *mt_params_new(const mt_module_info *module);
+/* Parses `value` into `field`, as mt_edit_set() describes them. */
+gboolean mt_params_set(const mt_module_info *module, void *block, const char *field,
+                       const char *value, GError **error);
+/* Checks a stored field against its row. A choice that Metol lacks is MT_ERROR_UNSUPPORTED. */
+gboolean mt_param_check(const mt_module_info *module, const mt_param *param, const void *block,
+                        GError **error);
+/* A stored block of any version as a block of the current one. Free with g_free. */
+void *mt_params_lift(const mt_iop *iop, const mt_photo *photo, int version, GBytes *stored,
+                     GError **error);

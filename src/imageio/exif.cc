@@ -1,0 +1,90 @@
+/* The only C++ in Metol: Exiv2 has no C interface. */
+#include "imageio/exif.h"
+
+#include <cmath>
+#include <exiv2/exiv2.hpp>
+#include <map>
+#include <mutex>
+
+struct mt_exif {
+    Exiv2::ExifData tags;
+    std::map<std::string, const Exiv2::Exifdatum *> by_key;
+};
+
+namespace
+{
+
+const Exiv2::Exifdatum *find(const mt_exif *exif, const char *key)
+{
+    const auto found = exif->by_key.find(key);
+    return found == exif->by_key.end() ? nullptr : found->second;
+}
+
+void prepare_exiv2()
+{
+    static std::once_flag once;
+    std::call_once(once, [] {
+        Exiv2::LogMsg::setLevel(Exiv2::LogMsg::mute);
+        Exiv2::XmpParser::initialize();
+#if defined(EXV_ENABLE_BMFF) && !EXIV2_TEST_VERSION(0, 28, 3)
+        Exiv2::enableBMFF(); /* Canon's CR3 */
+#endif
+    });
+}
+
+} // namespace
+
+mt_exif *mt_exif_read(const char *path)
+{
+    prepare_exiv2();
+    auto *exif = new mt_exif;
+    try {
+        /* Exiv2 would take some relative names for URLs. */
+        g_autofree char *absolute = g_canonicalize_filename(path, nullptr);
+        const auto image = Exiv2::ImageFactory::open(absolute, false);
+        image->readMetadata();
+        exif->tags = image->exifData();
+        for (const auto &tag : exif->tags)
+            exif->by_key.emplace(tag.key(), &tag);
+    } catch (const std::exception &) {
+        exif->by_key.clear();
+    }
+    return exif;
+}
+
+void mt_exif_free(mt_exif *exif)
+{
+    delete exif;
+}
+
+int mt_exif_numbers(const mt_exif *exif, const char *key, double *values, int most)
+{
+    const auto *tag = find(exif, key);
+    const int count = tag ? static_cast<int>(tag->count()) : 0;
+    for (int i = 0; i < std::min(count, most); i++)
+        values[i] = tag->toFloat(i);
+    return count;
+}
+
+double mt_exif_number(const mt_exif *exif, const char *key, double otherwise)
+{
+    double value = otherwise;
+    mt_exif_numbers(exif, key, &value, 1);
+    return std::isfinite(value) ? value : otherwise;
+}
+
+char *mt_exif_text(const mt_exif *exif, const char *key)
+{
+    const auto *tag = find(exif, key);
+    return tag ? g_strstrip(g_utf8_make_valid(tag->toString().c_str(), -1)) : nullptr;
+}
+
+GBytes *mt_exif_bytes(const mt_exif *exif, const char *key)
+{
+    const auto *tag = find(exif, key);
+    if (!tag || tag->size() == 0)
+        return nullptr;
+    auto *bytes = static_cast<Exiv2::byte *>(g_malloc(tag->size()));
+    tag->copy(bytes, Exiv2::bigEndian);
+    return g_bytes_new_take(bytes, tag->size());
+}

@@ -1,0 +1,24 @@
+/* A file's Exif tags, by Exiv2's keys ("Exif.Image.Make"). */
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+typedef struct mt_exif mt_exif;
+
+/* Never fails: a file without readable metadata has no tags. */
+mt_exif *mt_exif_read(const char *path);
+void mt_exif_free(mt_exif *exif);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_exif, mt_exif_free)
+
+/* Stores up to `most` of a tag's values, and returns how many it has. */
+int mt_exif_numbers(const mt_exif *exif, const char *key, double *values, int most);
+/* A tag's first value, or `otherwise`. */
+double mt_exif_number(const mt_exif *exif, const char *key, double otherwise);
+/* Valid UTF-8 without padding, or NULL. Free with g_free. */
+char *mt_exif_text(const mt_exif *exif, const char *key);
+/* Or NULL. */
+GBytes *mt_exif_bytes(const mt_exif *exif, const char *key);
+
+G_END_DECLS

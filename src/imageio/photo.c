@@ -1,0 +1,103 @@
+/* Opening a photo: LibRaw's decoding, then what the file or the camera table knows better. */
+#include <errno.h>
+#include <glib/gstdio.h>
+
+#include "common/colour.h"
+#include "common/error.h"
+#include "common/pixels.h"
+#include "imageio/camera_table.h"
+#include "imageio/dng.h"
+#include "imageio/highlight_guard.h"
+#include "imageio/raw.h"
+
+static gboolean check_readable(const char *path, GError **error)
+{
+    GStatBuf file;
+    if (g_stat(path, &file) != 0 || g_access(path, R_OK) != 0)
+        return mt_fail_file(error, errno, "read", path);
+    if (!S_ISREG(file.st_mode))
+        return mt_fail(error, MT_ERROR_INPUT, "'%s' is not a file", path);
+    if (file.st_size == 0)
+        return mt_fail(error, MT_ERROR_INPUT, "'%s' is empty", path);
+    return TRUE;
+}
+
+static gboolean is_balance(const float multipliers[3])
+{
+    for (int c = 0; c < 3; c++)
+        if (!(multipliers[c] > 0.01f && multipliers[c] < 100))
+            return FALSE;
+    return TRUE;
+}
+
+/* Where the camera recorded nothing, the grey-world assumption is the best guess. */
+static void balance_from_picture(const mt_photo *photo, float multipliers[3])
+{
+    double sum[3] = {0}, count[3] = {0};
+    const mt_rect area = photo->usable;
+    if (photo->cfa.period)
+        MT_FOR_EACH_ROW (area, y) {
+            const guint16 *row = mt_pixels_at(&photo->pixels, 0, y);
+            for (int x = area.x; x < area.x + area.width; x++) {
+                const int c = mt_cfa_colour(&photo->cfa, x, y);
+                sum[c] += row[x] - photo->black[2 * (y & 1) + (x & 1)];
+                count[c]++;
+            }
+        }
+    for (int c = 0; c < 3; c++)
+        multipliers[c] = (float)(sum[1] / count[1] / (sum[c] / count[c]));
+    if (!is_balance(multipliers))
+        multipliers[0] = multipliers[1] = multipliers[2] = 1;
+}
+
+static void complete_balance(mt_photo *photo)
+{
+    const mt_matrix to_camera = mt_matrix_of(photo->xyz_to_camera);
+    const mt_vector d65 = mt_matrix_apply(to_camera, (mt_vector){{0.950456, 1, 1.088754}});
+    for (int c = 0; c < 3; c++)
+        photo->daylight[c] = (float)(d65.v[1] / d65.v[c]);
+    photo->has_matrix = mt_matrix_is_invertible(to_camera) && is_balance(photo->daylight);
+
+    if (!is_balance(photo->as_shot) && photo->has_matrix)
+        memcpy(photo->as_shot, photo->daylight, sizeof photo->as_shot);
+    else if (!is_balance(photo->as_shot))
+        balance_from_picture(photo, photo->as_shot);
+    if (!photo->has_matrix)
+        memcpy(photo->daylight, photo->as_shot, sizeof photo->daylight);
+}
+
+mt_photo *mt_photo_open(mt_context *context G_GNUC_UNUSED, const char *path, GError **error)
+{
+    if (!check_readable(path, error))
+        return NULL;
+    g_autoptr(mt_exif) exif = mt_exif_read(path);
+    g_autoptr(mt_photo) photo = g_new(mt_photo, 1);
+    *photo = (mt_photo){.pixel_aspect = 1, .linear_limit = 1};
+    mt_raw_traits traits;
+    if (!mt_raw_decode(photo, path, exif, &traits, error))
+        return NULL;
+    if (traits.is_dng)
+        mt_dng_describe(photo, exif);
+    else if (!mt_camera_table_describe(photo, exif, &traits, error))
+        return NULL;
+
+    complete_balance(photo);
+    photo->exposure_bias = mt_exif_number(exif, "Exif.Photo.ExposureBiasValue",
+                                          mt_exif_number(exif, "Exif.Image.ExposureBiasValue", 0));
+    photo->highlight_guard = mt_highlight_guard(exif);
+    return g_steal_pointer(&photo);
+}
+
+void mt_photo_free(mt_photo *photo)
+{
+    if (!photo)
+        return;
+    if (photo->storage)
+        photo->free_storage(photo->storage);
+    for (int site = 0; site < 4; site++)
+        g_free(photo->gain_maps[site].gains);
+    g_clear_pointer(&photo->icc, g_bytes_unref);
+    g_free(photo->make);
+    g_free(photo->model);
+    g_free(photo);
+}

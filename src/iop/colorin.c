@@ -1,0 +1,156 @@
+/* Input colour profile: from the camera's colours to the working space. */
+#include "kernels/colorin.h"
+#include "common/error.h"
+#include "common/profile_tables.h"
+#include "metol/iop.h"
+
+typedef struct {
+    int type;
+    char filename[512];
+    int intent, normalize;
+    gboolean blue_mapping;
+    int type_work;
+    char filename_work[512];
+} params;
+
+/* Each number is also that of the gamut's profile. */
+static const mt_choice gamuts[] = {{"off", 0},
+                                   {"srgb", MT_PROFILE_SRGB},
+                                   {"adobe_rgb", MT_PROFILE_ADOBERGB},
+                                   {"linear_rec709_rgb", MT_PROFILE_LIN_REC709},
+                                   {"linear_rec2020_rgb", MT_PROFILE_LIN_REC2020},
+                                   {0}};
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, type), "input profile", .initial = {MT_PROFILE_ENHANCED_MATRIX},
+     .choices = mt_profile_choices},
+    {MT_FIELD(params, filename), "input ICC file"},
+    {MT_FIELD(params, intent), "rendering intent", .choices = mt_intent_choices},
+    {MT_FIELD(params, normalize), "gamut clipping", .choices = gamuts},
+    {MT_FIELD(params, blue_mapping), "map deep blues", .flags = MT_PARAM_SWITCH},
+    {MT_FIELD(params, type_work), "working profile", .initial = {MT_PROFILE_LIN_REC2020},
+     .choices = mt_profile_choices},
+    {MT_FIELD(params, filename_work), "working ICC file"},
+    {0},
+};
+
+typedef struct {
+    colorin_args args;
+    mt_image curves, cube; /* at most one has data */
+    gboolean balances, maps_blue, limits;
+} data;
+
+static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
+{
+    ((params *)block)->type = photo->has_matrix ? MT_PROFILE_STANDARD_MATRIX : MT_PROFILE_EMBEDDED_ICC;
+    return TRUE;
+}
+
+/* The camera's primaries, with the white that its balance for D65 gives. */
+static mt_matrix camera_to_xyz(const mt_photo *photo)
+{
+    mt_primaries primaries = mt_matrix_primaries(mt_matrix_inverse(mt_matrix_of(photo->xyz_to_camera)));
+    primaries.white = mt_xyz_to_xy(MT_D65_XYZ);
+    return mt_matrix_product(mt_adaptation(mt_bradford, MT_D65_XYZ, MT_D50_XYZ),
+                             mt_primaries_to_xyz(primaries));
+}
+
+static mt_profile *input_profile(const params *p, const mt_photo *photo, GError **error)
+{
+    if (p->type < MT_PROFILE_EMBEDDED_ICC || p->type > MT_PROFILE_ALTERNATE_MATRIX)
+        return mt_profile_new(p->type, p->filename, "in", error);
+    if (photo->icc && (p->type == MT_PROFILE_EMBEDDED_ICC || !photo->has_matrix)) {
+        mt_profile *embedded = mt_profile_new_icc(photo->icc, NULL);
+        if (embedded)
+            return embedded;
+    }
+    return mt_profile_new_matrix(photo->has_matrix ? camera_to_xyz(photo)
+                                                   : mt_space_to_xyz(MT_PROFILE_LIN_REC709));
+}
+
+static gboolean commit_work_space(mt_piece *piece, const params *p, GError **error)
+{
+    mt_matrix to_xyz = mt_space_to_xyz(p->type_work);
+    if (p->type_work == MT_PROFILE_FILE) {
+        g_autoptr(mt_profile) file = mt_profile_new(MT_PROFILE_FILE, p->filename_work, "in", error);
+        if (!file)
+            return FALSE;
+        if (!file->is_matrix)
+            return mt_fail(error, MT_ERROR_INPUT, "the working profile '%s' is not a matrix profile",
+                           p->filename_work);
+        to_xyz = file->to_xyz;
+    }
+    piece->out.profile = mt_piece_own_profile(piece, mt_profile_new_matrix(to_xyz));
+    return TRUE;
+}
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
+{
+    const params *p = block;
+    data *d = piece->data;
+    g_autoptr(mt_profile) input = input_profile(p, piece->photo, error);
+    if (!input || !commit_work_space(piece, p, error))
+        return FALSE;
+
+    const mt_matrix work_to_xyz = piece->out.profile->to_xyz;
+    mt_matrix to_xyz = input->is_matrix ? input->to_xyz : work_to_xyz;
+    if (!input->is_matrix && !mt_profile_cube(piece, input, MT_DECODE, to_xyz, p->intent, &d->cube, error))
+        return FALSE;
+    if (input->is_matrix && input->curve != MT_CURVE_LINEAR)
+        d->curves = mt_profile_curves(piece, input, MT_DECODE);
+
+    /* The late balance comes first, and joins the matrix if nothing lies between them. */
+    const float *late = piece->in.late_balance;
+    d->maps_blue = p->blue_mapping && piece->photo->has_matrix;
+    d->balances = d->maps_blue || d->curves.data || d->cube.data;
+    if (!d->balances)
+        to_xyz = mt_matrix_product(to_xyz, mt_matrix_diagonal((mt_vector){{late[0], late[1], late[2]}}));
+
+    d->limits = p->normalize != 0;
+    const mt_matrix gamut_to_xyz = d->limits ? mt_space_to_xyz(p->normalize) : work_to_xyz;
+    d->args = (colorin_args){
+        mt_rgb_from(late),
+        mt_matrix_to_float(mt_matrix_product(mt_matrix_inverse(gamut_to_xyz), to_xyz)),
+        mt_matrix_to_float(mt_matrix_product(mt_matrix_inverse(work_to_xyz), gamut_to_xyz)),
+    };
+    return TRUE;
+}
+
+static void convert(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    const mt_rect area = tile->out.rect;
+    if (d->balances)
+        MT_FORMULA_ON(target, tile, colorin_balance, &d->args);
+    if (d->curves.data)
+        MT_STEP_ON(target, tile, colorin_curves, area, mt_tile_io(tile, mt_tile_table(tile, d->curves)), &d->args);
+    if (d->maps_blue)
+        MT_FORMULA_ON(target, tile, colorin_map_blue, &d->args);
+    if (d->cube.data)
+        MT_STEP_ON(target, tile, colorin_cube, area, mt_tile_io(tile, mt_tile_table(tile, d->cube)), &d->args);
+    MT_FORMULA_ON(target, tile, colorin_matrix, &d->args);
+    if (d->limits)
+        MT_FORMULA_ON(target, tile, colorin_limit, &d->args);
+}
+
+static void process(mt_tile *tile)
+{
+    convert(tile, MT_ON_CPU);
+}
+
+static void process_cl(mt_tile *tile)
+{
+    convert(tile, MT_ON_DEVICE);
+}
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"colorin", "input colour profile", "Converts the camera's colours to the working space.", 7,
+     sizeof(params), fields},
+    .program = "colorin.cl",
+    .data_size = sizeof(data),
+    .init_params = init_params,
+    .commit_params = commit_params,
+    .process = process,
+    .process_cl = process_cl,
+};

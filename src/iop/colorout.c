@@ -1,0 +1,88 @@
+/* Output colour profile: from the working space to that of the file. */
+#include "kernels/colorout.h"
+#include "common/profile_tables.h"
+#include "metol/iop.h"
+
+typedef struct {
+    int type;
+    char filename[512];
+    int intent;
+} params;
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, type), "output profile", .initial = {MT_PROFILE_SRGB}, .choices = mt_profile_choices},
+    {MT_FIELD(params, filename), "ICC file"},
+    {MT_FIELD(params, intent), "rendering intent", .choices = mt_intent_choices},
+    {0},
+};
+
+typedef struct {
+    colorout_args args;
+    mt_image table; /* of curves or a cube, as the profile needs */
+} data;
+
+static mt_encoding inverse_of(mt_power_curve curve)
+{
+    return (mt_encoding){(float)(1 / curve.gamma), (float)(1 + curve.offset), (float)curve.offset,
+                         (float)curve.slope, (float)(curve.knee / curve.slope)};
+}
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
+{
+    const params *p = block;
+    data *d = piece->data;
+    const mt_profile *profile =
+        mt_piece_own_profile(piece, mt_profile_new(p->type, p->filename, "out", error));
+    if (!profile)
+        return FALSE;
+    piece->out.profile = profile;
+
+    /* A cube spans a gamut wide enough for any printer, whatever the working space. */
+    const mt_matrix to_xyz =
+        profile->is_matrix ? profile->to_xyz : mt_space_to_xyz(MT_PROFILE_LIN_REC2020);
+    d->args.matrix =
+        mt_matrix_to_float(mt_matrix_product(mt_matrix_inverse(to_xyz), mt_signal_to_xyz(&piece->in)));
+    if (!profile->is_matrix)
+        return mt_profile_cube(piece, profile, MT_ENCODE, to_xyz, p->intent, &d->table, error);
+    if (profile->curve == MT_CURVE_POWER)
+        d->args.curve = inverse_of(profile->power);
+    else if (profile->curve == MT_CURVE_OTHER)
+        d->table = mt_profile_curves(piece, profile, MT_ENCODE);
+    return TRUE;
+}
+
+static void convert(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    const mt_profile *profile = tile->piece->out.profile;
+    const mt_io io = mt_tile_io(tile, mt_tile_table(tile, d->table));
+    if (!profile->is_matrix)
+        MT_STEP_ON(target, tile, colorout_cube, io.out.rect, io, &d->args);
+    else if (profile->curve == MT_CURVE_OTHER)
+        MT_STEP_ON(target, tile, colorout_curves, io.out.rect, io, &d->args);
+    else if (profile->curve == MT_CURVE_POWER)
+        MT_FORMULA_ON(target, tile, colorout_power, &d->args);
+    else
+        MT_FORMULA_ON(target, tile, colorout_linear, &d->args);
+}
+
+static void process(mt_tile *tile)
+{
+    convert(tile, MT_ON_CPU);
+}
+
+static void process_cl(mt_tile *tile)
+{
+    convert(tile, MT_ON_DEVICE);
+}
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"colorout", "output colour profile", "Converts to the colour space of the exported file.", 5,
+     sizeof(params), fields},
+    .program = "colorout.cl",
+    .data_size = sizeof(data),
+    .commit_params = commit_params,
+    .process = process,
+    .process_cl = process_cl,
+};

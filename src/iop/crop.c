@@ -1,0 +1,91 @@
+/* Crop. Sizes are truncated in floats, as darktable's are, so that they agree to the pixel. */
+#include "kernels/crop.h"
+#include "metol/iop.h"
+
+typedef struct {
+    float cx, cy, cw, ch;
+    int ratio_n, ratio_d;
+} params;
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, cx), "left", .range = {0, 1}, .slider = {0, 0.45}},
+    {MT_FIELD(params, cy), "top", .range = {0, 1}, .slider = {0, 0.45}},
+    {MT_FIELD(params, cw), "right", .initial = {1}, .range = {0, 1}, .slider = {0.55, 1}},
+    {MT_FIELD(params, ch), "bottom", .initial = {1}, .range = {0, 1}, .slider = {0.55, 1}},
+    {MT_FIELD(params, ratio_n), "aspect ratio: short side", .initial = {-1},
+     .range = {-G_MAXINT, G_MAXINT}, .slider = {0, 16}},
+    {MT_FIELD(params, ratio_d), "aspect ratio: long side", .initial = {-1},
+     .range = {-G_MAXINT, G_MAXINT}, .slider = {0, 16}},
+    {0},
+};
+
+#define SMALLEST_SHARE 0.01f
+enum { SMALLEST_SIDE = 4, LARGEST_RATIO_TERM = 16 };
+
+static int common_divisor(int a, int b)
+{
+    return b ? common_divisor(b, a % b) : a;
+}
+
+/* A simple ratio is met exactly, by trimming each side to a multiple of its term. */
+static void trim_to_ratio(int *width, int *height, const params *p)
+{
+    if (p->ratio_n == 0 || p->ratio_d == 0)
+        return;
+    const int divisor = common_divisor(ABS(p->ratio_d), ABS(p->ratio_n));
+    const int longer = ABS(p->ratio_d) / divisor, shorter = ABS(p->ratio_n) / divisor;
+    if (MAX(longer, shorter) > LARGEST_RATIO_TERM)
+        return;
+    const gboolean landscape = *width >= *height;
+    *width = MAX(*width - *width % (landscape ? longer : shorter), SMALLEST_SIDE);
+    *height = MAX(*height - *height % (landscape ? shorter : longer), SMALLEST_SIDE);
+}
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
+{
+    const params *p = block;
+    const float left = MIN(p->cx, 1 - SMALLEST_SHARE), top = MIN(p->cy, 1 - SMALLEST_SHARE);
+    const float right = MAX(p->cw, SMALLEST_SHARE), bottom = MAX(p->ch, SMALLEST_SHARE);
+    const float width = (float)piece->in.full_width, height = (float)piece->in.full_height;
+    mt_signal *out = &piece->out;
+    out->full_width = MAX((int)(width * (right - left)), SMALLEST_SIDE);
+    out->full_height = MAX((int)(height * (bottom - top)), SMALLEST_SIDE);
+    trim_to_ratio(&out->full_width, &out->full_height, p);
+    out->width = (int)ceil(out->full_width * out->scale);
+    out->height = (int)ceil(out->full_height * out->scale);
+
+    const float scale = (float)out->scale;
+    *(crop_args *)piece->data = (crop_args){(int)(width * scale * left), (int)(height * scale * top)};
+    piece->footprint = MT_FOOTPRINT_WARP;
+    return TRUE;
+}
+
+static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
+{
+    const crop_args *args = piece->data;
+    return (mt_rect){out.x + args->left, out.y + args->top, out.width, out.height};
+}
+
+static void process(mt_tile *tile)
+{
+    const crop_args *args = tile->piece->data;
+    MT_RUN_STEP(crop, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE), args);
+}
+
+static void process_cl(mt_tile *tile)
+{
+    const crop_args *args = tile->piece->data;
+    MT_LAUNCH_STEP(tile, crop, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE), args);
+}
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"crop", "crop", "Keeps a rectangle, given in shares of the width and height.", 3, sizeof(params),
+     fields},
+    .program = "crop.cl",
+    .data_size = sizeof(crop_args),
+    .commit_params = commit_params,
+    .modify_roi_in = modify_roi_in,
+    .process = process,
+    .process_cl = process_cl,
+};

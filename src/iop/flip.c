@@ -1,0 +1,80 @@
+/* Orientation: quarter turns and mirror images. */
+#include "kernels/flip.h"
+#include "metol/iop.h"
+
+typedef struct {
+    int orientation;
+} params;
+
+enum { AS_EXIF_SAYS = -1 };
+
+static const mt_choice orientations[] = {
+    {"null", AS_EXIF_SAYS},
+    {"none", 0},
+    {"flip_y", MT_FLIP_Y},
+    {"flip_x", MT_FLIP_X},
+    {"rotate_180_deg", MT_FLIP_X | MT_FLIP_Y},
+    {"swap_xy", MT_SWAP_XY},
+    {"rotate_cw_90_deg", MT_SWAP_XY | MT_FLIP_Y},
+    {"rotate_ccw_90_deg", MT_SWAP_XY | MT_FLIP_X},
+    {"transverse", MT_SWAP_XY | MT_FLIP_X | MT_FLIP_Y},
+    {0},
+};
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, orientation), "orientation (null: the camera's)", .initial = {AS_EXIF_SAYS},
+     .choices = orientations},
+    {0},
+};
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
+{
+    const params *p = block;
+    const mt_signal *in = &piece->in;
+    const int bits = p->orientation == AS_EXIF_SAYS ? (int)piece->photo->orientation : p->orientation;
+    const int step_x = bits & MT_FLIP_X ? -1 : 1, start_x = bits & MT_FLIP_X ? in->width - 1 : 0;
+    const int step_y = bits & MT_FLIP_Y ? -1 : 1, start_y = bits & MT_FLIP_Y ? in->height - 1 : 0;
+    flip_args *args = piece->data;
+    *args = (flip_args){start_x, step_x, 0, start_y, 0, step_y};
+    if (bits & MT_SWAP_XY) {
+        *args = (flip_args){start_x, 0, step_x, start_y, step_y, 0};
+        piece->out.width = in->height;
+        piece->out.height = in->width;
+        piece->out.full_width = in->full_height;
+        piece->out.full_height = in->full_width;
+    }
+    piece->footprint = bits ? MT_FOOTPRINT_WARP : MT_FOOTPRINT_NONE;
+    return TRUE;
+}
+
+static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
+{
+    const flip_args *args = piece->data;
+    const int right = out.x + out.width - 1, bottom = out.y + out.height - 1;
+    const int x0 = flip_source_x(args, out.x, out.y), x1 = flip_source_x(args, right, bottom);
+    const int y0 = flip_source_y(args, out.x, out.y), y1 = flip_source_y(args, right, bottom);
+    return (mt_rect){MIN(x0, x1), MIN(y0, y1), ABS(x1 - x0) + 1, ABS(y1 - y0) + 1};
+}
+
+static void process(mt_tile *tile)
+{
+    const flip_args *args = tile->piece->data;
+    MT_RUN_STEP(flip, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE), args);
+}
+
+static void process_cl(mt_tile *tile)
+{
+    const flip_args *args = tile->piece->data;
+    MT_LAUNCH_STEP(tile, flip, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE), args);
+}
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"flip", "orientation", "Turns the picture by quarters, or mirrors it.", 2, sizeof(params), fields},
+    .program = "flip.cl",
+    .data_size = sizeof(flip_args),
+    .commit_params = commit_params,
+    .modify_roi_in = modify_roi_in,
+    .process = process,
+    .process_cl = process_cl,
+};

@@ -1,0 +1,126 @@
+/* Raw black and white point: crops the sensor's margins, scales its counts to 0..1, and applies a
+ * DNG's gain maps. */
+#include "kernels/rawprepare.h"
+#include "common/error.h"
+#include "metol/iop.h"
+
+typedef struct {
+    int left, top, right, bottom;
+    guint16 raw_black_level_separate[4];
+    guint16 raw_white_point;
+    int flat_field;
+} params;
+
+static const mt_choice flat_fields[] = {{"off", FALSE}, {"embedded", TRUE}, {0}};
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, left), "crop left", "px", .range = {0, 65535}, .slider = {0, 256}},
+    {MT_FIELD(params, top), "crop top", "px", .range = {0, 65535}, .slider = {0, 256}},
+    {MT_FIELD(params, right), "crop right", "px", .range = {0, 65535}, .slider = {0, 256}},
+    {MT_FIELD(params, bottom), "crop bottom", "px", .range = {0, 65535}, .slider = {0, 256}},
+    {MT_FIELD(params, raw_black_level_separate), "black levels", .range = {0, 65535},
+     .slider = {0, 4096}},
+    {MT_FIELD(params, raw_white_point), "white point", .initial = {65535}, .range = {0, 65535},
+     .slider = {4096, 16384}},
+    {MT_FIELD(params, flat_field), "flat field correction", .choices = flat_fields},
+    {0},
+};
+
+typedef struct {
+    rawprepare_args args;
+    mt_image gain_maps;
+} data;
+
+static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
+{
+    params *p = block;
+    p->left = photo->usable.x;
+    p->top = photo->usable.y;
+    p->right = photo->pixels.width - p->left - photo->usable.width;
+    p->bottom = photo->pixels.height - p->top - photo->usable.height;
+    for (int site = 0; site < 4; site++)
+        p->raw_black_level_separate[site] = (guint16)photo->black[site];
+    p->raw_white_point = (guint16)photo->white;
+    p->flat_field = photo->gain_maps[0].gains != NULL;
+    return TRUE;
+}
+
+static void commit_gain_maps(mt_piece *piece, data *d)
+{
+    const mt_gain_map *maps = piece->photo->gain_maps;
+    d->gain_maps = mt_piece_table(piece, (mt_rect){0, 0, maps->columns, maps->rows}, 4);
+    for (int site = 0; site < 4; site++)
+        memcpy(mt_sample(d->gain_maps, site, 0, 0), maps[site].gains,
+               sizeof(float) * maps->columns * maps->rows);
+    d->args.map_scale_x = (float)(1 / maps->spacing_x / piece->in.width);
+    d->args.map_scale_y = (float)(1 / maps->spacing_y / piece->in.height);
+    d->args.map_offset_x = (float)(-maps->origin_x / maps->spacing_x);
+    d->args.map_offset_y = (float)(-maps->origin_y / maps->spacing_y);
+}
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
+{
+    const params *p = block;
+    data *d = piece->data;
+    mt_signal *out = &piece->out;
+    out->full_width = out->width -= p->left + p->right;
+    out->full_height = out->height -= p->top + p->bottom;
+    if (out->width < 1 || out->height < 1)
+        return mt_fail(error, MT_ERROR_INPUT, "the crop leaves nothing of a %d x %d sensor",
+                       piece->in.width, piece->in.height);
+    out->cfa = mt_cfa_cropped(&piece->in.cfa, p->left, p->top);
+    piece->footprint = MT_FOOTPRINT_WARP;
+
+    d->args = (rawprepare_args){p->left, p->top};
+    for (int site = 0; site < 4; site++) {
+        const int black = p->raw_black_level_separate[site];
+        if (black >= p->raw_white_point)
+            return mt_fail(error, MT_ERROR_INPUT, "the black level %d is not below the white point %d",
+                           black, p->raw_white_point);
+        d->args.black[site] = (float)black;
+        d->args.range[site] = (float)(p->raw_white_point - black);
+    }
+    if (p->flat_field && piece->photo->gain_maps[0].gains)
+        commit_gain_maps(piece, d);
+    return TRUE;
+}
+
+static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
+{
+    const data *d = piece->data;
+    return (mt_rect){out.x + d->args.left, out.y + d->args.top, out.width, out.height};
+}
+
+static void process(mt_tile *tile)
+{
+    const data *d = tile->piece->data;
+    const mt_io io = mt_tile_io(tile, d->gain_maps);
+    if (d->gain_maps.data)
+        MT_RUN_STEP(rawprepare_flat, io.out.rect, io, &d->args);
+    else
+        MT_RUN_STEP(rawprepare, io.out.rect, io, &d->args);
+}
+
+static void process_cl(mt_tile *tile)
+{
+    const data *d = tile->piece->data;
+    const mt_io io = mt_tile_io(tile, mt_tile_table(tile, d->gain_maps));
+    if (d->gain_maps.data)
+        MT_LAUNCH_STEP(tile, rawprepare_flat, io.out.rect, io, &d->args);
+    else
+        MT_LAUNCH_STEP(tile, rawprepare, io.out.rect, io, &d->args);
+}
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"rawprepare", "raw black/white point", "Crops the sensor and scales its counts to 0..1.", 2,
+     sizeof(params), fields},
+    .program = "rawprepare.cl",
+    .input = MT_INPUT_MOSAIC,
+    .data_size = sizeof(data),
+    .init_params = init_params,
+    .commit_params = commit_params,
+    .modify_roi_in = modify_roi_in,
+    .process = process,
+    .process_cl = process_cl,
+};

@@ -1,0 +1,97 @@
+/* White balance. With the preset d65_late it shares the work: this module applies the camera's
+ * balance, which highlights and demosaicing need; the input profile turns that into the balance
+ * for D65, which the camera's matrix needs; and colour calibration adapts from there. */
+#include "kernels/temperature.h"
+#include "common/error.h"
+#include "metol/iop.h"
+
+typedef struct {
+    float red, green, blue, various;
+    int preset;
+} params;
+
+enum { D65_LATE = 4 };
+
+static const mt_choice presets[] = {{"unknown", -1}, {"as_shot", 0},         {"spot", 1}, {"user", 2},
+                                    {"d65", 3},      {"d65_late", D65_LATE}, {0}};
+
+/* Infrared and underwater balances exceed darktable's own range, and presets above 4 are the
+ * camera's. */
+static const mt_param fields[] = {
+    {MT_FIELD(params, red), "red", .initial = {1}, .range = {0, 8}, .slider = {0.5, 4},
+     .flags = MT_PARAM_UNCHECKED},
+    {MT_FIELD(params, green), "green", .initial = {1}, .range = {0, 8}, .slider = {0.5, 4},
+     .flags = MT_PARAM_UNCHECKED},
+    {MT_FIELD(params, blue), "blue", .initial = {1}, .range = {0, 8}, .slider = {0.5, 4},
+     .flags = MT_PARAM_UNCHECKED},
+    {MT_FIELD(params, various), "fourth colour", .range = {0, 8}, .flags = MT_PARAM_NO_EFFECT},
+    {MT_FIELD(params, preset), "preset", .choices = presets, .flags = MT_PARAM_UNCHECKED},
+    {0},
+};
+
+static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
+{
+    *(params *)block = (params){photo->as_shot[0], photo->as_shot[1], photo->as_shot[2], 0,
+                                photo->has_matrix ? D65_LATE : 0};
+    return TRUE;
+}
+
+/* Where darktable cannot read a camera's balance, it takes the one for D65 as shot. */
+static gboolean is_daylight(const mt_photo *photo, const float gains[3])
+{
+    for (int c = 0; c < 3; c++)
+        if (fabsf(gains[c] - photo->daylight[c]) > 1e-4f)
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
+{
+    const params *p = block;
+    const mt_photo *photo = piece->photo;
+    const float gains[3] = {p->red, p->green, p->blue};
+    if (!piece->in.cfa.period && piece->in.planes != 3)
+        piece->footprint = MT_FOOTPRINT_NONE;
+    for (int c = 0; c < 3; c++) {
+        if (!(gains[c] >= 0 && gains[c] <= 100))
+            return mt_fail(error, MT_ERROR_INPUT, "%s is %g, which is no white balance",
+                           fields[c].name, gains[c]);
+        piece->out.white[c] *= gains[c];
+        piece->out.balance[c] *= gains[c];
+        if (p->preset == D65_LATE && !is_daylight(photo, gains))
+            piece->out.late_balance[c] = photo->daylight[c] / photo->as_shot[c];
+    }
+    *(temperature_args *)piece->data = (temperature_args){mt_rgb_from(gains), piece->in.cfa};
+    return TRUE;
+}
+
+static void process(mt_tile *tile)
+{
+    const temperature_args *args = tile->piece->data;
+    if (args->cfa.period)
+        MT_RUN_STEP(temperature_mosaic, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE), args);
+    else
+        MT_RUN_FORMULA(temperature_rgb, tile->in, tile->out, args);
+}
+
+static void process_cl(mt_tile *tile)
+{
+    const temperature_args *args = tile->piece->data;
+    if (args->cfa.period)
+        MT_LAUNCH_STEP(tile, temperature_mosaic, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE), args);
+    else
+        MT_LAUNCH_FORMULA(tile, temperature_rgb, tile->in, tile->out, args);
+}
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"temperature", "white balance", "Multiplies each colour so that grey is neutral.", 4,
+     sizeof(params), fields},
+    .program = "temperature.cl",
+    .input = MT_INPUT_ANY,
+    .data_size = sizeof(temperature_args),
+    .init_params = init_params,
+    .commit_params = commit_params,
+    .process = process,
+    .process_cl = process_cl,
+};

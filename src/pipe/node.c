@@ -1,0 +1,96 @@
+/* Nodes, and what the host offers a module's commit_params(). */
+#include "common/error.h"
+#include "pipe/pipe.h"
+
+typedef struct {
+    void *object;
+    GDestroyNotify destroy;
+} owned_object;
+
+static void destroy_owned(void *data)
+{
+    const owned_object *owned = data;
+    if (owned->object)
+        owned->destroy(owned->object);
+}
+
+void *mt_piece_own(mt_piece *piece, void *object, GDestroyNotify destroy)
+{
+    const owned_object owned = {object, destroy};
+    g_array_append_val(((mt_node *)piece)->owned, owned);
+    return object;
+}
+
+mt_image mt_piece_table(mt_piece *piece, mt_rect rect, int planes)
+{
+    const int plane = rect.width * rect.height;
+    return (mt_image){mt_piece_own(piece, g_new0(float, (gsize)plane *planes), g_free),
+                      {rect.x, rect.y, rect.width, plane, planes},
+                      rect};
+}
+
+void mt_piece_log(const mt_piece *piece, mt_log_topic topic, const char *format, ...)
+{
+    const mt_node *node = (const mt_node *)piece;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    mt_log(&node->pipe->context->logger, topic, "%s: %s", node->name, line);
+}
+
+void mt_node_free(void *node)
+{
+    mt_node *self = node;
+    g_array_unref(self->owned);
+    g_free(self->held.data);
+    g_free(self->piece.data);
+    g_free(self->name);
+    g_free(self->program);
+    g_free(self);
+}
+
+gboolean mt_pipe_append(mt_pipe *pipe, const mt_iop *iop, const char *program, int instance,
+                        const void *params, GError **error)
+{
+    const mt_signal in = *mt_pipe_signal(pipe, mt_pipe_end(pipe));
+    if (iop->input == MT_INPUT_MOSAIC && !in.cfa.period)
+        return TRUE;
+    if (iop->input == MT_INPUT_RGB && in.planes != 3)
+        return mt_fail(error, MT_ERROR_USAGE, "%s needs a demosaiced picture", iop->info.name);
+
+    mt_node *node = g_new(mt_node, 1);
+    *node = (mt_node){
+        .piece = {.photo = pipe->photo, .in = in, .out = in, .data = g_malloc0(iop->data_size)},
+        .pipe = pipe,
+        .iop = iop,
+        .name = instance ? g_strdup_printf("%s.%d", iop->info.name, instance)
+                         : g_strdup(iop->info.name),
+        .program = g_strdup(program),
+        .owned = g_array_new(FALSE, FALSE, sizeof(owned_object)),
+    };
+    g_array_set_clear_func(node->owned, destroy_owned);
+    g_ptr_array_add(pipe->nodes, node);
+    if (iop->commit_params(&node->piece, params, error) &&
+        mt_check_size(node->piece.out.width, node->piece.out.height, error))
+        return TRUE;
+    g_prefix_error(error, "%s: ", node->name);
+    g_ptr_array_set_size(pipe->nodes, mt_pipe_end(pipe) - 1);
+    return FALSE;
+}
+
+mt_rect mt_node_input(const mt_node *node, mt_rect out)
+{
+    switch (node->piece.footprint) {
+    case MT_FOOTPRINT_LOCAL:
+        if (node->iop->modify_roi_in)
+            return node->iop->modify_roi_in(&node->piece, out);
+        return mt_rect_grow(out, node->piece.halo, node->piece.halo);
+    case MT_FOOTPRINT_WARP:
+        return node->iop->modify_roi_in(&node->piece, out);
+    case MT_FOOTPRINT_WHOLE:
+        return mt_rect_grow(mt_signal_frame(&node->piece.in), node->piece.halo, node->piece.halo);
+    default:
+        return out;
+    }
+}

@@ -1,0 +1,71 @@
+/* The inside of a pipe: a chain of nodes from the photo to the picture.
+ *
+ * Point n of the chain is the input of node n: point 0 is the photo, and the last point is the
+ * picture. Some points are held in memory; all others exist only as tiles. */
+#pragma once
+
+#include "common/context.h"
+#include "common/pixels.h"
+
+typedef struct {
+    mt_piece piece; /* first, so that a piece leads to its node */
+    mt_pipe *pipe;
+    const mt_iop *iop;
+    char *name;    /* for messages */
+    char *program; /* the path of its OpenCL source */
+    GArray *owned;
+    mt_pixels held; /* its input, while that is held */
+    gint64 nanoseconds; /* of one thread or device, summed over all */
+    gboolean ran_on_device;
+} mt_node;
+
+typedef struct mt_worker mt_worker;
+
+struct mt_pipe {
+    mt_context *context;
+    const mt_photo *photo;
+    GPtrArray *nodes;
+    mt_signal source;
+    int width, height; /* of the picture; an early scaling can leave the last point a pixel off */
+    int settled;       /* the points before this one are analysed and, where wanted, held */
+    mt_worker *device_worker;
+};
+
+static inline int mt_pipe_end(const mt_pipe *pipe)
+{
+    return (int)pipe->nodes->len;
+}
+
+static inline mt_node *mt_pipe_node(const mt_pipe *pipe, int index)
+{
+    return pipe->nodes->pdata[index];
+}
+
+static inline const mt_signal *mt_pipe_signal(const mt_pipe *pipe, int point)
+{
+    return point == 0 ? &pipe->source : &mt_pipe_node(pipe, point - 1)->piece.out;
+}
+
+/* The pixels at a point, or NULL if they are not held. */
+static inline const mt_pixels *mt_pipe_held(const mt_pipe *pipe, int point)
+{
+    if (point == 0)
+        return &pipe->photo->pixels;
+    if (point == mt_pipe_end(pipe) || !mt_pipe_node(pipe, point)->held.data)
+        return NULL;
+    return &mt_pipe_node(pipe, point)->held;
+}
+
+/* Commits a module as the pipe's next node. One that changes nothing only passes its signal on. */
+gboolean mt_pipe_append(mt_pipe *pipe, const mt_iop *iop, const char *program, int instance,
+                        const void *params, GError **error);
+void mt_node_free(void *node);
+/* The input that a node needs for a rectangle of output. It may reach past the picture. */
+mt_rect mt_node_input(const mt_node *node, mt_rect out);
+
+/* Takes the picture's rows in order, on any one thread at a time. */
+typedef gboolean (*mt_band_func)(const mt_pixels *band, void *data, GError **error);
+
+/* Renders the whole picture without ever holding it. */
+gboolean mt_pipe_stream(mt_pipe *pipe, mt_sample_type type, mt_band_func take, void *data,
+                        GError **error);

@@ -1,0 +1,140 @@
+/* From an edit to a chain of nodes, with the scaling in its place. */
+#include "common/error.h"
+#include "edit/recipe.h"
+#include "pipe/pipe.h"
+#include "pipe/resample.h"
+#include "pipe/worker.h"
+
+static mt_signal signal_of(const mt_photo *photo)
+{
+    const mt_pixels *pixels = &photo->pixels;
+    return (mt_signal){
+        .width = pixels->width,
+        .height = pixels->height,
+        .planes = pixels->channels,
+        .scale = 1,
+        .full_width = pixels->width,
+        .full_height = pixels->height,
+        .cfa = photo->cfa,
+        .white = {1, 1, 1},
+        .balance = {1, 1, 1},
+        .late_balance = {1, 1, 1},
+    };
+}
+
+static gboolean is_mosaic(const mt_pipe *pipe)
+{
+    return mt_pipe_signal(pipe, mt_pipe_end(pipe))->cfa.period != 0;
+}
+
+static gboolean append_step(mt_pipe *pipe, const mt_recipe *recipe, guint index, GError **error)
+{
+    const mt_step *step = &g_array_index(recipe->steps, mt_step, index);
+    GError *cause = NULL;
+    return mt_pipe_append(pipe, step->plugin->iop, step->plugin->program, step->instance,
+                          step->params, &cause) ||
+           mt_context_tolerate(pipe->context, cause, "leaving it out", error);
+}
+
+static gboolean append_steps(mt_pipe *pipe, const mt_recipe *recipe, guint from, guint to,
+                             GError **error)
+{
+    for (guint i = from; i < to; i++)
+        if (!append_step(pipe, recipe, i, error))
+            return FALSE;
+    return TRUE;
+}
+
+/* The factor that fits a picture into the box. */
+static double fitting_scale(const mt_signal *picture, const mt_scaling *scaling)
+{
+    const double by_width = scaling->max_width ? (double)scaling->max_width / picture->width : INFINITY;
+    const double by_height =
+        scaling->max_height ? (double)scaling->max_height / picture->height : INFINITY;
+    const double scale = MIN(by_width, by_height);
+    return isinf(scale) || (scale > 1 && !scaling->upscale) ? 1 : scale;
+}
+
+/* The scale depends on the picture's full size, which only the last node knows. So the steps after
+ * the scaling are planned at full size first, and then again. */
+static gboolean append_scaled_steps(mt_pipe *pipe, const mt_recipe *recipe, guint from,
+                                    const mt_scaling *scaling, GError **error)
+{
+    const int before = mt_pipe_end(pipe);
+    if (!append_steps(pipe, recipe, from, recipe->steps->len, error))
+        return FALSE;
+    const mt_signal full = *mt_pipe_signal(pipe, mt_pipe_end(pipe));
+    const double scale = fitting_scale(&full, scaling);
+    if (!mt_check_size(floor(full.width * scale), floor(full.height * scale), error))
+        return FALSE;
+    pipe->width = mt_scaled_size(full.width, scale);
+    pipe->height = mt_scaled_size(full.height, scale);
+    if (scale == 1)
+        return TRUE;
+
+    g_ptr_array_set_size(pipe->nodes, before);
+    if (is_mosaic(pipe))
+        return mt_fail(error, MT_ERROR_USAGE, "only a demosaiced picture can be scaled");
+    return mt_pipe_append_scaling(pipe, scale, error) &&
+           append_steps(pipe, recipe, from, recipe->steps->len, error);
+}
+
+static gboolean plan(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *scaling,
+                     GError **error)
+{
+    guint next = 0;
+    while (next < recipe->steps->len && is_mosaic(pipe))
+        if (!append_step(pipe, recipe, next++, error))
+            return FALSE;
+    if (!is_mosaic(pipe) && !mt_pipe_append_squaring(pipe, pipe->photo->pixel_aspect, error))
+        return FALSE;
+
+    /* Enlarging early would only make more work. */
+    const guint scale_at = scaling->early && !scaling->upscale ? next : MAX(next, recipe->scale_at);
+    return append_steps(pipe, recipe, next, scale_at, error) &&
+           append_scaled_steps(pipe, recipe, scale_at, scaling, error);
+}
+
+static void log_plan(const mt_pipe *pipe)
+{
+    static const char *const footprints[] = {"point", "local", "warp", "whole", "no change"};
+    for (int i = 0; i < mt_pipe_end(pipe); i++) {
+        const mt_piece *piece = &mt_pipe_node(pipe, i)->piece;
+        mt_piece_log(piece, MT_LOG_PIPE, "%s, %d x %d x %d to %d x %d x %d%s",
+                     footprints[piece->footprint], piece->in.width, piece->in.height,
+                     piece->in.planes, piece->out.width, piece->out.height, piece->out.planes,
+                     piece->keep_input ? ", input held" : "");
+    }
+}
+
+mt_pipe *mt_pipe_new(mt_context *context, const mt_photo *photo, const mt_edit *edit,
+                     const mt_scaling *scaling, GError **error)
+{
+    if (scaling->max_width < 0 || scaling->max_height < 0) {
+        mt_set_error(error, MT_ERROR_USAGE, "the width and the height cannot be negative");
+        return NULL;
+    }
+    g_autoptr(mt_pipe) pipe = g_new(mt_pipe, 1);
+    *pipe = (mt_pipe){context, photo, g_ptr_array_new_with_free_func(mt_node_free), signal_of(photo)};
+    g_auto(mt_recipe) recipe = {0};
+    if (!mt_recipe_init(&recipe, edit, error) || !plan(pipe, &recipe, scaling, error))
+        return NULL;
+    log_plan(pipe);
+    return g_steal_pointer(&pipe);
+}
+
+void mt_pipe_free(mt_pipe *pipe)
+{
+    if (!pipe)
+        return;
+    mt_worker_free(pipe->device_worker);
+    g_ptr_array_unref(pipe->nodes);
+    g_free(pipe);
+}
+
+void mt_pipe_get_size(const mt_pipe *pipe, int *width, int *height, int *channels)
+{
+    *width = pipe->width;
+    *height = pipe->height;
+    *channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes;
+}

@@ -1,0 +1,143 @@
+#include "pipe/pull.h"
+
+#include "kernels/host.h"
+#include "pipe/transfer.h"
+
+/* Pixels that pass through a run of point modules together: three planes of them fit into L1. */
+enum { STRIP_PIXELS = 1536 };
+
+static gboolean works_in_place(const mt_node *node)
+{
+    return node->piece.footprint == MT_FOOTPRINT_POINT || node->piece.footprint == MT_FOOTPRINT_NONE;
+}
+
+/* Where the run of in-place nodes that ends at `point` begins. */
+static int start_of_run(const mt_pipe *pipe, int point)
+{
+    while (!mt_pipe_held(pipe, point) && works_in_place(mt_pipe_node(pipe, point - 1)))
+        point--;
+    return point;
+}
+
+static void run_in_place(mt_worker *worker, int from, int to, mt_image image)
+{
+    const mt_rect all = image.rect;
+    const int rows = worker->device ? all.height : MAX(STRIP_PIXELS / all.width, 1);
+    for (int y = all.y; y < all.y + all.height; y += rows) {
+        const mt_image strip =
+            mt_image_crop(image, mt_rect_intersect(all, (mt_rect){all.x, y, all.width, rows}));
+        for (int i = from; i < to; i++) {
+            const mt_node *node = mt_pipe_node(worker->pipe, i);
+            if (node->piece.footprint == MT_FOOTPRINT_POINT)
+                mt_worker_call(worker, i, node->iop->process, node->iop->process_cl, strip, strip);
+        }
+    }
+}
+
+/* ---- Edges ---- */
+
+static mt_edge_args edge_rule(const mt_signal *signal, mt_edge edge)
+{
+    const int period = edge == MT_EDGE_MIRROR ? 2 : 1;
+    return (mt_edge_args){signal->width, signal->height, MAX(signal->cfa.period, period)};
+}
+
+/* Along one axis, turns a span into the part of the picture that it takes its pixels from. */
+static void find_sources(int *start, int *length, int size, int period)
+{
+    int first = *start, last = *start + *length - 1;
+    const int before = -first, beyond = last - (size - 1);
+    if (before > 0)
+        last = MAX(last, period == 2 ? before : period - 1);
+    if (beyond > 0)
+        first = MIN(first, size - 1 - (period == 2 ? beyond : period - 1));
+    *start = CLAMP(first, 0, size - 1);
+    *length = CLAMP(last, 0, size - 1) - *start + 1;
+}
+
+static mt_rect sources_of(mt_rect rect, mt_edge_args rule)
+{
+    find_sources(&rect.x, &rect.width, rule.width, rule.period);
+    find_sources(&rect.y, &rect.height, rule.height, rule.period);
+    return rect;
+}
+
+static mt_rect hull(mt_rect a, mt_rect b)
+{
+    const int x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+    return (mt_rect){x, y, MAX(a.x + a.width, b.x + b.width) - x,
+                     MAX(a.y + a.height, b.y + b.height) - y};
+}
+
+static void continue_edges(mt_worker *worker, mt_image image, mt_edge_args rule)
+{
+    const int far = G_MAXINT / 4;
+    const mt_rect outside[] = {{-far, -far, 2 * far, far},
+                               {-far, rule.height, 2 * far, far},
+                               {-far, 0, far, rule.height},
+                               {rule.width, 0, far, rule.height}};
+    const mt_io io = {.out = image};
+    for (gsize i = 0; i < G_N_ELEMENTS(outside); i++) {
+        const mt_rect area = mt_rect_intersect(image.rect, outside[i]);
+        if (area.width == 0 || area.height == 0)
+            continue;
+        if (worker->device)
+            mt_worker_launch(worker, worker->host_program, "mt_continue_edge", area, io, &rule,
+                             sizeof rule);
+        else
+            MT_RUN_STEP(mt_continue_edge, area, io, &rule);
+    }
+}
+
+/* ---- Pulling ---- */
+
+mt_image mt_pull(mt_worker *worker, int point, mt_rect rect, mt_edge edge)
+{
+    const mt_pipe *pipe = worker->pipe;
+    const mt_signal *signal = mt_pipe_signal(pipe, point);
+    const mt_edge_args rule = edge_rule(signal, edge);
+    const mt_rect inside = sources_of(rect, rule);
+    const int start = start_of_run(pipe, point);
+
+    mt_image image;
+    if (mt_pipe_held(pipe, start)) {
+        image = mt_worker_take(worker, hull(rect, inside), signal->planes);
+        mt_worker_load(worker, mt_pipe_held(pipe, start), mt_image_crop(image, inside));
+    } else {
+        const mt_node *node = mt_pipe_node(pipe, start - 1);
+        const mt_image in = mt_pull(worker, start - 1, mt_node_input(node, inside), node->piece.edge);
+        image = mt_worker_take(worker, hull(rect, inside), signal->planes);
+        mt_worker_call(worker, start - 1, node->iop->process, node->iop->process_cl, in,
+                       mt_image_crop(image, inside));
+        mt_worker_give_back(worker, in);
+    }
+    run_in_place(worker, start, point, mt_image_crop(image, inside));
+    image = mt_image_crop(image, rect);
+    continue_edges(worker, image, rule);
+    return image;
+}
+
+static double plane_size(mt_rect rect)
+{
+    return (double)sizeof(float) * (rect.width + 16) * rect.height;
+}
+
+mt_pull_cost mt_pull_estimate(const mt_pipe *pipe, int point, mt_rect rect)
+{
+    const mt_signal *signal = mt_pipe_signal(pipe, point);
+    const mt_rect inside = sources_of(rect, edge_rule(signal, MT_EDGE_REPEAT));
+    const double size = plane_size(rect) * signal->planes;
+    const int start = start_of_run(pipe, point);
+    if (mt_pipe_held(pipe, start))
+        return (mt_pull_cost){(double)rect.width * rect.height, size, size};
+
+    const mt_node *node = mt_pipe_node(pipe, start - 1);
+    const mt_rect in = mt_node_input(node, inside);
+    const double scratch = plane_size(in) * node->piece.scratch_planes;
+    const mt_pull_cost before = mt_pull_estimate(pipe, start - 1, in);
+    return (mt_pull_cost){
+        before.pixels + MAX((double)in.width * in.height, (double)rect.width * rect.height),
+        MAX(before.peak, plane_size(in) * node->piece.in.planes + scratch + size),
+        MAX(before.largest, MAX(scratch, size)),
+    };
+}

@@ -1,0 +1,17 @@
+/* One tile, pulled through the chain. */
+#pragma once
+
+#include "pipe/worker.h"
+
+/* The pixels at a point of the chain, computed from the nearest held point before it. What lies
+ * past the picture is continued as `edge` says. Give the result back to the worker. */
+mt_image mt_pull(mt_worker *worker, int point, mt_rect rect, mt_edge edge);
+
+typedef struct {
+    double pixels; /* computed, in all the passes that are not point modules */
+    double peak;   /* bytes in use at once */
+    double largest; /* bytes in one image */
+} mt_pull_cost;
+
+/* What that pull would cost. */
+mt_pull_cost mt_pull_estimate(const mt_pipe *pipe, int point, mt_rect rect);

@@ -1,0 +1,154 @@
+/* Lanczos's three-lobed filter. As in darktable, output position p lies at input position
+ * p / scale, and what overshoots below zero is cut off. */
+#include "pipe/resample.h"
+
+#include "common/paths.h"
+#include "common/vectors.h"
+#include "kernels/resample.h"
+
+enum { LOBES = 3 };
+
+typedef struct {
+    gboolean vertical;
+    double scale;
+    gboolean is_last;  /* of the two axes */
+    gboolean is_sizing; /* it makes a smaller or larger view, rather than a new full size */
+} resample_params;
+
+typedef struct {
+    gboolean vertical;
+    resample_args args;
+    mt_image filter;
+} resample_data;
+
+int mt_scaled_size(int size, double scale)
+{
+    /* size * (wanted / size) can fall a rounding error short of wanted. */
+    return (int)CLAMP(floor(size * scale + 1e-6), 1, G_MAXINT);
+}
+
+static double lanczos(double t)
+{
+    const double angle = G_PI * t;
+    if (fabs(t) >= LOBES)
+        return 0;
+    return fabs(t) < 1e-9 ? 1 : LOBES * sin(angle) * sin(angle / LOBES) / (angle * angle);
+}
+
+static mt_image make_filter(mt_piece *piece, int size, double scale, int taps)
+{
+    const mt_image filter = mt_piece_table(piece, (mt_rect){0, 0, size, 1 + taps}, 1);
+    const double narrowing = MIN(scale, 1);
+    g_autofree double *weights = g_new(double, taps);
+    for (int position = 0; position < size; position++) {
+        const double centre = position / scale;
+        const int first = (int)floor(centre - LOBES / narrowing) + 1;
+        double sum = 0;
+        for (int tap = 0; tap < taps; tap++)
+            sum += weights[tap] = lanczos((first + tap - centre) * narrowing);
+        mt_set(filter, 0, position, 0, (float)first);
+        for (int tap = 0; tap < taps; tap++)
+            mt_set(filter, 0, position, 1 + tap, (float)(weights[tap] / sum));
+    }
+    return filter;
+}
+
+static gboolean commit_params(mt_piece *piece, const void *params, GError **error G_GNUC_UNUSED)
+{
+    const resample_params *p = params;
+    resample_data *d = piece->data;
+    mt_signal *out = &piece->out;
+    int *size = p->vertical ? &out->height : &out->width;
+    *size = mt_scaled_size(*size, p->scale);
+    if (p->is_sizing && p->is_last)
+        out->scale *= p->scale;
+    if (!p->is_sizing)
+        *(p->vertical ? &out->full_height : &out->full_width) = *size;
+
+    d->vertical = p->vertical;
+    d->args = (resample_args){(int)ceil(2 * LOBES / MIN(p->scale, 1)), p->is_last ? 0 : -G_MAXFLOAT};
+    d->filter = make_filter(piece, MIN(*size, MT_MAX_SIDE), p->scale, d->args.taps);
+    piece->footprint = MT_FOOTPRINT_WARP;
+    /* For a thumbnail, a tile of both axes would span most of the photo. What lies between the
+     * two is small, so that is held instead. */
+    piece->keep_input = !p->vertical && p->scale < 0.125;
+    return TRUE;
+}
+
+static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
+{
+    const resample_data *d = piece->data;
+    int *start = d->vertical ? &out.y : &out.x, *length = d->vertical ? &out.height : &out.width;
+    const int end = resample_first(d->filter, *start + *length - 1) + d->args.taps;
+    *start = resample_first(d->filter, *start);
+    *length = end - *start;
+    return out;
+}
+
+/* The sums of resample_vertically(), a row at a time. */
+MT_WIDEST_VECTORS static void sum_rows(mt_io io, resample_args args, int plane, int y)
+{
+    const int first = resample_first(io.aux, y);
+    MT_FOR_EACH_COLUMN (io.out.rect, x)
+        mt_set(io.out, plane, x, y, 0.0f);
+    for (int tap = 0; tap < args.taps; tap++) {
+        const float weight = resample_weight(io.aux, y, tap);
+        MT_FOR_EACH_COLUMN (io.out.rect, x)
+            *mt_sample(io.out, plane, x, y) += weight * mt_at(io.in, plane, x, first + tap);
+    }
+    MT_FOR_EACH_COLUMN (io.out.rect, x)
+        mt_set(io.out, plane, x, y, mt_max(mt_at(io.out, plane, x, y), args.least));
+}
+
+static void process(mt_tile *tile)
+{
+    const resample_data *d = tile->piece->data;
+    const mt_io io = mt_tile_io(tile, d->filter);
+    if (!d->vertical) {
+        MT_RUN_STEP(resample_horizontally, io.out.rect, io, &d->args);
+        return;
+    }
+    for (int plane = 0; plane < io.out.layout.planes; plane++)
+        MT_FOR_EACH_ROW (io.out.rect, y)
+            sum_rows(io, d->args, plane, y);
+}
+
+static void process_cl(mt_tile *tile)
+{
+    const resample_data *d = tile->piece->data;
+    const mt_io io = mt_tile_io(tile, mt_tile_table(tile, d->filter));
+    if (d->vertical)
+        MT_LAUNCH_STEP(tile, resample_vertically, io.out.rect, io, &d->args);
+    else
+        MT_LAUNCH_STEP(tile, resample_horizontally, io.out.rect, io, &d->args);
+}
+
+static gboolean append_axis(mt_pipe *pipe, resample_params params, GError **error)
+{
+    static const mt_iop resample = {
+        .info = {.name = "resample"},
+        .input = MT_INPUT_ANY,
+        .data_size = sizeof(resample_data),
+        .commit_params = commit_params,
+        .modify_roi_in = modify_roi_in,
+        .process = process,
+        .process_cl = process_cl,
+    };
+    g_autofree char *program = mt_data_path("kernels/resample.cl");
+    return mt_pipe_append(pipe, &resample, program, 0, &params, error);
+}
+
+gboolean mt_pipe_append_scaling(mt_pipe *pipe, double scale, GError **error)
+{
+    /* Only the vertical pass vectorises, so it gets the larger picture. */
+    const gboolean shrinks = scale < 1;
+    return append_axis(pipe, (resample_params){shrinks, scale, FALSE, TRUE}, error) &&
+           append_axis(pipe, (resample_params){!shrinks, scale, TRUE, TRUE}, error);
+}
+
+gboolean mt_pipe_append_squaring(mt_pipe *pipe, double pixel_aspect, GError **error)
+{
+    const gboolean tall = pixel_aspect < 1;
+    const resample_params stretch = {tall, tall ? 1 / pixel_aspect : pixel_aspect, TRUE, FALSE};
+    return pixel_aspect == 1 || append_axis(pipe, stretch, error);
+}

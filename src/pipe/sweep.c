@@ -1,0 +1,209 @@
+#include "pipe/sweep.h"
+
+#include <omp.h>
+#include <string.h>
+
+#include "pipe/pull.h"
+#include "pipe/transfer.h"
+
+/* The workers of one pass: the device's, or one for each thread. */
+typedef struct {
+    mt_pipe *pipe;
+    mt_pass pass;
+    mt_tiling tiling;
+    GPtrArray *workers;
+    gboolean on_device;
+} crew;
+
+/* Work for one thread to do while the others start on the tiles. */
+typedef struct {
+    mt_band_func take;
+    void *data;
+    mt_pixels band; /* no data: nothing to do */
+    GError *error;
+} errand;
+
+static void free_worker(void *worker)
+{
+    mt_worker_free(worker);
+}
+
+static void dismiss(crew *c)
+{
+    for (guint w = 0; c->workers && w < c->workers->len; w++) {
+        const mt_worker *worker = c->workers->pdata[w];
+        for (int i = 0; i < mt_pipe_end(c->pipe) && worker->nanoseconds; i++) {
+            mt_node *node = mt_pipe_node(c->pipe, i);
+            const int sharers = node->piece.footprint == MT_FOOTPRINT_WHOLE ? 1 : (int)c->workers->len;
+            node->nanoseconds += worker->nanoseconds[i] / sharers;
+            worker->nanoseconds[i] = 0;
+            node->ran_on_device = c->on_device;
+        }
+    }
+    g_clear_pointer(&c->workers, g_ptr_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(crew, dismiss)
+
+static gboolean hire(crew *c, GError **error)
+{
+    mt_pipe *pipe = c->pipe;
+    mt_device *device = mt_context_device(pipe->context);
+    if (!mt_choose_tiling(pipe, &c->pass, device, &c->tiling, error))
+        return FALSE;
+    c->on_device = device != NULL;
+    /* The device's worker belongs to the pipe, so that what it has uploaded stays there. */
+    c->workers = g_ptr_array_new_with_free_func(device ? NULL : free_worker);
+    if (device && !pipe->device_worker)
+        pipe->device_worker = mt_worker_new(pipe, device);
+    for (int i = 0; i < (device ? 1 : pipe->context->threads); i++)
+        g_ptr_array_add(c->workers, device ? pipe->device_worker : mt_worker_new(pipe, NULL));
+    return TRUE;
+}
+
+typedef enum {
+    DONE,
+    FAILED,
+    AGAIN, /* the device failed, and the CPU's workers have taken over */
+} outcome;
+
+static outcome outcome_of(crew *c, GError **error)
+{
+    for (guint w = 0; w < c->workers->len; w++) {
+        const mt_worker *worker = c->workers->pdata[w];
+        if (!worker->error)
+            continue;
+        if (!c->on_device) {
+            g_propagate_error(error, g_error_copy(worker->error));
+            return FAILED;
+        }
+        mt_context_abandon_device(c->pipe->context, worker->error);
+        dismiss(c);
+        return hire(c, error) ? AGAIN : FAILED;
+    }
+    return DONE;
+}
+
+static void do_tile(mt_worker *worker, const mt_pass *pass, mt_rect tile, const mt_pixels *target)
+{
+    const mt_survey *survey = pass->survey;
+    if (worker->error)
+        return;
+    mt_image image;
+    if (survey) {
+        image = mt_pull(worker, pass->point, mt_rect_grow(tile, survey->halo, survey->halo),
+                        mt_pipe_node(worker->pipe, pass->point)->piece.edge);
+        mt_worker_call(worker, pass->point, survey->process, survey->process_cl, image,
+                       (mt_image){.rect = tile});
+    } else {
+        image = mt_pull(worker, pass->point, tile, MT_EDGE_REPEAT);
+        mt_worker_store(worker, image, target);
+    }
+    mt_worker_give_back(worker, image);
+}
+
+static void run_errand(errand *e)
+{
+    if (e && e->band.data && !e->error)
+        e->take(&e->band, e->data, &e->error);
+    if (e)
+        e->band.data = NULL;
+}
+
+static void do_tiles(const crew *c, mt_rect area, const mt_pixels *target, errand *e)
+{
+    const int width = c->tiling.width, height = c->tiling.height;
+    const int across = (area.width + width - 1) / width;
+    const int count = across * ((area.height + height - 1) / height);
+    /* A single tile leaves the threads to its module. */
+    const gboolean shared = !c->on_device && (count > 1 || (e && e->band.data));
+    const int callers_threads = omp_get_max_threads();
+    omp_set_num_threads(c->pipe->context->threads);
+#pragma omp parallel if (shared)
+    {
+#pragma omp single nowait
+        run_errand(e);
+#pragma omp for schedule(dynamic) nowait
+        for (int i = 0; i < count; i++) {
+            const mt_rect tile = {area.x + i % across * width, area.y + i / across * height, width,
+                                  height};
+            do_tile(c->workers->pdata[omp_get_thread_num()], &c->pass, mt_rect_intersect(tile, area),
+                    target);
+        }
+    }
+    omp_set_num_threads(callers_threads);
+}
+
+static gboolean fill(crew *c, const mt_pixels *pixels, errand *e, GError **error)
+{
+    outcome result;
+    do {
+        do_tiles(c, mt_pixels_rect(pixels), pixels, e);
+        result = outcome_of(c, error);
+    } while (result == AGAIN);
+    return result == DONE;
+}
+
+gboolean mt_sweep_into(mt_pipe *pipe, int point, const mt_pixels *pixels, GError **error)
+{
+    g_auto(crew) c = {pipe, {point, mt_pixels_rect(pixels)}};
+    return hire(&c, error) && fill(&c, pixels, NULL, error);
+}
+
+/* Two buffers take turns: one is filled while the errand empties the other. */
+static gboolean fill_bands(crew *c, mt_pixels buffers[2], errand *e, GError **error)
+{
+    const int height = c->pass.area.height, rows = buffers[0].height;
+    for (int y = 0, turn = 0; y < height && !e->error; y += rows, turn ^= 1) {
+        mt_pixels band = buffers[turn];
+        band.y = y;
+        band.height = MIN(rows, height - y);
+        if (!fill(c, &band, e, error))
+            return FALSE;
+        e->band = band;
+    }
+    run_errand(e);
+    if (e->error)
+        g_propagate_error(error, g_error_copy(e->error));
+    return !e->error;
+}
+
+gboolean mt_sweep_bands(mt_pipe *pipe, mt_sample_type type, mt_band_func take, void *data,
+                        GError **error)
+{
+    const int channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes;
+    g_auto(crew) c = {pipe,
+                      {mt_pipe_end(pipe), {0, 0, pipe->width, pipe->height},
+                       .band_row_size = (gsize)pipe->width * channels * mt_sample_size(type)}};
+    if (!hire(&c, error))
+        return FALSE;
+    const mt_rect band = {0, 0, pipe->width, c.tiling.band_height};
+    mt_pixels buffers[2] = {0};
+    errand e = {take, data};
+    const gboolean done = mt_pixels_allocate(&buffers[0], band, channels, type, error) &&
+                          mt_pixels_allocate(&buffers[1], band, channels, type, error) &&
+                          fill_bands(&c, buffers, &e, error);
+    g_free(buffers[0].data);
+    g_free(buffers[1].data);
+    g_clear_error(&e.error);
+    return done;
+}
+
+gboolean mt_piece_survey(mt_piece *piece, const mt_survey *survey, mt_tally *tallies, GError **error)
+{
+    mt_node *node = (mt_node *)piece;
+    guint point = 0;
+    g_ptr_array_find(node->pipe->nodes, node, &point);
+    g_auto(crew) c = {node->pipe, {(int)point, mt_signal_frame(&piece->in), survey}};
+    outcome result = hire(&c, error) ? AGAIN : FAILED;
+    while (result == AGAIN) {
+        memset(tallies, 0, survey->bins * sizeof *tallies);
+        for (guint w = 0; w < c.workers->len; w++)
+            mt_worker_begin_tallies(c.workers->pdata[w], survey->bins);
+        do_tiles(&c, c.pass.area, NULL, NULL);
+        for (guint w = 0; w < c.workers->len; w++)
+            mt_worker_end_tallies(c.workers->pdata[w], tallies);
+        result = outcome_of(&c, error);
+    }
+    return result == DONE;
+}

@@ -1,0 +1,12 @@
+/* The scheduler: a pass's tiles, shared among threads or given to the device. */
+#pragma once
+
+#include "pipe/tiling.h"
+
+/* Each of these falls back to the CPU, with a warning, if the device fails. */
+
+/* Fills `pixels` from a point of the chain. */
+gboolean mt_sweep_into(mt_pipe *pipe, int point, const mt_pixels *pixels, GError **error);
+/* Hands `take` one band of the picture while the next is being computed. */
+gboolean mt_sweep_bands(mt_pipe *pipe, mt_sample_type type, mt_band_func take, void *data,
+                        GError **error);

@@ -1,0 +1,126 @@
+#include "pipe/transfer.h"
+
+#include "common/vectors.h"
+#include "kernels/host.h"
+
+/* ---- On the CPU. Each loop is compiled for constant types and channel counts, to vectorise. ---- */
+
+MT_INLINE void load_as(mt_pixels from, mt_image image, mt_sample_type type, int channels)
+{
+    MT_FOR_EACH_ROW (image.rect, y) {
+        const void *row = mt_pixels_at(&from, image.rect.x, y);
+        MT_FOR_EACH_COLUMN (image.rect, x)
+            for (int c = 0; c < channels; c++) {
+                const mt_index i = (mt_index)(x - image.rect.x) * channels + c;
+                if (type == MT_SAMPLE_U8)
+                    mt_set(image, c, x, y, ((const guint8 *)row)[i]);
+                else if (type == MT_SAMPLE_U16)
+                    mt_set(image, c, x, y, ((const guint16 *)row)[i]);
+                else
+                    mt_set(image, c, x, y, ((const float *)row)[i]);
+            }
+    }
+}
+
+MT_INLINE void store_as(mt_image image, mt_pixels to, mt_sample_type type, int channels)
+{
+    MT_FOR_EACH_ROW (image.rect, y) {
+        void *row = mt_pixels_at(&to, image.rect.x, y);
+        MT_FOR_EACH_COLUMN (image.rect, x)
+            for (int c = 0; c < channels; c++) {
+                const mt_index i = (mt_index)(x - image.rect.x) * channels + c;
+                const float value = mt_at(image, c, x, y);
+                if (type == MT_SAMPLE_U8)
+                    ((guint8 *)row)[i] = (guint8)mt_quantise(value, 255.0f);
+                else if (type == MT_SAMPLE_U16)
+                    ((guint16 *)row)[i] = (guint16)mt_quantise(value, 65535.0f);
+                else
+                    ((float *)row)[i] = mt_finite(value);
+            }
+    }
+}
+
+MT_WIDEST_VECTORS static void load_on_cpu(const mt_pixels *from, mt_image image)
+{
+    if (from->type == MT_SAMPLE_U16 && from->channels == 1)
+        load_as(*from, image, MT_SAMPLE_U16, 1);
+    else if (from->type == MT_SAMPLE_FLOAT && from->channels == 1)
+        load_as(*from, image, MT_SAMPLE_FLOAT, 1);
+    else if (from->type == MT_SAMPLE_FLOAT && from->channels == 3)
+        load_as(*from, image, MT_SAMPLE_FLOAT, 3);
+    else
+        load_as(*from, image, from->type, from->channels);
+}
+
+MT_WIDEST_VECTORS static void store_on_cpu(mt_image image, const mt_pixels *to)
+{
+    if (to->type == MT_SAMPLE_U8 && to->channels == 3)
+        store_as(image, *to, MT_SAMPLE_U8, 3);
+    else if (to->type == MT_SAMPLE_U16 && to->channels == 3)
+        store_as(image, *to, MT_SAMPLE_U16, 3);
+    else if (to->type == MT_SAMPLE_FLOAT && to->channels == 3)
+        store_as(image, *to, MT_SAMPLE_FLOAT, 3);
+    else
+        store_as(image, *to, to->type, to->channels);
+}
+
+/* ---- On a device ---- */
+
+static mt_host_rows rows_of(const mt_pixels *pixels)
+{
+    return (mt_host_rows){pixels->data, mt_pixels_row_size(pixels), pixels->height, pixels->stride};
+}
+
+static cl_mem buffer_for(mt_worker *worker, const mt_pixels *pixels)
+{
+    const gsize size = mt_pixels_row_size(pixels) * pixels->height;
+    return worker->error ? NULL : mt_device_acquire(worker->device, size, &worker->error);
+}
+
+static void convert(mt_worker *worker, const char *kernel, mt_image image, cl_mem buffer,
+                    const mt_pixels *pixels)
+{
+    const mt_image interleaved = {(float *)buffer, {.planes = pixels->channels}, mt_pixels_rect(pixels)};
+    const int type = pixels->type;
+    mt_worker_launch(worker, worker->host_program, kernel, image.rect,
+                     (mt_io){image, image, interleaved}, &type, sizeof type);
+}
+
+/* An analysis and the render after it start from the same pixels, which then go up once. */
+static gboolean has_uploaded(const mt_worker *worker, const mt_pixels *wanted)
+{
+    const mt_rect shared = mt_rect_intersect(mt_pixels_rect(&worker->uploaded), mt_pixels_rect(wanted));
+    return worker->upload && shared.width == wanted->width && shared.height == wanted->height &&
+           mt_pixels_at(&worker->uploaded, wanted->x, wanted->y) == wanted->data;
+}
+
+void mt_worker_load(mt_worker *worker, const mt_pixels *from, mt_image image)
+{
+    if (!worker->device) {
+        load_on_cpu(from, image);
+        return;
+    }
+    const mt_pixels part = mt_pixels_crop(from, image.rect);
+    if (!has_uploaded(worker, &part)) {
+        mt_device_release(worker->device, worker->upload);
+        worker->uploaded = part;
+        worker->upload = buffer_for(worker, &part);
+        if (worker->upload)
+            mt_device_write(worker->device, worker->upload, rows_of(&part), &worker->error);
+    }
+    convert(worker, "mt_load", image, worker->upload, &worker->uploaded);
+}
+
+void mt_worker_store(mt_worker *worker, mt_image image, const mt_pixels *to)
+{
+    if (!worker->device) {
+        store_on_cpu(image, to);
+        return;
+    }
+    const mt_pixels part = mt_pixels_crop(to, image.rect);
+    cl_mem buffer = buffer_for(worker, &part);
+    convert(worker, "mt_store", image, buffer, &part);
+    if (!worker->error)
+        mt_device_read(worker->device, buffer, rows_of(&part), &worker->error);
+    mt_device_release(worker->device, buffer);
+}

@@ -1,0 +1,253 @@
+/* Workers, and what the host offers a module's process() and process_cl(). */
+#include "pipe/worker.h"
+
+#include <omp.h>
+
+#include "common/paths.h"
+#include "kernels/host.h"
+
+enum { CACHE_LINE = 64, LINE_FLOATS = CACHE_LINE / sizeof(float) };
+
+typedef struct {
+    float *data;
+    gsize floats;
+    gboolean in_use;
+} block;
+
+/* What a hook's mt_tile really is. */
+typedef struct {
+    mt_tile tile;
+    mt_worker *worker;
+} call;
+
+static void clear_block(void *data)
+{
+    g_aligned_free(((block *)data)->data);
+}
+
+mt_worker *mt_worker_new(const mt_pipe *pipe, mt_device *device)
+{
+    mt_worker *worker = g_new(mt_worker, 1);
+    *worker = (mt_worker){
+        .pipe = pipe,
+        .device = device,
+        .blocks = g_array_new(FALSE, FALSE, sizeof(block)),
+        .scratch = g_array_new(FALSE, FALSE, sizeof(mt_image)),
+        .host_program = device ? mt_data_path("kernels/host.cl") : NULL,
+        .tables = g_hash_table_new(NULL, NULL),
+    };
+    g_array_set_clear_func(worker->blocks, clear_block);
+    if (mt_logs(&pipe->context->logger, MT_LOG_PERF))
+        worker->nanoseconds = g_new0(gint64, mt_pipe_end(pipe) + 1);
+    return worker;
+}
+
+static void release_table(void *host G_GNUC_UNUSED, void *buffer, void *device)
+{
+    mt_device_release(device, buffer);
+}
+
+void mt_worker_free(mt_worker *worker)
+{
+    if (!worker)
+        return;
+    g_hash_table_foreach(worker->tables, release_table, worker->device);
+    g_hash_table_unref(worker->tables);
+    if (worker->upload)
+        mt_device_release(worker->device, worker->upload);
+    g_array_unref(worker->blocks);
+    g_array_unref(worker->scratch);
+    g_clear_error(&worker->error);
+    g_free(worker->nanoseconds);
+    g_free(worker->host_program);
+    g_free(worker);
+}
+
+/* ---- Memory ---- */
+
+/* The smallest idle block that fits; failing that, an idle one grows, or a new one is made. */
+static float *take_block(GArray *blocks, gsize floats)
+{
+    block *fitting = NULL, *idle = NULL;
+    for (guint i = 0; i < blocks->len; i++) {
+        block *candidate = &g_array_index(blocks, block, i);
+        if (candidate->in_use)
+            continue;
+        if (!idle || candidate->floats > idle->floats)
+            idle = candidate;
+        if (candidate->floats >= floats && (!fitting || candidate->floats < fitting->floats))
+            fitting = candidate;
+    }
+    if (!fitting) {
+        if (!idle) {
+            g_array_append_vals(blocks, &(block){0}, 1);
+            idle = &g_array_index(blocks, block, blocks->len - 1);
+        }
+        g_aligned_free(idle->data);
+        *idle = (block){g_aligned_alloc(floats, sizeof(float), CACHE_LINE), floats};
+        fitting = idle;
+    }
+    fitting->in_use = TRUE;
+    return fitting->data;
+}
+
+/* An odd number of cache lines, so that neighbouring rows and planes fall into different sets. */
+static int padded(int floats)
+{
+    return ((floats + LINE_FLOATS - 1) / LINE_FLOATS | 1) * LINE_FLOATS;
+}
+
+mt_image mt_worker_take(mt_worker *worker, mt_rect rect, int planes)
+{
+    const int stride = padded(rect.width), plane = padded(stride * rect.height);
+    const gsize floats = (gsize)plane * planes;
+    mt_image image = {NULL, {rect.x, rect.y, stride, plane, planes}, rect};
+    if (!worker->device)
+        image.data = take_block(worker->blocks, floats);
+    else if (!worker->error)
+        image.data = (float *)mt_device_acquire(worker->device, floats * sizeof(float), &worker->error);
+    return image;
+}
+
+void mt_worker_give_back(mt_worker *worker, mt_image image)
+{
+    if (worker->device)
+        mt_device_release(worker->device, (cl_mem)image.data);
+    for (guint i = 0; i < worker->blocks->len; i++)
+        if (g_array_index(worker->blocks, block, i).data == image.data)
+            g_array_index(worker->blocks, block, i).in_use = FALSE;
+}
+
+mt_image mt_tile_scratch(mt_tile *tile, mt_rect rect, int planes)
+{
+    mt_worker *worker = ((call *)tile)->worker;
+    const mt_image image = mt_worker_take(worker, rect, planes);
+    g_array_append_val(worker->scratch, image);
+    return image;
+}
+
+/* A pooled buffer with a copy of `size` bytes, or NULL. */
+static cl_mem upload(mt_worker *worker, void *data, gsize size)
+{
+    cl_mem buffer = worker->error ? NULL : mt_device_acquire(worker->device, size, &worker->error);
+    if (buffer)
+        mt_device_write(worker->device, buffer, (mt_host_rows){data, size, 1, size}, &worker->error);
+    return buffer;
+}
+
+mt_image mt_tile_table(mt_tile *tile, mt_image table)
+{
+    mt_worker *worker = ((call *)tile)->worker;
+    if (!worker->device || !table.data)
+        return table;
+    cl_mem buffer = g_hash_table_lookup(worker->tables, table.data);
+    if (!buffer) {
+        buffer = upload(worker, table.data, sizeof(float) * table.layout.plane * table.layout.planes);
+        g_hash_table_insert(worker->tables, table.data, buffer);
+    }
+    table.data = (float *)buffer;
+    return table;
+}
+
+/* ---- Running ---- */
+
+void mt_worker_launch(mt_worker *worker, const char *program, const char *name, mt_rect area,
+                      mt_io io, const void *args, gsize args_size)
+{
+    if (worker->error)
+        return;
+    const mt_kernel_arg list[] = {
+        MT_KERNEL_ARG(area),
+        MT_BUFFER_ARG(io.in.data),  MT_KERNEL_ARG(io.in.layout),  MT_KERNEL_ARG(io.in.rect),
+        MT_BUFFER_ARG(io.out.data), MT_KERNEL_ARG(io.out.layout), MT_KERNEL_ARG(io.out.rect),
+        MT_BUFFER_ARG(io.aux.data), MT_KERNEL_ARG(io.aux.layout), MT_KERNEL_ARG(io.aux.rect),
+        {args, args_size},
+        {0},
+    };
+    g_autofree char *kernel = g_strconcat(name, "_kernel", NULL);
+    mt_device_launch(worker->device, program, kernel, area.width, area.height, list, &worker->error);
+}
+
+void mt_tile_launch(mt_tile *tile, const char *name, mt_rect area, mt_io io, const void *args,
+                    gsize args_size)
+{
+    if (!tile->error)
+        mt_worker_launch(((call *)tile)->worker, ((const mt_node *)tile->piece)->program, name, area,
+                         io, args, args_size);
+}
+
+/* The time once the worker is idle, in nanoseconds. */
+static gint64 settled_time(mt_worker *worker)
+{
+    if (worker->device && !worker->error)
+        mt_device_finish(worker->device, &worker->error);
+    return (gint64)(omp_get_wtime() * 1e9);
+}
+
+void mt_worker_call(mt_worker *worker, int node, mt_hook on_cpu, mt_hook on_device, mt_image in,
+                    mt_image out)
+{
+    const mt_node *callee = mt_pipe_node(worker->pipe, node);
+    if (worker->error ||
+        (worker->device && !mt_device_load(worker->device, callee->program, &worker->error)))
+        return;
+
+    call this = {{&callee->piece, in, out}, worker};
+    const gint64 start = worker->nanoseconds ? settled_time(worker) : 0;
+    (worker->device ? on_device : on_cpu)(&this.tile);
+    if (worker->nanoseconds)
+        worker->nanoseconds[node] += settled_time(worker) - start;
+
+    for (guint i = 0; i < worker->scratch->len; i++)
+        mt_worker_give_back(worker, g_array_index(worker->scratch, mt_image, i));
+    g_array_set_size(worker->scratch, 0);
+    if (this.tile.error) {
+        g_clear_error(&worker->error);
+        g_propagate_prefixed_error(&worker->error, this.tile.error, "%s: ", callee->name);
+    }
+}
+
+/* ---- Tallies ---- */
+
+void mt_worker_begin_tallies(mt_worker *worker, int bins)
+{
+    worker->bins = bins;
+    worker->tallies = g_new0(mt_tally, bins);
+    if (worker->device)
+        worker->device_tallies = upload(worker, worker->tallies, bins * sizeof(mt_tally));
+}
+
+void mt_tile_tally(mt_tile *tile, mt_image votes)
+{
+    mt_worker *worker = ((call *)tile)->worker;
+    if (worker->device) {
+        const mt_io io = {.in = votes, .aux.data = (float *)worker->device_tallies};
+        mt_worker_launch(worker, worker->host_program, "mt_tally", votes.rect, io, &worker->bins,
+                         sizeof worker->bins);
+        return;
+    }
+    MT_FOR_EACH_ROW (votes.rect, y)
+        for (int x = votes.rect.x; x < votes.rect.x + votes.rect.width; x++) {
+            const float bin = mt_at(votes, 0, x, y);
+            if (bin >= 0 && bin < (float)worker->bins) {
+                worker->tallies[(int)bin].count++;
+                worker->tallies[(int)bin].sum += mt_tally_units(mt_at(votes, 1, x, y));
+            }
+        }
+}
+
+void mt_worker_end_tallies(mt_worker *worker, mt_tally *totals)
+{
+    g_autofree mt_tally *own = g_steal_pointer(&worker->tallies);
+    if (worker->device) {
+        const gsize size = worker->bins * sizeof(mt_tally);
+        if (!worker->error)
+            mt_device_read(worker->device, worker->device_tallies,
+                           (mt_host_rows){own, size, 1, size}, &worker->error);
+        mt_device_release(worker->device, g_steal_pointer(&worker->device_tallies));
+    }
+    for (int bin = 0; bin < worker->bins && !worker->error; bin++) {
+        totals[bin].count += own[bin].count;
+        totals[bin].sum += own[bin].sum;
+    }
+}

@@ -1,0 +1,45 @@
+/* A worker takes tiles through the chain: one CPU thread, or one OpenCL device. It hides which,
+ * so that there is one scheduler. Its first error sticks, and makes all further work a no-op. */
+#pragma once
+
+#include "pipe/pipe.h"
+
+struct mt_worker {
+    const mt_pipe *pipe;
+    mt_device *device; /* NULL on the CPU */
+    GError *error;
+    GArray *blocks;    /* on the CPU, its reused memory */
+    GArray *scratch;   /* of mt_image: what the running hook has taken */
+    gint64 *nanoseconds; /* for each node, if times are wanted */
+
+    /* The survey under way. On a device the tallies lie in `device_tallies`. */
+    mt_tally *tallies;
+    int bins;
+    cl_mem device_tallies;
+
+    /* What a device already has. */
+    char *host_program;
+    GHashTable *tables; /* host address -> cl_mem */
+    mt_pixels uploaded;
+    cl_mem upload;
+};
+
+mt_worker *mt_worker_new(const mt_pipe *pipe, mt_device *device);
+void mt_worker_free(mt_worker *worker);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_worker, mt_worker_free)
+
+mt_image mt_worker_take(mt_worker *worker, mt_rect rect, int planes);
+void mt_worker_give_back(mt_worker *worker, mt_image image);
+
+/* Calls a node's hook for the worker's kind. */
+typedef void (*mt_hook)(mt_tile *tile);
+void mt_worker_call(mt_worker *worker, int node, mt_hook on_cpu, mt_hook on_device, mt_image in,
+                    mt_image out);
+
+/* mt_tile_launch() for any program. */
+void mt_worker_launch(mt_worker *worker, const char *program, const char *name, mt_rect area,
+                      mt_io io, const void *args, gsize args_size);
+
+/* Bracket a survey. The second adds what this worker counted to `totals`. */
+void mt_worker_begin_tallies(mt_worker *worker, int bins);
+void mt_worker_end_tallies(mt_worker *worker, mt_tally *totals);
