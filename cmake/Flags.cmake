@@ -4,7 +4,7 @@ set(CMAKE_CXX_STANDARD 17)
 # Identical bits on every device need these. The last two only let pixel loops vectorise.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 
-add_compile_options(-Wall -Wextra -Wshadow -Wundef -Wno-missing-field-initializers
+add_compile_options(-Wall -Wextra -Wshadow -Wundef -Wno-missing-field-initializers -Wno-missing-braces
   $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes> $<$<BOOL:${METOL_WERROR}>:-Werror>)
 add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE> _FILE_OFFSET_BITS=64
   CL_TARGET_OPENCL_VERSION=120 G_DISABLE_CAST_CHECKS)

@@ -7,6 +7,12 @@ endif()
 set(METOL_FLAGS_avx2 -mavx2)
 set(METOL_FLAGS_avx512 -mavx512f -mavx512vl -mavx512bw -mavx512dq -mprefer-vector-width=512)
 
+# GCC would turn chains of clamps into branches and then into masks, and would leave a long formula
+# waiting on its own results instead of interleaving the three channels.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set(METOL_PIXEL_FLAGS -fno-thread-jumps -fschedule-insns -fsched-pressure)
+endif()
+
 add_custom_target(modules)
 
 function(metol_add_module name)
@@ -14,7 +20,7 @@ function(metol_add_module name)
     set(target ${name}-${vectors})
     add_library(${target} MODULE ${ARGN})
     target_link_libraries(${target} PRIVATE metol OpenMP::OpenMP_C)
-    target_compile_options(${target} PRIVATE ${METOL_FLAGS_${vectors}})
+    target_compile_options(${target} PRIVATE ${METOL_PIXEL_FLAGS} ${METOL_FLAGS_${vectors}})
     set_target_properties(${target} PROPERTIES
       PREFIX "" OUTPUT_NAME ${name} C_VISIBILITY_PRESET hidden
       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/metol/${vectors})

@@ -16,7 +16,8 @@ typedef struct {
     mt_rgb luminance;
     float blue_power;
 
-    float compression; /* the exponent; 0 for none */
+    float compression; /* the exponent */
+    float least_kept;  /* of the chroma: 0, or 1 for no compression */
     mt_mat3 xyz_to_mixing;
 
     int version, adjusts_colour;
@@ -53,7 +54,7 @@ MT_INLINE mt_rgb calibration_compress(mt_rgb unclipped, const calibration_args *
     const float dv = has_colour ? 9.0f * xyz.g * to_uv - white_v : 0.0f;
 
     const float pull = mt_pow(luminance * (du * du + dv * dv), a->compression);
-    const float kept = a->compression > 0.0f ? mt_max(1.0f - pull, 0.0f) : 1.0f;
+    const float kept = mt_max(1.0f - pull, a->least_kept);
     const float u = white_u + kept * du, v = white_v + kept * dv;
 
     const float to_xy = 1.0f / (6.0f * u - 16.0f * v + 12.0f);

@@ -35,6 +35,21 @@ static inline mt_rect mt_rect_intersect(mt_rect a, mt_rect b)
                      MAX(MIN(a.y + a.height, b.y + b.height) - y, 0)};
 }
 
+static inline gboolean mt_rect_is_empty(mt_rect rect)
+{
+    return rect.width <= 0 || rect.height <= 0;
+}
+
+/* The four strips along the inside of a rectangle's edges. */
+static inline void mt_rect_rim(mt_rect rect, int thickness, mt_rect sides[4])
+{
+    const mt_rect inner = mt_rect_grow(rect, -thickness, -thickness);
+    sides[0] = (mt_rect){rect.x, rect.y, rect.width, thickness};
+    sides[1] = (mt_rect){rect.x, inner.y + inner.height, rect.width, thickness};
+    sides[2] = (mt_rect){rect.x, inner.y, thickness, inner.height};
+    sides[3] = (mt_rect){inner.x + inner.width, inner.y, thickness, inner.height};
+}
+
 static inline mt_rect mt_rect_row(mt_rect rect, int y)
 {
     return (mt_rect){rect.x, y, rect.width, 1};
@@ -45,6 +60,14 @@ static inline mt_image mt_image_crop(mt_image image, mt_rect rect)
 {
     image.rect = rect;
     return image;
+}
+
+/* The same samples under new coordinates; `rect` has the size of image.rect. */
+static inline mt_image mt_image_move(mt_image image, mt_rect rect)
+{
+    image.layout.x += rect.x - image.rect.x;
+    image.layout.y += rect.y - image.rect.y;
+    return mt_image_crop(image, rect);
 }
 
 /* ---- The photo, as modules see it ---- */
@@ -74,6 +97,7 @@ struct mt_photo {
 
     int black[4]; /* by site: 2 * (y & 1) + (x & 1) */
     int white;
+    float bias; /* to be added to each count, on average, to match darktable's decoder */
     double linear_limit;      /* the share of the range in which the sensor is linear */
     mt_gain_map gain_maps[4]; /* by site; all four, or none has `gains` */
 
@@ -145,6 +169,10 @@ typedef struct {
     mt_edge edge;
     float scratch_planes; /* the scratch that a tile takes, in planes of its input's size */
     gboolean keep_input;  /* compute the input once and hold it, instead of for every tile */
+
+    /* Set after all pieces are committed: the part of this one's output that darktable computes
+     * for an export. Some of its modules give results that depend on it. */
+    mt_rect exported;
 } mt_piece;
 
 /* Frees `object` with the piece, and returns it. */
@@ -277,6 +305,8 @@ typedef struct {
     gboolean (*commit_params)(mt_piece *piece, const void *params, GError **error);
     gboolean (*analyse)(mt_piece *piece, GError **error);         /* optional */
     mt_rect (*modify_roi_in)(const mt_piece *piece, mt_rect out); /* for a warp; optional if local */
+    /* Optional. What darktable asks of a warp's input, if not the same; see mt_piece.exported. */
+    mt_rect (*exported_roi_in)(const mt_piece *piece, mt_rect out);
     void (*process)(mt_tile *tile);
     void (*process_cl)(mt_tile *tile);
 } mt_iop;

@@ -128,6 +128,9 @@ static void read_colour(mt_photo *photo, libraw_data_t *raw)
         for (int k = 0; k < 3; k++)
             photo->xyz_to_camera[c][k] = raw->color.cam_xyz[c][k];
     }
+    /* darktable dithers compressed NEFs, and rounds down. Shadows show the difference. */
+    if (g_strcmp0(libraw_unpack_function_name(raw), "nikon_load_raw()") == 0)
+        photo->bias = -0.75f;
     if (raw->color.profile)
         photo->icc = g_bytes_new(raw->color.profile, raw->color.profile_length);
 }

@@ -44,18 +44,23 @@ typedef struct {
 
 #define GREY 0.1845f
 
-/* The slope at grey of a curve without fog that maps grey to itself. darktable takes it as a
- * difference of floats, up to a percent off; that error is part of every edit's contrast. */
-static float slope_at_grey(float white, float film_power, float paper_power)
+/* darktable takes the curve's slope at grey as a difference of floats a millionth apart, which is
+ * up to two percent off. That error is part of every edit's contrast, so the two functions below
+ * round as darktable's release builds do, powers of constants being exponentials. */
+static const float near_grey[2] = {GREY - 1e-6f, GREY + 1e-6f};
+
+static float rise_for_contrast(float contrast)
 {
-    const float step = 1e-6f;
-    const float exposure = powf(GREY, film_power) * (powf(white / GREY, 1 / paper_power) - 1);
-    float values[2];
-    for (int i = 0; i < 2; i++) {
-        const float response = powf(i ? GREY + step : GREY - step, film_power);
-        values[i] = white * powf(response / (exposure + response), paper_power);
-    }
-    return (values[1] - values[0]) / 2 / step;
+    const float exposure = expf(contrast * logf(GREY)) * (1 / GREY - 1);
+    const float low = expf(contrast * logf(near_grey[0])), high = expf(contrast * logf(near_grey[1]));
+    return high / (exposure + high) - low / (exposure + low);
+}
+
+static float rise_for_unit_film(float white, float paper_power)
+{
+    const float exposure = GREY * (powf(white * (1 / GREY), 1 / paper_power) - 1);
+    return white * powf(near_grey[1] / (exposure + near_grey[1]), paper_power) -
+           white * powf(near_grey[0] / (exposure + near_grey[0]), paper_power);
 }
 
 /* The curve passes through grey with the wanted contrast, from the display's black to its white. */
@@ -63,9 +68,9 @@ static void commit_curve(sigmoid_args *a, const params *p)
 {
     a->white = 0.01f * p->display_white_target;
     a->black = 0.01f * p->display_black_target;
-    a->paper_power = powf(5, -p->contrast_skewness);
+    a->paper_power = expf(-p->contrast_skewness * logf(5));
     a->is_skewed = a->paper_power != 1;
-    a->film_power = slope_at_grey(1, p->middle_grey_contrast, 1) / slope_at_grey(a->white, 1, a->paper_power);
+    a->film_power = rise_for_contrast(p->middle_grey_contrast) / rise_for_unit_film(a->white, a->paper_power);
 
     const double grey_ratio = pow(a->white / GREY, 1.0 / a->paper_power) - 1;
     const double black_ratio = pow(a->white / (double)a->black, 1.0 / a->paper_power) - 1;

@@ -95,6 +95,20 @@ static gboolean plan(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *s
            append_scaled_steps(pipe, recipe, scale_at, scaling, error);
 }
 
+static void trace_export(mt_pipe *pipe)
+{
+    mt_rect rect = {0, 0, pipe->width, pipe->height};
+    for (int i = mt_pipe_end(pipe) - 1; i >= 0; i--) {
+        mt_node *node = mt_pipe_node(pipe, i);
+        node->piece.exported = rect;
+        if (node->iop->exported_roi_in)
+            rect = node->iop->exported_roi_in(&node->piece, rect);
+        else if (node->piece.footprint == MT_FOOTPRINT_WARP)
+            rect = mt_node_input(node, rect);
+        rect = mt_rect_intersect(rect, mt_signal_frame(&node->piece.in));
+    }
+}
+
 static void log_plan(const mt_pipe *pipe)
 {
     static const char *const footprints[] = {"point", "local", "warp", "whole", "no change"};
@@ -119,6 +133,7 @@ mt_pipe *mt_pipe_new(mt_context *context, const mt_photo *photo, const mt_edit *
     g_auto(mt_recipe) recipe = {0};
     if (!mt_recipe_init(&recipe, edit, error) || !plan(pipe, &recipe, scaling, error))
         return NULL;
+    trace_export(pipe);
     log_plan(pipe);
     return g_steal_pointer(&pipe);
 }

@@ -71,15 +71,13 @@ static mt_rect hull(mt_rect a, mt_rect b)
 
 static void continue_edges(mt_worker *worker, mt_image image, mt_edge_args rule)
 {
-    const int far = G_MAXINT / 4;
-    const mt_rect outside[] = {{-far, -far, 2 * far, far},
-                               {-far, rule.height, 2 * far, far},
-                               {-far, 0, far, rule.height},
-                               {rule.width, 0, far, rule.height}};
+    const int far = G_MAXINT / 8;
+    mt_rect outside[4];
+    mt_rect_rim((mt_rect){-far, -far, rule.width + 2 * far, rule.height + 2 * far}, far, outside);
     const mt_io io = {.out = image};
     for (gsize i = 0; i < G_N_ELEMENTS(outside); i++) {
         const mt_rect area = mt_rect_intersect(image.rect, outside[i]);
-        if (area.width == 0 || area.height == 0)
+        if (mt_rect_is_empty(area))
             continue;
         if (worker->device)
             mt_worker_launch(worker, worker->host_program, "mt_continue_edge", area, io, &rule,

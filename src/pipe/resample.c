@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     gboolean vertical;
+    double scale;
     resample_args args;
     mt_image filter;
 } resample_data;
@@ -35,22 +36,37 @@ static double lanczos(double t)
     return fabs(t) < 1e-9 ? 1 : LOBES * sin(angle) * sin(angle / LOBES) / (angle * angle);
 }
 
-static mt_image make_filter(mt_piece *piece, int size, double scale, int taps)
+/* darktable finds the taps of a reduction in floats, and leaves out the last one or two. */
+static void find_taps(int position, float scale, int *first, int *count)
 {
-    const mt_image filter = mt_piece_table(piece, (mt_rect){0, 0, size, 1 + taps}, 1);
-    const double narrowing = MIN(scale, 1);
-    g_autofree double *weights = g_new(double, taps);
-    for (int position = 0; position < size; position++) {
-        const double centre = position / scale;
-        const int first = (int)floor(centre - LOBES / narrowing) + 1;
+    const float start = scale < 1 ? (float)(position - LOBES) / scale : (float)position / scale - LOBES;
+    *first = (int)floorf(start) + 1;
+    *count = 2 * LOBES;
+    if (scale < 1)
+        *count = (int)((LOBES - ((float)*first * scale - (float)position)) / scale);
+}
+
+/* Positions count from the corner of the export, which lies on an input pixel. */
+static gboolean analyse(mt_piece *piece, GError **error G_GNUC_UNUSED)
+{
+    resample_data *d = piece->data;
+    const int size = d->vertical ? piece->out.height : piece->out.width;
+    const int corner = d->vertical ? piece->exported.y : piece->exported.x;
+    const int input_corner = (int)(corner / d->scale);
+    d->filter = mt_piece_table(piece, (mt_rect){0, 0, size, 1 + d->args.taps}, 1);
+    g_autofree double *weights = g_new(double, d->args.taps);
+    for (int i = 0; i < size; i++) {
+        int first, count;
+        find_taps(i - corner, (float)d->scale, &first, &count);
+        count = MIN(count, d->args.taps);
         double sum = 0;
-        for (int tap = 0; tap < taps; tap++)
-            sum += weights[tap] = lanczos((first + tap - centre) * narrowing);
-        mt_set(filter, 0, position, 0, (float)first);
-        for (int tap = 0; tap < taps; tap++)
-            mt_set(filter, 0, position, 1 + tap, (float)(weights[tap] / sum));
+        for (int tap = 0; tap < count; tap++)
+            sum += weights[tap] = lanczos((first + tap - (i - corner) / d->scale) * MIN(d->scale, 1));
+        mt_set(d->filter, 0, i, 0, (float)(input_corner + first));
+        for (int tap = 0; tap < count; tap++)
+            mt_set(d->filter, 0, i, 1 + tap, (float)(weights[tap] / sum));
     }
-    return filter;
+    return TRUE;
 }
 
 static gboolean commit_params(mt_piece *piece, const void *params, GError **error G_GNUC_UNUSED)
@@ -66,8 +82,8 @@ static gboolean commit_params(mt_piece *piece, const void *params, GError **erro
         *(p->vertical ? &out->full_height : &out->full_width) = *size;
 
     d->vertical = p->vertical;
+    d->scale = p->scale;
     d->args = (resample_args){(int)ceil(2 * LOBES / MIN(p->scale, 1)), p->is_last ? 0 : -G_MAXFLOAT};
-    d->filter = make_filter(piece, MIN(*size, MT_MAX_SIDE), p->scale, d->args.taps);
     piece->footprint = MT_FOOTPRINT_WARP;
     /* For a thumbnail, a tile of both axes would span most of the photo. What lies between the
      * two is small, so that is held instead. */
@@ -82,6 +98,15 @@ static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
     const int end = resample_first(d->filter, *start + *length - 1) + d->args.taps;
     *start = resample_first(d->filter, *start);
     *length = end - *start;
+    return out;
+}
+
+static mt_rect exported_roi_in(const mt_piece *piece, mt_rect out)
+{
+    const resample_data *d = piece->data;
+    int *start = d->vertical ? &out.y : &out.x, *length = d->vertical ? &out.height : &out.width;
+    *start = (int)(*start / d->scale);
+    *length = (int)ceil(*length / d->scale);
     return out;
 }
 
@@ -130,7 +155,9 @@ static gboolean append_axis(mt_pipe *pipe, resample_params params, GError **erro
         .input = MT_INPUT_ANY,
         .data_size = sizeof(resample_data),
         .commit_params = commit_params,
+        .analyse = analyse,
         .modify_roi_in = modify_roi_in,
+        .exported_roi_in = exported_roi_in,
         .process = process,
         .process_cl = process_cl,
     };

@@ -83,7 +83,7 @@ static void commit_adaptation(calibration_args *a, const params *p, int adaptati
                               mt_matrix work_to_xyz)
 {
     const mt_matrix to_mixing = xyz_to_mixing(adaptation, work_to_xyz);
-    const mt_vector target = mt_matrix_apply(to_mixing, mt_xy_to_xyz((mt_xy){0.34567, 0.35850}));
+    const mt_vector target = light_d50_in(adaptation);
     const mt_vector source = adaptation == RGB ? target : mt_matrix_apply(to_mixing, mt_xy_to_xyz(light));
     mt_matrix mixer;
     put_row(mixer.m[0], p->red, p->normalize_R);
@@ -137,7 +137,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
         return mt_fail(error, MT_ERROR_INPUT, "x %g and y %g are not a light", light.x, light.y);
 
     a->least = a->least_xyz = p->clip ? 0 : -G_MAXFLOAT;
-    a->compression = p->gamut > 0 ? 1 / p->gamut : 0;
+    a->compression = p->gamut > 0 ? 1 / p->gamut : 1;
+    a->least_kept = p->gamut > 0 ? 0 : 1;
     commit_adaptation(a, p, adaptation, light, mt_signal_to_xyz(&piece->in));
     commit_adjustments(a, p);
     return TRUE;

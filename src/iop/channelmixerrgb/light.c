@@ -11,12 +11,24 @@ static const mt_xy led[] = {{0.4560, 0.4078}, {0.4357, 0.4012}, {0.3756, 0.3723}
                             {0.3422, 0.3502}, {0.3118, 0.3236}, {0.4474, 0.4066},
                             {0.4557, 0.4211}, {0.4560, 0.4548}, {0.3781, 0.3775}};
 
+mt_vector light_d50_in(int adaptation)
+{
+    if (adaptation == CAT16)
+        return (mt_vector){{0.994535, 1.000997, 0.833036}};
+    if (adaptation == LINEAR_BRADFORD || adaptation == FULL_BRADFORD)
+        return (mt_vector){{0.996078, 1.020646, 0.818155}};
+    return (mt_vector){{0.964212, 1, 0.825188}};
+}
+
 /* The colour that a white balance makes neutral, as the input profile renders it. */
 static mt_xy neutral_of(const mt_photo *photo, const float balance[3])
 {
     const mt_vector camera = {{1 / balance[0], 1 / balance[1], 1 / balance[2]}};
     const mt_vector xyz = mt_matrix_apply(mt_matrix_inverse(mt_matrix_of(photo->xyz_to_camera)), camera);
-    return mt_xyz_to_xy(mt_matrix_apply(mt_adaptation(mt_bradford, MT_D65_XYZ, MT_D50_XYZ), xyz));
+    const mt_matrix from_cones = mt_matrix_inverse(mt_bradford);
+    const mt_vector d65 = mt_matrix_apply(from_cones, (mt_vector){{0.941238, 1.040633, 1.088932}});
+    const mt_vector d50 = mt_matrix_apply(from_cones, light_d50_in(LINEAR_BRADFORD));
+    return mt_xyz_to_xy(mt_matrix_apply(mt_adaptation(mt_bradford, d65, d50), xyz));
 }
 
 static mt_xy locus(int illuminant, double kelvin)

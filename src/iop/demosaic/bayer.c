@@ -29,7 +29,7 @@ mt_rect bayer_input(const bayer_method *method, mt_rect out)
 static void merge_on_cpu(mt_io io, bayer_args args)
 {
     const mt_rect out = io.out.rect;
-    const int first = (out.x + 1) / 2, end = (out.x + out.width) / 2;
+    const int first = (out.x + 1) >> 1, end = (out.x + out.width) >> 1;
     const mt_rect whole_pairs = {first, out.y, end - first, out.height};
     MT_FOR_EACH_ROW (out, y) {
         for (int colour = 0; colour < 3; colour++) {

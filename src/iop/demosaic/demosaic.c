@@ -82,21 +82,53 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     return TRUE;
 }
 
+/* darktable starts a cropped export on the pattern's grid and does not shift back, so its picture
+ * lies a pixel or two off. Crops were judged by that picture. */
+static mt_rect on_grid(const mt_piece *piece, mt_rect out)
+{
+    const int grid = piece->in.cfa.period == 2 ? 2 : 3;
+    out.x -= piece->exported.x % grid;
+    out.y -= piece->exported.y % grid;
+    return out;
+}
+
 static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
 {
-    return bayer_input(((const data *)piece->data)->method, out);
+    return bayer_input(((const data *)piece->data)->method, on_grid(piece, out));
+}
+
+/* darktable's RCD leaves the outermost pixels of an export to PPG. */
+static void redo_rim(mt_tile *tile, mt_target target)
+{
+    enum { RIM = 7 };
+    const mt_image all = tile->out;
+    const bayer_args args = bayer_args_for(&bayer_ppg, &tile->piece->in);
+    mt_rect sides[4];
+    mt_rect_rim(on_grid(tile->piece, tile->piece->exported), RIM, sides);
+    for (int i = 0; i < 4; i++) {
+        tile->out = mt_image_crop(all, mt_rect_intersect(all.rect, sides[i]));
+        if (!mt_rect_is_empty(tile->out.rect))
+            bayer_demosaic(&bayer_ppg, tile, target, &args);
+    }
+}
+
+static void demosaic(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    tile->out = mt_image_move(tile->out, on_grid(tile->piece, tile->out.rect));
+    bayer_demosaic(d->method, tile, target, &d->args);
+    if (d->method == &bayer_rcd)
+        redo_rim(tile, target);
 }
 
 static void process(mt_tile *tile)
 {
-    const data *d = tile->piece->data;
-    bayer_demosaic(d->method, tile, MT_ON_CPU, &d->args);
+    demosaic(tile, MT_ON_CPU);
 }
 
 static void process_cl(mt_tile *tile)
 {
-    const data *d = tile->piece->data;
-    bayer_demosaic(d->method, tile, MT_ON_DEVICE, &d->args);
+    demosaic(tile, MT_ON_DEVICE);
 }
 
 const mt_iop mt_module = {
