@@ -13,14 +13,34 @@ if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   set(METOL_PIXEL_FLAGS -fno-thread-jumps -fschedule-insns -fsched-pressure)
 endif()
 
+# Filters that several modules share. They hold pixel loops, so each width has its own copy.
+function(metol_add_filters)
+  foreach(vectors IN LISTS METOL_VECTORS)
+    set(target filters-${vectors})
+    if(ARGN)
+      add_library(${target} STATIC ${ARGN})
+      set(scope PUBLIC)
+      set_target_properties(${target} PROPERTIES
+        POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+      if(NOT vectors STREQUAL generic)
+        set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+      endif()
+    else()
+      add_library(${target} INTERFACE)
+      set(scope INTERFACE)
+    endif()
+    target_link_libraries(${target} ${scope} metol OpenMP::OpenMP_C)
+    target_compile_options(${target} ${scope} ${METOL_PIXEL_FLAGS} ${METOL_FLAGS_${vectors}})
+  endforeach()
+endfunction()
+
 add_custom_target(modules)
 
 function(metol_add_module name)
   foreach(vectors IN LISTS METOL_VECTORS)
     set(target ${name}-${vectors})
     add_library(${target} MODULE ${ARGN})
-    target_link_libraries(${target} PRIVATE metol OpenMP::OpenMP_C)
-    target_compile_options(${target} PRIVATE ${METOL_PIXEL_FLAGS} ${METOL_FLAGS_${vectors}})
+    target_link_libraries(${target} PRIVATE filters-${vectors})
     set_target_properties(${target} PROPERTIES
       PREFIX "" OUTPUT_NAME ${name} C_VISIBILITY_PRESET hidden
       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/metol/${vectors})

@@ -1,5 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS common/*.c edit/*.c imageio/*.c imageio/*.cc pipe/*.c)
+file(GLOB filters CONFIGURE_DEPENDS common/filters/*.c)
+list(FILTER sources EXCLUDE REGEX /common/filters/)
 add_library(metol SHARED ${sources})
+target_compile_options(metol PRIVATE $<$<COMPILE_LANGUAGE:C>:${METOL_PIXEL_FLAGS}>)
 target_include_directories(metol PUBLIC
   ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/data ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(metol PRIVATE
@@ -10,6 +13,8 @@ target_link_libraries(metol
 target_link_options(metol PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libmetol.map)
 set_target_properties(metol PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 add_dependencies(metol data)
+
+metol_add_filters(${filters})
 
 # A module is iop/NAME.c, or the folder iop/NAME.
 file(GLOB modules CONFIGURE_DEPENDS iop/*)

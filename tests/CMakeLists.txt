@@ -1,0 +1,64 @@
+find_package(Python3 COMPONENTS Interpreter)
+
+file(GLOB sources CONFIGURE_DEPENDS harness/*.c)
+add_library(harness STATIC ${sources})
+target_include_directories(harness PUBLIC harness)
+target_link_libraries(harness PUBLIC metol PkgConfig::Libraries OpenMP::OpenMP_C)
+
+file(GLOB sources CONFIGURE_DEPENDS suite/*.c)
+add_executable(metol-suite ${sources})
+add_executable(metol-deltae programs/deltae.c)
+add_executable(metol-sample programs/sample.c)
+foreach(program metol-suite metol-deltae metol-sample)
+  target_link_libraries(${program} PRIVATE harness)
+endforeach()
+add_dependencies(metol-suite metol-cli)
+
+# The suite finds its cases through this link, so --update changes those in the source tree.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/share/metol-tests SYMBOLIC)
+
+# Modules that exist to test the host. They are found through METOL_PLUGIN_PATH.
+set(plugins ${PROJECT_BINARY_DIR}/lib/metol-tests)
+file(GLOB sources CONFIGURE_DEPENDS plugins/*.c)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_library(${name} MODULE ${source})
+  target_link_libraries(${name} PRIVATE metol)
+  set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${plugins})
+  configure_file(plugins/${name}.cl ${plugins}/${name}.cl COPYONLY)
+  configure_file(plugins/${name}.h ${plugins}/${name}.h COPYONLY)
+endforeach()
+
+# PoCL would otherwise compile each kernel twice. Idle OpenMP threads must leave the cores to the
+# tests that run beside them.
+function(metol_add_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
+    "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache;METOL_BIN=${PROJECT_BINARY_DIR}/bin;\
+POCL_WORK_GROUP_SPECIALIZATION=0;OMP_WAIT_POLICY=passive")
+endfunction()
+
+file(GLOB sources CONFIGURE_DEPENDS unit/*.c)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(test-${name} ${source})
+  target_link_libraries(test-${name} PRIVATE harness ${CMAKE_DL_LIBS})
+  set_target_properties(test-${name} PROPERTIES ENABLE_EXPORTS ON)
+  add_dependencies(test-${name} modules)
+  metol_add_test(${name} test-${name})
+endforeach()
+
+metol_add_test(integration metol-suite --brief --reports ${PROJECT_BINARY_DIR}/reports/integration)
+if(Python3_FOUND)
+  file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    string(REPLACE "test_" "cli-" name ${name})
+    metol_add_test(${name} ${Python3_EXECUTABLE} -B ${script})
+  endforeach()
+endif()
+if(NOT METOL_SANITIZE)
+  metol_add_test(conformance ${CMAKE_CURRENT_SOURCE_DIR}/conformance.sh)
+  metol_add_test(oclgrind ${CMAKE_CURRENT_SOURCE_DIR}/oclgrind.sh)
+endif()

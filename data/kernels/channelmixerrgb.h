@@ -62,7 +62,8 @@ MT_INLINE mt_rgb calibration_compress(mt_rgb unclipped, const calibration_args *
     const float y = mt_max(4.0f * v * to_xy, CALIBRATION_TINY);
     const float z = mt_max(1.0f - x - y, 0.0f);
     const float scale = luminance / y;
-    return mt_rgb_max(mt_apply(&a->xyz_to_mixing, mt_rgb_of(x * scale, luminance, z * scale)), a->least);
+    return mt_rgb_max(mt_apply(&a->xyz_to_mixing, mt_rgb_of(x * scale, luminance, z * scale)),
+                      a->least);
 }
 
 MT_INLINE float calibration_desaturate(float ratio, float amount)
@@ -76,19 +77,20 @@ MT_INLINE mt_rgb calibration_adjust(mt_rgb p, const calibration_args *a)
     const float unit = a->version == 3 ? 0.57735027f : 1.0f; /* version 3 gives grey ratios of 1 */
     const float norm = mt_max(mt_length(p), CALIBRATION_TINY) * unit;
     const mt_rgb ratios = mt_scale(p, 1.0f / norm);
-    const mt_rgb gaps =
-        mt_rgb_of(mt_square(1.0f - ratios.r), mt_square(1.0f - ratios.g), mt_square(1.0f - ratios.b));
+    const mt_rgb gaps = mt_rgb_of(mt_square(1.0f - ratios.r), mt_square(1.0f - ratios.g),
+                                  mt_square(1.0f - ratios.b));
     const float by_gaps = mt_dot(gaps, a->saturation);
     const float by_ratios = mt_dot(ratios, a->saturation) * (1.0f / 3.0f);
     const float amount = a->version == 1 ? by_gaps : by_ratios;
-    const mt_rgb moved =
-        mt_rgb_of(calibration_desaturate(ratios.r, amount), calibration_desaturate(ratios.g, amount),
-                  calibration_desaturate(ratios.b, amount));
+    const mt_rgb moved = mt_rgb_of(calibration_desaturate(ratios.r, amount),
+                                   calibration_desaturate(ratios.g, amount),
+                                   calibration_desaturate(ratios.b, amount));
 
     const float growth = mt_max(mt_length(moved), CALIBRATION_TINY) * unit;
     const float brightness =
         mt_max(1.0f + mt_dot(p, a->lightness) / mt_max(mt_mean(p), CALIBRATION_TINY), 0.0f);
-    return mt_rgb_max(mt_scale(moved, norm * brightness / (a->version == 3 ? growth : 1.0f)), a->least);
+    return mt_rgb_max(mt_scale(moved, norm * brightness / (a->version == 3 ? growth : 1.0f)),
+                      a->least);
 }
 
 MT_INLINE mt_rgb calibration_finish(mt_rgb p, const calibration_args *a)

@@ -53,13 +53,17 @@ MT_INLINE void opposed_inpaint(mt_io io, const highlights_args *a, int x, int y)
 {
     const int colour = mt_cfa_colour(&a->cfa, x, y);
     const float value = mt_max(mt_at(io.in, 0, x, y), 0.0f);
-    const float estimate = opposed_reference(io.in, a, x, y, colour) + mt_channel(a->chroma, colour);
+    const float estimate =
+        opposed_reference(io.in, a, x, y, colour) + mt_channel(a->chroma, colour);
     mt_set(io.out, 0, x, y, value >= mt_channel(a->clip, colour) ? mt_max(estimate, value) : value);
 }
 
 /* ---- The survey. `aux` has two planes of cells, each a set of colours as bits. ---- */
 
-enum { OPPOSED_CLIPPED, OPPOSED_NEAR };
+enum {
+    OPPOSED_CLIPPED,
+    OPPOSED_NEAR
+};
 
 MT_INLINE bool opposed_is_inner(int x, int y, int width, int height, int margin)
 {

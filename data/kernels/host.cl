@@ -3,7 +3,11 @@
 MT_STEP_KERNEL(mt_continue_edge, mt_edge_args)
 
 /* As mt_sample_type. */
-enum { U8, U16, FLOAT };
+enum {
+    U8,
+    U16,
+    FLOAT
+};
 
 /* `aux` holds interleaved pixels that cover aux_rect. */
 typedef struct {

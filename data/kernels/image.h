@@ -28,9 +28,9 @@ typedef struct {
 
 MT_INLINE MT_GLOBAL float *mt_sample(mt_image image, int plane, int x, int y)
 {
-    return image.data + ((mt_index)plane * image.layout.plane +
-                         (mt_index)(y - image.layout.y) * image.layout.stride +
-                         ((mt_index)x - image.layout.x));
+    return image.data +
+           ((mt_index)plane * image.layout.plane +
+            (mt_index)(y - image.layout.y) * image.layout.stride + ((mt_index)x - image.layout.x));
 }
 
 MT_INLINE float mt_at(mt_image image, int plane, int x, int y)
@@ -68,9 +68,12 @@ MT_INLINE void mt_rgb_set(mt_image image, int x, int y, mt_rgb pixel)
     mt_rect area, global float *in, mt_layout in_layout, mt_rect in_rect, global float *out, \
         mt_layout out_layout, mt_rect out_rect, global float *aux, mt_layout aux_layout,     \
         mt_rect aux_rect, args_type args
-#define MT_KERNEL_IO                                                                       \
-    {                                                                                      \
-        {in, in_layout, in_rect}, {out, out_layout, out_rect}, {aux, aux_layout, aux_rect} \
+#define MT_KERNEL_IO                                           \
+    {                                                          \
+        {in, in_layout, in_rect}, {out, out_layout, out_rect}, \
+        {                                                      \
+            aux, aux_layout, aux_rect                          \
+        }                                                      \
     }
 
 /* Finds this work-item's pixel; false for those that only round the launch up. */
@@ -90,13 +93,13 @@ MT_INLINE bool mt_work_item(mt_rect area, int *x, int *y)
             step(io, &args, x, y);                             \
     }
 
-#define MT_FORMULA_KERNEL(formula, args_type)                                  \
-    kernel void formula##_kernel(MT_KERNEL_PARAMETERS(args_type))              \
-    {                                                                          \
-        const mt_io io = MT_KERNEL_IO;                                         \
-        int x, y;                                                              \
-        if (mt_work_item(area, &x, &y))                                        \
-            mt_rgb_set(io.out, x, y, formula(mt_rgb_at(io.in, x, y), &args));  \
+#define MT_FORMULA_KERNEL(formula, args_type)                                 \
+    kernel void formula##_kernel(MT_KERNEL_PARAMETERS(args_type))             \
+    {                                                                         \
+        const mt_io io = MT_KERNEL_IO;                                        \
+        int x, y;                                                             \
+        if (mt_work_item(area, &x, &y))                                       \
+            mt_rgb_set(io.out, x, y, formula(mt_rgb_at(io.in, x, y), &args)); \
     }
 
 #else
@@ -114,25 +117,26 @@ MT_INLINE bool mt_work_item(mt_rect area, int *x, int *y)
 #define MT_FOR_EACH_COLUMN(area, column) \
     MT_SIMD for (int column = (area).x; column < (area).x + (area).width; column++)
 #define MT_FOR_EACH_PIXEL(area, column, row) \
-    MT_FOR_EACH_ROW(area, row) MT_FOR_EACH_COLUMN(area, column)
+    MT_FOR_EACH_ROW (area, row)              \
+        MT_FOR_EACH_COLUMN (area, column)
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* Both loops work on local copies, which tells the compiler that no store changes them. */
-#define MT_RUN_STEP(step, area, io, args)           \
-    do {                                            \
-        const mt_rect area_ = (area);               \
-        const mt_io io_ = (io);                     \
-        const __typeof__(*(args)) args_ = *(args);  \
-        MT_FOR_EACH_PIXEL (area_, x_, y_)           \
-            step(io_, &args_, x_, y_);              \
+#define MT_RUN_STEP(step, area, io, args)          \
+    do {                                           \
+        const mt_rect area_ = (area);              \
+        const mt_io io_ = (io);                    \
+        const __typeof__(*(args)) args_ = *(args); \
+        MT_FOR_EACH_PIXEL (area_, x_, y_)          \
+            step(io_, &args_, x_, y_);             \
     } while (0)
 
-#define MT_RUN_FORMULA(formula, in, out, args)                                   \
-    do {                                                                         \
-        const mt_image in_ = (in), out_ = (out);                                 \
-        const __typeof__(*(args)) args_ = *(args);                               \
-        MT_FOR_EACH_PIXEL (out_.rect, x_, y_)                                    \
-            mt_rgb_set(out_, x_, y_, formula(mt_rgb_at(in_, x_, y_), &args_));   \
+#define MT_RUN_FORMULA(formula, in, out, args)                                 \
+    do {                                                                       \
+        const mt_image in_ = (in), out_ = (out);                               \
+        const __typeof__(*(args)) args_ = *(args);                             \
+        MT_FOR_EACH_PIXEL (out_.rect, x_, y_)                                  \
+            mt_rgb_set(out_, x_, y_, formula(mt_rgb_at(in_, x_, y_), &args_)); \
     } while (0)
 
 #endif

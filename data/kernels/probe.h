@@ -3,7 +3,9 @@
 
 #include "maths.h"
 
-enum { MT_PROBE_RESULTS = 6 };
+enum {
+    MT_PROBE_RESULTS = 6
+};
 
 /* A value between 2^-4 and 2^4 with a busy mantissa. */
 MT_INLINE float mt_probe_operand(int index)

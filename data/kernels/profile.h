@@ -40,8 +40,8 @@ MT_INLINE mt_table_place mt_table_locate(float value, int steps)
 MT_INLINE float mt_curve_lookup(mt_image curves, int plane, float value)
 {
     const mt_table_place at = mt_table_locate(value, MT_CURVE_STEPS);
-    const float inside =
-        mt_mix(mt_at(curves, plane, at.index, 0), mt_at(curves, plane, at.index + 1, 0), at.fraction);
+    const float inside = mt_mix(mt_at(curves, plane, at.index, 0),
+                                mt_at(curves, plane, at.index + 1, 0), at.fraction);
     const float beyond = inside * mt_pow(value, mt_at(curves, plane, MT_CURVE_EXPONENT, 0));
     return value > 1.0f ? beyond : inside;
 }

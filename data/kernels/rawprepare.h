@@ -23,8 +23,10 @@ MT_INLINE float rawprepare_gain(mt_image maps, const rawprepare_args *a, int sen
 {
     const int site = 2 * (sensor_y & 1) + (sensor_x & 1);
     const int last_x = maps.rect.width - 1, last_y = maps.rect.height - 1;
-    const float u = mt_clamp((float)sensor_x * a->map_scale_x + a->map_offset_x, 0.0f, (float)last_x);
-    const float v = mt_clamp((float)sensor_y * a->map_scale_y + a->map_offset_y, 0.0f, (float)last_y);
+    const float u =
+        mt_clamp((float)sensor_x * a->map_scale_x + a->map_offset_x, 0.0f, (float)last_x);
+    const float v =
+        mt_clamp((float)sensor_y * a->map_scale_y + a->map_offset_y, 0.0f, (float)last_y);
     const int i = mt_imin((int)u, last_x - 1), j = mt_imin((int)v, last_y - 1);
     const float across = u - (float)i;
     return mt_mix(mt_mix(mt_at(maps, site, i, j), mt_at(maps, site, i + 1, j), across),

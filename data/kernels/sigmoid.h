@@ -1,4 +1,5 @@
-/* A generalised log-logistic tone curve, by Jakob Dove: the response of a film, printed on paper. */
+/* A generalised log-logistic tone curve, by Jakob Dove: the response of a film, printed on paper.
+ */
 #pragma once
 
 #include "image.h"
@@ -78,7 +79,8 @@ MT_INLINE mt_rgb sigmoid_channels(mt_rgb unbounded, const sigmoid_args *a, bool 
         mt_rgb_of(sigmoid_film(sorted.r, a), sigmoid_film(sorted.g, a), sigmoid_film(sorted.b, a));
     mt_rgb print = mt_scale(film, a->white);
     if (is_skewed)
-        print = mt_rgb_of(sigmoid_paper(film.r, a), sigmoid_paper(film.g, a), sigmoid_paper(film.b, a));
+        print =
+            mt_rgb_of(sigmoid_paper(film.r, a), sigmoid_paper(film.g, a), sigmoid_paper(film.b, a));
     const mt_rgb result = sigmoid_keep_hue(sorted, print, a->hue_preservation);
     return mt_rgb_of(sigmoid_unsort(p.r, sorted, result), sigmoid_unsort(p.g, sorted, result),
                      sigmoid_unsort(p.b, sorted, result));

@@ -97,8 +97,8 @@ struct mt_photo {
 
     int black[4]; /* by site: 2 * (y & 1) + (x & 1) */
     int white;
-    float bias; /* to be added to each count, on average, to match darktable's decoder */
-    double linear_limit;      /* the share of the range in which the sensor is linear */
+    float bias;          /* to be added to each count, on average, to match darktable's decoder */
+    double linear_limit; /* the share of the range in which the sensor is linear */
     mt_gain_map gain_maps[4]; /* by site; all four, or none has `gains` */
 
     gboolean has_matrix;
@@ -128,6 +128,7 @@ typedef struct {
     /* Further multipliers that the input profile applies, for D65 to be neutral. */
     float late_balance[3];
     const mt_profile *profile; /* NULL while the values are the camera's own */
+    gboolean is_lab;           /* the planes are L*, a* and b* of that profile's colours */
 } mt_signal;
 
 static inline mt_rgb mt_rgb_from(const float values[3])
@@ -286,6 +287,7 @@ typedef enum {
     MT_INPUT_RGB,    /* three planes; anything else is an error */
     MT_INPUT_MOSAIC, /* the module is left out for anything else */
     MT_INPUT_ANY,
+    MT_INPUT_LAB, /* CIELAB under D50, in and out; the host converts where the space changes */
 } mt_input;
 
 typedef struct {
@@ -303,8 +305,9 @@ typedef struct {
     const mt_legacy_step *legacy_params; /* optional; oldest first, without gaps */
     /* `params` have passed the table's checks, and are gone after the call. */
     gboolean (*commit_params)(mt_piece *piece, const void *params, GError **error);
-    gboolean (*analyse)(mt_piece *piece, GError **error);         /* optional */
-    mt_rect (*modify_roi_in)(const mt_piece *piece, mt_rect out); /* for a warp; optional if local */
+    gboolean (*analyse)(mt_piece *piece, GError **error); /* optional */
+    mt_rect (*modify_roi_in)(const mt_piece *piece,
+                             mt_rect out); /* for a warp; optional if local */
     /* Optional. What darktable asks of a warp's input, if not the same; see mt_piece.exported. */
     mt_rect (*exported_roi_in)(const mt_piece *piece, mt_rect out);
     void (*process)(mt_tile *tile);

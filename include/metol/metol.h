@@ -63,7 +63,7 @@ typedef struct {
 } mt_range;
 
 typedef struct {
-    const char *name; /* as in darktable's struct; NULL ends the table */
+    const char *name;   /* as in darktable's struct; NULL ends the table */
     gsize offset, size; /* a size of several elements makes an array */
     mt_param_type type;
     const char *label, *unit;

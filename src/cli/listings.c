@@ -35,7 +35,8 @@ static void describe_field(const mt_param *param)
     printf("\n  %s", param->name);
     if (mt_param_count(param) > 1)
         printf("[%d]", mt_param_count(param));
-    printf(": %s\n      %s", param->flags & MT_PARAM_NO_EFFECT ? "no effect" : param->label, values);
+    printf(": %s\n      %s", param->flags & MT_PARAM_NO_EFFECT ? "no effect" : param->label,
+           values);
     if (*initial)
         printf("; default %s", initial);
 }
@@ -48,7 +49,8 @@ gboolean describe_module(mt_context *context, const char *name, GError **error)
             (*error)->code = MT_ERROR_USAGE;
         return FALSE;
     }
-    printf("%s (%s), version %d\n%s\n", module->name, module->label, module->version, module->purpose);
+    printf("%s (%s), version %d\n%s\n", module->name, module->label, module->version,
+           module->purpose);
     for (const mt_param *param = module->params; param->name; param++)
         describe_field(param);
     printf("\n");

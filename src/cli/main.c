@@ -8,7 +8,11 @@
 #include "listings.h"
 #include "options.h"
 
-enum { SUCCESS, FAILURE, WRONG_USAGE };
+enum {
+    SUCCESS,
+    FAILURE,
+    WRONG_USAGE
+};
 
 /* File names and sidecars may hold anything, and a message stays one line of text. */
 static void print_line(const char *prefix, const char *message)
@@ -44,15 +48,17 @@ static gboolean is_same_file(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
-static mt_edit *make_edit(mt_context *context, const mt_photo *photo, const options *o, GError **error)
+static mt_edit *make_edit(mt_context *context, const mt_photo *photo, const options *o,
+                          GError **error)
 {
     g_autofree char *sidecar = o->sidecar ? g_strdup(o->sidecar) : mt_sidecar_find(o->input);
     g_autoptr(mt_edit) edit =
         sidecar ? mt_edit_load(context, photo, sidecar, error) : mt_edit_new(context, photo, error);
     for (guint i = 0; edit && i < o->changes->len; i++) {
         const change *c = &g_array_index(o->changes, change, i);
-        if (!(c->kind == CHANGE_SET ? mt_edit_set(edit, c->module, c->field, c->value, error)
-                                    : mt_edit_enable(edit, c->module, c->kind == CHANGE_ENABLE, error)))
+        if (!(c->kind == CHANGE_SET
+                  ? mt_edit_set(edit, c->module, c->field, c->value, error)
+                  : mt_edit_enable(edit, c->module, c->kind == CHANGE_ENABLE, error)))
             return NULL;
     }
     return g_steal_pointer(&edit);
@@ -96,7 +102,8 @@ static gboolean run(options *o, GError **error)
         return FALSE;
     if (fflush(stdout) == 0)
         return TRUE;
-    g_set_error(error, MT_ERROR, MT_ERROR_OUTPUT, "cannot write the listing: %s", g_strerror(errno));
+    g_set_error(error, MT_ERROR, MT_ERROR_OUTPUT, "cannot write the listing: %s",
+                g_strerror(errno));
     return FALSE;
 }
 

@@ -133,7 +133,8 @@ gboolean options_parse(options *o, char **argv, GError **error)
         {"bpp", 0, CALLBACK(on_number), "Bits per channel: 8, 16 or 32", "BITS"},
         {"quality", 0, CALLBACK(on_number), "JPEG quality (default 95)", "1..100"},
         {"overwrite", 0, FLAG(o->export.overwrite), "Replace OUTPUT instead of writing NAME_01"},
-        {"set", 0, CALLBACK(on_change), "Change a field, and switch its module on", "MODULE.FIELD=VALUE"},
+        {"set", 0, CALLBACK(on_change), "Change a field, and switch its module on",
+         "MODULE.FIELD=VALUE"},
         {"enable", 0, CALLBACK(on_change), "Switch a module on", "MODULE"},
         {"disable", 0, CALLBACK(on_change), "Switch a module off", "MODULE"},
         {"allow-missing", 0, FLAG(o->settings.allow_missing), "Only warn of what Metol lacks"},
@@ -156,8 +157,9 @@ gboolean options_parse(options *o, char **argv, GError **error)
     g_array_set_clear_func(o->changes, clear_change);
 
     g_autoptr(GOptionContext) parser = g_option_context_new("INPUT [SIDECAR.xmp] OUTPUT");
-    g_option_context_set_summary(parser, "Develops a raw photo into a .jpg, .png, .tif or .pfm file.\n"
-                                         "Without a SIDECAR it uses INPUT.xmp, or else the default edit.");
+    g_option_context_set_summary(parser,
+                                 "Develops a raw photo into a .jpg, .png, .tif or .pfm file.\n"
+                                 "Without a SIDECAR it uses INPUT.xmp, or else the default edit.");
     GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, o, NULL);
     g_option_group_add_entries(group, entries);
     g_option_context_set_main_group(parser, group);

@@ -84,6 +84,11 @@ mt_mat3 mt_matrix_to_float(mt_matrix matrix)
                      row_to_float(matrix.m[2])};
 }
 
+mt_matrix mt_matrix_for_lab(mt_matrix to_xyz)
+{
+    return mt_matrix_product(mt_matrix_inverse(mt_matrix_diagonal(MT_D50_XYZ)), to_xyz);
+}
+
 mt_xy mt_xyz_to_xy(mt_vector xyz)
 {
     const double sum = xyz.v[0] + xyz.v[1] + xyz.v[2];
@@ -97,7 +102,8 @@ mt_vector mt_xy_to_xyz(mt_xy xy)
 
 mt_primaries mt_matrix_primaries(mt_matrix to_xyz)
 {
-    mt_primaries primaries = {.white = mt_xyz_to_xy(mt_matrix_apply(to_xyz, (mt_vector){{1, 1, 1}}))};
+    mt_primaries primaries = {.white =
+                                  mt_xyz_to_xy(mt_matrix_apply(to_xyz, (mt_vector){{1, 1, 1}}))};
     for (int c = 0; c < 3; c++)
         primaries.rgb[c] =
             mt_xyz_to_xy((mt_vector){{to_xyz.m[0][c], to_xyz.m[1][c], to_xyz.m[2][c]}});

@@ -40,6 +40,9 @@ gboolean mt_matrix_is_invertible(mt_matrix matrix);
 mt_matrix mt_matrix_inverse(mt_matrix matrix);
 mt_mat3 mt_matrix_to_float(mt_matrix matrix);
 
+/* From RGB-to-XYZ under D50, the matrix that kernels/lab.h takes. */
+mt_matrix mt_matrix_for_lab(mt_matrix to_xyz);
+
 mt_xy mt_xyz_to_xy(mt_vector xyz);
 mt_vector mt_xy_to_xyz(mt_xy xy); /* with Y = 1 */
 

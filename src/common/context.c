@@ -7,7 +7,9 @@
 #include "common/opencl/discovery.h"
 #include "common/paths.h"
 
-enum { MOST_THREADS = 1024 };
+enum {
+    MOST_THREADS = 1024
+};
 
 /* The N of "opencl:N", or -1. */
 static int device_number(const char *name)
@@ -24,8 +26,8 @@ static gboolean check_settings(const mt_settings *settings, GError **error)
     static const char *const names[] = {"auto", "cpu", "opencl", NULL};
     if (settings->device && !g_strv_contains(names, settings->device) &&
         device_number(settings->device) < 0)
-        return mt_fail(error, MT_ERROR_USAGE, "the device is auto, cpu, opencl or opencl:N, not '%s'",
-                       settings->device);
+        return mt_fail(error, MT_ERROR_USAGE,
+                       "the device is auto, cpu, opencl or opencl:N, not '%s'", settings->device);
     if (settings->threads < 0 || settings->threads > MOST_THREADS)
         return mt_fail(error, MT_ERROR_USAGE, "the number of threads is 1 to %d, not %d",
                        MOST_THREADS, settings->threads);

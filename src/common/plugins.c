@@ -39,7 +39,8 @@ mt_plugins *mt_plugins_new(const char *vectors, GError **error)
     g_auto(GStrv) available = mt_list_vectors();
     if (vectors && !g_strv_contains((const char *const *)available, vectors)) {
         g_autofree char *list = g_strjoinv(", ", available);
-        mt_set_error(error, MT_ERROR_USAGE, "this machine's vectors are %s, not '%s'", list, vectors);
+        mt_set_error(error, MT_ERROR_USAGE, "this machine's vectors are %s, not '%s'", list,
+                     vectors);
         return NULL;
     }
     mt_plugins *plugins = g_new(mt_plugins, 1);
@@ -84,7 +85,8 @@ static char *locate_program(const char *folder, const char *name)
     return g_build_filename(kernels, name, NULL);
 }
 
-static mt_plugin *open_plugin(const char *folder, const char *path, const char *name, GError **error)
+static mt_plugin *open_plugin(const char *folder, const char *path, const char *name,
+                              GError **error)
 {
     GModule *library = g_module_open(path, G_MODULE_BIND_LOCAL | G_MODULE_BIND_LAZY);
     if (!library) {
@@ -94,8 +96,8 @@ static mt_plugin *open_plugin(const char *folder, const char *path, const char *
     const mt_iop *iop = NULL;
     if (!g_module_symbol(library, "mt_module", (void **)&iop) || iop->abi != MT_IOP_ABI ||
         !g_str_equal(iop->info.name, name)) {
-        mt_set_error(error, MT_ERROR_INPUT, "'%s' is not the module %s for interface %d", path, name,
-                     MT_IOP_ABI);
+        mt_set_error(error, MT_ERROR_INPUT, "'%s' is not the module %s for interface %d", path,
+                     name, MT_IOP_ABI);
         g_module_close(library);
         return NULL;
     }

@@ -5,7 +5,9 @@
 
 #include "common/error.h"
 
-enum { LARGEST_PROFILE = 64 << 20 };
+enum {
+    LARGEST_PROFILE = 64 << 20
+};
 
 const mt_choice mt_profile_choices[] = {
     {"none", MT_PROFILE_NONE},
@@ -147,7 +149,7 @@ mt_matrix mt_signal_to_xyz(const mt_signal *signal)
 
 static cmsToneCurve *tone_curve(const space *s)
 {
-    if (s->decode) {
+    if (!s->power) {
         guint16 table[4096];
         for (int i = 0; i < 4096; i++)
             table[i] = (guint16)lround(65535 * fmin(s->decode(i / 4095.0), 1));
@@ -262,7 +264,8 @@ static char *locate(const char *filename, const char *folder)
     g_autofree char *name = g_path_get_basename(portable);
     g_autofree char *installed =
         g_build_filename(g_get_user_config_dir(), "darktable", "color", folder, name, NULL);
-    if (!g_file_test(filename, G_FILE_TEST_EXISTS) && g_file_test(installed, G_FILE_TEST_IS_REGULAR))
+    if (!g_file_test(filename, G_FILE_TEST_EXISTS) &&
+        g_file_test(installed, G_FILE_TEST_IS_REGULAR))
         return g_steal_pointer(&installed);
     return g_strdup(filename);
 }

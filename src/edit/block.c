@@ -8,7 +8,8 @@
 static GBytes *decode_hex(const char *text, GError **error)
 {
     const gsize length = strlen(text);
-    if (length % 2 || length / 2 > MT_LARGEST_BLOCK || text[strspn(text, "0123456789abcdefABCDEF")]) {
+    if (length % 2 || length / 2 > MT_LARGEST_BLOCK ||
+        text[strspn(text, "0123456789abcdefABCDEF")]) {
         mt_set_error(error, MT_ERROR_INPUT, "not a hexadecimal block of at most %d MB",
                      MT_LARGEST_BLOCK >> 20);
         return NULL;
@@ -21,7 +22,9 @@ static GBytes *decode_hex(const char *text, GError **error)
 
 static GBytes *decode_compressed(const char *base64, GError **error)
 {
-    enum { BEST_RATIO = 1032 }; /* that deflate can reach */
+    enum {
+        BEST_RATIO = 1032
+    }; /* that deflate can reach */
     gsize packed_size;
     g_autofree guchar *packed = g_base64_decode(base64, &packed_size);
     uLongf size = MIN(packed_size * BEST_RATIO, MT_LARGEST_BLOCK);

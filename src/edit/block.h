@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
-enum { MT_LARGEST_BLOCK = 4 << 20 };
+enum {
+    MT_LARGEST_BLOCK = 4 << 20
+};
 
 GBytes *mt_block_decode(const char *text, GError **error);

@@ -83,7 +83,8 @@ static void take_latest_items(mt_edit *edit, mt_history *history)
     }
 }
 
-mt_edit *mt_edit_load(mt_context *context, const mt_photo *photo, const char *sidecar, GError **error)
+mt_edit *mt_edit_load(mt_context *context, const mt_photo *photo, const char *sidecar,
+                      GError **error)
 {
     g_auto(mt_history) history = {.order_version = MT_CURRENT_ORDER};
     if (!mt_sidecar_read(sidecar, &history, error))
@@ -124,7 +125,18 @@ static const mt_iop *named_module(const mt_edit *edit, const char *module, GErro
 static mt_history_item *item_for(mt_edit *edit, const mt_iop *iop)
 {
     mt_history_item *item = first_instance(edit, iop->info.name);
-    return item ? item : add_with_defaults(edit, iop, FALSE);
+    if (!item) {
+        item = add_with_defaults(edit, iop, FALSE);
+        item->enabled = FALSE;
+    }
+    return item;
+}
+
+void *mt_edit_get_params(mt_edit *edit, const char *module, GError **error)
+{
+    const mt_iop *iop = named_module(edit, module, error);
+    const mt_history_item *item = iop ? item_for(edit, iop) : NULL;
+    return item ? mt_params_lift(iop, edit->photo, item->version, item->params, error) : NULL;
 }
 
 gboolean mt_edit_set_params(mt_edit *edit, const char *module, const void *params, GError **error)
@@ -143,14 +155,10 @@ gboolean mt_edit_set_params(mt_edit *edit, const char *module, const void *param
 gboolean mt_edit_set(mt_edit *edit, const char *module, const char *field, const char *value,
                      GError **error)
 {
-    const mt_iop *iop = named_module(edit, module, error);
-    if (!iop)
-        return FALSE;
-    const gboolean is_new = !first_instance(edit, module);
-    mt_history_item *item = item_for(edit, iop);
-    item->enabled = item->enabled && !is_new; /* until the value has been accepted */
-    g_autofree void *params = mt_params_lift(iop, edit->photo, item->version, item->params, error);
-    return params && mt_params_set(&iop->info, params, field, value, error) &&
+    g_autofree void *params = mt_edit_get_params(edit, module, error);
+    return params &&
+           mt_params_set(mt_context_module(edit->context, module, NULL), params, field, value,
+                         error) &&
            mt_edit_set_params(edit, module, params, error);
 }
 

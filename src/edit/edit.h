@@ -14,5 +14,10 @@ struct mt_edit {
 
 /* An edit without any module. */
 mt_edit *mt_edit_new_empty(mt_context *context, const mt_photo *photo);
+/* A module's parameters as a block of the current version; its defaults if the edit lacks it. Free
+ * with g_free. */
+void *mt_edit_get_params(mt_edit *edit, const char *module, GError **error);
 /* Replaces a module's parameters with a block of the current version, and switches it on. */
 gboolean mt_edit_set_params(mt_edit *edit, const char *module, const void *params, GError **error);
+/* Writes the edit's modules and their order as a new sidecar, replacing any file at `path`. */
+gboolean mt_edit_save(const mt_edit *edit, const char *path, GError **error);

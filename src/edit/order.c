@@ -75,12 +75,14 @@ GArray *mt_order_new(const mt_context *context, int version, const char *list, G
 {
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(mt_slot));
     g_array_set_clear_func(order, clear_slot);
-    const gboolean filled = list && *list ? fill_from_list(order, list, error)
-                                          : fill_from_version(order, context->facts, version, error);
+    const gboolean filled = list && *list
+                                ? fill_from_list(order, list, error)
+                                : fill_from_version(order, context->facts, version, error);
     return filled ? g_steal_pointer(&order) : NULL;
 }
 
-/* An older list lacks the modules added since. They go before the module that they precede today. */
+/* An older list lacks the modules added since. They go before the module that they precede today.
+ */
 static int place_by_current_order(const GArray *order, const mt_context *context,
                                   const char *operation)
 {
@@ -99,7 +101,9 @@ static int place_by_current_order(const GArray *order, const mt_context *context
 static gboolean place(GArray *order, mt_context *context, const char *operation, int instance,
                       int depth)
 {
-    enum { LONGEST_CHAIN = 16 }; /* of plugins that follow each other; a longer one is a circle */
+    enum {
+        LONGEST_CHAIN = 16
+    }; /* of plugins that follow each other; a longer one is a circle */
     if (mt_order_find(order, operation, instance) >= 0)
         return TRUE;
     const int sibling = find_last(order, operation);

@@ -3,7 +3,10 @@
 
 #include "common/context.h"
 
-enum { MT_CURRENT_ORDER = 4, MT_LONGEST_ORDER = 2000 };
+enum {
+    MT_CURRENT_ORDER = 4,
+    MT_LONGEST_ORDER = 2000
+};
 
 typedef struct {
     char *operation;

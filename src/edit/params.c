@@ -101,7 +101,8 @@ static gboolean refuse(const mt_module_info *module, const mt_param *param, mt_e
                        const char *value, GError **error)
 {
     g_autofree char *values = mt_param_describe_values(param);
-    return mt_fail(error, code, "%s.%s takes %s, not '%s'", module->name, param->name, values, value);
+    return mt_fail(error, code, "%s.%s takes %s, not '%s'", module->name, param->name, values,
+                   value);
 }
 
 /* ---- Checking ---- */
@@ -222,8 +223,8 @@ void *mt_params_lift(const mt_iop *iop, const mt_photo *photo, int version, GByt
         step++;
     const gboolean is_old = step && step->version;
     if (!is_old && version != module->version) {
-        mt_set_error(error, MT_ERROR_UNSUPPORTED, "Metol lacks version %d of %s (it has %d)", version,
-                     module->name, module->version);
+        mt_set_error(error, MT_ERROR_UNSUPPORTED, "Metol lacks version %d of %s (it has %d)",
+                     version, module->name, module->version);
         return NULL;
     }
     const gsize size = is_old ? step->size : module->params_size;

@@ -19,7 +19,12 @@ void mt_recipe_clear(mt_recipe *recipe)
 /* Passes an item whose blending is off, or is a plain replacement at full opacity. */
 static gboolean check_blend(const mt_history_item *item, GError **error)
 {
-    enum { OFF = 0, UNIFORM = 1, NORMAL = 0x18, FIRST_VERSION_WITH_THIS_HEAD = 10 };
+    enum {
+        OFF = 0,
+        UNIFORM = 1,
+        NORMAL = 0x18,
+        FIRST_VERSION_WITH_THIS_HEAD = 10
+    };
     struct {
         guint32 mask_mode, colour_space, mode;
         float parameter, opacity;
@@ -27,11 +32,13 @@ static gboolean check_blend(const mt_history_item *item, GError **error)
     if (item->blend && g_bytes_get_size(item->blend) > 0)
         memcpy(&head, g_bytes_get_data(item->blend, NULL),
                MIN(g_bytes_get_size(item->blend), sizeof head));
-    if (head.mask_mode == OFF || (item->blend_version >= FIRST_VERSION_WITH_THIS_HEAD &&
-                                  head.mask_mode == UNIFORM && head.mode == NORMAL && head.opacity == 100))
+    if (head.mask_mode == OFF ||
+        (item->blend_version >= FIRST_VERSION_WITH_THIS_HEAD && head.mask_mode == UNIFORM &&
+         head.mode == NORMAL && head.opacity == 100))
         return TRUE;
     return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol lacks the %s that %s uses",
-                   head.mask_mode == UNIFORM ? "blending" : "blending with a mask", item->operation);
+                   head.mask_mode == UNIFORM ? "blending" : "blending with a mask",
+                   item->operation);
 }
 
 static gboolean check_fields(const mt_context *context, const mt_module_info *module, void *params,
@@ -110,7 +117,8 @@ gboolean mt_recipe_init(mt_recipe *recipe, const mt_edit *edit, GError **error)
     *recipe = (mt_recipe){g_array_new(FALSE, FALSE, sizeof(mt_step))};
     g_array_set_clear_func(recipe->steps, clear_step);
 
-    g_autofree char *scale_at = g_key_file_get_string(edit->context->facts, "host", "scale_at", NULL);
+    g_autofree char *scale_at =
+        g_key_file_get_string(edit->context->facts, "host", "scale_at", NULL);
     mt_order_place(edit->order, edit->context, scale_at, 0);
     g_autoptr(GPtrArray) items = place_items(edit, edit->order, error);
     if (!items)

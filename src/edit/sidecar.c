@@ -8,7 +8,9 @@
 #include "edit/block.h"
 #include "edit/xmp.h"
 
-enum { XMP_VERSION = 5 };
+enum {
+    XMP_VERSION = 5
+};
 
 static gboolean read_block(const xmlNode *node, const char *name, GBytes **block, GError **error)
 {
@@ -72,8 +74,8 @@ static gboolean read_history(const xmlNode *root, mt_history *history, GError **
     if (items->len == 0 && oldest_form->len == 0)
         return TRUE;
     if (version != XMP_VERSION)
-        return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol reads xmp_version %d, not %d", XMP_VERSION,
-                       version);
+        return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol reads xmp_version %d, not %d",
+                       XMP_VERSION, version);
 
     history->edited = TRUE;
     history->order_list = mt_xmp_text(root, "iop_order_list");
@@ -89,8 +91,8 @@ gboolean mt_sidecar_read(const char *path, mt_history *history, GError **error)
     if (g_stat(path, &file) != 0)
         return mt_fail_file(error, errno, "read", path);
     if (!S_ISREG(file.st_mode) || file.st_size > MT_LARGEST_SIDECAR)
-        return mt_fail(error, MT_ERROR_LIMIT, "the sidecar '%s' is not a file of at most %d MB", path,
-                       MT_LARGEST_SIDECAR >> 20);
+        return mt_fail(error, MT_ERROR_LIMIT, "the sidecar '%s' is not a file of at most %d MB",
+                       path, MT_LARGEST_SIDECAR >> 20);
     g_autofree char *text = NULL;
     gsize size;
     if (!g_file_get_contents(path, &text, &size, error))

@@ -10,8 +10,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlParserCtxt, xmlFreeParserCtxt)
 
 static gboolean is_named(const xmlNode *node, const char *space, const char *name)
 {
-    return node->type == XML_ELEMENT_NODE && node->ns && xmlStrEqual(node->ns->href, BAD_CAST space) &&
-           xmlStrEqual(node->name, BAD_CAST name);
+    return node->type == XML_ELEMENT_NODE && node->ns &&
+           xmlStrEqual(node->ns->href, BAD_CAST space) && xmlStrEqual(node->name, BAD_CAST name);
 }
 
 const xmlNode *mt_xmp_root(const xmlDoc *document)
@@ -32,7 +32,8 @@ xmlDoc *mt_xmp_parse(const char *text, gsize size, GError **error)
                           XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
     if (!document) {
         const xmlError *cause = xmlCtxtGetLastError(parser);
-        g_autofree char *reason = g_strdup(cause && cause->message ? cause->message : "it is empty");
+        g_autofree char *reason =
+            g_strdup(cause && cause->message ? cause->message : "it is empty");
         mt_set_error(error, MT_ERROR_INPUT, "damaged, or not XML (line %d: %s)",
                      cause ? cause->line : 1, g_strdelimit(reason, "\n", '\0'));
         return NULL;

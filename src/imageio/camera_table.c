@@ -5,7 +5,15 @@
 #include "common/paths.h"
 
 /* The table's columns; its header explains them. */
-enum { NAMES, MODE, CROP, LEVELS, MATRIX, BALANCE, COLUMNS };
+enum {
+    NAMES,
+    MODE,
+    CROP,
+    LEVELS,
+    MATRIX,
+    BALANCE,
+    COLUMNS
+};
 
 /* Returns how many numbers `text` held, up to `most`. */
 static int parse_numbers(const char *text, double *values, int most)
@@ -83,10 +91,16 @@ static void apply_levels(mt_photo *photo, const char *text, const mt_raw_traits 
 {
     g_auto(GStrv) entries = g_strsplit(text, ";", -1);
     for (int i = 0; entries[i]; i++) {
-        enum { BLACK, WHITE, LOWEST_ISO, HIGHEST_ISO };
+        enum {
+            BLACK,
+            WHITE,
+            LOWEST_ISO,
+            HIGHEST_ISO
+        };
         double v[4];
         const int count = parse_numbers(entries[i], v, 4);
-        if (count < 2 || (count == 4 && (traits->iso < v[LOWEST_ISO] || traits->iso > v[HIGHEST_ISO])))
+        if (count < 2 ||
+            (count == 4 && (traits->iso < v[LOWEST_ISO] || traits->iso > v[HIGHEST_ISO])))
             continue;
         if (v[WHITE] < photo->white / 2.0 || v[WHITE] > photo->white * 1.5)
             return;
@@ -110,8 +124,8 @@ static void apply_colour(mt_photo *photo, const char *matrix, const char *balanc
             photo->as_shot[c] *= (float)v[c];
 }
 
-gboolean mt_camera_table_describe(mt_photo *photo, const mt_exif *exif,
-                                  const mt_raw_traits *traits, GError **error)
+gboolean mt_camera_table_describe(mt_photo *photo, const mt_exif *exif, const mt_raw_traits *traits,
+                                  GError **error)
 {
     g_autofree char *path = mt_data_path("cameras.tsv");
     g_autofree char *table = NULL;

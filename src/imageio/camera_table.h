@@ -4,5 +4,5 @@
 #include "imageio/raw.h"
 
 /* Corrects LibRaw's description of the photo. A camera that the table lacks keeps it. */
-gboolean mt_camera_table_describe(mt_photo *photo, const mt_exif *exif,
-                                  const mt_raw_traits *traits, GError **error);
+gboolean mt_camera_table_describe(mt_photo *photo, const mt_exif *exif, const mt_raw_traits *traits,
+                                  GError **error);

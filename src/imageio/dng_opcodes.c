@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-enum { GAIN_MAP = 9 };
+enum {
+    GAIN_MAP = 9
+};
 
 /* Big-endian values. Past the end, all are zero. */
 typedef struct {
@@ -39,7 +41,19 @@ static reader read_block(reader *r)
 
 static void read_gain_map(mt_photo *photo, reader r)
 {
-    enum { TOP, LEFT, BOTTOM, RIGHT, PLANE, PLANES, ROW_PITCH, COLUMN_PITCH, ROWS, COLUMNS, WORDS };
+    enum {
+        TOP,
+        LEFT,
+        BOTTOM,
+        RIGHT,
+        PLANE,
+        PLANES,
+        ROW_PITCH,
+        COLUMN_PITCH,
+        ROWS,
+        COLUMNS,
+        WORDS
+    };
     guint32 header[WORDS];
     for (int i = 0; i < WORDS; i++)
         header[i] = read_word(&r);
@@ -51,10 +65,10 @@ static void read_gain_map(mt_photo *photo, reader r)
     const guint32 map_planes = read_word(&r);
     const guint64 count = (guint64)header[ROWS] * header[COLUMNS];
 
-    const gboolean covers_one_site =
-        header[TOP] <= 1 && header[LEFT] <= 1 && header[ROW_PITCH] == 2 &&
-        header[COLUMN_PITCH] == 2 && header[BOTTOM] == (guint32)photo->pixels.height &&
-        header[RIGHT] == (guint32)photo->pixels.width;
+    const gboolean covers_one_site = header[TOP] <= 1 && header[LEFT] <= 1 &&
+                                     header[ROW_PITCH] == 2 && header[COLUMN_PITCH] == 2 &&
+                                     header[BOTTOM] == (guint32)photo->pixels.height &&
+                                     header[RIGHT] == (guint32)photo->pixels.width;
     const gboolean is_a_grid = map_planes == 1 && map.rows >= 2 && map.columns >= 2 &&
                                count <= r.left / sizeof(float) && map.spacing_x > 0 &&
                                map.spacing_y > 0 && isfinite(map.origin_x + map.origin_y);

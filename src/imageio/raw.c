@@ -78,8 +78,9 @@ static gboolean read_cfa(libraw_data_t *raw, mt_cfa *cfa)
         }
     *cfa = mt_cfa_new(is_bayer ? 2 : 6, colours);
     const int green_x = colours[0][1] == 1;
-    return !is_bayer || (colours[0][green_x] == 1 && colours[1][!green_x] == 1 &&
-                         colours[0][!green_x] != 1 && colours[0][!green_x] + colours[1][green_x] == 2);
+    return !is_bayer ||
+           (colours[0][green_x] == 1 && colours[1][!green_x] == 1 && colours[0][!green_x] != 1 &&
+            colours[0][!green_x] + colours[1][green_x] == 2);
 }
 
 static gboolean read_pixels(mt_photo *photo, libraw_data_t *raw)

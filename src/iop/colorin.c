@@ -42,14 +42,16 @@ typedef struct {
 
 static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
 {
-    ((params *)block)->type = photo->has_matrix ? MT_PROFILE_STANDARD_MATRIX : MT_PROFILE_EMBEDDED_ICC;
+    ((params *)block)->type =
+        photo->has_matrix ? MT_PROFILE_STANDARD_MATRIX : MT_PROFILE_EMBEDDED_ICC;
     return TRUE;
 }
 
 /* The camera's primaries, with the white that its balance for D65 gives. */
 static mt_matrix camera_to_xyz(const mt_photo *photo)
 {
-    mt_primaries primaries = mt_matrix_primaries(mt_matrix_inverse(mt_matrix_of(photo->xyz_to_camera)));
+    mt_primaries primaries =
+        mt_matrix_primaries(mt_matrix_inverse(mt_matrix_of(photo->xyz_to_camera)));
     primaries.white = mt_xyz_to_xy(MT_D65_XYZ);
     return mt_matrix_product(mt_adaptation(mt_bradford, MT_D65_XYZ, MT_D50_XYZ),
                              mt_primaries_to_xyz(primaries));
@@ -76,8 +78,8 @@ static gboolean commit_work_space(mt_piece *piece, const params *p, GError **err
         if (!file)
             return FALSE;
         if (!file->is_matrix)
-            return mt_fail(error, MT_ERROR_INPUT, "the working profile '%s' is not a matrix profile",
-                           p->filename_work);
+            return mt_fail(error, MT_ERROR_INPUT,
+                           "the working profile '%s' is not a matrix profile", p->filename_work);
         to_xyz = file->to_xyz;
     }
     piece->out.profile = mt_piece_own_profile(piece, mt_profile_new_matrix(to_xyz));
@@ -94,7 +96,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 
     const mt_matrix work_to_xyz = piece->out.profile->to_xyz;
     mt_matrix to_xyz = input->is_matrix ? input->to_xyz : work_to_xyz;
-    if (!input->is_matrix && !mt_profile_cube(piece, input, MT_DECODE, to_xyz, p->intent, &d->cube, error))
+    if (!input->is_matrix &&
+        !mt_profile_cube(piece, input, MT_DECODE, to_xyz, p->intent, &d->cube, error))
         return FALSE;
     if (input->is_matrix && input->curve != MT_CURVE_LINEAR)
         d->curves = mt_profile_curves(piece, input, MT_DECODE);
@@ -104,7 +107,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     d->maps_blue = p->blue_mapping && piece->photo->has_matrix;
     d->balances = d->maps_blue || d->curves.data || d->cube.data;
     if (!d->balances)
-        to_xyz = mt_matrix_product(to_xyz, mt_matrix_diagonal((mt_vector){{late[0], late[1], late[2]}}));
+        to_xyz =
+            mt_matrix_product(to_xyz, mt_matrix_diagonal((mt_vector){{late[0], late[1], late[2]}}));
 
     d->limits = p->normalize != 0;
     const mt_matrix gamut_to_xyz = d->limits ? mt_space_to_xyz(p->normalize) : work_to_xyz;
@@ -123,11 +127,13 @@ static void convert(mt_tile *tile, mt_target target)
     if (d->balances)
         MT_FORMULA_ON(target, tile, colorin_balance, &d->args);
     if (d->curves.data)
-        MT_STEP_ON(target, tile, colorin_curves, area, mt_tile_io(tile, mt_tile_table(tile, d->curves)), &d->args);
+        MT_STEP_ON(target, tile, colorin_curves, area,
+                   mt_tile_io(tile, mt_tile_table(tile, d->curves)), &d->args);
     if (d->maps_blue)
         MT_FORMULA_ON(target, tile, colorin_map_blue, &d->args);
     if (d->cube.data)
-        MT_STEP_ON(target, tile, colorin_cube, area, mt_tile_io(tile, mt_tile_table(tile, d->cube)), &d->args);
+        MT_STEP_ON(target, tile, colorin_cube, area, mt_tile_io(tile, mt_tile_table(tile, d->cube)),
+                   &d->args);
     MT_FORMULA_ON(target, tile, colorin_matrix, &d->args);
     if (d->limits)
         MT_FORMULA_ON(target, tile, colorin_limit, &d->args);

@@ -10,7 +10,8 @@ typedef struct {
 } params;
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, type), "output profile", .initial = {MT_PROFILE_SRGB}, .choices = mt_profile_choices},
+    {MT_FIELD(params, type), "output profile", .initial = {MT_PROFILE_SRGB},
+     .choices = mt_profile_choices},
     {MT_FIELD(params, filename), "ICC file"},
     {MT_FIELD(params, intent), "rendering intent", .choices = mt_intent_choices},
     {0},
@@ -40,8 +41,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     /* A cube spans a gamut wide enough for any printer, whatever the working space. */
     const mt_matrix to_xyz =
         profile->is_matrix ? profile->to_xyz : mt_space_to_xyz(MT_PROFILE_LIN_REC2020);
-    d->args.matrix =
-        mt_matrix_to_float(mt_matrix_product(mt_matrix_inverse(to_xyz), mt_signal_to_xyz(&piece->in)));
+    d->args.matrix = mt_matrix_to_float(
+        mt_matrix_product(mt_matrix_inverse(to_xyz), mt_signal_to_xyz(&piece->in)));
     if (!profile->is_matrix)
         return mt_profile_cube(piece, profile, MT_ENCODE, to_xyz, p->intent, &d->table, error);
     if (profile->curve == MT_CURVE_POWER)

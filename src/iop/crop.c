@@ -20,7 +20,10 @@ static const mt_param fields[] = {
 };
 
 #define SMALLEST_SHARE 0.01f
-enum { SMALLEST_SIDE = 4, LARGEST_RATIO_TERM = 16 };
+enum {
+    SMALLEST_SIDE = 4,
+    LARGEST_RATIO_TERM = 16
+};
 
 static int common_divisor(int a, int b)
 {
@@ -55,7 +58,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     out->height = (int)ceil(out->full_height * out->scale);
 
     const float scale = (float)out->scale;
-    *(crop_args *)piece->data = (crop_args){(int)(width * scale * left), (int)(height * scale * top)};
+    *(crop_args *)piece->data =
+        (crop_args){(int)(width * scale * left), (int)(height * scale * top)};
     piece->footprint = MT_FOOTPRINT_WARP;
     return TRUE;
 }
@@ -80,8 +84,8 @@ static void process_cl(mt_tile *tile)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"crop", "crop", "Keeps a rectangle, given in shares of the width and height.", 3, sizeof(params),
-     fields},
+    {"crop", "crop", "Keeps a rectangle, given in shares of the width and height.", 3,
+     sizeof(params), fields},
     .program = "crop.cl",
     .data_size = sizeof(crop_args),
     .commit_params = commit_params,

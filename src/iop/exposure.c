@@ -10,7 +10,10 @@ typedef struct {
     gboolean compensate_exposure_bias, compensate_hilite_pres;
 } params;
 
-enum { MANUAL, DEFLICKER };
+enum {
+    MANUAL,
+    DEFLICKER
+};
 
 static const mt_choice modes[] = {{"manual", MANUAL}, {"deflicker", DEFLICKER}, {0}};
 
@@ -53,7 +56,8 @@ static double percentile_level(const mt_photo *photo, double percentile)
     int count = 0;
     for (double seen = histogram[0]; seen < wanted && count < G_MAXUINT16;)
         seen += histogram[++count];
-    const double black = round((photo->black[0] + photo->black[1] + photo->black[2] + photo->black[3]) / 4.0);
+    const double black =
+        round((photo->black[0] + photo->black[1] + photo->black[2] + photo->black[3]) / 4.0);
     return log2(MAX(count - black, 1) / MAX(photo->white - black, 1));
 }
 

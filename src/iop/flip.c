@@ -6,7 +6,9 @@ typedef struct {
     int orientation;
 } params;
 
-enum { AS_EXIF_SAYS = -1 };
+enum {
+    AS_EXIF_SAYS = -1
+};
 
 static const mt_choice orientations[] = {
     {"null", AS_EXIF_SAYS},
@@ -31,7 +33,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 {
     const params *p = block;
     const mt_signal *in = &piece->in;
-    const int bits = p->orientation == AS_EXIF_SAYS ? (int)piece->photo->orientation : p->orientation;
+    const int bits =
+        p->orientation == AS_EXIF_SAYS ? (int)piece->photo->orientation : p->orientation;
     const int step_x = bits & MT_FLIP_X ? -1 : 1, start_x = bits & MT_FLIP_X ? in->width - 1 : 0;
     const int step_y = bits & MT_FLIP_Y ? -1 : 1, start_y = bits & MT_FLIP_Y ? in->height - 1 : 0;
     flip_args *args = piece->data;
@@ -70,7 +73,8 @@ static void process_cl(mt_tile *tile)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"flip", "orientation", "Turns the picture by quarters, or mirrors it.", 2, sizeof(params), fields},
+    {"flip", "orientation", "Turns the picture by quarters, or mirrors it.", 2, sizeof(params),
+     fields},
     .program = "flip.cl",
     .data_size = sizeof(flip_args),
     .commit_params = commit_params,

@@ -75,8 +75,9 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     for (int site = 0; site < 4; site++) {
         const int black = p->raw_black_level_separate[site];
         if (black >= p->raw_white_point)
-            return mt_fail(error, MT_ERROR_INPUT, "the black level %d is not below the white point %d",
-                           black, p->raw_white_point);
+            return mt_fail(error, MT_ERROR_INPUT,
+                           "the black level %d is not below the white point %d", black,
+                           p->raw_white_point);
         d->args.black[site] = (float)black - piece->photo->bias;
         d->args.range[site] = (float)(p->raw_white_point - black);
     }

@@ -11,13 +11,17 @@ typedef struct {
     int base_primaries;
 } params;
 
-enum { PER_CHANNEL, RGB_RATIO };
+enum {
+    PER_CHANNEL,
+    RGB_RATIO
+};
 
 static const mt_choice methods[] = {{"per_channel", PER_CHANNEL}, {"rgb_ratio", RGB_RATIO}, {0}};
 static const mt_choice bases[] = {{"work_profile", 0}, {"rec2020", 1}, {"display_p3", 2},
                                   {"adobe_rgb", 3},    {"srgb", 4},    {0}};
 static const mt_profile_type base_spaces[] = {MT_PROFILE_WORK, MT_PROFILE_LIN_REC2020,
-                                              MT_PROFILE_DISPLAY_P3, MT_PROFILE_ADOBERGB, MT_PROFILE_SRGB};
+                                              MT_PROFILE_DISPLAY_P3, MT_PROFILE_ADOBERGB,
+                                              MT_PROFILE_SRGB};
 
 static const mt_param fields[] = {
     {MT_FIELD(params, middle_grey_contrast), "contrast", NULL, {1.5}, {0.1, 10}, {0.7, 3}},
@@ -52,7 +56,8 @@ static const float near_grey[2] = {GREY - 1e-6f, GREY + 1e-6f};
 static float rise_for_contrast(float contrast)
 {
     const float exposure = expf(contrast * logf(GREY)) * (1 / GREY - 1);
-    const float low = expf(contrast * logf(near_grey[0])), high = expf(contrast * logf(near_grey[1]));
+    const float low = expf(contrast * logf(near_grey[0])),
+                high = expf(contrast * logf(near_grey[1]));
     return high / (exposure + high) - low / (exposure + low);
 }
 
@@ -70,7 +75,8 @@ static void commit_curve(sigmoid_args *a, const params *p)
     a->black = 0.01f * p->display_black_target;
     a->paper_power = expf(-p->contrast_skewness * logf(5));
     a->is_skewed = a->paper_power != 1;
-    a->film_power = rise_for_contrast(p->middle_grey_contrast) / rise_for_unit_film(a->white, a->paper_power);
+    a->film_power =
+        rise_for_contrast(p->middle_grey_contrast) / rise_for_unit_film(a->white, a->paper_power);
 
     const double grey_ratio = pow(a->white / GREY, 1.0 / a->paper_power) - 1;
     const double black_ratio = pow(a->white / (double)a->black, 1.0 / a->paper_power) - 1;
@@ -96,7 +102,8 @@ static void commit_primaries(sigmoid_args *a, const params *p, mt_matrix work_to
     a->has_primaries = p->base_primaries || p->red_inset != 0 || p->green_inset != 0 ||
                        p->blue_inset != 0 || p->red_rotation != 0 || p->green_rotation != 0 ||
                        p->blue_rotation != 0;
-    const mt_matrix base = p->base_primaries ? mt_space_to_xyz(base_spaces[p->base_primaries]) : work_to_xyz;
+    const mt_matrix base =
+        p->base_primaries ? mt_space_to_xyz(base_spaces[p->base_primaries]) : work_to_xyz;
     const mt_matrix work_to_base = mt_matrix_product(mt_matrix_inverse(base), work_to_xyz);
     a->work_to_base = mt_matrix_to_float(work_to_base);
     a->base_to_rendering = mt_matrix_to_float(inset_to_base(base, p, 1));

@@ -10,10 +10,13 @@ typedef struct {
     int preset;
 } params;
 
-enum { D65_LATE = 4 };
+enum {
+    D65_LATE = 4
+};
 
-static const mt_choice presets[] = {{"unknown", -1}, {"as_shot", 0},         {"spot", 1}, {"user", 2},
-                                    {"d65", 3},      {"d65_late", D65_LATE}, {0}};
+static const mt_choice presets[] = {
+    {"unknown", -1}, {"as_shot", 0},         {"spot", 1}, {"user", 2},
+    {"d65", 3},      {"d65_late", D65_LATE}, {0}};
 
 /* Infrared and underwater balances exceed darktable's own range, and presets above 4 are the
  * camera's. */
@@ -78,7 +81,8 @@ static void process_cl(mt_tile *tile)
 {
     const temperature_args *args = tile->piece->data;
     if (args->cfa.period)
-        MT_LAUNCH_STEP(tile, temperature_mosaic, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE), args);
+        MT_LAUNCH_STEP(tile, temperature_mosaic, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE),
+                       args);
     else
         MT_LAUNCH_FORMULA(tile, temperature_rgb, tile->in, tile->out, args);
 }

@@ -1,6 +1,6 @@
 /* Nodes, and what the host offers a module's commit_params(). */
 #include "common/error.h"
-#include "pipe/pipe.h"
+#include "pipe/convert.h"
 
 typedef struct {
     void *object;
@@ -53,11 +53,16 @@ void mt_node_free(void *node)
 gboolean mt_pipe_append(mt_pipe *pipe, const mt_iop *iop, const char *program, int instance,
                         const void *params, GError **error)
 {
-    const mt_signal in = *mt_pipe_signal(pipe, mt_pipe_end(pipe));
-    if (iop->input == MT_INPUT_MOSAIC && !in.cfa.period)
+    const mt_signal *last = mt_pipe_signal(pipe, mt_pipe_end(pipe));
+    if (iop->input == MT_INPUT_MOSAIC && !last->cfa.period)
         return TRUE;
-    if (iop->input == MT_INPUT_RGB && in.planes != 3)
-        return mt_fail(error, MT_ERROR_USAGE, "%s needs a demosaiced picture", iop->info.name);
+    if (iop->input == MT_INPUT_RGB || iop->input == MT_INPUT_LAB) {
+        if (last->planes != 3)
+            return mt_fail(error, MT_ERROR_USAGE, "%s needs a demosaiced picture", iop->info.name);
+        mt_pipe_convert(pipe, iop->input == MT_INPUT_LAB);
+    }
+
+    const mt_signal in = *mt_pipe_signal(pipe, mt_pipe_end(pipe));
 
     mt_node *node = g_new(mt_node, 1);
     *node = (mt_node){

@@ -14,7 +14,7 @@ typedef struct {
     char *name;    /* for messages */
     char *program; /* the path of its OpenCL source */
     GArray *owned;
-    mt_pixels held; /* its input, while that is held */
+    mt_pixels held;     /* its input, while that is held */
     gint64 nanoseconds; /* of one thread or device, summed over all */
     gboolean ran_on_device;
 } mt_node;

@@ -1,7 +1,7 @@
 /* From an edit to a chain of nodes, with the scaling in its place. */
 #include "common/error.h"
 #include "edit/recipe.h"
-#include "pipe/pipe.h"
+#include "pipe/convert.h"
 #include "pipe/resample.h"
 #include "pipe/worker.h"
 
@@ -42,13 +42,15 @@ static gboolean append_steps(mt_pipe *pipe, const mt_recipe *recipe, guint from,
     for (guint i = from; i < to; i++)
         if (!append_step(pipe, recipe, i, error))
             return FALSE;
+    mt_pipe_convert(pipe, FALSE); /* scaling and files take RGB */
     return TRUE;
 }
 
 /* The factor that fits a picture into the box. */
 static double fitting_scale(const mt_signal *picture, const mt_scaling *scaling)
 {
-    const double by_width = scaling->max_width ? (double)scaling->max_width / picture->width : INFINITY;
+    const double by_width =
+        scaling->max_width ? (double)scaling->max_width / picture->width : INFINITY;
     const double by_height =
         scaling->max_height ? (double)scaling->max_height / picture->height : INFINITY;
     const double scale = MIN(by_width, by_height);
@@ -129,7 +131,8 @@ mt_pipe *mt_pipe_new(mt_context *context, const mt_photo *photo, const mt_edit *
         return NULL;
     }
     g_autoptr(mt_pipe) pipe = g_new(mt_pipe, 1);
-    *pipe = (mt_pipe){context, photo, g_ptr_array_new_with_free_func(mt_node_free), signal_of(photo)};
+    *pipe =
+        (mt_pipe){context, photo, g_ptr_array_new_with_free_func(mt_node_free), signal_of(photo)};
     g_auto(mt_recipe) recipe = {0};
     if (!mt_recipe_init(&recipe, edit, error) || !plan(pipe, &recipe, scaling, error))
         return NULL;

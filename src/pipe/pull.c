@@ -4,11 +4,14 @@
 #include "pipe/transfer.h"
 
 /* Pixels that pass through a run of point modules together: three planes of them fit into L1. */
-enum { STRIP_PIXELS = 1536 };
+enum {
+    STRIP_PIXELS = 1536
+};
 
 static gboolean works_in_place(const mt_node *node)
 {
-    return node->piece.footprint == MT_FOOTPRINT_POINT || node->piece.footprint == MT_FOOTPRINT_NONE;
+    return node->piece.footprint == MT_FOOTPRINT_POINT ||
+           node->piece.footprint == MT_FOOTPRINT_NONE;
 }
 
 /* Where the run of in-place nodes that ends at `point` begins. */
@@ -103,7 +106,8 @@ mt_image mt_pull(mt_worker *worker, int point, mt_rect rect, mt_edge edge)
         mt_worker_load(worker, mt_pipe_held(pipe, start), mt_image_crop(image, inside));
     } else {
         const mt_node *node = mt_pipe_node(pipe, start - 1);
-        const mt_image in = mt_pull(worker, start - 1, mt_node_input(node, inside), node->piece.edge);
+        const mt_image in =
+            mt_pull(worker, start - 1, mt_node_input(node, inside), node->piece.edge);
         image = mt_worker_take(worker, hull(rect, inside), signal->planes);
         mt_worker_call(worker, start - 1, node->iop->process, node->iop->process_cl, in,
                        mt_image_crop(image, inside));

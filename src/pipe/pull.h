@@ -8,8 +8,8 @@
 mt_image mt_pull(mt_worker *worker, int point, mt_rect rect, mt_edge edge);
 
 typedef struct {
-    double pixels; /* computed, in all the passes that are not point modules */
-    double peak;   /* bytes in use at once */
+    double pixels;  /* computed, in all the passes that are not point modules */
+    double peak;    /* bytes in use at once */
     double largest; /* bytes in one image */
 } mt_pull_cost;
 

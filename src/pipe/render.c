@@ -13,7 +13,8 @@ static gboolean hold(mt_pipe *pipe, int point, GError **error)
 {
     const mt_signal *signal = mt_pipe_signal(pipe, point);
     mt_pixels pixels;
-    if (!mt_pixels_allocate(&pixels, mt_signal_frame(signal), signal->planes, MT_SAMPLE_FLOAT, error))
+    if (!mt_pixels_allocate(&pixels, mt_signal_frame(signal), signal->planes, MT_SAMPLE_FLOAT,
+                            error))
         return FALSE;
     if (!mt_sweep_into(pipe, point, &pixels, error)) {
         g_free(pixels.data);

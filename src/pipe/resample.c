@@ -6,12 +6,14 @@
 #include "common/vectors.h"
 #include "kernels/resample.h"
 
-enum { LOBES = 3 };
+enum {
+    LOBES = 3
+};
 
 typedef struct {
     gboolean vertical;
     double scale;
-    gboolean is_last;  /* of the two axes */
+    gboolean is_last;   /* of the two axes */
     gboolean is_sizing; /* it makes a smaller or larger view, rather than a new full size */
 } resample_params;
 
@@ -39,7 +41,8 @@ static double lanczos(double t)
 /* darktable finds the taps of a reduction in floats, and leaves out the last one or two. */
 static void find_taps(int position, float scale, int *first, int *count)
 {
-    const float start = scale < 1 ? (float)(position - LOBES) / scale : (float)position / scale - LOBES;
+    const float start =
+        scale < 1 ? (float)(position - LOBES) / scale : (float)position / scale - LOBES;
     *first = (int)floorf(start) + 1;
     *count = 2 * LOBES;
     if (scale < 1)
@@ -61,7 +64,8 @@ static gboolean analyse(mt_piece *piece, GError **error G_GNUC_UNUSED)
         count = MIN(count, d->args.taps);
         double sum = 0;
         for (int tap = 0; tap < count; tap++)
-            sum += weights[tap] = lanczos((first + tap - (i - corner) / d->scale) * MIN(d->scale, 1));
+            sum += weights[tap] =
+                lanczos((first + tap - (i - corner) / d->scale) * MIN(d->scale, 1));
         mt_set(d->filter, 0, i, 0, (float)(input_corner + first));
         for (int tap = 0; tap < count; tap++)
             mt_set(d->filter, 0, i, 1 + tap, (float)(weights[tap] / sum));
@@ -83,7 +87,8 @@ static gboolean commit_params(mt_piece *piece, const void *params, GError **erro
 
     d->vertical = p->vertical;
     d->scale = p->scale;
-    d->args = (resample_args){(int)ceil(2 * LOBES / MIN(p->scale, 1)), p->is_last ? 0 : -G_MAXFLOAT};
+    d->args =
+        (resample_args){(int)ceil(2 * LOBES / MIN(p->scale, 1)), p->is_last ? 0 : -G_MAXFLOAT};
     piece->footprint = MT_FOOTPRINT_WARP;
     /* For a thumbnail, a tile of both axes would span most of the photo. What lies between the
      * two is small, so that is held instead. */

@@ -34,7 +34,8 @@ static void dismiss(crew *c)
         const mt_worker *worker = c->workers->pdata[w];
         for (int i = 0; i < mt_pipe_end(c->pipe) && worker->nanoseconds; i++) {
             mt_node *node = mt_pipe_node(c->pipe, i);
-            const int sharers = node->piece.footprint == MT_FOOTPRINT_WHOLE ? 1 : (int)c->workers->len;
+            const int sharers =
+                node->piece.footprint == MT_FOOTPRINT_WHOLE ? 1 : (int)c->workers->len;
             node->nanoseconds += worker->nanoseconds[i] / sharers;
             worker->nanoseconds[i] = 0;
             node->ran_on_device = c->on_device;
@@ -112,7 +113,7 @@ static void run_errand(errand *e)
 
 static void do_tiles(const crew *c, mt_rect area, const mt_pixels *target, errand *e)
 {
-    const int width = c->tiling.width, height = c->tiling.height;
+    const int width = MAX(c->tiling.width, 1), height = MAX(c->tiling.height, 1);
     const int across = (area.width + width - 1) / width;
     const int count = across * ((area.height + height - 1) / height);
     /* A single tile leaves the threads to its module. */
@@ -127,8 +128,8 @@ static void do_tiles(const crew *c, mt_rect area, const mt_pixels *target, erran
         for (int i = 0; i < count; i++) {
             const mt_rect tile = {area.x + i % across * width, area.y + i / across * height, width,
                                   height};
-            do_tile(c->workers->pdata[omp_get_thread_num()], &c->pass, mt_rect_intersect(tile, area),
-                    target);
+            do_tile(c->workers->pdata[omp_get_thread_num()], &c->pass,
+                    mt_rect_intersect(tile, area), target);
         }
     }
     omp_set_num_threads(callers_threads);
@@ -173,7 +174,8 @@ gboolean mt_sweep_bands(mt_pipe *pipe, mt_sample_type type, mt_band_func take, v
 {
     const int channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes;
     g_auto(crew) c = {pipe,
-                      {mt_pipe_end(pipe), {0, 0, pipe->width, pipe->height},
+                      {mt_pipe_end(pipe),
+                       {0, 0, pipe->width, pipe->height},
                        .band_row_size = (gsize)pipe->width * channels * mt_sample_size(type)}};
     if (!hire(&c, error))
         return FALSE;
@@ -189,7 +191,8 @@ gboolean mt_sweep_bands(mt_pipe *pipe, mt_sample_type type, mt_band_func take, v
     return done;
 }
 
-gboolean mt_piece_survey(mt_piece *piece, const mt_survey *survey, mt_tally *tallies, GError **error)
+gboolean mt_piece_survey(mt_piece *piece, const mt_survey *survey, mt_tally *tallies,
+                         GError **error)
 {
     mt_node *node = (mt_node *)piece;
     guint point = 0;

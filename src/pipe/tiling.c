@@ -21,7 +21,8 @@ static mt_pull_cost cost_of(const mt_pipe *pipe, const mt_pass *pass, int width,
     const mt_rect rect = mt_rect_grow(middle, halo, halo);
     mt_pull_cost cost = mt_pull_estimate(pipe, pass->point, rect);
     if (pass->survey)
-        cost.peak += sizeof(float) * (double)rect.width * rect.height * pass->survey->scratch_planes;
+        cost.peak +=
+            sizeof(float) * (double)rect.width * rect.height * pass->survey->scratch_planes;
     return cost;
 }
 
@@ -95,7 +96,8 @@ static gboolean fits_device(const mt_pipe *pipe, const mt_pass *pass, const mt_d
 }
 
 /* As large as the device's memory allows. */
-static mt_tiling choose_for_device(const mt_pipe *pipe, const mt_pass *pass, const mt_device *device)
+static mt_tiling choose_for_device(const mt_pipe *pipe, const mt_pass *pass,
+                                   const mt_device *device)
 {
     mt_tiling tiling = tiling_of(pass, pass->area.width, pass->area.height, 1);
     while (!fits_device(pipe, pass, device, tiling) && MAX(tiling.width, tiling.height) > 64) {
@@ -122,5 +124,6 @@ gboolean mt_choose_tiling(const mt_pipe *pipe, const mt_pass *pass, const mt_dev
         *tiling = choose_for_device(pipe, pass, device);
     else
         return choose_for_cpu(pipe, pass, tiling, error);
-    return check_budget(pipe, memory_for(pipe, pass, *tiling, ends_with_whole ? 1 : workers), error);
+    return check_budget(pipe, memory_for(pipe, pass, *tiling, ends_with_whole ? 1 : workers),
+                        error);
 }

@@ -3,7 +3,8 @@
 #include "common/vectors.h"
 #include "kernels/host.h"
 
-/* ---- On the CPU. Each loop is compiled for constant types and channel counts, to vectorise. ---- */
+/* ---- On the CPU. Each loop is compiled for constant types and channel counts, to vectorise. ----
+ */
 
 MT_INLINE void load_as(mt_pixels from, mt_image image, mt_sample_type type, int channels)
 {
@@ -80,7 +81,8 @@ static cl_mem buffer_for(mt_worker *worker, const mt_pixels *pixels)
 static void convert(mt_worker *worker, const char *kernel, mt_image image, cl_mem buffer,
                     const mt_pixels *pixels)
 {
-    const mt_image interleaved = {(float *)buffer, {.planes = pixels->channels}, mt_pixels_rect(pixels)};
+    const mt_image interleaved = {
+        (float *)buffer, {.planes = pixels->channels}, mt_pixels_rect(pixels)};
     const int type = pixels->type;
     mt_worker_launch(worker, worker->host_program, kernel, image.rect,
                      (mt_io){image, image, interleaved}, &type, sizeof type);
@@ -89,7 +91,8 @@ static void convert(mt_worker *worker, const char *kernel, mt_image image, cl_me
 /* An analysis and the render after it start from the same pixels, which then go up once. */
 static gboolean has_uploaded(const mt_worker *worker, const mt_pixels *wanted)
 {
-    const mt_rect shared = mt_rect_intersect(mt_pixels_rect(&worker->uploaded), mt_pixels_rect(wanted));
+    const mt_rect shared =
+        mt_rect_intersect(mt_pixels_rect(&worker->uploaded), mt_pixels_rect(wanted));
     return worker->upload && shared.width == wanted->width && shared.height == wanted->height &&
            mt_pixels_at(&worker->uploaded, wanted->x, wanted->y) == wanted->data;
 }

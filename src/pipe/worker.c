@@ -6,7 +6,10 @@
 #include "common/paths.h"
 #include "kernels/host.h"
 
-enum { CACHE_LINE = 64, LINE_FLOATS = CACHE_LINE / sizeof(float) };
+enum {
+    CACHE_LINE = 64,
+    LINE_FLOATS = CACHE_LINE / sizeof(float)
+};
 
 typedef struct {
     float *data;
@@ -105,7 +108,8 @@ mt_image mt_worker_take(mt_worker *worker, mt_rect rect, int planes)
     if (!worker->device)
         image.data = take_block(worker->blocks, floats);
     else if (!worker->error)
-        image.data = (float *)mt_device_acquire(worker->device, floats * sizeof(float), &worker->error);
+        image.data =
+            (float *)mt_device_acquire(worker->device, floats * sizeof(float), &worker->error);
     return image;
 }
 
@@ -131,7 +135,8 @@ static cl_mem upload(mt_worker *worker, void *data, gsize size)
 {
     cl_mem buffer = worker->error ? NULL : mt_device_acquire(worker->device, size, &worker->error);
     if (buffer)
-        mt_device_write(worker->device, buffer, (mt_host_rows){data, size, 1, size}, &worker->error);
+        mt_device_write(worker->device, buffer, (mt_host_rows){data, size, 1, size},
+                        &worker->error);
     return buffer;
 }
 
@@ -142,7 +147,8 @@ mt_image mt_tile_table(mt_tile *tile, mt_image table)
         return table;
     cl_mem buffer = g_hash_table_lookup(worker->tables, table.data);
     if (!buffer) {
-        buffer = upload(worker, table.data, sizeof(float) * table.layout.plane * table.layout.planes);
+        buffer =
+            upload(worker, table.data, sizeof(float) * table.layout.plane * table.layout.planes);
         g_hash_table_insert(worker->tables, table.data, buffer);
     }
     table.data = (float *)buffer;
@@ -157,23 +163,22 @@ void mt_worker_launch(mt_worker *worker, const char *program, const char *name, 
     if (worker->error)
         return;
     const mt_kernel_arg list[] = {
-        MT_KERNEL_ARG(area),
-        MT_BUFFER_ARG(io.in.data),  MT_KERNEL_ARG(io.in.layout),  MT_KERNEL_ARG(io.in.rect),
-        MT_BUFFER_ARG(io.out.data), MT_KERNEL_ARG(io.out.layout), MT_KERNEL_ARG(io.out.rect),
-        MT_BUFFER_ARG(io.aux.data), MT_KERNEL_ARG(io.aux.layout), MT_KERNEL_ARG(io.aux.rect),
-        {args, args_size},
-        {0},
+        MT_KERNEL_ARG(area),        MT_BUFFER_ARG(io.in.data),  MT_KERNEL_ARG(io.in.layout),
+        MT_KERNEL_ARG(io.in.rect),  MT_BUFFER_ARG(io.out.data), MT_KERNEL_ARG(io.out.layout),
+        MT_KERNEL_ARG(io.out.rect), MT_BUFFER_ARG(io.aux.data), MT_KERNEL_ARG(io.aux.layout),
+        MT_KERNEL_ARG(io.aux.rect), {args, args_size},          {0},
     };
     g_autofree char *kernel = g_strconcat(name, "_kernel", NULL);
-    mt_device_launch(worker->device, program, kernel, area.width, area.height, list, &worker->error);
+    mt_device_launch(worker->device, program, kernel, area.width, area.height, list,
+                     &worker->error);
 }
 
 void mt_tile_launch(mt_tile *tile, const char *name, mt_rect area, mt_io io, const void *args,
                     gsize args_size)
 {
     if (!tile->error)
-        mt_worker_launch(((call *)tile)->worker, ((const mt_node *)tile->piece)->program, name, area,
-                         io, args, args_size);
+        mt_worker_launch(((call *)tile)->worker, ((const mt_node *)tile->piece)->program, name,
+                         area, io, args, args_size);
 }
 
 /* The time once the worker is idle, in nanoseconds. */

@@ -8,8 +8,8 @@ struct mt_worker {
     const mt_pipe *pipe;
     mt_device *device; /* NULL on the CPU */
     GError *error;
-    GArray *blocks;    /* on the CPU, its reused memory */
-    GArray *scratch;   /* of mt_image: what the running hook has taken */
+    GArray *blocks;      /* on the CPU, its reused memory */
+    GArray *scratch;     /* of mt_image: what the running hook has taken */
     gint64 *nanoseconds; /* for each node, if times are wanted */
 
     /* The survey under way. On a device the tallies lie in `device_tallies`. */

@@ -7,12 +7,12 @@
 
 /* The planes of `aux`. A method puts its own after these. */
 enum {
-    BAYER_CHROMA,      /* the mosaic at chroma sites */
-    BAYER_GREEN,       /* the mosaic at green sites */
-    BAYER_NEW_GREEN,   /* at chroma sites: green */
-    BAYER_OPPOSITE,    /* at chroma sites: blue at red, and red at blue */
-    BAYER_ALONG,       /* at green sites: the colour of the chroma sites in their row */
-    BAYER_ACROSS,      /* at green sites: the colour of those in their column */
+    BAYER_CHROMA,    /* the mosaic at chroma sites */
+    BAYER_GREEN,     /* the mosaic at green sites */
+    BAYER_NEW_GREEN, /* at chroma sites: green */
+    BAYER_OPPOSITE,  /* at chroma sites: blue at red, and red at blue */
+    BAYER_ALONG,     /* at green sites: the colour of the chroma sites in their row */
+    BAYER_ACROSS,    /* at green sites: the colour of those in their column */
     BAYER_PLANES,
 };
 

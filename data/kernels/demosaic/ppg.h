@@ -3,7 +3,9 @@
 
 #include "bayer.h"
 
-enum { PPG_FILTERED = BAYER_ALONG }; /* spent before the plane is needed for its result */
+enum {
+    PPG_FILTERED = BAYER_ALONG
+}; /* spent before the plane is needed for its result */
 
 /* The lower median of those of the nine nearest greens that are within `threshold` of the centre.
  * A centre that stands alone is an outlier, and takes the lower median of the other eight. */
@@ -64,7 +66,8 @@ MT_INLINE ppg_guess ppg_green_axis(mt_image w, bayer_site s, int dx, int dy)
 MT_INLINE void ppg_green(mt_io io, const bayer_args *a, int pair, int row)
 {
     const bayer_site s = bayer_site_of(a, BAYER_CHROMA, pair, row);
-    const ppg_guess across = ppg_green_axis(io.aux, s, 1, 0), down = ppg_green_axis(io.aux, s, 0, 1);
+    const ppg_guess across = ppg_green_axis(io.aux, s, 1, 0),
+                    down = ppg_green_axis(io.aux, s, 0, 1);
     bayer_set(io.aux, BAYER_NEW_GREEN, s,
               across.gradient > down.gradient ? down.estimate : across.estimate);
 }

@@ -1,7 +1,8 @@
 /* Ratio Corrected Demosaicing, by Luis Sanz Rodriguez.
  *
  * Each missing colour is estimated from two axes, and the estimates are blended by how much high
- * frequency each axis carries. Along an axis, the two sides are weighed by each other's gradient. */
+ * frequency each axis carries. Along an axis, the two sides are weighed by each other's gradient.
+ */
 #pragma once
 
 #include "bayer.h"
@@ -19,8 +20,10 @@ enum {
 /* The energy of a colour-difference high-pass along (dx, dy), centred on (x, y). */
 MT_INLINE float rcd_detail(mt_image w, bayer_site s, int x, int y, int dx, int dy)
 {
-    const float third = bayer_raw(w, s, x - 3 * dx, y - 3 * dy) + bayer_raw(w, s, x + 3 * dx, y + 3 * dy);
-    const float second = bayer_raw(w, s, x - 2 * dx, y - 2 * dy) + bayer_raw(w, s, x + 2 * dx, y + 2 * dy);
+    const float third =
+        bayer_raw(w, s, x - 3 * dx, y - 3 * dy) + bayer_raw(w, s, x + 3 * dx, y + 3 * dy);
+    const float second =
+        bayer_raw(w, s, x - 2 * dx, y - 2 * dy) + bayer_raw(w, s, x + 2 * dx, y + 2 * dy);
     const float first = bayer_raw(w, s, x - dx, y - dy) + bayer_raw(w, s, x + dx, y + dy);
     return mt_square((third - first) + (6.0f * bayer_raw(w, s, x, y) - 3.0f * second));
 }
@@ -65,10 +68,12 @@ MT_INLINE void rcd_diagonal_direction(mt_io io, const bayer_args *a, int pair, i
     const mt_image w = io.aux;
     const bayer_site s = bayer_site_of(a, BAYER_CHROMA, pair, row);
     const int left = pair + s.column - 1, right = left + 1;
-    const float falling = rcd_odd_detail(w, a, left, row - 1, 1) + rcd_odd_detail(w, a, pair, row, 1) +
+    const float falling = rcd_odd_detail(w, a, left, row - 1, 1) +
+                          rcd_odd_detail(w, a, pair, row, 1) +
                           rcd_odd_detail(w, a, right, row + 1, 1);
     const float rising = rcd_odd_detail(w, a, right, row - 1, -1) +
-                         rcd_odd_detail(w, a, pair, row, -1) + rcd_odd_detail(w, a, left, row + 1, -1);
+                         rcd_odd_detail(w, a, pair, row, -1) +
+                         rcd_odd_detail(w, a, left, row + 1, -1);
     bayer_set(w, RCD_DIAGONAL, s, rcd_share(falling, rising));
 }
 
@@ -121,7 +126,8 @@ MT_INLINE rcd_side rcd_green_side(mt_image w, bayer_site s, int dx, int dy)
     const rcd_side side = {
         bayer_raw(w, s, dx, dy) * (here + here) / (RCD_TINY + here + there),
         RCD_TINY + rcd_neighbour_gradient(w, BAYER_GREEN, s, dx, dy) +
-            (mt_abs(second - bayer_raw(w, s, 0, 0)) + mt_abs(second - bayer_raw(w, s, 4 * dx, 4 * dy))),
+            (mt_abs(second - bayer_raw(w, s, 0, 0)) +
+             mt_abs(second - bayer_raw(w, s, 4 * dx, 4 * dy))),
     };
     return side;
 }
@@ -156,9 +162,9 @@ MT_INLINE void rcd_opposite(mt_io io, const bayer_args *a, int pair, int row)
 {
     const mt_image w = io.aux;
     const bayer_site s = bayer_site_of(a, BAYER_CHROMA, pair, row);
-    const float difference = mt_mix(rcd_colour_axis(w, BAYER_CHROMA, s, 1, 1),
-                                    rcd_colour_axis(w, BAYER_CHROMA, s, -1, 1),
-                                    rcd_decision(w, RCD_DIAGONAL, s));
+    const float difference =
+        mt_mix(rcd_colour_axis(w, BAYER_CHROMA, s, 1, 1),
+               rcd_colour_axis(w, BAYER_CHROMA, s, -1, 1), rcd_decision(w, RCD_DIAGONAL, s));
     bayer_set(w, BAYER_OPPOSITE, s, bayer_green(w, s, 0, 0) + difference);
 }
 

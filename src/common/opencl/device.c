@@ -194,7 +194,8 @@ gboolean mt_device_load(mt_device *device, const char *source, GError **error)
 {
     if (g_hash_table_contains(device->programs, source))
         return TRUE;
-    cl_program program = mt_program_build(device->context, device->id, source, device->logger, error);
+    cl_program program =
+        mt_program_build(device->context, device->id, source, device->logger, error);
     if (program)
         g_hash_table_insert(device->programs, g_strdup(source), program);
     return program != NULL;
@@ -246,7 +247,8 @@ gboolean mt_device_launch(mt_device *device, const char *source, const char *nam
     if (!kernel)
         return FALSE;
     for (cl_uint i = 0; args[i].size; i++)
-        if (!mt_cl_check(clSetKernelArg(kernel->handle, i, args[i].size, args[i].value), name, error))
+        if (!mt_cl_check(clSetKernelArg(kernel->handle, i, args[i].size, args[i].value), name,
+                         error))
             return FALSE;
 
     const gsize items[2] = {round_up(width, kernel->group[0]), round_up(height, kernel->group[1])};
@@ -280,7 +282,7 @@ static gboolean report_kernel(void *key G_GNUC_UNUSED, void *value, void *logger
 void mt_device_report(mt_device *device)
 {
     g_tree_foreach(device->kernels, report_kernel, (void *)device->logger);
-    mt_log(device->logger, MT_LOG_OPENCL, "%.1f MB up, %.1f MB down", (double)device->bytes_up / 1e6,
-           (double)device->bytes_down / 1e6);
+    mt_log(device->logger, MT_LOG_OPENCL, "%.1f MB up, %.1f MB down",
+           (double)device->bytes_up / 1e6, (double)device->bytes_down / 1e6);
     device->bytes_up = device->bytes_down = 0;
 }

@@ -6,7 +6,10 @@
 
 #include "common/paths.h"
 
-enum { MOST = 32, TEXT_SIZE = 1024 };
+enum {
+    MOST = 32,
+    TEXT_SIZE = 1024
+};
 
 GPtrArray *mt_opencl_devices(void)
 {

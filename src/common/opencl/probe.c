@@ -5,7 +5,10 @@
 #include "common/paths.h"
 #include "kernels/probe.h"
 
-enum { SAMPLES = 4096, VALUES = SAMPLES * MT_PROBE_RESULTS };
+enum {
+    SAMPLES = 4096,
+    VALUES = SAMPLES * MT_PROBE_RESULTS
+};
 
 gboolean mt_probe_arithmetic(mt_device *device, gboolean *exact, GError **error)
 {
@@ -20,9 +23,10 @@ gboolean mt_probe_arithmetic(mt_device *device, gboolean *exact, GError **error)
         return FALSE;
     g_autofree char *source = mt_data_path("kernels/probe.cl");
     const mt_kernel_arg args[] = {MT_BUFFER_ARG(results), {0}};
-    const gboolean ran = mt_device_launch(device, source, "probe", SAMPLES, 1, args, error) &&
-                         mt_device_read(device, results, (mt_host_rows){found, size, 1, size}, error);
+    const gboolean ran =
+        mt_device_launch(device, source, "probe", SAMPLES, 1, args, error) &&
+        mt_device_read(device, results, (mt_host_rows){found, size, 1, size}, error);
     mt_device_release(device, results);
-    *exact = ran && memcmp(expected, found, size) == 0;
+    *exact = ran && memcmp((char *)expected, (char *)found, size) == 0;
     return ran;
 }

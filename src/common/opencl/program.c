@@ -6,7 +6,9 @@
 #include "common/opencl/status.h"
 #include "common/paths.h"
 
-enum { DIGEST_SIZE = 64 }; /* SHA-256 in hex */
+enum {
+    DIGEST_SIZE = 64
+}; /* SHA-256 in hex */
 
 /* ---- One source text, with every quoted #include in place. The driver never opens a file, so
  * the text is all that a binary depends on. ---- */

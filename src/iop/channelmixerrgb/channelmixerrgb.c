@@ -4,16 +4,29 @@
 #include "common/profile.h"
 #include "light.h"
 
-static const mt_choice illuminants[] = {
-    {"pipe", PIPE},     {"a", A},           {"d", DAYLIGHT},    {"e", E},
-    {"f", FLUORESCENT}, {"led", LED},       {"bb", BLACK_BODY}, {"custom", CUSTOM},
-    {"detect_surfaces", SURFACES}, {"detect_edges", EDGES}, {"camera", CAMERA}, {0}};
-static const mt_choice tubes[] = {{"f1", 0}, {"f2", 1}, {"f3", 2},  {"f4", 3},   {"f5", 4},   {"f6", 5}, {"f7", 6},
-                                  {"f8", 7}, {"f9", 8}, {"f10", 9}, {"f11", 10}, {"f12", 11}, {0}};
+static const mt_choice illuminants[] = {{"pipe", PIPE},
+                                        {"a", A},
+                                        {"d", DAYLIGHT},
+                                        {"e", E},
+                                        {"f", FLUORESCENT},
+                                        {"led", LED},
+                                        {"bb", BLACK_BODY},
+                                        {"custom", CUSTOM},
+                                        {"detect_surfaces", SURFACES},
+                                        {"detect_edges", EDGES},
+                                        {"camera", CAMERA},
+                                        {0}};
+static const mt_choice tubes[] = {{"f1", 0},   {"f2", 1},   {"f3", 2}, {"f4", 3}, {"f5", 4},
+                                  {"f6", 5},   {"f7", 6},   {"f8", 7}, {"f9", 8}, {"f10", 9},
+                                  {"f11", 10}, {"f12", 11}, {0}};
 static const mt_choice leds[] = {{"b1", 0},  {"b2", 1},   {"b3", 2}, {"b4", 3}, {"b5", 4},
                                  {"bh1", 5}, {"rgb1", 6}, {"v1", 7}, {"v2", 8}, {0}};
-static const mt_choice adaptations[] = {{"linear_bradford", LINEAR_BRADFORD}, {"cat16", CAT16},
-                                        {"full_bradford", FULL_BRADFORD}, {"xyz", XYZ}, {"rgb", RGB}, {0}};
+static const mt_choice adaptations[] = {{"linear_bradford", LINEAR_BRADFORD},
+                                        {"cat16", CAT16},
+                                        {"full_bradford", FULL_BRADFORD},
+                                        {"xyz", XYZ},
+                                        {"rgb", RGB},
+                                        {0}};
 static const mt_choice versions[] = {{"v_1", 0}, {"v_2", 1}, {"v_3", 2}, {0}};
 
 static const mt_param fields[] = {
@@ -33,9 +46,26 @@ static const mt_param fields[] = {
     {MT_FIELD(params, illum_fluo), "fluorescent source", .initial = {2}, .choices = tubes},
     {MT_FIELD(params, illum_led), "LED source", .initial = {4}, .choices = leds},
     {MT_FIELD(params, adaptation), "adaptation", .initial = {CAT16}, .choices = adaptations},
-    {MT_FIELD(params, x), "illuminant x", NULL, {0.333}, {0, 1}, {0.25, 0.5}, .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, y), "illuminant y", NULL, {0.333}, {0, 1}, {0.25, 0.45}, .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, temperature), "temperature", "K", {5003}, {1667, 25000}, {3000, 7000},
+    {MT_FIELD(params, x),
+     "illuminant x",
+     NULL,
+     {0.333},
+     {0, 1},
+     {0.25, 0.5},
+     .flags = MT_PARAM_UNCHECKED},
+    {MT_FIELD(params, y),
+     "illuminant y",
+     NULL,
+     {0.333},
+     {0, 1},
+     {0.25, 0.45},
+     .flags = MT_PARAM_UNCHECKED},
+    {MT_FIELD(params, temperature),
+     "temperature",
+     "K",
+     {5003},
+     {1667, 25000},
+     {3000, 7000},
      .flags = MT_PARAM_UNCHECKED},
     {MT_FIELD(params, gamut), "gamut compression", NULL, {1}, {0, 12}, {0, 4}},
     {MT_FIELD(params, clip), "clip negative values", .initial = {TRUE}, .flags = MT_PARAM_SWITCH},
@@ -84,7 +114,8 @@ static void commit_adaptation(calibration_args *a, const params *p, int adaptati
 {
     const mt_matrix to_mixing = xyz_to_mixing(adaptation, work_to_xyz);
     const mt_vector target = light_d50_in(adaptation);
-    const mt_vector source = adaptation == RGB ? target : mt_matrix_apply(to_mixing, mt_xy_to_xyz(light));
+    const mt_vector source =
+        adaptation == RGB ? target : mt_matrix_apply(to_mixing, mt_xy_to_xyz(light));
     mt_matrix mixer;
     put_row(mixer.m[0], p->red, p->normalize_R);
     put_row(mixer.m[1], p->green, p->normalize_G);
@@ -93,8 +124,8 @@ static void commit_adaptation(calibration_args *a, const params *p, int adaptati
     const mt_matrix first = mt_matrix_product(
         mt_matrix_diagonal((mt_vector){{1 / source.v[0], 1 / source.v[1], 1 / source.v[2]}}),
         mt_matrix_product(to_mixing, work_to_xyz));
-    const mt_matrix second = mt_matrix_product(mt_matrix_inverse(to_mixing),
-                                               mt_matrix_product(mixer, mt_matrix_diagonal(target)));
+    const mt_matrix second = mt_matrix_product(
+        mt_matrix_inverse(to_mixing), mt_matrix_product(mixer, mt_matrix_diagonal(target)));
     a->is_full_bradford = adaptation == FULL_BRADFORD;
     a->first = mt_matrix_to_float(a->is_full_bradford ? first : mt_matrix_product(second, first));
     a->second = mt_matrix_to_float(second);
@@ -131,7 +162,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 {
     const params *p = block;
     calibration_args *a = piece->data;
-    const int adaptation = p->illuminant == CAMERA && piece->photo->has_matrix ? CAT16 : p->adaptation;
+    const int adaptation =
+        p->illuminant == CAMERA && piece->photo->has_matrix ? CAT16 : p->adaptation;
     const mt_xy light = light_of(p, piece);
     if (adaptation != RGB && !(isfinite(light.x) && isfinite(light.y) && light.y > 0))
         return mt_fail(error, MT_ERROR_INPUT, "x %g and y %g are not a light", light.x, light.y);
@@ -166,8 +198,8 @@ static void process_cl(mt_tile *tile)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"channelmixerrgb", "colour calibration", "Adapts to the scene's light, and mixes the channels.", 3,
-     sizeof(params), fields},
+    {"channelmixerrgb", "colour calibration",
+     "Adapts to the scene's light, and mixes the channels.", 3, sizeof(params), fields},
     .program = "channelmixerrgb.cl",
     .data_size = sizeof(calibration_args),
     .init_params = init_params,

@@ -3,10 +3,10 @@
 #include "common/illuminant.h"
 
 /* CIE 15:2018: F1 to F12; and B1 to B5, BH1, RGB1, V1 and V2. */
-static const mt_xy fluorescent[] = {
-    {0.31310, 0.33727}, {0.37208, 0.37529}, {0.40910, 0.39430}, {0.44018, 0.40329},
-    {0.31379, 0.34531}, {0.37790, 0.38835}, {0.31292, 0.32933}, {0.34588, 0.35875},
-    {0.37417, 0.37281}, {0.34609, 0.35986}, {0.38052, 0.37713}, {0.43695, 0.40441}};
+static const mt_xy fluorescent[] = {{0.31310, 0.33727}, {0.37208, 0.37529}, {0.40910, 0.39430},
+                                    {0.44018, 0.40329}, {0.31379, 0.34531}, {0.37790, 0.38835},
+                                    {0.31292, 0.32933}, {0.34588, 0.35875}, {0.37417, 0.37281},
+                                    {0.34609, 0.35986}, {0.38052, 0.37713}, {0.43695, 0.40441}};
 static const mt_xy led[] = {{0.4560, 0.4078}, {0.4357, 0.4012}, {0.3756, 0.3723},
                             {0.3422, 0.3502}, {0.3118, 0.3236}, {0.4474, 0.4066},
                             {0.4557, 0.4211}, {0.4560, 0.4548}, {0.3781, 0.3775}};
@@ -24,7 +24,8 @@ mt_vector light_d50_in(int adaptation)
 static mt_xy neutral_of(const mt_photo *photo, const float balance[3])
 {
     const mt_vector camera = {{1 / balance[0], 1 / balance[1], 1 / balance[2]}};
-    const mt_vector xyz = mt_matrix_apply(mt_matrix_inverse(mt_matrix_of(photo->xyz_to_camera)), camera);
+    const mt_vector xyz =
+        mt_matrix_apply(mt_matrix_inverse(mt_matrix_of(photo->xyz_to_camera)), camera);
     const mt_matrix from_cones = mt_matrix_inverse(mt_bradford);
     const mt_vector d65 = mt_matrix_apply(from_cones, (mt_vector){{0.941238, 1.040633, 1.088932}});
     const mt_vector d50 = mt_matrix_apply(from_cones, light_d50_in(LINEAR_BRADFORD));

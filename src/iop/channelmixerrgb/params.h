@@ -12,5 +12,23 @@ typedef struct {
     int version; /* of the colourfulness formula, from 0 */
 } params;
 
-enum { PIPE, A, DAYLIGHT, E, FLUORESCENT, LED, BLACK_BODY, CUSTOM, SURFACES, EDGES, CAMERA };
-enum { LINEAR_BRADFORD, CAT16, FULL_BRADFORD, XYZ, RGB };
+enum {
+    PIPE,
+    A,
+    DAYLIGHT,
+    E,
+    FLUORESCENT,
+    LED,
+    BLACK_BODY,
+    CUSTOM,
+    SURFACES,
+    EDGES,
+    CAMERA
+};
+enum {
+    LINEAR_BRADFORD,
+    CAT16,
+    FULL_BRADFORD,
+    XYZ,
+    RGB
+};

@@ -3,7 +3,8 @@
 bayer_args bayer_args_for(const bayer_method *method, const mt_signal *in)
 {
     const int chroma_column = mt_cfa_colour(&in->cfa, 0, 0) == 1;
-    const float unit = method->works_on_unit_range ? MAX(mt_greatest(mt_rgb_from(in->white)), 1) : 1;
+    const float unit =
+        method->works_on_unit_range ? MAX(mt_greatest(mt_rgb_from(in->white)), 1) : 1;
     return (bayer_args){
         .chroma_column = chroma_column,
         .even_colour = mt_cfa_colour(&in->cfa, chroma_column, 0),

@@ -12,7 +12,12 @@ typedef struct {
     gboolean cs_enabled;
 } params;
 
-enum { PPG = 0, RCD = 5, XTRANS = 1024, DUAL = 2048 };
+enum {
+    PPG = 0,
+    RCD = 5,
+    XTRANS = 1024,
+    DUAL = 2048
+};
 
 static const mt_choice methods[] = {
     {"rcd", RCD},
@@ -37,8 +42,9 @@ static const mt_choice methods[] = {
 
 static const mt_choice green_matching[] = {
     {"no", 0}, {"local", 1, TRUE}, {"full", 2, TRUE}, {"both", 3, TRUE}, {0}};
-static const mt_choice smoothing[] = {{"off", 0},     {"1", 1, TRUE}, {"2", 2, TRUE}, {"3", 3, TRUE},
-                                      {"4", 4, TRUE}, {"5", 5, TRUE}, {0}};
+static const mt_choice smoothing[] = {
+    {"off", 0}, {"1", 1, TRUE}, {"2", 2, TRUE}, {"3", 3, TRUE}, {"4", 4, TRUE}, {"5", 5, TRUE},
+    {0}};
 static const mt_choice capture[] = {{"off", 0}, {"on", 1, TRUE}, {0}};
 
 static const mt_param fields[] = {
@@ -100,7 +106,9 @@ static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
 /* darktable's RCD leaves the outermost pixels of an export to PPG. */
 static void redo_rim(mt_tile *tile, mt_target target)
 {
-    enum { RIM = 7 };
+    enum {
+        RIM = 7
+    };
     const mt_image all = tile->out;
     const bayer_args args = bayer_args_for(&bayer_ppg, &tile->piece->in);
     mt_rect sides[4];

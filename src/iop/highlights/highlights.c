@@ -10,7 +10,14 @@ typedef struct {
     float solid_color;
 } params;
 
-enum { CLIP, LCH, INPAINT, LAPLACIAN, SEGMENTS, OPPOSED };
+enum {
+    CLIP,
+    LCH,
+    INPAINT,
+    LAPLACIAN,
+    SEGMENTS,
+    OPPOSED
+};
 
 static const mt_choice modes[] = {
     {"opposed", OPPOSED},
@@ -27,7 +34,8 @@ static const mt_param fields[] = {
     {MT_FIELD(params, blendL), .initial = {1}, .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
     {MT_FIELD(params, blendC), .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
     {MT_FIELD(params, strength), .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, clip), "clipping threshold", .initial = {1}, .range = {0, 2}, .slider = {0.5, 1.2}},
+    {MT_FIELD(params, clip), "clipping threshold", .initial = {1}, .range = {0, 2},
+     .slider = {0.5, 1.2}},
     {MT_FIELD(params, noise_level), .range = {0, 0.5}, .flags = MT_PARAM_NO_EFFECT},
     {MT_FIELD(params, iterations), .initial = {30}, .range = {1, 256}, .flags = MT_PARAM_NO_EFFECT},
     {MT_FIELD(params, scales), .initial = {6}, .range = {0, 11}, .flags = MT_PARAM_NO_EFFECT},
@@ -98,8 +106,8 @@ static void process_cl(mt_tile *tile)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"highlights", "highlight reconstruction", "Gives a believable colour to what the sensor clipped.",
-     4, sizeof(params), fields},
+    {"highlights", "highlight reconstruction",
+     "Gives a believable colour to what the sensor clipped.", 4, sizeof(params), fields},
     .program = "highlights.cl",
     .input = MT_INPUT_MOSAIC,
     .data_size = sizeof(data),

@@ -1,6 +1,8 @@
 #include "opposed.h"
 
-enum { FEWEST_VOTES = 100 };
+enum {
+    FEWEST_VOTES = 100
+};
 
 /* Most of a picture has nothing clipped, and the CPU skips it. */
 static gboolean any_reaches(mt_image image, int plane, mt_rect area, float level)
@@ -70,7 +72,9 @@ static void vote_cl(mt_tile *tile)
 
 static float mean_of(mt_tally tally)
 {
-    return tally.count > FEWEST_VOTES ? (float)((double)tally.sum / MT_TALLY_ONE / (double)tally.count) : 0;
+    return tally.count > FEWEST_VOTES
+               ? (float)((double)tally.sum / MT_TALLY_ONE / (double)tally.count)
+               : 0;
 }
 
 gboolean opposed_measure_chroma(mt_piece *piece, highlights_args *args, GError **error)

@@ -45,7 +45,8 @@ static gboolean begin(mt_writer *writer, GError **error)
     png_set_option(state->encoder, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
     if (writer->icc)
         png_set_iCCP(state->encoder, state->info, "ICC profile", PNG_COMPRESSION_TYPE_BASE,
-                     g_bytes_get_data(writer->icc, NULL), (png_uint_32)g_bytes_get_size(writer->icc));
+                     g_bytes_get_data(writer->icc, NULL),
+                     (png_uint_32)g_bytes_get_size(writer->icc));
     png_write_info(state->encoder, state->info);
     if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
         png_set_swap(state->encoder);

@@ -21,7 +21,8 @@ static gboolean write_band(mt_writer *writer, const mt_pixels *band, GError **er
     const pfm_state *state = writer->state;
     const gsize row_size = mt_pixels_row_size(band);
     const int end = band->y + band->height;
-    if (fseeko(writer->file, state->header_size + (off_t)row_size * (writer->height - end), SEEK_SET))
+    if (fseeko(writer->file, state->header_size + (off_t)row_size * (writer->height - end),
+               SEEK_SET))
         return mt_writer_fail(writer, NULL, error);
     for (int y = end - 1; y >= band->y; y--)
         if (fwrite(mt_pixels_at(band, 0, y), row_size, 1, writer->file) != 1)

@@ -1,0 +1,75 @@
+#!/bin/sh
+# Builds Metol into build/, after installing what is missing on Debian or Ubuntu.
+#   ./build.sh         build
+#   ./build.sh demo    build, then develop a generated raw into build/demo/sample.jpg
+#   ./build.sh test    build, then run every test, also under the sanitizers
+#   ./build.sh lint    check formatting and style
+set -eu
+cd "$(dirname "$0")"
+
+TO_BUILD="build-essential cmake ninja-build pkg-config libglib2.0-dev liblcms2-dev libexiv2-dev
+    libraw-dev libjpeg-dev libpng-dev libtiff-dev libxml2-dev zlib1g-dev ocl-icd-opencl-dev"
+TO_TEST="pocl-opencl-icd oclgrind python3"
+TO_LINT="git clang-tidy libomp-dev shellcheck python3-venv"
+
+# Elsewhere, CMake names what is missing.
+install_packages() {
+    command -v dpkg-query >/dev/null || return 0
+    missing=
+    for package in $1; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
+            missing="$missing $package"
+    done
+    [ -n "$missing" ] || return 0
+    echo "Installing$missing"
+    as_root=
+    [ "$(id -u)" = 0 ] || as_root=sudo
+    $as_root apt-get update -qq
+    # shellcheck disable=SC2086 # a list of names
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing
+}
+
+# configure FOLDER [OPTION...]
+configure() {
+    folder=$1
+    shift
+    [ -f "$folder/CMakeCache.txt" ] || set -- -G Ninja "$@"
+    cmake -S . -B "$folder" --log-level=WARNING "$@"
+}
+
+build() {
+    configure "$@"
+    cmake --build "$1" --parallel "$(nproc)"
+}
+
+case ${1:-build} in
+build)
+    install_packages "$TO_BUILD"
+    build build
+    ;;
+demo)
+    install_packages "$TO_BUILD"
+    build build
+    mkdir -p build/demo
+    build/bin/metol-sample build/demo/sample.dng
+    build/bin/metol-cli build/demo/sample.dng build/demo/sample.jpg --overwrite -d perf
+    echo "Developed build/demo/sample.dng into build/demo/sample.jpg"
+    ;;
+test)
+    install_packages "$TO_BUILD $TO_TEST"
+    build build -DMETOL_WERROR=ON
+    ctest --test-dir build --parallel "$(nproc)" --output-on-failure
+    build build/sanitized -DMETOL_WERROR=ON -DMETOL_SANITIZE=ON
+    ctest --test-dir build/sanitized --parallel "$(nproc)" --output-on-failure
+    ;;
+lint)
+    install_packages "$TO_BUILD $TO_LINT"
+    configure build
+    shift
+    tools/lint "$@"
+    ;;
+*)
+    echo "Usage: ./build.sh [demo | test | lint]" >&2
+    exit 2
+    ;;
+esac

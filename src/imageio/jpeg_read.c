@@ -1,0 +1,68 @@
+/* Reading JPEG. */
+#include "imageio/picture.h"
+
+#include <jerror.h>
+#include <jpeglib.h>
+#include <setjmp.h>
+#include <stdlib.h>
+
+#include "common/error.h"
+#include "common/pixels.h"
+
+typedef struct {
+    struct jpeg_decompress_struct decoder;
+    struct jpeg_error_mgr errors;
+    jmp_buf escape;
+} jpeg_state;
+
+static void escape(j_common_ptr decoder)
+{
+    longjmp(((jpeg_state *)decoder)->escape, 1);
+}
+
+/* libjpeg only warns of missing data, and makes it grey. */
+static void on_message(j_common_ptr decoder, int level G_GNUC_UNUSED)
+{
+    const int code = decoder->err->msg_code;
+    if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE)
+        escape(decoder);
+}
+
+static gboolean decode(jpeg_state *state, FILE *file, mt_picture *picture, GError **error)
+{
+    struct jpeg_decompress_struct *decoder = &state->decoder;
+    if (setjmp(state->escape)) {
+        char message[JMSG_LENGTH_MAX];
+        state->errors.format_message((j_common_ptr)decoder, message);
+        return mt_fail(error, MT_ERROR_INPUT, "%s", message);
+    }
+    jpeg_create_decompress(decoder);
+    jpeg_stdio_src(decoder, file);
+    jpeg_save_markers(decoder, JPEG_APP0 + 2, 0xffff);
+    jpeg_read_header(decoder, TRUE);
+    if (decoder->num_components == 4)
+        return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol does not read CMYK");
+    if (!mt_picture_allocate(picture, decoder->image_width, decoder->image_height,
+                             decoder->num_components, MT_SAMPLE_U8, error))
+        return FALSE;
+
+    JOCTET *icc;
+    unsigned icc_size;
+    if (jpeg_read_icc_profile(decoder, &icc, &icc_size))
+        picture->icc = g_bytes_new_with_free_func(icc, icc_size, free, icc);
+    jpeg_start_decompress(decoder);
+    MT_FOR_EACH_ROW (picture->pixels, y)
+        jpeg_read_scanlines(decoder, &(JSAMPROW){mt_pixels_at(&picture->pixels, 0, y)}, 1);
+    return TRUE;
+}
+
+gboolean mt_read_jpeg(FILE *file, mt_picture *picture, GError **error)
+{
+    jpeg_state state = {0};
+    state.decoder.err = jpeg_std_error(&state.errors);
+    state.errors.error_exit = escape;
+    state.errors.emit_message = on_message;
+    const gboolean done = decode(&state, file, picture, error);
+    jpeg_destroy_decompress(&state.decoder);
+    return done;
+}

@@ -1,0 +1,25 @@
+/* Reading ordinary pictures: JPEG, PNG, TIFF and PFM. */
+#pragma once
+
+#include <stdio.h>
+
+#include "metol/metol.h"
+
+/* As stored: grey or RGB, perhaps with alpha as a further channel. */
+typedef struct {
+    mt_pixels pixels;
+    GBytes *icc; /* or NULL */
+} mt_picture;
+
+/* The format is known by the first bytes. Clear `picture` afterwards, also on failure. */
+gboolean mt_picture_read(const char *path, mt_picture *picture, GError **error);
+void mt_picture_clear(mt_picture *picture);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(mt_picture, mt_picture_clear)
+
+/* For the readers. Their errors give only the cause. */
+gboolean mt_picture_allocate(mt_picture *picture, double width, double height, int channels,
+                             mt_sample_type type, GError **error);
+gboolean mt_read_jpeg(FILE *file, mt_picture *picture, GError **error);
+gboolean mt_read_png(FILE *file, mt_picture *picture, GError **error);
+gboolean mt_read_tiff(FILE *file, mt_picture *picture, GError **error);
+gboolean mt_read_pfm(FILE *file, mt_picture *picture, GError **error);

@@ -1,0 +1,65 @@
+#include "random_params.h"
+
+#include <string.h>
+
+#include "edit/params.h"
+
+static int random_choice(const mt_choice *choices, GRand *dice)
+{
+    int chosen = 0, seen = 0;
+    for (; choices->name; choices++)
+        if (!choices->missing && g_rand_int_range(dice, 0, ++seen) == 0)
+            chosen = choices->value;
+    return chosen;
+}
+
+static double random_number(const mt_param *param, random_reach reach, GRand *dice)
+{
+    const gboolean has_slider = param->slider.min < param->slider.max;
+    const mt_range range = reach == WITHIN_SLIDERS && has_slider ? param->slider : param->range;
+    if (reach == ANYWHERE && g_rand_boolean(dice))
+        return g_rand_boolean(dice) ? range.min : range.max;
+    const double value = g_rand_double_range(dice, range.min, range.max);
+    return param->type == MT_PARAM_FLOAT ? value : round(value);
+}
+
+void randomise_value(const mt_param *param, void *block, int index, random_reach reach, GRand *dice)
+{
+    if (param->type == MT_PARAM_TEXT || (param->flags & MT_PARAM_NO_EFFECT))
+        return;
+    if (param->flags & MT_PARAM_SWITCH)
+        mt_param_put(param, block, index, g_rand_boolean(dice));
+    else if (param->choices)
+        mt_param_put(param, block, index, random_choice(param->choices, dice));
+    else
+        mt_param_put(param, block, index, random_number(param, reach, dice));
+}
+
+void randomise_params(const mt_module_info *module, void *block, random_reach reach, GRand *dice)
+{
+    /* Methods are worth more than numbers, so choices always change. */
+    for (const mt_param *param = module->params; param->name; param++)
+        if (param->choices || g_rand_boolean(dice))
+            for (int i = 0; i < mt_param_count(param); i++)
+                randomise_value(param, block, i, reach, dice);
+}
+
+char *describe_changes(const mt_module_info *module, const void *before, const void *after)
+{
+    GString *text = g_string_new(NULL);
+    for (const mt_param *param = module->params; param->name; param++) {
+        if (memcmp((const char *)before + param->offset, (const char *)after + param->offset,
+                   param->size) == 0)
+            continue;
+        g_string_append_printf(text, " --set %s.%s=", module->name, param->name);
+        for (int i = 0; i < mt_param_count(param); i++) {
+            const double value = mt_param_get(param, after, i);
+            const mt_choice *choice = param->choices ? mt_param_choice(param, (int)value) : NULL;
+            if (choice)
+                g_string_append_printf(text, "%s%s", i ? "," : "", choice->name);
+            else
+                g_string_append_printf(text, "%s%.9g", i ? "," : "", value);
+        }
+    }
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,114 @@
+#include "rig.h"
+
+#include <string.h>
+
+#include "common/opencl/discovery.h"
+#include "edit/edit.h"
+#include "program.h"
+#include "sample_raw.h"
+#include "scene.h"
+
+static mt_cfa random_cfa(rig_sensor sensor, GRand *dice)
+{
+    if (sensor == RIG_RGB)
+        return (mt_cfa){0};
+    const mt_cfa cfa = sample_cfa(sensor == RIG_XTRANS);
+    const int left = g_rand_int_range(dice, 0, 6), top = g_rand_int_range(dice, 0, 6);
+    return mt_cfa_cropped(&cfa, left, top);
+}
+
+float *rig_photo_at(const mt_photo *photo, int x, int y)
+{
+    return mt_pixels_at(&photo->pixels, x, y);
+}
+
+mt_photo *rig_photo_new(rig_sensor sensor, int width, int height, GRand *dice)
+{
+    mt_photo *photo = g_new(mt_photo, 1);
+    *photo = (mt_photo){
+        .make = g_strdup("Metol"),
+        .model = g_strdup("Rig"),
+        .cfa = random_cfa(sensor, dice),
+        .usable = {0, 0, width, height},
+        .pixel_aspect = 1,
+        .white = 1,
+        .linear_limit = 1,
+        .has_matrix = TRUE,
+        .xyz_to_camera = {{0.70, -0.14, -0.08}, {-0.50, 1.28, 0.25}, {-0.10, 0.20, 0.70}},
+        .as_shot = {2.1f, 1, 1.4f},
+        .daylight = {2.46f, 1, 1.24f},
+        .free_storage = g_free,
+    };
+    g_assert_true(mt_pixels_allocate(&photo->pixels, photo->usable, sensor == RIG_RGB ? 3 : 1,
+                                     MT_SAMPLE_FLOAT, NULL));
+    photo->storage = photo->pixels.data;
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++) {
+            const mt_rgb light = scene_at(1.5f * ((float)x + 0.5f) / (float)width,
+                                          ((float)y + 0.5f) / (float)height);
+            for (int c = 0; c < photo->pixels.channels; c++) {
+                const float value =
+                    mt_channel(light, photo->cfa.period ? mt_cfa_colour(&photo->cfa, x, y) : c);
+                rig_photo_at(photo, x, y)[c] =
+                    mt_min(2 * value, 1.3f) + (float)g_rand_double_range(dice, -0.02, 0.02);
+            }
+        }
+    return photo;
+}
+
+static void abort_on_warning(mt_log_topic topic, const char *line, void *unused G_GNUC_UNUSED)
+{
+    if (topic != MT_LOG_WARNING)
+        g_test_message("%s", line);
+    else if (!strstr(line, "rounds differently"))
+        g_error("%s", line);
+}
+
+mt_context *rig_context_new(mt_settings settings)
+{
+    settings.device = settings.device ? settings.device : "cpu";
+    settings.log = settings.log ? settings.log : abort_on_warning;
+    g_autoptr(GError) error = NULL;
+    mt_context *context = mt_context_new(&settings, &error);
+    g_assert_no_error(error);
+    return context;
+}
+
+void rig_use_test_plugins(void)
+{
+    g_autofree char *own = program_path("../lib/metol-tests");
+    g_autofree char *path =
+        g_strjoin(G_SEARCHPATH_SEPARATOR_S, own, g_getenv("METOL_PLUGIN_PATH"), NULL);
+    g_setenv("METOL_PLUGIN_PATH", path, TRUE);
+}
+
+gboolean rig_has_opencl(void)
+{
+    g_autoptr(GPtrArray) devices = mt_opencl_devices();
+    return devices->len > 0;
+}
+
+mt_pipe *rig_pipe_new(mt_context *context, const mt_photo *photo, const char *module,
+                      const void *params, GError **error)
+{
+    g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
+    const gboolean added = params ? mt_edit_set_params(edit, module, params, error)
+                                  : mt_edit_enable(edit, module, TRUE, error);
+    return added ? mt_pipe_new(context, photo, edit, &(mt_scaling){0}, error) : NULL;
+}
+
+mt_rect rig_frame(const mt_pipe *pipe)
+{
+    return (mt_rect){0, 0, pipe->width, pipe->height};
+}
+
+mt_picture rig_render(mt_pipe *pipe, mt_rect rect)
+{
+    mt_picture picture = {0};
+    g_autoptr(GError) error = NULL;
+    const int channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes;
+    if (mt_pixels_allocate(&picture.pixels, rect, channels, MT_SAMPLE_FLOAT, &error))
+        mt_pipe_render(pipe, &picture.pixels, &error);
+    g_assert_no_error(error);
+    return picture;
+}

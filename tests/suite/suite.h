@@ -1,0 +1,63 @@
+/* metol-suite renders cases with metol-cli, and compares the pictures. */
+#pragma once
+
+#include "delta_e.h"
+
+typedef struct {
+    char *cli;       /* metol-cli */
+    char *device;    /* for the GPU's pictures, or NULL if there is none */
+    gboolean exact;  /* that device must give the CPU's bits */
+    char *reports;   /* the folder for the reports and their pictures */
+    char *scratch;   /* a temporary folder */
+    char *darktable; /* darktable-cli, when perturbing */
+    gboolean update;
+} suite;
+
+typedef enum {
+    PASSED,
+    KNOWN_GAP,
+    SKIPPED,
+    FAILED,
+} verdict;
+
+typedef struct {
+    char *name, *group;
+    char *raw, *sidecar, *expected;
+    char **options;
+    char **modules; /* that the case is about */
+    /* With a limit, darktable made the expected picture and the conformance rule holds. Without
+     * one, Metol made it, and should again. */
+    double mean_limit;
+    int block;
+    gboolean is_known_gap;
+    char *changes; /* set in a perturbed case, for which darktable is yet to render */
+
+    verdict verdict;
+    char *reason; /* for any verdict but PASSED */
+    GString *log;
+    gboolean has_pictures;
+    difference_report against_expected;
+    double seconds;
+} test_case;
+
+test_case *test_case_new(const char *name, const char *group);
+void test_case_free(void *data);
+
+/* cases.c */
+GPtrArray *load_own_cases(const suite *s, const char *folder, GError **error);
+GPtrArray *load_corpus(const char *folder, const char *gaps_path, GError **error);
+/* Makes a case from the default edit and settings, each "module" or "module.field=value". */
+gboolean create_case(const suite *s, const char *folder, const char *name, const char *sensor,
+                     char **settings, GError **error);
+
+/* perturb.c: `rounds` variations of each case, for each of its modules that `wanted` has. */
+GPtrArray *perturb_cases(const suite *s, const GPtrArray *cases, char **wanted, int rounds,
+                         guint32 seed, const char *rules_path, GError **error);
+
+/* run.c */
+void run_case(const suite *s, test_case *c);
+
+/* reports.c */
+char *summary_of(const GPtrArray *cases);
+gboolean write_junit(const suite *s, const GPtrArray *cases, GError **error);
+gboolean write_page(const suite *s, const GPtrArray *cases, GError **error);

@@ -1,0 +1,332 @@
+/* The tests that every installed module gets from its descriptor.
+ * METOL_TRIALS sets the number of random trials, and METOL_SEED their seed. */
+#include <string.h>
+
+#include "edit/edit.h"
+#include "edit/params.h"
+#include "pictures.h"
+#include "random_params.h"
+#include "rig.h"
+
+typedef struct {
+    const mt_iop *iop;
+    mt_context *reference; /* one thread, plain vectors, one tile */
+    GPtrArray *others;     /* of mt_context: every other way to the same bits */
+} subject;
+
+typedef struct {
+    GRand *dice;
+    mt_photo *photo;
+    void *params;
+    mt_pipe *pipe; /* NULL if the module refuses these parameters */
+} trial;
+
+static int setting(const char *variable, int otherwise)
+{
+    return g_getenv(variable) ? (int)g_ascii_strtoll(g_getenv(variable), NULL, 10) : otherwise;
+}
+
+static rig_sensor sensor_for(const mt_iop *iop, int number)
+{
+    if (iop->input == MT_INPUT_MOSAIC)
+        return number % 3 == 2 ? RIG_XTRANS : RIG_BAYER;
+    return iop->input == MT_INPUT_ANY ? (rig_sensor)(number % 3) : RIG_RGB;
+}
+
+/* The first trial has the defaults; later ones alternate between usual and extreme values. */
+static trial trial_new(const subject *s, int number, int width, int height)
+{
+    const mt_module_info *module = &s->iop->info;
+    trial t = {g_rand_new_with_seed_array(
+        (guint32[]){setting("METOL_SEED", 0), g_str_hash(g_test_get_path()), number}, 3)};
+    t.photo = rig_photo_new(sensor_for(s->iop, number), width, height, t.dice);
+    g_autoptr(mt_edit) edit = mt_edit_new_empty(s->reference, t.photo);
+    g_autofree void *defaults = mt_edit_get_params(edit, module->name, NULL);
+    /* Fields depend on each other in ways that only the module knows, so it may refuse. */
+    for (int attempt = 0; attempt < 20 && !t.pipe; attempt++) {
+        g_free(t.params);
+        t.params = g_memdup2(defaults, module->params_size);
+        if (number > 0)
+            randomise_params(module, t.params, number % 2 ? WITHIN_SLIDERS : ANYWHERE, t.dice);
+        g_autoptr(GError) refusal = NULL;
+        t.pipe = rig_pipe_new(s->reference, t.photo, module->name, t.params, &refusal);
+        g_assert_true(t.pipe || (refusal && *refusal->message));
+    }
+    g_autofree char *changes = describe_changes(module, defaults, t.params);
+    g_test_message("trial %d, %d x %d, period %d:%s%s", number, width, height, t.photo->cfa.period,
+                   changes, t.pipe ? "" : " (refused)");
+    return t;
+}
+
+static void trial_clear(trial *t)
+{
+    mt_pipe_free(t->pipe);
+    mt_photo_free(t->photo);
+    g_free(t->params);
+    g_rand_free(t->dice);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trial, trial_clear)
+
+/* Calls `check` for each trial that the module accepts, and there must be some. */
+static void run_trials(const subject *s, int count, const int (*sizes)[2], int size_count,
+                       void (*check)(const subject *s, trial *t))
+{
+    int accepted = 0;
+    for (int number = 0; number < setting("METOL_TRIALS", count); number++) {
+        const int *size = sizes[number % size_count];
+        g_auto(trial) t = trial_new(s, number, size[0], size[1]);
+        if (t.pipe)
+            check(s, &t);
+        accepted += t.pipe != NULL;
+    }
+    g_assert_cmpint(accepted, >, 0);
+}
+
+static mt_rect random_part(mt_rect frame, GRand *dice)
+{
+    const int x = g_rand_int_range(dice, 0, frame.width),
+              y = g_rand_int_range(dice, 0, frame.height);
+    const int width = g_rand_int_range(dice, 0, frame.width - x) + 1;
+    return (mt_rect){x, y, width, g_rand_int_range(dice, 0, frame.height - y) + 1};
+}
+
+/* ---- One picture ---- */
+
+static gboolean is_exact(mt_context *context)
+{
+    const mt_device *device = mt_context_device(context);
+    return !device || mt_device_get_info(device)->exact;
+}
+
+static void check_path(const subject *s, trial *t, mt_context *context, const mt_pixels *expected)
+{
+    g_autoptr(mt_pipe) pipe = rig_pipe_new(context, t->photo, s->iop->info.name, t->params, NULL);
+    g_assert_nonnull(pipe);
+    const mt_rect rects[] = {rig_frame(pipe), random_part(rig_frame(pipe), t->dice)};
+    for (gsize i = 0; i < G_N_ELEMENTS(rects); i++) {
+        g_auto(mt_picture) picture = rig_render(pipe, rects[i]);
+        const mt_pixels part = mt_pixels_crop(expected, rects[i]);
+        const gint64 count = picture_count_differences(&part, &picture.pixels);
+        if (count && is_exact(context))
+            g_error(
+                "%d pixels of %d x %d at %d, %d differ on the %s with %d threads and tiles of %d",
+                (int)count, rects[i].width, rects[i].height, rects[i].x, rects[i].y,
+                context->device ? "device" : "CPU", context->threads, context->tile_size);
+    }
+}
+
+static void check_paths(const subject *s, trial *t)
+{
+    g_auto(mt_picture) expected = rig_render(t->pipe, rig_frame(t->pipe));
+    for (guint i = 0; i < s->others->len; i++)
+        check_path(s, t, s->others->pdata[i], &expected.pixels);
+}
+
+static void test_same_bits(const void *data)
+{
+    static const int sizes[][2] = {{67, 45}, {1, 1}, {37, 51}, {2, 3}, {99, 7}, {5, 1}, {45, 67}};
+    run_trials(data, 28, sizes, G_N_ELEMENTS(sizes), check_paths);
+}
+
+/* ---- Footprints ---- */
+
+static gboolean contains(mt_rect rect, int x, int y)
+{
+    return !mt_rect_is_empty(mt_rect_intersect(rect, (mt_rect){x, y, 1, 1}));
+}
+
+/* Whether the output at (x, y) declares that it reads the input at `spot`. Past an edge, it may
+ * read anything that the continuation holds. */
+static gboolean may_read(const mt_pipe *pipe, int x, int y, mt_rect spot)
+{
+    const mt_node *node = mt_pipe_node(pipe, mt_pipe_end(pipe) / 2); /* between any conversions */
+    const mt_rect frame = mt_signal_frame(&node->piece.in);
+    mt_rect input = mt_node_input(node, (mt_rect){x, y, 1, 1});
+    if (node->piece.footprint == MT_FOOTPRINT_LOCAL)
+        input = mt_rect_intersect(
+            input, mt_rect_grow((mt_rect){x, y, 1, 1}, node->piece.halo, node->piece.halo));
+    const mt_rect inside = mt_rect_intersect(input, frame);
+    return contains(input, spot.x, spot.y) || inside.width < input.width ||
+           inside.height < input.height;
+}
+
+/* The analysis is done by the first render, and so does not see the change. */
+static void check_one_change(trial *t, float value)
+{
+    const mt_rect frame = rig_frame(t->pipe), spot = random_part(t->photo->usable, t->dice);
+    g_auto(mt_picture) before = rig_render(t->pipe, frame);
+    rig_photo_at(t->photo, spot.x,
+                 spot.y)[g_rand_int_range(t->dice, 0, t->photo->pixels.channels)] = value;
+    g_auto(mt_picture) after = rig_render(t->pipe, frame);
+    MT_FOR_EACH_ROW (frame, y)
+        for (int x = 0; x < frame.width; x++) {
+            const mt_pixels a = mt_pixels_crop(&before.pixels, (mt_rect){x, y, 1, 1});
+            const mt_pixels b = mt_pixels_crop(&after.pixels, (mt_rect){x, y, 1, 1});
+            if (picture_count_differences(&a, &b) && !may_read(t->pipe, x, y, spot))
+                g_error("%g at %d, %d reaches %d, %d, outside the declared footprint", value,
+                        spot.x, spot.y, x, y);
+        }
+}
+
+static const float bad_values[] = {NAN, INFINITY, -INFINITY, -3, 1e30f, 1e-42f};
+
+static void check_footprint(const subject *s G_GNUC_UNUSED, trial *t)
+{
+    for (int i = 0; i < 4; i++)
+        check_one_change(t, (float)g_rand_double_range(t->dice, 0, 2));
+    for (gsize i = 0; i < G_N_ELEMENTS(bad_values); i++)
+        check_one_change(t, bad_values[i]);
+}
+
+static void test_footprint(const void *data)
+{
+    static const int sizes[][2] = {{91, 77}};
+    run_trials(data, 10, sizes, 1, check_footprint);
+}
+
+/* ---- Bad values, which the analysis sees too ---- */
+
+/* A NaN leaves the pipe as 0, and an infinity as the largest float. */
+static double share_of_ruin(const mt_pixels *pixels)
+{
+    const gsize count = (gsize)pixels->width * pixels->height * pixels->channels;
+    double ruined = 0;
+    for (gsize i = 0; i < count; i++) {
+        const float value = fabsf(((const float *)pixels->data)[i]);
+        ruined += value == 0 || value == G_MAXFLOAT;
+    }
+    return ruined / (double)count;
+}
+
+static void check_bad_values(const subject *s, trial *t)
+{
+    g_auto(mt_picture) clean = rig_render(t->pipe, rig_frame(t->pipe));
+    for (gsize i = 0; i < G_N_ELEMENTS(bad_values); i++)
+        rig_photo_at(t->photo, 3 + (int)i, 4)[(int)i % t->photo->pixels.channels] = bad_values[i];
+    mt_pipe_free(t->pipe);
+    t->pipe = rig_pipe_new(s->reference, t->photo, s->iop->info.name, t->params, NULL);
+    g_auto(mt_picture) poisoned = rig_render(t->pipe, rig_frame(t->pipe));
+    g_assert_cmpfloat(share_of_ruin(&poisoned.pixels), <=, share_of_ruin(&clean.pixels) + 0.3);
+    check_paths(s, t);
+}
+
+static void test_bad_values(const void *data)
+{
+    static const int sizes[][2] = {{83, 61}};
+    run_trials(data, 8, sizes, 1, check_bad_values);
+}
+
+/* ---- Few and tiny, for a simulator ---- */
+
+static void check_on_device(const subject *s, trial *t)
+{
+    g_auto(mt_picture) expected = rig_render(t->pipe, rig_frame(t->pipe));
+    check_path(s, t, s->others->pdata[s->others->len - 1], &expected.pixels);
+}
+
+static void test_kernels(const void *data)
+{
+    static const int sizes[][2] = {{9, 7}, {1, 1}, {6, 5}};
+    if (rig_has_opencl())
+        run_trials(data, 5, sizes, G_N_ELEMENTS(sizes), check_on_device);
+    else
+        g_test_skip("there is no OpenCL device");
+}
+
+/* ---- The descriptor itself ---- */
+
+static void test_table(const void *data)
+{
+    const mt_iop *iop = ((const subject *)data)->iop;
+    const mt_module_info *module = &iop->info;
+    g_assert_true(module->label && module->purpose && iop->process && iop->process_cl);
+    g_assert_true(iop->process != iop->process_cl);
+    g_autofree void *defaults = mt_params_new(module);
+    gsize covered = 0;
+    for (const mt_param *param = module->params; param->name; param++) {
+        g_test_message("%s", param->name);
+        g_assert_true(param->label || (param->flags & MT_PARAM_NO_EFFECT));
+        g_assert_cmpuint(param->offset, >=, covered);
+        g_assert_cmpuint(param->offset - covered, <, 4); /* only padding lies between fields */
+        covered = param->offset + param->size;
+        g_assert_true(
+            param->slider.min == param->slider.max ||
+            (param->slider.min >= param->range.min && param->slider.max <= param->range.max));
+        g_autoptr(GError) error = NULL;
+        mt_param_check(module, param, defaults, &error);
+        g_assert_no_error(error);
+    }
+    g_assert_cmpuint(module->params_size - covered, <, 4);
+}
+
+static void test_old_versions(const void *data)
+{
+    const subject *s = data;
+    g_auto(trial) t = trial_new(s, 0, 9, 7);
+    for (const mt_legacy_step *step = s->iop->legacy_params; step && step->version; step++) {
+        g_assert_cmpint(step->version + 1, ==,
+                        step[1].version ? step[1].version : s->iop->info.version);
+        /* Zeros, then noise: a damaged block is refused or rendered, but harms nothing. */
+        for (int round = 0; round < 4; round++) {
+            guint8 *bytes = g_malloc0(step->size);
+            for (gsize i = 0; i < step->size && round > 0; i++)
+                bytes[i] = (guint8)g_rand_int(t.dice);
+            g_autoptr(GBytes) stored = g_bytes_new_take(bytes, step->size);
+            g_autofree void *lifted = mt_params_lift(s->iop, t.photo, step->version, stored, NULL);
+            g_assert_nonnull(lifted);
+            g_autoptr(mt_pipe) pipe =
+                rig_pipe_new(s->reference, t.photo, s->iop->info.name, lifted, NULL);
+            if (pipe)
+                g_free(rig_render(pipe, rig_frame(pipe)).pixels.data);
+        }
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) future = g_bytes_new(t.params, s->iop->info.params_size);
+    g_assert_null(mt_params_lift(s->iop, t.photo, s->iop->info.version + 1, future, &error));
+    g_assert_error(error, MT_ERROR, MT_ERROR_UNSUPPORTED);
+}
+
+static GPtrArray *other_contexts(void)
+{
+    GPtrArray *contexts = g_ptr_array_new_with_free_func((GDestroyNotify)mt_context_free);
+    g_auto(GStrv) vectors = mt_list_vectors();
+    for (int i = 0; vectors[i]; i++)
+        g_ptr_array_add(contexts,
+                        rig_context_new((mt_settings){
+                            .vectors = vectors[i], .threads = 3 - i, .tile_size = 13 + 20 * i}));
+    if (rig_has_opencl()) {
+        g_ptr_array_add(contexts,
+                        rig_context_new((mt_settings){.device = "opencl", .tile_size = 40}));
+        g_ptr_array_add(contexts, rig_context_new((mt_settings){.device = "opencl"}));
+    }
+    return contexts;
+}
+
+int main(int argc, char **argv)
+{
+    static const struct {
+        const char *name;
+        GTestDataFunc run;
+    } tests[] = {{"table", test_table},           {"old-versions", test_old_versions},
+                 {"same-bits", test_same_bits},   {"footprint", test_footprint},
+                 {"bad-values", test_bad_values}, {"kernels", test_kernels}};
+    g_test_init(&argc, &argv, NULL);
+    rig_use_test_plugins();
+    g_autoptr(mt_context) reference = rig_context_new(
+        (mt_settings){.vectors = "generic", .threads = 1, .tile_size = MT_MAX_SIDE});
+    g_autoptr(GPtrArray) others = other_contexts();
+    g_auto(GStrv) names = mt_context_list_modules(reference);
+    g_autofree subject *subjects = g_new(subject, g_strv_length(names));
+    for (int i = 0; names[i]; i++) {
+        g_autoptr(GError) error = NULL;
+        const mt_plugin *plugin = mt_plugins_get(reference->plugins, names[i], &error);
+        g_assert_no_error(error);
+        subjects[i] = (subject){plugin->iop, reference, others};
+        for (gsize k = 0; k < G_N_ELEMENTS(tests); k++) {
+            g_autofree char *path = g_strdup_printf("/%s/%s", tests[k].name, names[i]);
+            g_test_add_data_func(path, &subjects[i], tests[k].run);
+        }
+    }
+    return g_test_run();
+}
