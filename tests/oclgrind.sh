@@ -7,7 +7,8 @@ if ! command -v oclgrind >/dev/null; then
 fi
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
-oclgrind --data-races --uniform-writes --check-api --max-errors 10 --log "$log" \
+# Oclgrind cannot run all that its optimiser emits.
+oclgrind --build-options -cl-opt-disable --data-races --uniform-writes --check-api --max-errors 10 --log "$log" \
     "$METOL_BIN/test-modules" -p /kernels
 cat "$log"
 [ ! -s "$log" ]
