@@ -5,10 +5,11 @@ if ! command -v oclgrind >/dev/null; then
     echo "Oclgrind is not installed."
     exit 77
 fi
-log=$(mktemp)
-trap 'rm -f "$log"' EXIT
-# Oclgrind cannot run all that its optimiser emits.
-oclgrind --build-options -cl-opt-disable --data-races --uniform-writes --check-api --max-errors 10 --log "$log" \
-    "$METOL_BIN/test-modules" -p /kernels
-cat "$log"
-[ ! -s "$log" ]
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+# Oclgrind cannot run all that inlining leaves behind. Metol does not see the option, so binaries
+# built with it get a cache of their own.
+XDG_CACHE_HOME=$scratch oclgrind --build-options -fno-inline --data-races --uniform-writes \
+    --check-api --max-errors 10 --log "$scratch/log" "$METOL_BIN/test-modules" -p /kernels
+cat "$scratch/log"
+[ ! -s "$scratch/log" ]
