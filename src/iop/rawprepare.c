@@ -27,6 +27,19 @@ static const mt_param fields[] = {
 };
 
 typedef struct {
+    int left, top, right, bottom;
+    guint16 raw_black_level_separate[4];
+    guint16 raw_white_point;
+} params_v1;
+
+static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    memcpy(next, old, sizeof(params_v1));
+}
+
+static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1}, {0}};
+
+typedef struct {
     rawprepare_args args;
     mt_image gain_maps;
 } data;
@@ -120,6 +133,7 @@ const mt_iop mt_module = {
     .input = MT_INPUT_MOSAIC,
     .data_size = sizeof(data),
     .init_params = init_params,
+    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = modify_roi_in,
     .process = process,

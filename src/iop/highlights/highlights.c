@@ -46,6 +46,37 @@ static const mt_param fields[] = {
     {0},
 };
 
+/* Each version appended fields to the one before. */
+enum {
+    V1_SIZE = offsetof(params, clip),
+    V2_SIZE = offsetof(params, noise_level),
+    V3_SIZE = offsetof(params, solid_color),
+};
+
+static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    params p = {.clip = 1};
+    memcpy(&p, old, V1_SIZE);
+    memcpy(next, &p, V2_SIZE);
+}
+
+static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    params p = {.iterations = 1, .scales = 5, .candidating = 0.4f, .combine = 2};
+    memcpy(&p, old, V2_SIZE);
+    memcpy(next, &p, V3_SIZE);
+}
+
+/* The place of `strength` held an unused hue weight. */
+static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    memcpy(next, old, V3_SIZE);
+    ((params *)next)->strength = 0;
+}
+
+static const mt_legacy_step legacy_params[] = {
+    {1, V1_SIZE, lift_v1}, {2, V2_SIZE, lift_v2}, {3, V3_SIZE, lift_v3}, {0}};
+
 typedef struct {
     highlights_args args; /* first: the survey's hooks see only this */
     int mode;
@@ -112,6 +143,7 @@ const mt_iop mt_module = {
     .input = MT_INPUT_MOSAIC,
     .data_size = sizeof(data),
     .init_params = init_params,
+    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .analyse = analyse,
     .process = process,
