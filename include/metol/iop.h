@@ -89,6 +89,7 @@ typedef enum {
 /* Only the host allocates it, so later versions may append fields. */
 struct mt_photo {
     char *make, *model;
+    char *aliases;    /* other forms of "make model", between bars, or NULL */
     mt_pixels pixels; /* the whole sensor, masked margins included */
     mt_cfa cfa;
     mt_rect usable;      /* the part of the sensor that holds the picture */
@@ -280,6 +281,7 @@ void mt_tile_tally(mt_tile *tile, mt_image votes);
 typedef struct {
     int version; /* n; 0 ends the list */
     gsize size;
+    /* NULL if the versions begin alike, and any new fields are zero. */
     void (*lift)(const mt_photo *photo, const void *old, void *next);
 } mt_legacy_step;
 

@@ -152,17 +152,23 @@ typedef struct mt_edit mt_edit;
 
 /* darktable's default edit for this photo. */
 mt_edit *mt_edit_new(mt_context *context, const mt_photo *photo, GError **error);
-/* The edit in a darktable sidecar. */
+/* The edit in a darktable sidecar, or in a picture that darktable exported. */
 mt_edit *mt_edit_load(mt_context *context, const mt_photo *photo, const char *sidecar,
                       GError **error);
 void mt_edit_free(mt_edit *edit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_edit, mt_edit_free)
 
+/* Stores the edit as a sidecar, whole or not at all. The changes join the history of the file at
+ * `path`, or else of the sidecar that the edit came from, and all else in that file is kept. */
+gboolean mt_edit_save(const mt_edit *edit, const char *path, GError **error);
+
 /* The sidecar that lies beside a photo, or NULL. Free with g_free. */
 char *mt_sidecar_find(const char *photo_path);
 
-/* Sets a field and switches its module on. `field` is "name" or "name[index]"; `value` is a
- * number, an enum's name, on or off, text, or an array's numbers between commas. */
+/* Sets a field and switches its module on. `module` is "name" for its first instance, or
+ * "name:number" or "name:label"; an unused number makes a new instance. `field` is "name" or
+ * "name[index]"; `value` is a number, an enum's name, on or off, text, or an array's numbers
+ * between commas. */
 gboolean mt_edit_set(mt_edit *edit, const char *module, const char *field, const char *value,
                      GError **error);
 gboolean mt_edit_enable(mt_edit *edit, const char *module, gboolean enabled, GError **error);

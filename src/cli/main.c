@@ -76,7 +76,8 @@ static gboolean develop(mt_context *context, const options *o, GError **error)
     g_autoptr(mt_edit) edit = photo ? make_edit(context, photo, o, error) : NULL;
     g_autoptr(mt_pipe) pipe = edit ? mt_pipe_new(context, photo, edit, &o->scaling, error) : NULL;
     g_autofree char *written = NULL;
-    if (!pipe || !mt_pipe_export(pipe, o->output, &o->export, &written, error))
+    if (!pipe || !mt_pipe_export(pipe, o->output, &o->export, &written, error) ||
+        (o->write_sidecar && !mt_edit_save(edit, o->write_sidecar, error)))
         return FALSE;
     if (!g_str_equal(written, o->output)) {
         g_autofree char *notice = g_strdup_printf("'%s' exists; wrote '%s'", o->output, written);

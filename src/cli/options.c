@@ -137,6 +137,7 @@ gboolean options_parse(options *o, char **argv, GError **error)
          "MODULE.FIELD=VALUE"},
         {"enable", 0, CALLBACK(on_change), "Switch a module on", "MODULE"},
         {"disable", 0, CALLBACK(on_change), "Switch a module off", "MODULE"},
+        {"write-sidecar", 0, TEXT(o->write_sidecar), "Store the edit as a sidecar", "PATH"},
         {"allow-missing", 0, FLAG(o->settings.allow_missing), "Only warn of what Metol lacks"},
         {"device", 0, TEXT(o->device), "auto (default), cpu, opencl or opencl:N", "DEVICE"},
         {"threads", 0, CALLBACK(on_number), "Threads (default: one per core)", "N"},
@@ -177,6 +178,7 @@ void options_clear(options *o)
     g_clear_pointer(&o->changes, g_array_unref);
     g_strfreev(o->arguments);
     g_free(o->describe);
+    g_free(o->write_sidecar);
     g_free(o->device);
     g_free(o->vectors);
 }

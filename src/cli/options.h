@@ -26,6 +26,7 @@ typedef struct {
     char *describe;
 
     char **arguments, *device, *vectors;
+    char *write_sidecar;
 } options;
 
 /* Clear `o` afterwards, also on failure. */

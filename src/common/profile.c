@@ -310,3 +310,28 @@ void mt_profile_free(mt_profile *profile)
     g_clear_pointer(&profile->icc, g_bytes_unref);
     g_free(profile);
 }
+
+mt_profile_type mt_profile_of_old_name(const char name[MT_OLD_NAME_SIZE])
+{
+    static const mt_choice names[] = {
+        {"eprofile", MT_PROFILE_EMBEDDED_ICC},
+        {"ematrix", MT_PROFILE_EMBEDDED_MATRIX},
+        {"cmatrix", MT_PROFILE_STANDARD_MATRIX},
+        {"darktable", MT_PROFILE_ENHANCED_MATRIX},
+        {"vendor", MT_PROFILE_VENDOR_MATRIX},
+        {"alternate", MT_PROFILE_ALTERNATE_MATRIX},
+        {"sRGB", MT_PROFILE_SRGB},
+        {"adobergb", MT_PROFILE_ADOBERGB},
+        {"linear_rgb", MT_PROFILE_LIN_REC709},
+        {"linear_rec709_rgb", MT_PROFILE_LIN_REC709},
+        {"linear_rec2020_rgb", MT_PROFILE_LIN_REC2020},
+        {"infrared", MT_PROFILE_INFRARED},
+        {"XYZ", MT_PROFILE_XYZ},
+        {"Lab", MT_PROFILE_LAB},
+        {"X profile", MT_PROFILE_DISPLAY},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        if (strncmp(name, names[i].name, MT_OLD_NAME_SIZE) == 0)
+            return names[i].value;
+    return MT_PROFILE_FILE;
+}

@@ -40,6 +40,13 @@ typedef enum {
     MT_PROFILE_PROPHOTO_GAMMA,
 } mt_profile_type;
 
+enum {
+    MT_OLD_NAME_SIZE = 100
+};
+
+/* The profile that an old parameter block means by a name; MT_PROFILE_FILE if it is a file's. */
+mt_profile_type mt_profile_of_old_name(const char name[MT_OLD_NAME_SIZE]);
+
 /* For parameter tables. */
 extern const mt_choice mt_profile_choices[], mt_intent_choices[];
 

@@ -42,3 +42,22 @@ GBytes *mt_block_decode(const char *text, GError **error)
         return decode_compressed(text + 4, error);
     return decode_hex(text, error);
 }
+
+char *mt_block_encode(GBytes *block)
+{
+    enum {
+        LONGEST_AS_HEX = 100
+    };
+    gsize size;
+    const guint8 *bytes = g_bytes_get_data(block, &size);
+    uLongf packed_size = compressBound(size);
+    g_autofree guchar *packed = g_malloc(packed_size);
+    if (size > LONGEST_AS_HEX && compress(packed, &packed_size, bytes, size) == Z_OK) {
+        g_autofree char *base64 = g_base64_encode(packed, packed_size);
+        return g_strdup_printf("gz%02d%s", (int)MIN(size / packed_size + 1, 99), base64);
+    }
+    GString *text = g_string_sized_new(2 * size);
+    for (gsize i = 0; i < size; i++)
+        g_string_append_printf(text, "%02x", bytes[i]);
+    return g_string_free(text, FALSE);
+}

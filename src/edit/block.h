@@ -8,3 +8,5 @@ enum {
 };
 
 GBytes *mt_block_decode(const char *text, GError **error);
+/* As hex, or compressed if that is much shorter. Free with g_free. */
+char *mt_block_encode(GBytes *block);

@@ -1,15 +1,17 @@
 #include "edit/edit.h"
 
+#include <string.h>
+
 #include "common/error.h"
 #include "edit/order.h"
 #include "edit/params.h"
-#include "edit/sidecar.h"
 
 mt_edit *mt_edit_new_empty(mt_context *context, const mt_photo *photo)
 {
     mt_edit *edit = g_new(mt_edit, 1);
     *edit = (mt_edit){context, photo, g_ptr_array_new_with_free_func(mt_history_item_free),
-                      mt_order_new(context, MT_CURRENT_ORDER, NULL, NULL)};
+                      mt_order_new(context, MT_CURRENT_ORDER, NULL, NULL),
+                      g_ptr_array_new_with_free_func(mt_stored_shape_free)};
     return edit;
 }
 
@@ -19,7 +21,34 @@ void mt_edit_free(mt_edit *edit)
         return;
     g_ptr_array_unref(edit->items);
     g_clear_pointer(&edit->order, g_array_unref);
+    g_ptr_array_unref(edit->shapes);
+    g_clear_pointer(&edit->packet, g_bytes_unref);
     g_free(edit);
+}
+
+gboolean mt_module_is_listed(const mt_context *context, const char *group, const char *list,
+                             const char *operation)
+{
+    g_auto(GStrv) names = g_key_file_get_string_list(context->facts, group, list, NULL, NULL);
+    return g_strv_contains((const char *const *)names, operation);
+}
+
+mt_history_item *mt_edit_find(const mt_edit *edit, const char *operation, int instance)
+{
+    for (guint i = 0; i < edit->items->len; i++) {
+        mt_history_item *item = edit->items->pdata[i];
+        if (item->instance == instance && g_str_equal(item->operation, operation))
+            return item;
+    }
+    return NULL;
+}
+
+gboolean mt_edit_put(mt_edit *edit, mt_history_item *item, GError **error)
+{
+    g_ptr_array_remove(edit->items, mt_edit_find(edit, item->operation, item->instance));
+    g_ptr_array_add(edit->items, item);
+    return edit->items->len <= MT_MOST_INSTANCES ||
+           mt_fail(error, MT_ERROR_LIMIT, "an edit has at most %d modules", MT_MOST_INSTANCES);
 }
 
 /* The instance that a bare module name means: the one with the lowest number. */
@@ -34,22 +63,24 @@ static mt_history_item *first_instance(const mt_edit *edit, const char *module)
     return first;
 }
 
-static mt_history_item *add_with_defaults(mt_edit *edit, const mt_iop *iop, gboolean automatic)
+static mt_history_item *add_with_defaults(mt_edit *edit, const mt_iop *iop, int instance,
+                                          gboolean automatic)
 {
     void *params = mt_params_new(&iop->info);
     mt_history_item *item = g_new(mt_history_item, 1);
     *item = (mt_history_item){
         .operation = g_strdup(iop->info.name),
+        .instance = instance,
         .enabled = !iop->init_params || iop->init_params(edit->photo, automatic, params),
         .version = iop->info.version,
         .params = g_bytes_new_take(params, iop->info.params_size),
+        .is_own = mt_order_is_own(edit->context, iop->info.name),
     };
     g_ptr_array_add(edit->items, item);
     return item;
 }
 
-/* Adds those modules of a list in modules.ini that the edit does not have. */
-static gboolean add_automatic(mt_edit *edit, const char *list, GError **error)
+gboolean mt_edit_add_automatic(mt_edit *edit, const char *list, GError **error)
 {
     g_auto(GStrv) modules =
         g_key_file_get_string_list(edit->context->facts, "default edit", list, NULL, NULL);
@@ -59,7 +90,7 @@ static gboolean add_automatic(mt_edit *edit, const char *list, GError **error)
         const mt_plugin *plugin = mt_plugins_get(edit->context->plugins, *module, error);
         if (!plugin)
             return FALSE;
-        add_with_defaults(edit, plugin->iop, TRUE);
+        add_with_defaults(edit, plugin->iop, 0, TRUE);
     }
     return TRUE;
 }
@@ -67,44 +98,21 @@ static gboolean add_automatic(mt_edit *edit, const char *list, GError **error)
 mt_edit *mt_edit_new(mt_context *context, const mt_photo *photo, GError **error)
 {
     g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
-    if (!add_automatic(edit, "always", error) || !add_automatic(edit, "look", error))
+    if (!mt_edit_add_automatic(edit, "always", error) ||
+        !mt_edit_add_automatic(edit, "look", error))
         return NULL;
     return g_steal_pointer(&edit);
 }
 
-/* The last item of each instance is its state. */
-static void take_latest_items(mt_edit *edit, mt_history *history)
+void *mt_edit_item_params(const mt_edit *edit, const mt_iop *iop, const mt_history_item *item,
+                          GError **error)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = history->items->len; i-- > 0;) {
-        const mt_history_item *item = history->items->pdata[i];
-        if (g_hash_table_add(seen, g_strdup_printf("%d %s", item->instance, item->operation)))
-            g_ptr_array_insert(edit->items, 0, g_ptr_array_steal_index(history->items, i));
-    }
-}
-
-mt_edit *mt_edit_load(mt_context *context, const mt_photo *photo, const char *sidecar,
-                      GError **error)
-{
-    g_auto(mt_history) history = {.order_version = MT_CURRENT_ORDER};
-    if (!mt_sidecar_read(sidecar, &history, error))
-        return NULL;
-    if (history.items->len == 0 && !history.edited)
-        mt_log(&context->logger, MT_LOG_WARNING,
-               "the sidecar '%s' holds no darktable edit; using the default edit", sidecar);
-
-    g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
-    take_latest_items(edit, &history);
-    g_array_unref(edit->order);
-    edit->order = mt_order_new(context, history.order_version, history.order_list, error);
-    if (!edit->order) {
-        g_prefix_error(error, "the sidecar '%s': ", sidecar);
-        return NULL;
-    }
-    if (!add_automatic(edit, "always", error) ||
-        (!history.edited && !add_automatic(edit, "look", error)))
-        return NULL;
-    return g_steal_pointer(&edit);
+    if (g_bytes_get_size(item->params) > 0)
+        return mt_params_lift(iop, edit->photo, item->version, item->params, error);
+    void *params = mt_params_new(&iop->info);
+    if (iop->init_params)
+        iop->init_params(edit->photo, item->instance == 0, params);
+    return params;
 }
 
 /* ---- Changes ---- */
@@ -122,62 +130,120 @@ static const mt_iop *named_module(const mt_edit *edit, const char *module, GErro
     return NULL;
 }
 
-static mt_history_item *item_for(mt_edit *edit, const mt_iop *iop)
+/* "name", "name:number" or "name:label". */
+typedef struct {
+    char *operation;
+    const char *which; /* NULL for a bare name */
+    int number;        /* -1 for a label */
+} address;
+
+static address address_of(const char *module)
 {
-    mt_history_item *item = first_instance(edit, iop->info.name);
-    if (!item) {
-        item = add_with_defaults(edit, iop, FALSE);
-        item->enabled = FALSE;
+    const char *colon = strchr(module, ':');
+    guint64 number = 0;
+    if (!colon)
+        return (address){g_strdup(module)};
+    const gboolean is_number =
+        g_ascii_string_to_unsigned(colon + 1, 10, 0, G_MAXINT, &number, NULL);
+    return (address){g_strndup(module, colon - module), colon + 1, is_number ? (int)number : -1};
+}
+
+static void address_clear(address *a)
+{
+    g_free(a->operation);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(address, address_clear)
+
+static mt_history_item *find_addressed(const mt_edit *edit, const address *a)
+{
+    if (!a->which)
+        return first_instance(edit, a->operation);
+    for (guint i = 0; i < edit->items->len && a->number < 0; i++) {
+        mt_history_item *item = edit->items->pdata[i];
+        if (g_str_equal(item->operation, a->operation) && g_strcmp0(item->name, a->which) == 0)
+            return item;
     }
+    return mt_edit_find(edit, a->operation, a->number);
+}
+
+/* The addressed item, which is added switched off if it is new, and its module. */
+static mt_history_item *item_for(mt_edit *edit, const char *module, const mt_iop **iop,
+                                 GError **error)
+{
+    g_auto(address) a = address_of(module);
+    mt_history_item *item = find_addressed(edit, &a);
+    if (!(*iop = named_module(edit, a.operation, error)))
+        return NULL;
+    if (item)
+        return item;
+    if (a.number < 0) {
+        mt_set_error(error, MT_ERROR_USAGE, "no instance of %s is called '%s'", a.operation,
+                     a.which);
+        return NULL;
+    }
+    if (a.number > 0 && mt_module_is_listed(edit->context, "host", "single", a.operation)) {
+        mt_set_error(error, MT_ERROR_USAGE, "%s has only one instance", a.operation);
+        return NULL;
+    }
+    item = add_with_defaults(edit, *iop, a.number, FALSE);
+    item->enabled = FALSE;
     return item;
 }
 
-void *mt_edit_get_params(mt_edit *edit, const char *module, GError **error)
+static void store_params(mt_history_item *item, const mt_iop *iop, const void *params)
 {
-    const mt_iop *iop = named_module(edit, module, error);
-    const mt_history_item *item = iop ? item_for(edit, iop) : NULL;
-    return item ? mt_params_lift(iop, edit->photo, item->version, item->params, error) : NULL;
-}
-
-gboolean mt_edit_set_params(mt_edit *edit, const char *module, const void *params, GError **error)
-{
-    const mt_iop *iop = named_module(edit, module, error);
-    if (!iop)
-        return FALSE;
-    mt_history_item *item = item_for(edit, iop);
     g_bytes_unref(item->params);
     item->params = g_bytes_new(params, iop->info.params_size);
     item->version = iop->info.version;
     item->enabled = TRUE;
-    return TRUE;
+}
+
+void *mt_edit_get_params(mt_edit *edit, const char *module, GError **error)
+{
+    const mt_iop *iop;
+    const mt_history_item *item = item_for(edit, module, &iop, error);
+    return item ? mt_edit_item_params(edit, iop, item, error) : NULL;
+}
+
+gboolean mt_edit_set_params(mt_edit *edit, const char *module, const void *params, GError **error)
+{
+    const mt_iop *iop;
+    mt_history_item *item = item_for(edit, module, &iop, error);
+    if (item)
+        store_params(item, iop, params);
+    return item != NULL;
 }
 
 gboolean mt_edit_set(mt_edit *edit, const char *module, const char *field, const char *value,
                      GError **error)
 {
-    g_autofree void *params = mt_edit_get_params(edit, module, error);
-    return params &&
-           mt_params_set(mt_context_module(edit->context, module, NULL), params, field, value,
-                         error) &&
-           mt_edit_set_params(edit, module, params, error);
+    const mt_iop *iop;
+    mt_history_item *item = item_for(edit, module, &iop, error);
+    if (!item)
+        return FALSE;
+    g_autofree void *params = mt_edit_item_params(edit, iop, item, error);
+    if (!params || !mt_params_set(&iop->info, params, field, value, error))
+        return FALSE;
+    store_params(item, iop, params);
+    return TRUE;
 }
 
 gboolean mt_edit_enable(mt_edit *edit, const char *module, gboolean enabled, GError **error)
 {
-    if (!first_instance(edit, module)) {
-        /* A script may switch off any of darktable's modules, whether or not Metol has it. */
-        if (!enabled && mt_order_find(edit->order, module, 0) >= 0)
-            return TRUE;
-        const mt_iop *iop = named_module(edit, module, error);
-        if (!iop)
-            return FALSE;
-        add_with_defaults(edit, iop, FALSE);
-    }
-    first_instance(edit, module)->enabled = enabled;
-    for (guint i = 0; i < edit->items->len && !enabled; i++) {
-        mt_history_item *item = edit->items->pdata[i];
-        if (g_str_equal(item->operation, module))
-            item->enabled = FALSE;
+    g_auto(address) a = address_of(module);
+    mt_history_item *item = find_addressed(edit, &a);
+    /* A script may switch off any of darktable's modules, whether or not Metol has it. */
+    if (!item && !enabled && !a.which && mt_order_find(edit->order, module, 0) >= 0)
+        return TRUE;
+    const mt_iop *iop;
+    if (!item && !(item = item_for(edit, module, &iop, error)))
+        return FALSE;
+    item->enabled = enabled;
+    for (guint i = 0; i < edit->items->len && !enabled && !a.which; i++) {
+        mt_history_item *sibling = edit->items->pdata[i];
+        if (g_str_equal(sibling->operation, module))
+            sibling->enabled = FALSE;
     }
     return TRUE;
 }

@@ -8,16 +8,28 @@
 struct mt_edit {
     mt_context *context;
     const mt_photo *photo;
-    GPtrArray *items; /* of mt_history_item, one per instance */
-    GArray *order;    /* of mt_slot */
+    GPtrArray *items;  /* of mt_history_item, one per instance */
+    GArray *order;     /* of mt_slot */
+    GPtrArray *shapes; /* of mt_stored_shape */
+    GBytes *packet;    /* the XMP that it was read from, or NULL */
 };
 
 /* An edit without any module. */
 mt_edit *mt_edit_new_empty(mt_context *context, const mt_photo *photo);
+/* An instance's item, or NULL. */
+mt_history_item *mt_edit_find(const mt_edit *edit, const char *operation, int instance);
+/* Takes `item` as the state of its instance. */
+gboolean mt_edit_put(mt_edit *edit, mt_history_item *item, GError **error);
+/* Adds those modules of a list in modules.ini's "default edit" that the edit does not have. */
+gboolean mt_edit_add_automatic(mt_edit *edit, const char *list, GError **error);
+/* Whether a list in modules.ini names a module. */
+gboolean mt_module_is_listed(const mt_context *context, const char *group, const char *list,
+                             const char *operation);
+/* An item's parameters as a block of the current version. Free with g_free. */
+void *mt_edit_item_params(const mt_edit *edit, const mt_iop *iop, const mt_history_item *item,
+                          GError **error);
 /* A module's parameters as a block of the current version; its defaults if the edit lacks it. Free
  * with g_free. */
 void *mt_edit_get_params(mt_edit *edit, const char *module, GError **error);
 /* Replaces a module's parameters with a block of the current version, and switches it on. */
 gboolean mt_edit_set_params(mt_edit *edit, const char *module, const void *params, GError **error);
-/* Writes the edit's modules and their order as a new sidecar, replacing any file at `path`. */
-gboolean mt_edit_save(const mt_edit *edit, const char *path, GError **error);

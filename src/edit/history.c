@@ -1,18 +1,49 @@
 #include "edit/history.h"
 
+static gboolean same_text(const char *a, const char *b)
+{
+    return g_str_equal(a ? a : "", b ? b : "");
+}
+
+static gboolean same_block(GBytes *a, GBytes *b)
+{
+    return a && b ? g_bytes_equal(a, b) : a == b;
+}
+
 void mt_history_item_free(void *item)
 {
     mt_history_item *self = item;
     if (!self)
         return;
     g_free(self->operation);
+    g_free(self->name);
     g_clear_pointer(&self->params, g_bytes_unref);
     g_clear_pointer(&self->blend, g_bytes_unref);
     g_free(self);
 }
 
-void mt_history_clear(mt_history *history)
+gboolean mt_history_item_equal(const mt_history_item *a, const mt_history_item *b)
 {
-    g_clear_pointer(&history->items, g_ptr_array_unref);
-    g_clear_pointer(&history->order_list, g_free);
+    return same_text(a->operation, b->operation) && a->instance == b->instance &&
+           same_text(a->name, b->name) && !a->enabled == !b->enabled && a->version == b->version &&
+           same_block(a->params, b->params) && same_block(a->blend, b->blend) &&
+           (!a->blend || a->blend_version == b->blend_version);
+}
+
+void mt_stored_shape_free(void *shape)
+{
+    mt_stored_shape *self = shape;
+    if (!self)
+        return;
+    g_free(self->name);
+    g_clear_pointer(&self->points, g_bytes_unref);
+    g_clear_pointer(&self->source, g_bytes_unref);
+    g_free(self);
+}
+
+gboolean mt_stored_shape_equal(const mt_stored_shape *a, const mt_stored_shape *b)
+{
+    return a->id == b->id && a->type == b->type && a->version == b->version &&
+           same_text(a->name, b->name) && same_block(a->points, b->points) &&
+           same_block(a->source, b->source);
 }

@@ -1,27 +1,35 @@
-/* An edit as it is stored: instances of modules, with their blocks not yet interpreted. */
+/* The parts of an edit as they are stored, with their blocks not yet interpreted. */
 #pragma once
 
 #include <glib.h>
 
+/* The state of one instance of a module. */
 typedef struct {
     char *operation;
     int instance; /* darktable's multi_priority */
+    char *name;   /* or NULL */
+    gboolean named_by_user;
     gboolean enabled;
     int version;
-    GBytes *params;
+    GBytes *params; /* empty for the module's defaults */
     int blend_version;
-    GBytes *blend; /* or NULL */
+    GBytes *blend;   /* or NULL */
+    gboolean is_own; /* darktable does not have the module */
 } mt_history_item;
 
 void mt_history_item_free(void *item);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_history_item, mt_history_item_free)
+gboolean mt_history_item_equal(const mt_history_item *a, const mt_history_item *b);
 
+/* A drawn shape, or a group of them. */
 typedef struct {
-    GPtrArray *items; /* of mt_history_item, oldest first */
-    gboolean edited;  /* darktable has given the photo its automatic look */
-    int order_version;
-    char *order_list; /* "operation,instance,...", or NULL */
-} mt_history;
+    int id, type, version;
+    char *name;
+    int count;
+    GBytes *points;
+    GBytes *source; /* where a clone takes its pixels from, or NULL */
+} mt_stored_shape;
 
-void mt_history_clear(mt_history *history);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(mt_history, mt_history_clear)
+void mt_stored_shape_free(void *shape);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_stored_shape, mt_stored_shape_free)
+gboolean mt_stored_shape_equal(const mt_stored_shape *a, const mt_stored_shape *b);

@@ -7,7 +7,14 @@ static void clear_slot(void *slot)
     g_free(((mt_slot *)slot)->operation);
 }
 
-static void insert(GArray *order, guint index, const char *operation, int instance)
+GArray *mt_order_new_empty(void)
+{
+    GArray *order = g_array_new(FALSE, FALSE, sizeof(mt_slot));
+    g_array_set_clear_func(order, clear_slot);
+    return order;
+}
+
+void mt_order_insert(GArray *order, guint index, const char *operation, int instance)
 {
     const mt_slot slot = {g_strdup(operation), instance};
     g_array_insert_val(order, index, slot);
@@ -31,6 +38,27 @@ static int find_last(const GArray *order, const char *operation)
     return index;
 }
 
+static int find_first(const GArray *order, const char *operation)
+{
+    for (guint i = 0; i < order->len; i++)
+        if (g_str_equal(g_array_index(order, mt_slot, i).operation, operation))
+            return (int)i;
+    return -1;
+}
+
+void mt_order_complete(GArray *order, const GArray *base)
+{
+    guint next = order->len;
+    for (guint i = base->len; i-- > 0;) {
+        const char *operation = g_array_index(base, mt_slot, i).operation;
+        const int index = find_first(order, operation);
+        if (index < 0)
+            mt_order_insert(order, next, operation, 0);
+        else
+            next = index;
+    }
+}
+
 static gboolean fill_from_version(GArray *order, GKeyFile *facts, int version, GError **error)
 {
     g_autofree char *group = g_strdup_printf("order %d", version);
@@ -43,14 +71,14 @@ static gboolean fill_from_version(GArray *order, GKeyFile *facts, int version, G
         fill_from_version(order, facts, g_key_file_get_integer(facts, group, "like", NULL), NULL);
         for (char **move = moves; *move; move += 2) {
             g_array_remove_index(order, find_last(order, move[0]));
-            insert(order, find_last(order, move[1]) + 1, move[0], 0);
+            mt_order_insert(order, find_last(order, move[1]) + 1, move[0], 0);
         }
         return TRUE;
     }
     for (char **stage = keys; *stage; stage++) {
         g_auto(GStrv) operations = g_key_file_get_string_list(facts, group, *stage, NULL, NULL);
         for (char **operation = operations; *operation; operation++)
-            insert(order, order->len, *operation, 0);
+            mt_order_insert(order, order->len, *operation, 0);
     }
     return TRUE;
 }
@@ -66,36 +94,47 @@ static gboolean fill_from_list(GArray *order, const char *list, GError **error)
                            "iop_order_list is not up to %d pairs of a module and a number",
                            MT_LONGEST_ORDER);
         if (mt_order_find(order, g_strstrip(pair[0]), (int)instance) < 0)
-            insert(order, order->len, pair[0], (int)instance);
+            mt_order_insert(order, order->len, pair[0], (int)instance);
     }
     return TRUE;
 }
 
 GArray *mt_order_new(const mt_context *context, int version, const char *list, GError **error)
 {
-    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(mt_slot));
-    g_array_set_clear_func(order, clear_slot);
+    g_autoptr(GArray) order = mt_order_new_empty();
     const gboolean filled = list && *list
                                 ? fill_from_list(order, list, error)
                                 : fill_from_version(order, context->facts, version, error);
+    if (filled && list && *list) {
+        /* An older list lacks the modules added since. */
+        g_autoptr(GArray) current = mt_order_new(context, MT_CURRENT_ORDER, NULL, NULL);
+        mt_order_complete(order, current);
+    }
     return filled ? g_steal_pointer(&order) : NULL;
 }
 
-/* An older list lacks the modules added since. They go before the module that they precede today.
- */
-static int place_by_current_order(const GArray *order, const mt_context *context,
-                                  const char *operation)
+static gboolean is_own(const mt_context *context, const GArray *current, const char *operation)
+{
+    return find_first(current, operation) < 0 && mt_plugins_get(context->plugins, operation, NULL);
+}
+
+gboolean mt_order_is_own(const mt_context *context, const char *operation)
 {
     g_autoptr(GArray) current = mt_order_new(context, MT_CURRENT_ORDER, NULL, NULL);
-    const int own = find_last(current, operation);
-    if (own < 0)
-        return -1;
-    for (guint next = own + 1; next < current->len; next++) {
-        const int index = mt_order_find(order, g_array_index(current, mt_slot, next).operation, 0);
-        if (index >= 0)
-            return index;
+    return is_own(context, current, operation);
+}
+
+char *mt_order_describe(const GArray *order, const mt_context *context)
+{
+    g_autoptr(GArray) current = mt_order_new(context, MT_CURRENT_ORDER, NULL, NULL);
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < order->len; i++) {
+        const mt_slot *slot = &g_array_index(order, mt_slot, i);
+        if (!is_own(context, current, slot->operation))
+            g_string_append_printf(list, "%s%s,%d", list->len ? "," : "", slot->operation,
+                                   slot->instance);
     }
-    return (int)order->len;
+    return g_string_free(list, FALSE);
 }
 
 static gboolean place(GArray *order, mt_context *context, const char *operation, int instance,
@@ -107,15 +146,15 @@ static gboolean place(GArray *order, mt_context *context, const char *operation,
     if (mt_order_find(order, operation, instance) >= 0)
         return TRUE;
     const int sibling = find_last(order, operation);
-    int index = sibling >= 0 ? sibling + 1 : place_by_current_order(order, context, operation);
-    if (index < 0) {
+    int index = sibling + 1;
+    if (sibling < 0) {
         const mt_plugin *plugin = mt_plugins_get(context->plugins, operation, NULL);
         const char *follows = plugin ? plugin->iop->follows : NULL;
         if (!follows || depth == LONGEST_CHAIN || !place(order, context, follows, 0, depth + 1))
             return FALSE;
         index = find_last(order, follows) + 1;
     }
-    insert(order, index, operation, instance);
+    mt_order_insert(order, index, operation, instance);
     return TRUE;
 }
 

@@ -237,8 +237,12 @@ void *mt_params_lift(const mt_iop *iop, const mt_photo *photo, int version, GByt
     void *block = g_memdup2(g_bytes_get_data(stored, NULL), size);
     for (; step && step->version; step++) {
         g_autofree void *old = block;
-        block = g_malloc0(step[1].version ? step[1].size : module->params_size);
-        step->lift(photo, old, block);
+        const gsize next_size = step[1].version ? step[1].size : module->params_size;
+        block = g_malloc0(next_size);
+        if (step->lift)
+            step->lift(photo, old, block);
+        else
+            memcpy(block, old, MIN(step->size, next_size));
     }
     return block;
 }

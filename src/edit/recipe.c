@@ -56,13 +56,6 @@ static gboolean check_fields(const mt_context *context, const mt_module_info *mo
     return TRUE;
 }
 
-static gboolean is_always_on(const mt_context *context, const char *operation)
-{
-    g_auto(GStrv) always =
-        g_key_file_get_string_list(context->facts, "default edit", "always", NULL, NULL);
-    return g_strv_contains((const char *const *)always, operation);
-}
-
 static gboolean add_step(mt_recipe *recipe, const mt_edit *edit, const mt_history_item *item,
                          GError **error)
 {
@@ -73,9 +66,9 @@ static gboolean add_step(mt_recipe *recipe, const mt_edit *edit, const mt_histor
         return mt_context_tolerate(context, cause, "leaving it out", error);
 
     const mt_iop *iop = step.plugin->iop;
-    step.params = mt_params_lift(iop, edit->photo, item->version, item->params, &cause);
+    step.params = mt_edit_item_params(edit, iop, item, &cause);
     if (!step.params) {
-        if (!is_always_on(context, item->operation))
+        if (!mt_module_is_listed(context, "default edit", "always", item->operation))
             return mt_context_tolerate(context, cause, "leaving it out", error);
         if (!mt_context_tolerate(context, cause, "using its defaults", error))
             return FALSE;
@@ -123,8 +116,6 @@ gboolean mt_recipe_init(mt_recipe *recipe, const mt_edit *edit, GError **error)
     g_autoptr(GPtrArray) items = place_items(edit, edit->order, error);
     if (!items)
         return FALSE;
-    if (items->len > MT_LONGEST_ORDER)
-        return mt_fail(error, MT_ERROR_LIMIT, "an edit has at most %d modules", MT_LONGEST_ORDER);
 
     for (guint i = 0; i < edit->order->len; i++) {
         const mt_slot *slot = &g_array_index(edit->order, mt_slot, i);

@@ -5,104 +5,170 @@
 #include <string.h>
 
 #include "common/error.h"
-#include "edit/block.h"
-#include "edit/xmp.h"
+#include "edit/order.h"
+#include "edit/records.h"
+#include "edit/shapes.h"
+#include "edit/upgrade.h"
+#include "imageio/exif.h"
 
-enum {
-    XMP_VERSION = 5
-};
-
-static gboolean read_block(const xmlNode *node, const char *name, GBytes **block, GError **error)
+/* A few compressed blocks could otherwise fill any memory. */
+static gboolean count_bytes(gsize *total, GBytes *first, GBytes *second, GError **error)
 {
-    g_autofree char *text = mt_xmp_text(node, name);
-    if (text && !(*block = mt_block_decode(text, error))) {
-        g_prefix_error(error, "%s: ", name);
-        return FALSE;
-    }
-    return TRUE;
+    *total += g_bytes_get_size(first) + (second ? g_bytes_get_size(second) : 0);
+    return *total <= MT_LARGEST_SIDECAR ||
+           mt_fail(error, MT_ERROR_LIMIT, "its blocks come to more than %d MB",
+                   MT_LARGEST_SIDECAR >> 20);
 }
 
-static mt_history_item *read_item(const xmlNode *node, GError **error)
-{
-    g_autoptr(mt_history_item) item = g_new(mt_history_item, 1);
-    *item = (mt_history_item){.operation = mt_xmp_text(node, "operation"), .enabled = -1};
-    if (!mt_xmp_int(node, "enabled", &item->enabled, error) ||
-        !mt_xmp_int(node, "modversion", &item->version, error) ||
-        !mt_xmp_int(node, "multi_priority", &item->instance, error) ||
-        !mt_xmp_int(node, "blendop_version", &item->blend_version, error) ||
-        !read_block(node, "params", &item->params, error) ||
-        !read_block(node, "blendop_params", &item->blend, error))
-        return NULL;
-    if (!item->operation || !item->params || item->enabled < 0) {
-        mt_set_error(error, MT_ERROR_INPUT, "it needs an operation, enabled and params");
-        return NULL;
-    }
-    return g_steal_pointer(&item);
-}
-
-static gboolean read_items(const xmlNode *root, mt_history *history, GError **error)
+int mt_sidecar_end(const xmlNode *root)
 {
     g_autoptr(GPtrArray) nodes = mt_xmp_array(root, "history");
-    if (nodes->len > MT_LONGEST_HISTORY)
-        return mt_fail(error, MT_ERROR_LIMIT, "a history has at most %d items", MT_LONGEST_HISTORY);
-    int end = (int)nodes->len;
-    if (!mt_xmp_int(root, "history_end", &end, error))
-        return FALSE;
+    int end = G_MAXINT;
+    mt_xmp_int(root, "history_end", &end, NULL);
+    return CLAMP(end, 0, (int)nodes->len);
+}
+
+/* The last item of each instance is its state. */
+static gboolean read_items(const GPtrArray *nodes, int count, gboolean are_own, mt_edit *edit,
+                           GError **error)
+{
     gsize total = 0;
-    for (int i = 0; i < MIN(end, (int)nodes->len); i++) {
-        mt_history_item *item = read_item(nodes->pdata[i], error);
+    for (int i = 0; i < count; i++) {
+        g_autoptr(mt_history_item) item = mt_record_read_item(nodes->pdata[i], error);
         if (!item) {
             g_prefix_error(error, "history item %d: ", i);
             return FALSE;
         }
-        g_ptr_array_add(history->items, item);
-        total += g_bytes_get_size(item->params) + (item->blend ? g_bytes_get_size(item->blend) : 0);
-        if (total > MT_LARGEST_SIDECAR)
-            return mt_fail(error, MT_ERROR_LIMIT, "a history has at most %d MB of parameters",
-                           MT_LARGEST_SIDECAR >> 20);
+        item->is_own = are_own;
+        if (!count_bytes(&total, item->params, item->blend, error) ||
+            !mt_edit_put(edit, g_steal_pointer(&item), error))
+            return FALSE;
     }
     return TRUE;
 }
 
-static gboolean read_history(const xmlNode *root, mt_history *history, GError **error)
+/* Each change of a shape stores all of them again, under the number of its history item. */
+static gboolean read_shapes(const xmlNode *root, int end, mt_edit *edit, GError **error)
 {
-    int version = 0;
-    if (!mt_xmp_int(root, "xmp_version", &version, error))
-        return FALSE;
-    g_autoptr(GPtrArray) items = mt_xmp_array(root, "history");
-    g_autoptr(GPtrArray) oldest_form = mt_xmp_array(root, "history_operation");
-    if (items->len == 0 && oldest_form->len == 0)
-        return TRUE;
-    if (version != XMP_VERSION)
-        return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol reads xmp_version %d, not %d",
-                       XMP_VERSION, version);
-
-    history->edited = TRUE;
-    history->order_list = mt_xmp_text(root, "iop_order_list");
-    return mt_xmp_int(root, "auto_presets_applied", &history->edited, error) &&
-           mt_xmp_int(root, "iop_order_version", &history->order_version, error) &&
-           read_items(root, history, error);
+    g_autoptr(GPtrArray) nodes = mt_xmp_array(root, "masks_history");
+    g_autofree int *numbers = g_new0(int, nodes->len);
+    int latest = -1;
+    for (guint i = 0; i < nodes->len; i++) {
+        if (!mt_xmp_int(nodes->pdata[i], "mask_num", &numbers[i], error))
+            return FALSE;
+        if (numbers[i] < end)
+            latest = MAX(latest, numbers[i]);
+    }
+    gsize total = 0;
+    for (guint i = 0; i < nodes->len; i++) {
+        if (numbers[i] != latest)
+            continue;
+        if (edit->shapes->len == MT_MOST_SHAPES)
+            return mt_fail(error, MT_ERROR_LIMIT, "an edit has at most %d shapes", MT_MOST_SHAPES);
+        mt_stored_shape *shape = mt_record_read_shape(nodes->pdata[i], error);
+        if (!shape) {
+            g_prefix_error(error, "masks_history item %u: ", i);
+            return FALSE;
+        }
+        g_ptr_array_add(edit->shapes, shape);
+        if (!count_bytes(&total, shape->points, shape->source, error))
+            return FALSE;
+    }
+    return TRUE;
 }
 
-gboolean mt_sidecar_read(const char *path, mt_history *history, GError **error)
+static gboolean read_order(const xmlNode *root, mt_edit *edit, GError **error)
 {
-    history->items = g_ptr_array_new_with_free_func(mt_history_item_free);
-    GStatBuf file;
-    if (g_stat(path, &file) != 0)
-        return mt_fail_file(error, errno, "read", path);
-    if (!S_ISREG(file.st_mode) || file.st_size > MT_LARGEST_SIDECAR)
-        return mt_fail(error, MT_ERROR_LIMIT, "the sidecar '%s' is not a file of at most %d MB",
-                       path, MT_LARGEST_SIDECAR >> 20);
-    g_autofree char *text = NULL;
-    gsize size;
-    if (!g_file_get_contents(path, &text, &size, error))
-        return FALSE;
+    int version = MT_LEGACY_ORDER;
+    g_autofree char *list = mt_xmp_text(root, "iop_order_list");
+    GArray *order = mt_xmp_int(root, "iop_order_version", &version, error)
+                        ? mt_order_new(edit->context, version, list, error)
+                        : NULL;
+    if (order) {
+        g_array_unref(edit->order);
+        edit->order = order;
+    }
+    return order != NULL;
+}
 
-    g_autoptr(xmlDoc) document = mt_xmp_parse(text, size, error);
-    if (document && read_history(mt_xmp_root(document), history, error))
-        return TRUE;
-    g_prefix_error(error, "the sidecar '%s': ", path);
-    return FALSE;
+/* They are listed in the pipe's order, each with the slot before its own. */
+static gboolean read_own_modules(const xmlNode *root, mt_edit *edit, GError **error)
+{
+    int version = MT_OWN_FORMAT;
+    if (!mt_xmp_int(root, "metol:version", &version, error))
+        return FALSE;
+    if (version != MT_OWN_FORMAT)
+        return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol reads metol:version %d, not %d",
+                       MT_OWN_FORMAT, version);
+    g_autoptr(GPtrArray) nodes = mt_xmp_array(root, "metol:modules");
+    if (nodes->len > MT_MOST_INSTANCES)
+        return mt_fail(error, MT_ERROR_LIMIT, "an edit has at most %d modules", MT_MOST_INSTANCES);
+    if (!read_items(nodes, (int)nodes->len, TRUE, edit, error))
+        return FALSE;
+    for (guint i = 0; i < nodes->len; i++) {
+        const xmlNode *node = nodes->pdata[i];
+        g_autofree char *operation = mt_xmp_text(node, "operation");
+        g_autofree char *after = mt_xmp_text(node, "metol:after");
+        int instance = 0, after_instance = 0;
+        if (!mt_xmp_int(node, "multi_priority", &instance, error) ||
+            !mt_xmp_int(node, "metol:after_instance", &after_instance, error))
+            return FALSE;
+        const int index = after ? mt_order_find(edit->order, after, after_instance) : -1;
+        if (index >= 0 && mt_order_find(edit->order, operation, instance) < 0)
+            mt_order_insert(edit->order, index + 1, operation, instance);
+    }
+    return TRUE;
+}
+
+gboolean mt_sidecar_read(xmlNode *root, mt_edit *edit, gboolean *edited, GError **error)
+{
+    int stored_end = 0;
+    *edited = FALSE;
+    if (!mt_sidecar_upgrade(edit->context, root, error) ||
+        !mt_xmp_int(root, "history_end", &stored_end, error) ||
+        !mt_xmp_int(root, "auto_presets_applied", edited, error))
+        return FALSE;
+    const int end = mt_sidecar_end(root);
+    *edited = *edited > 0 && stored_end > 0 && end > 0;
+    g_autoptr(GPtrArray) nodes = mt_xmp_array(root, "history");
+    return (nodes->len == 0 || read_order(root, edit, error)) &&
+           read_items(nodes, end, FALSE, edit, error) && read_shapes(root, end, edit, error) &&
+           read_own_modules(root, edit, error);
+}
+
+static gboolean check_size(gsize size, const char *path, GError **error)
+{
+    return size <= MT_LARGEST_SIDECAR ||
+           mt_fail(error, MT_ERROR_LIMIT, "'%s' is not a file of at most %d MB", path,
+                   MT_LARGEST_SIDECAR >> 20);
+}
+
+GBytes *mt_sidecar_file(const char *path, GError **error)
+{
+    GStatBuf status;
+    char *text;
+    gsize size;
+    if (g_stat(path, &status) != 0) {
+        mt_set_file_error(error, errno, "read", path);
+        return NULL;
+    }
+    return check_size(S_ISREG(status.st_mode) ? (gsize)status.st_size : G_MAXSIZE, path, error) &&
+                   g_file_get_contents(path, &text, &size, error)
+               ? g_bytes_new_take(text, size)
+               : NULL;
+}
+
+GBytes *mt_sidecar_contents(const char *path, GError **error)
+{
+    g_autoptr(GBytes) packet =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? mt_exif_xmp_packet(path) : NULL;
+    if (!packet)
+        return mt_sidecar_file(path, error);
+    if (g_bytes_get_size(packet) == 0) {
+        mt_set_error(error, MT_ERROR_INPUT, "'%s' is a picture that holds no edit", path);
+        return NULL;
+    }
+    return check_size(g_bytes_get_size(packet), path, error) ? g_steal_pointer(&packet) : NULL;
 }
 
 char *mt_sidecar_find(const char *photo_path)

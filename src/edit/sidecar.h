@@ -1,12 +1,22 @@
-/* Reading darktable's sidecars. */
+/* darktable's sidecars. */
 #pragma once
 
-#include "edit/history.h"
+#include "edit/edit.h"
+#include "edit/xmp.h"
 
 enum {
     MT_LARGEST_SIDECAR = 64 << 20,
-    MT_LONGEST_HISTORY = 10000
+    MT_OWN_FORMAT = 1, /* metol:version */
 };
 
-/* Gives the items up to history_end. Clear `history` afterwards, also on failure. */
-gboolean mt_sidecar_read(const char *path, mt_history *history, GError **error);
+/* A whole file of at most MT_LARGEST_SIDECAR bytes. */
+GBytes *mt_sidecar_file(const char *path, GError **error);
+/* The same, but of a picture its XMP packet. */
+GBytes *mt_sidecar_contents(const char *path, GError **error);
+/* Upgrades the packet, and fills an empty edit with its state at history_end. `edited` tells
+ * whether darktable has given the photo its automatic look. */
+gboolean mt_sidecar_read(xmlNode *root, mt_edit *edit, gboolean *edited, GError **error);
+/* How many of the history's items count. */
+int mt_sidecar_end(const xmlNode *root);
+/* A packet, or a new one for NULL, brought to the state of the edit. */
+GBytes *mt_sidecar_compose(const mt_edit *edit, GBytes *packet, GError **error);

@@ -1,6 +1,7 @@
 #include "edit/xmp.h"
 
 #include <libxml/parser.h>
+#include <string.h>
 
 #include "common/error.h"
 
@@ -8,28 +9,40 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlParserCtxt, xmlFreeParserCtxt)
 
+typedef struct {
+    const char *prefix, *space, *local;
+} qualified_name;
+
+static qualified_name qualify(const char *name)
+{
+    if (g_str_has_prefix(name, "metol:"))
+        return (qualified_name){"metol", "urn:metol:sidecar/", strchr(name, ':') + 1};
+    return (qualified_name){"darktable", "http://darktable.sf.net/", name};
+}
+
 static gboolean is_named(const xmlNode *node, const char *space, const char *name)
 {
     return node->type == XML_ELEMENT_NODE && node->ns &&
            xmlStrEqual(node->ns->href, BAD_CAST space) && xmlStrEqual(node->name, BAD_CAST name);
 }
 
-const xmlNode *mt_xmp_root(const xmlDoc *document)
+static xmlNode *rdf_child(const xmlNode *parent, const char *name)
 {
-    const xmlNode *top = xmlDocGetRootElement(document);
-    for (const xmlNode *child = top->children; child; child = child->next)
-        if (is_named(child, RDF_NS, "RDF"))
-            return child;
-    return is_named(top, RDF_NS, "RDF") ? top : NULL;
+    xmlNode *child = parent->children;
+    while (child && !is_named(child, RDF_NS, name))
+        child = child->next;
+    return child;
 }
 
-xmlDoc *mt_xmp_parse(const char *text, gsize size, GError **error)
+/* ---- Parsing ---- */
+
+xmlDoc *mt_xml_parse(GBytes *text, GError **error)
 {
     xmlInitParser();
     g_autoptr(xmlParserCtxt) parser = xmlNewParserCtxt();
-    g_autoptr(xmlDoc) document =
-        xmlCtxtReadMemory(parser, text, (int)size, NULL, NULL,
-                          XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
+    g_autoptr(xmlDoc) document = xmlCtxtReadMemory(
+        parser, g_bytes_get_data(text, NULL), (int)g_bytes_get_size(text), NULL, NULL,
+        XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_NOBLANKS);
     if (!document) {
         const xmlError *cause = xmlCtxtGetLastError(parser);
         g_autofree char *reason =
@@ -38,20 +51,50 @@ xmlDoc *mt_xmp_parse(const char *text, gsize size, GError **error)
                      cause ? cause->line : 1, g_strdelimit(reason, "\n", '\0'));
         return NULL;
     }
-    /* XMP has no DTD, and so no entities that could expand without limit. */
-    if (document->intSubset || !mt_xmp_root(document)) {
+    /* Without a DTD there are no entities that could expand without limit. */
+    if (document->intSubset) {
+        mt_set_error(error, MT_ERROR_INPUT, "XML with a DOCTYPE, which no edit has");
+        return NULL;
+    }
+    return g_steal_pointer(&document);
+}
+
+char *mt_xml_text(const xmlNode *node)
+{
+    xmlChar *content = xmlNodeGetContent(node);
+    char *text = g_strdup(content ? g_strstrip((char *)content) : "");
+    xmlFree(content);
+    return text;
+}
+
+xmlNode *mt_xmp_root(const xmlDoc *document)
+{
+    xmlNode *top = xmlDocGetRootElement(document);
+    return is_named(top, RDF_NS, "RDF") ? top : rdf_child(top, "RDF");
+}
+
+xmlDoc *mt_xmp_parse(GBytes *text, GError **error)
+{
+    static const char empty[] = "<x:xmpmeta xmlns:x='adobe:ns:meta/'><rdf:RDF xmlns:rdf='" RDF_NS
+                                "'><rdf:Description rdf:about=''/></rdf:RDF></x:xmpmeta>";
+    g_autoptr(GBytes) packet = text ? g_bytes_ref(text) : g_bytes_new(empty, strlen(empty));
+    g_autoptr(xmlDoc) document = mt_xml_parse(packet, error);
+    if (document && !mt_xmp_root(document)) {
         mt_set_error(error, MT_ERROR_INPUT, "XML, but not XMP");
         return NULL;
     }
     return g_steal_pointer(&document);
 }
 
+/* ---- Reading ---- */
+
 /* The attribute or element. */
-static const xmlNode *find_property(const xmlNode *holder, const char *name)
+static xmlNode *find_property(const xmlNode *holder, const char *name)
 {
-    const xmlNode *found = (xmlNode *)xmlHasNsProp(holder, BAD_CAST name, BAD_CAST MT_DARKTABLE_NS);
-    for (const xmlNode *child = holder->children; child && !found; child = child->next) {
-        if (is_named(child, MT_DARKTABLE_NS, name))
+    const qualified_name q = qualify(name);
+    xmlNode *found = (xmlNode *)xmlHasNsProp(holder, BAD_CAST q.local, BAD_CAST q.space);
+    for (xmlNode *child = holder->children; child && !found; child = child->next) {
+        if (is_named(child, q.space, q.local))
             found = child;
         else if (is_named(child, RDF_NS, "Description"))
             found = find_property(child, name);
@@ -59,15 +102,17 @@ static const xmlNode *find_property(const xmlNode *holder, const char *name)
     return found;
 }
 
+static xmlNode *find_list(const xmlNode *holder, const char *name)
+{
+    const xmlNode *property = find_property(holder, name);
+    xmlNode *sequence = property ? rdf_child(property, "Seq") : NULL;
+    return property && !sequence ? rdf_child(property, "Bag") : sequence;
+}
+
 char *mt_xmp_text(const xmlNode *holder, const char *name)
 {
     const xmlNode *property = find_property(holder, name);
-    xmlChar *content = property ? xmlNodeGetContent(property) : NULL;
-    if (!content)
-        return NULL;
-    char *text = g_strdup(g_strstrip((char *)content));
-    xmlFree(content);
-    return text;
+    return property ? mt_xml_text(property) : NULL;
 }
 
 gboolean mt_xmp_int(const xmlNode *holder, const char *name, int *value, GError **error)
@@ -83,11 +128,87 @@ gboolean mt_xmp_int(const xmlNode *holder, const char *name, int *value, GError 
 GPtrArray *mt_xmp_array(const xmlNode *holder, const char *name)
 {
     GPtrArray *items = g_ptr_array_new();
-    const xmlNode *property = find_property(holder, name);
-    for (const xmlNode *list = property ? property->children : NULL; list; list = list->next)
-        if (is_named(list, RDF_NS, "Seq") || is_named(list, RDF_NS, "Bag"))
-            for (xmlNode *item = list->children; item; item = item->next)
-                if (is_named(item, RDF_NS, "li"))
-                    g_ptr_array_add(items, item);
+    const xmlNode *list = find_list(holder, name);
+    for (xmlNode *item = list ? list->children : NULL; item; item = item->next)
+        if (is_named(item, RDF_NS, "li"))
+            g_ptr_array_add(items, item);
     return items;
+}
+
+/* ---- Changing ---- */
+
+/* The namespace as `node` sees it. A new one is declared under a prefix that is still free. */
+static xmlNs *namespace_at(xmlNode *node, const char *space, const char *prefix)
+{
+    xmlNs *found = xmlSearchNsByHref(node->doc, node, BAD_CAST space);
+    if (found && found->prefix)
+        return found;
+    g_autoptr(GString) unused = g_string_new(prefix);
+    while (xmlSearchNs(node->doc, node, BAD_CAST unused->str))
+        g_string_append_c(unused, '_');
+    return xmlNewNs(node, BAD_CAST space, BAD_CAST unused->str);
+}
+
+static xmlNode *add_rdf_child(xmlNode *parent, const char *name)
+{
+    return xmlNewChild(parent, namespace_at(parent, RDF_NS, "rdf"), BAD_CAST name, NULL);
+}
+
+/* The element that takes a holder's new properties. */
+static xmlNode *container_of(xmlNode *holder)
+{
+    xmlNode *description = rdf_child(holder, "Description");
+    if (!description && is_named(holder, RDF_NS, "RDF"))
+        return add_rdf_child(holder, "Description");
+    return description ? description : holder;
+}
+
+void mt_xmp_remove(xmlNode *holder, const char *name)
+{
+    for (xmlNode *property; (property = find_property(holder, name));) {
+        xmlUnlinkNode(property);
+        xmlFreeNode(property);
+    }
+}
+
+void mt_xmp_set(xmlNode *holder, const char *name, const char *text)
+{
+    const qualified_name q = qualify(name);
+    const xmlNode *old = find_property(holder, name);
+    xmlNode *container = old ? old->parent : container_of(holder);
+    if (old && old->type != XML_ATTRIBUTE_NODE)
+        mt_xmp_remove(holder, name);
+    xmlNs *space = namespace_at(container, q.space, q.prefix);
+    /* RDF allows such a struct no attributes. */
+    if (xmlHasNsProp(container, BAD_CAST "parseType", BAD_CAST RDF_NS)) {
+        mt_xmp_remove(holder, name);
+        xmlNewTextChild(container, space, BAD_CAST q.local, BAD_CAST text);
+    } else {
+        xmlSetNsProp(container, space, BAD_CAST q.local, BAD_CAST text);
+    }
+}
+
+void mt_xmp_set_int(xmlNode *holder, const char *name, int value)
+{
+    g_autofree char *text = g_strdup_printf("%d", value);
+    mt_xmp_set(holder, name, text);
+}
+
+xmlNode *mt_xmp_list(xmlNode *holder, const char *name)
+{
+    xmlNode *list = find_list(holder, name);
+    if (list)
+        return list;
+    const qualified_name q = qualify(name);
+    mt_xmp_remove(holder, name);
+    xmlNode *container = container_of(holder);
+    return add_rdf_child(
+        xmlNewChild(container, namespace_at(container, q.space, q.prefix), BAD_CAST q.local, NULL),
+        "Seq");
+}
+
+xmlNode *mt_xmp_add_item(xmlNode *list, xmlNode *next)
+{
+    xmlNode *item = add_rdf_child(list, "li");
+    return next ? xmlAddPrevSibling(next, item) : item;
 }

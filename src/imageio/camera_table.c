@@ -138,6 +138,7 @@ gboolean mt_camera_table_describe(mt_photo *photo, const mt_exif *exif, const mt
     g_autofree char *plain_name = g_strjoin(" ", photo->make, photo->model, NULL);
     g_auto(GStrv) row = find_row(table, exif_name, plain_name, photo, traits);
     if (row) {
+        photo->aliases = g_strdup(row[NAMES]);
         apply_crop(photo, row[CROP], traits->maker_crop);
         apply_levels(photo, row[LEVELS], traits);
         apply_colour(photo, row[MATRIX], row[BALANCE]);

@@ -2,6 +2,7 @@
 #include "imageio/exif.h"
 
 #include <cmath>
+#include <cstring>
 #include <exiv2/exiv2.hpp>
 #include <map>
 #include <mutex>
@@ -87,4 +88,20 @@ GBytes *mt_exif_bytes(const mt_exif *exif, const char *key)
     auto *bytes = static_cast<Exiv2::byte *>(g_malloc(tag->size()));
     tag->copy(bytes, Exiv2::bigEndian);
     return g_bytes_new_take(bytes, tag->size());
+}
+
+GBytes *mt_exif_xmp_packet(const char *path)
+{
+    prepare_exiv2();
+    try {
+        g_autofree char *absolute = g_canonicalize_filename(path, nullptr);
+        const auto image = Exiv2::ImageFactory::open(absolute, false);
+        if (!g_str_has_prefix(image->mimeType().c_str(), "image/"))
+            return nullptr;
+        image->readMetadata();
+        const std::string &packet = image->xmpPacket();
+        return g_bytes_new(packet.c_str(), strlen(packet.c_str()));
+    } catch (const std::exception &) {
+        return nullptr;
+    }
 }

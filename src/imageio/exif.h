@@ -21,4 +21,7 @@ char *mt_exif_text(const mt_exif *exif, const char *key);
 /* Or NULL. */
 GBytes *mt_exif_bytes(const mt_exif *exif, const char *key);
 
+/* A picture's XMP packet, which may be empty. NULL for a file that is no picture. */
+GBytes *mt_exif_xmp_packet(const char *path);
+
 G_END_DECLS

@@ -99,5 +99,6 @@ void mt_photo_free(mt_photo *photo)
     g_clear_pointer(&photo->icc, g_bytes_unref);
     g_free(photo->make);
     g_free(photo->model);
+    g_free(photo->aliases);
     g_free(photo);
 }

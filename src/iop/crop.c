@@ -82,12 +82,40 @@ static void process_cl(mt_tile *tile)
     MT_LAUNCH_STEP(tile, crop, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE), args);
 }
 
+typedef struct {
+    params crop;
+    gboolean aligned;
+} params_v2;
+
+/* Some releases stored a crop "as the original" in another shape. One side is made to fit. */
+static void lift_v2(const mt_photo *photo, const void *old, void *next)
+{
+    params *p = next;
+    *p = ((const params_v2 *)old)->crop;
+    if ((p->ratio_d != 1 && p->ratio_d != -1) || p->ratio_n != 0)
+        return;
+    const gboolean upright = photo->orientation & MT_SWAP_XY, turned = p->ratio_d < 0;
+    const float sensor = (float)photo->usable.width / (float)photo->usable.height;
+    const float frame = upright ? 1 / sensor : sensor;
+    const float shape = frame * (p->cw - p->cx) / (p->ch - p->cy);
+    if (fabsf(shape - sensor) < 0.01f || fabsf(1 / shape - sensor) < 0.01f)
+        return;
+    if (!upright && !turned)
+        p->ch = MIN(p->cy + (p->cw - p->cx), 1);
+    else
+        p->cw = MIN(p->cx + (p->ch - p->cy) * (upright && turned ? sensor : 1 / sensor) / frame, 1);
+}
+
+static const mt_legacy_step legacy_params[] = {
+    {1, sizeof(params)}, {2, sizeof(params_v2), lift_v2}, {0}};
+
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"crop", "crop", "Keeps a rectangle, given in shares of the width and height.", 3,
      sizeof(params), fields},
     .program = "crop.cl",
     .data_size = sizeof(crop_args),
+    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = modify_roi_in,
     .process = process,

@@ -91,6 +91,43 @@ static void process_cl(mt_tile *tile)
     MT_LAUNCH_FORMULA(tile, exposure, tile->in, tile->out, args);
 }
 
+typedef struct {
+    float black, exposure, gain;
+} params_v2;
+
+typedef struct {
+    float black, exposure;
+    gboolean deflicker;
+    float percentile, target_level;
+} params_v3;
+
+/* Version 5 ends before the last field. In version 6 that undoes the camera's bias. */
+typedef struct {
+    int mode;
+    float black, exposure, percentile, target_level;
+    int histogram_source;
+} params_v4;
+
+static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    const params_v2 *o = old;
+    *(params_v3 *)next = (params_v3){o->black, o->exposure, FALSE, 50, -4};
+}
+
+static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    const params_v3 *o = old;
+    *(params_v4 *)next = (params_v4){o->deflicker ? DEFLICKER : MANUAL, o->black, o->exposure,
+                                     o->percentile, o->target_level};
+}
+
+/* darktable has never read version 1 into a later one. */
+static const mt_legacy_step legacy_params[] = {
+    {2, sizeof(params_v2), lift_v2}, {3, sizeof(params_v3), lift_v3},
+    {4, sizeof(params_v4)},          {5, offsetof(params_v4, histogram_source)},
+    {6, sizeof(params_v4)},          {0},
+};
+
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"exposure", "exposure", "Brightens or darkens the picture, as a change of exposure would.", 7,
@@ -98,6 +135,7 @@ const mt_iop mt_module = {
     .program = "exposure.cl",
     .data_size = sizeof(exposure_args),
     .init_params = init_params,
+    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

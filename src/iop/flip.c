@@ -71,12 +71,24 @@ static void process_cl(mt_tile *tile)
     MT_LAUNCH_STEP(tile, flip, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE), args);
 }
 
+/* Version 1 turned the picture further, after the camera's orientation. */
+static void lift_v1(const mt_photo *photo, const void *old, void *next)
+{
+    const int turn = *(const int *)old, camera = (int)photo->orientation;
+    const int crossed = (camera & MT_SWAP_XY) | (camera & MT_FLIP_X ? MT_FLIP_Y : 0) |
+                        (camera & MT_FLIP_Y ? MT_FLIP_X : 0);
+    ((params *)next)->orientation = (turn & MT_SWAP_XY ? crossed : camera) ^ turn;
+}
+
+static const mt_legacy_step legacy_params[] = {{1, sizeof(int), lift_v1}, {0}};
+
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"flip", "orientation", "Turns the picture by quarters, or mirrors it.", 2, sizeof(params),
      fields},
     .program = "flip.cl",
     .data_size = sizeof(flip_args),
+    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = modify_roi_in,
     .process = process,

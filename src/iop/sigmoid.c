@@ -151,12 +151,17 @@ static void process_cl(mt_tile *tile)
         MT_LAUNCH_FORMULA(tile, sigmoid_per_channel, tile->in, tile->out, &d->args);
 }
 
+/* Each version has added fields that do nothing at zero. */
+static const mt_legacy_step legacy_params[] = {
+    {1, offsetof(params, red_inset)}, {2, offsetof(params, base_primaries)}, {0}};
+
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"sigmoid", "sigmoid", "Fits the scene's light to the display with a smooth S-curve.", 3,
      sizeof(params), fields},
     .program = "sigmoid.cl",
     .data_size = sizeof(data),
+    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

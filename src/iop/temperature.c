@@ -11,12 +11,13 @@ typedef struct {
 } params;
 
 enum {
+    UNKNOWN = -1,
     D65_LATE = 4
 };
 
 static const mt_choice presets[] = {
-    {"unknown", -1}, {"as_shot", 0},         {"spot", 1}, {"user", 2},
-    {"d65", 3},      {"d65_late", D65_LATE}, {0}};
+    {"unknown", UNKNOWN}, {"as_shot", 0},         {"spot", 1}, {"user", 2},
+    {"d65", 3},           {"d65_late", D65_LATE}, {0}};
 
 /* Infrared and underwater balances exceed darktable's own range, and presets above 4 are the
  * camera's. */
@@ -87,6 +88,30 @@ static void process_cl(mt_tile *tile)
         MT_LAUNCH_FORMULA(tile, temperature_rgb, tile->in, tile->out, args);
 }
 
+typedef struct {
+    float kelvin, gains[3];
+} params_v2;
+
+typedef struct {
+    float red, green, blue, various;
+} params_v3;
+
+static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    const params_v2 *o = old;
+    *(params_v3 *)next = (params_v3){o->gains[0], o->gains[1], o->gains[2]};
+}
+
+static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    const params_v3 *o = old;
+    *(params *)next = (params){o->red, o->green, o->blue, .preset = UNKNOWN};
+}
+
+/* darktable has never read version 1 into a later one. */
+static const mt_legacy_step legacy_params[] = {
+    {2, sizeof(params_v2), lift_v2}, {3, sizeof(params_v3), lift_v3}, {0}};
+
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"temperature", "white balance", "Multiplies each colour so that grey is neutral.", 4,
@@ -95,6 +120,7 @@ const mt_iop mt_module = {
     .input = MT_INPUT_ANY,
     .data_size = sizeof(temperature_args),
     .init_params = init_params,
+    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

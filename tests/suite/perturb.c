@@ -1,4 +1,5 @@
 /* Variations of a case's edit, with seeded random parameters, for darktable to judge. */
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "edit/edit.h"
@@ -65,6 +66,7 @@ static gboolean vary_module(const perturber *p, const test_case *original, const
         return FALSE;
     test_case *c = variation_of(p, original, name);
     c->changes = describe_changes(module, before, after);
+    g_unlink(c->sidecar); /* an earlier run's history would be kept */
     return mt_edit_set_params(edit, module->name, after, error) &&
            mt_edit_save(edit, c->sidecar, error);
 }

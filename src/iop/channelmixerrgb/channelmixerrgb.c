@@ -1,7 +1,9 @@
 /* Colour calibration: white balance by chromatic adaptation, and a channel mixer. */
-#include "kernels/channelmixerrgb.h"
+#include <string.h>
+
 #include "common/error.h"
 #include "common/profile.h"
+#include "kernels/channelmixerrgb.h"
 #include "light.h"
 
 static const mt_choice illuminants[] = {{"pipe", PIPE},
@@ -196,6 +198,27 @@ static void process_cl(mt_tile *tile)
     MT_LAUNCH_FORMULA(tile, calibration, tile->in, tile->out, args);
 }
 
+/* Versions 1 and 2 end before the field `version`. */
+#define OLD_SIZE offsetof(params, version)
+
+static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    memcpy(next, old, OLD_SIZE);
+    const gboolean always = TRUE;
+    memcpy((char *)next + offsetof(params, normalize_grey), &always, sizeof always);
+}
+
+/* The colourfulness of red and of blue were stored the other way round. */
+static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    params *p = memcpy(next, old, OLD_SIZE);
+    const float red = p->saturation[2];
+    p->saturation[2] = p->saturation[0];
+    p->saturation[0] = red;
+}
+
+static const mt_legacy_step legacy_params[] = {{1, OLD_SIZE, lift_v1}, {2, OLD_SIZE, lift_v2}, {0}};
+
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"channelmixerrgb", "colour calibration",
@@ -203,6 +226,7 @@ const mt_iop mt_module = {
     .program = "channelmixerrgb.cl",
     .data_size = sizeof(calibration_args),
     .init_params = init_params,
+    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

@@ -2,16 +2,8 @@
 #include "kernels/colorin.h"
 #include "common/error.h"
 #include "common/profile_tables.h"
-#include "metol/iop.h"
-
-typedef struct {
-    int type;
-    char filename[512];
-    int intent, normalize;
-    gboolean blue_mapping;
-    int type_work;
-    char filename_work[512];
-} params;
+#include "measured.h"
+#include "params.h"
 
 /* Each number is also that of the gamut's profile. */
 static const mt_choice gamuts[] = {{"off", 0},
@@ -47,21 +39,34 @@ static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNU
     return TRUE;
 }
 
+static mt_matrix adapted_to_d50(mt_primaries primaries)
+{
+    return mt_matrix_product(mt_adaptation(mt_bradford, mt_xy_to_xyz(primaries.white), MT_D50_XYZ),
+                             mt_primaries_to_xyz(primaries));
+}
+
 /* The camera's primaries, with the white that its balance for D65 gives. */
 static mt_matrix camera_to_xyz(const mt_photo *photo)
 {
     mt_primaries primaries =
         mt_matrix_primaries(mt_matrix_inverse(mt_matrix_of(photo->xyz_to_camera)));
     primaries.white = mt_xyz_to_xy(MT_D65_XYZ);
-    return mt_matrix_product(mt_adaptation(mt_bradford, MT_D65_XYZ, MT_D50_XYZ),
-                             mt_primaries_to_xyz(primaries));
+    return adapted_to_d50(primaries);
 }
 
 static mt_profile *input_profile(const params *p, const mt_photo *photo, GError **error)
 {
     if (p->type < MT_PROFILE_EMBEDDED_ICC || p->type > MT_PROFILE_ALTERNATE_MATRIX)
         return mt_profile_new(p->type, p->filename, "in", error);
-    if (photo->icc && (p->type == MT_PROFILE_EMBEDDED_ICC || !photo->has_matrix)) {
+    const gboolean is_measured = p->type >= MT_PROFILE_ENHANCED_MATRIX;
+    if (is_measured) {
+        mt_primaries primaries = {0};
+        if (!find_measured_primaries(photo, p->type, &primaries, error))
+            return NULL;
+        if (primaries.white.y > 0)
+            return mt_profile_new_matrix(adapted_to_d50(primaries));
+    }
+    if (photo->icc && (is_measured || p->type == MT_PROFILE_EMBEDDED_ICC || !photo->has_matrix)) {
         mt_profile *embedded = mt_profile_new_icc(photo->icc, NULL);
         if (embedded)
             return embedded;
@@ -156,6 +161,7 @@ const mt_iop mt_module = {
     .program = "colorin.cl",
     .data_size = sizeof(data),
     .init_params = init_params,
+    .legacy_params = colorin_legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

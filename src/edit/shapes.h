@@ -1,0 +1,5 @@
+#pragma once
+
+enum {
+    MT_MOST_SHAPES = 10000
+};

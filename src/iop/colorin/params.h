@@ -1,0 +1,15 @@
+/* The input profile's parameter block. */
+#pragma once
+
+#include "metol/iop.h"
+
+typedef struct {
+    int type;
+    char filename[512];
+    int intent, normalize;
+    gboolean blue_mapping;
+    int type_work;
+    char filename_work[512];
+} params;
+
+extern const mt_legacy_step colorin_legacy_params[];
