@@ -111,6 +111,12 @@ struct mt_photo {
     double exposure_bias;   /* EV, as set on the camera */
     double highlight_guard; /* EV by which the camera underexposed to save highlights */
 
+    /* A JPEG, PNG, TIFF or PFM. The host scales its values to 0..1, and `icc` is the RGB profile
+     * that they are in, embedded or assumed. */
+    gboolean is_picture;
+    GBytes *stored_icc; /* the picture's profile as its file has it, or NULL */
+    mt_photo *alpha;    /* as a grey picture, or NULL */
+
     void *storage; /* the decoder's own */
     GDestroyNotify free_storage;
 };
@@ -286,10 +292,11 @@ typedef struct {
 } mt_legacy_step;
 
 typedef enum {
-    MT_INPUT_RGB,    /* three planes; anything else is an error */
+    MT_INPUT_RGB,    /* three planes; the host expands grey, and a mosaic is an error */
     MT_INPUT_MOSAIC, /* the module is left out for anything else */
     MT_INPUT_ANY,
     MT_INPUT_LAB, /* CIELAB under D50, in and out; the host converts where the space changes */
+    MT_INPUT_GREY_OR_RGB,
 } mt_input;
 
 typedef struct {

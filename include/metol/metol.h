@@ -138,7 +138,7 @@ typedef struct {
 /* An array of mt_device_info *, indexed by the N of "opencl:N". Free with g_ptr_array_unref. */
 GPtrArray *mt_context_list_devices(mt_context *context);
 
-/* ---- Photo: a decoded file and its metadata. ---- */
+/* ---- Photo: a decoded raw, JPEG, PNG, TIFF or PFM, and its metadata. ---- */
 
 typedef struct mt_photo mt_photo;
 
@@ -152,6 +152,9 @@ typedef struct mt_edit mt_edit;
 
 /* darktable's default edit for this photo. */
 mt_edit *mt_edit_new(mt_context *context, const mt_photo *photo, GError **error);
+/* An edit that only scales the file's values to 0..1 and turns it upright. Whatever modules are
+ * then switched on, the picture keeps the photo's channels and profile. */
+mt_edit *mt_edit_new_bare(mt_context *context, const mt_photo *photo, GError **error);
 /* The edit in a darktable sidecar, or in a picture that darktable exported. */
 mt_edit *mt_edit_load(mt_context *context, const mt_photo *photo, const char *sidecar,
                       GError **error);
@@ -204,13 +207,14 @@ typedef struct {
     gsize stride; /* bytes from one row to the next */
 } mt_pixels;
 
-/* The whole picture's size and channels. */
+/* The whole picture's size and channels: grey or RGB, and then alpha if the photo has it. */
 void mt_pipe_get_size(const mt_pipe *pipe, int *width, int *height, int *channels);
 /* Fills `pixels` with its rectangle of the picture: the same bits as that part of the whole. */
 gboolean mt_pipe_render(mt_pipe *pipe, const mt_pixels *pixels, GError **error);
 
 typedef struct {
-    int bits;           /* per channel; default: 8 for JPEG and PNG, 16 for TIFF, 32 for PFM */
+    int bits;           /* per channel; default: 8 for JPEG and PNG, 16 for TIFF, 32 for PFM, or
+                           for a bare edit the nearest to the photo's own */
     int quality;        /* of JPEG, 1 to 100; default: 95 */
     gboolean overwrite; /* otherwise an existing NAME.ext is kept, and NAME_01.ext written */
 } mt_export_options;

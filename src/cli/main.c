@@ -48,12 +48,20 @@ static gboolean is_same_file(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
+static mt_edit *start_edit(mt_context *context, const mt_photo *photo, const options *o,
+                           GError **error)
+{
+    if (o->bare)
+        return mt_edit_new_bare(context, photo, error);
+    g_autofree char *sidecar = o->sidecar ? g_strdup(o->sidecar) : mt_sidecar_find(o->input);
+    return sidecar ? mt_edit_load(context, photo, sidecar, error)
+                   : mt_edit_new(context, photo, error);
+}
+
 static mt_edit *make_edit(mt_context *context, const mt_photo *photo, const options *o,
                           GError **error)
 {
-    g_autofree char *sidecar = o->sidecar ? g_strdup(o->sidecar) : mt_sidecar_find(o->input);
-    g_autoptr(mt_edit) edit =
-        sidecar ? mt_edit_load(context, photo, sidecar, error) : mt_edit_new(context, photo, error);
+    g_autoptr(mt_edit) edit = start_edit(context, photo, o, error);
     for (guint i = 0; edit && i < o->changes->len; i++) {
         const change *c = &g_array_index(o->changes, change, i);
         if (!(c->kind == CHANGE_SET

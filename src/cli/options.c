@@ -109,6 +109,8 @@ static gboolean take_files(options *o, GError **error)
         return count == 0 || refuse(error, "a listing takes no files");
     if (count != 2 && count != 3)
         return refuse(error, "expected INPUT [SIDECAR.xmp] OUTPUT; see --help");
+    if (o->bare && (count == 3 || o->write_sidecar))
+        return refuse(error, "--bare neither reads nor writes a sidecar");
     o->input = o->arguments[0];
     o->sidecar = count == 3 ? o->arguments[1] : NULL;
     o->output = o->arguments[count - 1];
@@ -138,6 +140,7 @@ gboolean options_parse(options *o, char **argv, GError **error)
         {"enable", 0, CALLBACK(on_change), "Switch a module on", "MODULE"},
         {"disable", 0, CALLBACK(on_change), "Switch a module off", "MODULE"},
         {"write-sidecar", 0, TEXT(o->write_sidecar), "Store the edit as a sidecar", "PATH"},
+        {"bare", 0, FLAG(o->bare), "Run only the modules named here, on the file's own values"},
         {"allow-missing", 0, FLAG(o->settings.allow_missing), "Only warn of what Metol lacks"},
         {"device", 0, TEXT(o->device), "auto (default), cpu, opencl or opencl:N", "DEVICE"},
         {"threads", 0, CALLBACK(on_number), "Threads (default: one per core)", "N"},
@@ -158,9 +161,9 @@ gboolean options_parse(options *o, char **argv, GError **error)
     g_array_set_clear_func(o->changes, clear_change);
 
     g_autoptr(GOptionContext) parser = g_option_context_new("INPUT [SIDECAR.xmp] OUTPUT");
-    g_option_context_set_summary(parser,
-                                 "Develops a raw photo into a .jpg, .png, .tif or .pfm file.\n"
-                                 "Without a SIDECAR it uses INPUT.xmp, or else the default edit.");
+    g_option_context_set_summary(
+        parser, "Develops a raw photo or a picture into a .jpg, .png, .tif or .pfm file.\n"
+                "Without a SIDECAR it uses INPUT.xmp, or else the default edit.");
     GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, o, NULL);
     g_option_group_add_entries(group, entries);
     g_option_context_set_main_group(parser, group);

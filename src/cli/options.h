@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     const char *input, *sidecar, *output; /* the sidecar may be NULL */
     GArray *changes;                      /* of change, in the order given */
+    gboolean bare;
     mt_settings settings;
     mt_scaling scaling;
     mt_export_options export;

@@ -8,9 +8,10 @@
 
 mt_edit *mt_edit_new_empty(mt_context *context, const mt_photo *photo)
 {
+    const int order = photo->is_picture ? MT_PICTURE_ORDER : MT_CURRENT_ORDER;
     mt_edit *edit = g_new(mt_edit, 1);
     *edit = (mt_edit){context, photo, g_ptr_array_new_with_free_func(mt_history_item_free),
-                      mt_order_new(context, MT_CURRENT_ORDER, NULL, NULL),
+                      mt_order_new(context, order, NULL, NULL),
                       g_ptr_array_new_with_free_func(mt_stored_shape_free)};
     return edit;
 }
@@ -95,11 +96,18 @@ gboolean mt_edit_add_automatic(mt_edit *edit, const char *list, GError **error)
     return TRUE;
 }
 
+mt_edit *mt_edit_new_bare(mt_context *context, const mt_photo *photo, GError **error)
+{
+    g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
+    edit->is_bare = TRUE;
+    return mt_edit_add_automatic(edit, "bare", error) ? g_steal_pointer(&edit) : NULL;
+}
+
 mt_edit *mt_edit_new(mt_context *context, const mt_photo *photo, GError **error)
 {
     g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
     if (!mt_edit_add_automatic(edit, "always", error) ||
-        !mt_edit_add_automatic(edit, "look", error))
+        (!photo->is_picture && !mt_edit_add_automatic(edit, "look", error)))
         return NULL;
     return g_steal_pointer(&edit);
 }

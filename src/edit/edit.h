@@ -12,6 +12,7 @@ struct mt_edit {
     GArray *order;     /* of mt_slot */
     GPtrArray *shapes; /* of mt_stored_shape */
     GBytes *packet;    /* the XMP that it was read from, or NULL */
+    gboolean is_bare;
 };
 
 /* An edit without any module. */

@@ -24,7 +24,7 @@ static gboolean read_packet(mt_edit *edit, GBytes *packet, const char *name, GEr
     edit->packet = g_bytes_ref(packet);
     enable_fixed_modules(edit);
     return mt_edit_add_automatic(edit, "always", error) &&
-           (edited || mt_edit_add_automatic(edit, "look", error));
+           (edited || edit->photo->is_picture || mt_edit_add_automatic(edit, "look", error));
 }
 
 mt_edit *mt_edit_parse(mt_context *context, const mt_photo *photo, GBytes *contents,

@@ -7,6 +7,7 @@ enum {
     MT_CUSTOM_ORDER = 0,
     MT_LEGACY_ORDER = 1,
     MT_CURRENT_ORDER = 4,
+    MT_PICTURE_ORDER = 5, /* for files that are not raw */
     MT_LAST_ORDER = 5,
     MT_MOST_INSTANCES = 1000,
     MT_LONGEST_ORDER = 2000

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/error.h"
+#include "common/pixels.h"
 
 static const mt_format *const formats[] = {&mt_format_jpeg, &mt_format_png, &mt_format_tiff,
                                            &mt_format_pfm, NULL};
@@ -53,6 +54,18 @@ mt_sample_type mt_format_sample_type(const mt_format *format, const mt_export_op
 {
     const int bits = options->bits ? options->bits : format->bits[0];
     return bits == 8 ? MT_SAMPLE_U8 : bits == 16 ? MT_SAMPLE_U16 : MT_SAMPLE_FLOAT;
+}
+
+int mt_format_bits_for(const mt_format *format, mt_sample_type type)
+{
+    const int wanted = 8 * (int)mt_sample_size(type);
+    int deepest = 0;
+    for (const int *depth = format->bits; *depth; depth++) {
+        if (*depth == wanted)
+            return wanted;
+        deepest = MAX(deepest, *depth);
+    }
+    return deepest;
 }
 
 gboolean mt_writer_fail(const mt_writer *writer, const char *message, GError **error)

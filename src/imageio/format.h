@@ -24,6 +24,7 @@ typedef struct {
     gboolean (*write)(mt_writer *writer, const mt_pixels *band, GError **error);
     gboolean (*finish)(mt_writer *writer, GError **error); /* optional */
     void (*clear)(mt_writer *writer);                      /* optional; also after a failure */
+    gboolean has_alpha;
 } mt_format;
 
 extern const mt_format mt_format_jpeg, mt_format_png, mt_format_tiff, mt_format_pfm;
@@ -31,6 +32,8 @@ extern const mt_format mt_format_jpeg, mt_format_png, mt_format_tiff, mt_format_
 /* The format that the extension of `path` names, if it takes the options. */
 const mt_format *mt_format_for(const char *path, const mt_export_options *options, GError **error);
 mt_sample_type mt_format_sample_type(const mt_format *format, const mt_export_options *options);
+/* The format's depth that loses least of such samples, and wastes least. */
+int mt_format_bits_for(const mt_format *format, mt_sample_type type);
 
 /* Fails with the file's own error if it has one, which says more than the encoder's `message`. */
 gboolean mt_writer_fail(const mt_writer *writer, const char *message, GError **error);

@@ -1,13 +1,15 @@
-/* Opening a photo: LibRaw's decoding, then what the file or the camera table knows better. */
+/* Opening a photo. A raw gets LibRaw's decoding, then what it or the camera table knows better. */
 #include <errno.h>
 #include <glib/gstdio.h>
 
 #include "common/colour.h"
+#include "common/context.h"
 #include "common/error.h"
 #include "common/pixels.h"
 #include "imageio/camera_table.h"
 #include "imageio/dng.h"
 #include "imageio/highlight_guard.h"
+#include "imageio/picture_photo.h"
 #include "imageio/raw.h"
 
 static gboolean check_readable(const char *path, GError **error)
@@ -66,13 +68,18 @@ static void complete_balance(mt_photo *photo)
         memcpy(photo->daylight, photo->as_shot, sizeof photo->daylight);
 }
 
-mt_photo *mt_photo_open(mt_context *context G_GNUC_UNUSED, const char *path, GError **error)
+mt_photo *mt_photo_open(mt_context *context, const char *path, GError **error)
 {
     if (!check_readable(path, error))
         return NULL;
     g_autoptr(mt_exif) exif = mt_exif_read(path);
     g_autoptr(mt_photo) photo = g_new(mt_photo, 1);
     *photo = (mt_photo){.pixel_aspect = 1, .linear_limit = 1};
+    if (mt_is_picture(path, exif))
+        return mt_picture_decode(photo, path, exif, &context->logger, error)
+                   ? g_steal_pointer(&photo)
+                   : NULL;
+
     mt_raw_traits traits;
     if (!mt_raw_decode(photo, path, exif, &traits, error))
         return NULL;
@@ -97,6 +104,8 @@ void mt_photo_free(mt_photo *photo)
     for (int site = 0; site < 4; site++)
         g_free(photo->gain_maps[site].gains);
     g_clear_pointer(&photo->icc, g_bytes_unref);
+    g_clear_pointer(&photo->stored_icc, g_bytes_unref);
+    mt_photo_free(photo->alpha);
     g_free(photo->make);
     g_free(photo->model);
     g_free(photo->aliases);

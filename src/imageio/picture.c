@@ -2,27 +2,36 @@
 
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "common/error.h"
 #include "common/pixels.h"
 
-static const struct {
-    char magic[3];
-    gboolean (*read)(FILE *file, mt_picture *picture, GError **error);
-} readers[] = {
-    {"\xff\xd8", mt_read_jpeg}, {"\x89P", mt_read_png}, {"II", mt_read_tiff},
-    {"MM", mt_read_tiff},       {"PF", mt_read_pfm},    {"Pf", mt_read_pfm},
-};
-
-static gboolean read_file(FILE *file, mt_picture *picture, GError **error)
+mt_picture_reader mt_picture_reader_for(const char *path)
 {
-    char magic[2];
-    if (pread(fileno(file), magic, sizeof magic, 0) == sizeof magic)
-        for (gsize i = 0; i < G_N_ELEMENTS(readers); i++)
-            if (memcmp(magic, readers[i].magic, sizeof magic) == 0)
-                return readers[i].read(file, picture, error);
-    return mt_fail(error, MT_ERROR_INPUT, "not a JPEG, PNG, TIFF or PFM file");
+    static const struct {
+        char magic[5];
+        gsize length;
+        mt_picture_reader read;
+    } readers[] = {
+        {"\xff\xd8\xff", 3, mt_read_jpeg},
+        {"\x89PNG", 4, mt_read_png},
+        {"II*\0", 4, mt_read_tiff},
+        {"MM\0*", 4, mt_read_tiff},
+        {"II+\0", 4, mt_read_tiff},
+        {"MM\0+", 4, mt_read_tiff},
+        {"PF", 2, mt_read_pfm},
+        {"Pf", 2, mt_read_pfm},
+    };
+    char magic[4];
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return NULL;
+    const gsize length = fread(magic, 1, sizeof magic, file);
+    (void)fclose(file);
+    for (gsize i = 0; i < G_N_ELEMENTS(readers); i++)
+        if (length == sizeof magic && memcmp(magic, readers[i].magic, readers[i].length) == 0)
+            return readers[i].read;
+    return NULL;
 }
 
 gboolean mt_picture_read(const char *path, mt_picture *picture, GError **error)
@@ -30,7 +39,10 @@ gboolean mt_picture_read(const char *path, mt_picture *picture, GError **error)
     FILE *file = fopen(path, "rbe");
     if (!file)
         return mt_fail_file(error, errno, "read", path);
-    const gboolean done = read_file(file, picture, error);
+    const mt_picture_reader reader = mt_picture_reader_for(path);
+    const gboolean done = reader
+                              ? reader(file, picture, error)
+                              : mt_fail(error, MT_ERROR_INPUT, "not a JPEG, PNG, TIFF or PFM file");
     (void)fclose(file);
     if (!done)
         g_prefix_error(error, "'%s': ", path);

@@ -8,10 +8,17 @@
 /* As stored: grey or RGB, perhaps with alpha as a further channel. */
 typedef struct {
     mt_pixels pixels;
-    GBytes *icc; /* or NULL */
+    GBytes *icc;     /* or NULL */
+    int orientation; /* Exif's number, if the format itself holds one */
+    gboolean has_more_pages;
 } mt_picture;
 
-/* The format is known by the first bytes. Clear `picture` afterwards, also on failure. */
+typedef gboolean (*mt_picture_reader)(FILE *file, mt_picture *picture, GError **error);
+
+/* The reader that a file's first bytes call for, or NULL. */
+mt_picture_reader mt_picture_reader_for(const char *path);
+
+/* Clear `picture` afterwards, also on failure. */
 gboolean mt_picture_read(const char *path, mt_picture *picture, GError **error);
 void mt_picture_clear(mt_picture *picture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(mt_picture, mt_picture_clear)

@@ -79,5 +79,5 @@ static void clear(mt_writer *writer)
 }
 
 const mt_format mt_format_png = {
-    "PNG", {"png"}, {8, 16}, sizeof(png_state), begin, write_band, finish, clear,
+    "PNG", {"png"}, {8, 16}, sizeof(png_state), begin, write_band, finish, clear, .has_alpha = TRUE,
 };

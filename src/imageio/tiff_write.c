@@ -34,6 +34,8 @@ static gboolean begin(mt_writer *writer, GError **error)
                  writer->type == MT_SAMPLE_FLOAT ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
     TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC,
                  writer->channels < 3 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB);
+    if (writer->channels % 2 == 0)
+        TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &(guint16){EXTRASAMPLE_UNASSALPHA});
     TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
     TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, 16);
     TIFFSetField(tiff, TIFFTAG_XRESOLUTION, 300.0);
@@ -66,5 +68,6 @@ static void clear(mt_writer *writer)
 }
 
 const mt_format mt_format_tiff = {
-    "TIFF", {"tif", "tiff"}, {16, 8, 32}, sizeof(tiff_state), begin, write_band, finish, clear,
+    "TIFF",     {"tif", "tiff"}, {16, 8, 32}, sizeof(tiff_state), begin,
+    write_band, finish,          clear,       .has_alpha = TRUE,
 };

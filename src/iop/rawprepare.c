@@ -55,7 +55,7 @@ static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNU
         p->raw_black_level_separate[site] = (guint16)photo->black[site];
     p->raw_white_point = (guint16)photo->white;
     p->flat_field = photo->gain_maps[0].gains != NULL;
-    return TRUE;
+    return !photo->is_picture;
 }
 
 static void commit_gain_maps(mt_piece *piece, data *d)
@@ -75,6 +75,10 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 {
     const params *p = block;
     data *d = piece->data;
+    if (piece->photo->is_picture) {
+        piece->footprint = MT_FOOTPRINT_NONE;
+        return TRUE;
+    }
     mt_signal *out = &piece->out;
     out->full_width = out->width -= p->left + p->right;
     out->full_height = out->height -= p->top + p->bottom;

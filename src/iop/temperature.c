@@ -37,7 +37,7 @@ static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNU
 {
     *(params *)block = (params){photo->as_shot[0], photo->as_shot[1], photo->as_shot[2], 0,
                                 photo->has_matrix ? D65_LATE : 0};
-    return TRUE;
+    return !photo->is_picture;
 }
 
 /* Where darktable cannot read a camera's balance, it takes the one for D65 as shot. */

@@ -2,17 +2,43 @@
 #include "common/new_file.h"
 #include "common/profile.h"
 #include "imageio/format.h"
-#include "pipe/pipe.h"
+#include "pipe/alpha.h"
 
 typedef struct {
     const mt_format *format;
     mt_writer writer;
+    mt_pipe *pipe;
 } output;
 
 static gboolean write_band(const mt_pixels *band, void *data, GError **error)
 {
     output *out = data;
-    return out->format->write(&out->writer, band, error);
+    if (out->writer.channels == band->channels)
+        return out->format->write(&out->writer, band, error);
+    mt_pixels joined;
+    const gboolean done = mt_pixels_allocate(&joined, mt_pixels_rect(band), out->writer.channels,
+                                             band->type, error) &&
+                          mt_alpha_join(out->pipe, band, &joined, error) &&
+                          out->format->write(&out->writer, &joined, error);
+    g_free(joined.data);
+    return done;
+}
+
+static mt_sample_type sample_type(const mt_pipe *pipe, const mt_format *format,
+                                  mt_export_options options)
+{
+    if (pipe->is_bare && !options.bits)
+        options.bits = mt_format_bits_for(format, pipe->photo->pixels.type);
+    return mt_format_sample_type(format, &options);
+}
+
+/* Values that no module has converted are still in the photo's profile. */
+static GBytes *profile_of(const mt_pipe *pipe)
+{
+    const mt_signal *picture = mt_pipe_signal(pipe, mt_pipe_end(pipe));
+    if (picture->profile)
+        return picture->planes == 3 ? picture->profile->icc : NULL;
+    return picture->planes == pipe->photo->pixels.channels ? pipe->photo->stored_icc : NULL;
 }
 
 static gboolean encode(mt_pipe *pipe, output *out, GError **error)
@@ -36,6 +62,9 @@ gboolean mt_pipe_export(mt_pipe *pipe, const char *path, const mt_export_options
     if (!file)
         return FALSE;
 
+    if (pipe->alpha && !format->has_alpha)
+        mt_log(&pipe->context->logger, MT_LOG_WARNING, "%s has no alpha; leaving it out",
+               format->name);
     const mt_signal *picture = mt_pipe_signal(pipe, mt_pipe_end(pipe));
     output out = {format,
                   {
@@ -43,11 +72,12 @@ gboolean mt_pipe_export(mt_pipe *pipe, const char *path, const mt_export_options
                       .path = path,
                       .width = pipe->width,
                       .height = pipe->height,
-                      .channels = picture->planes,
-                      .type = mt_format_sample_type(format, options),
+                      .channels = picture->planes + (pipe->alpha && format->has_alpha),
+                      .type = sample_type(pipe, format, *options),
                       .quality = options->quality ? options->quality : 95,
-                      .icc = picture->profile ? picture->profile->icc : NULL,
-                  }};
+                      .icc = profile_of(pipe),
+                  },
+                  pipe};
     g_autofree char *name = encode(pipe, &out, error) ? mt_new_file_publish(file, error) : NULL;
     if (!name)
         return FALSE;

@@ -1,6 +1,7 @@
 /* Nodes, and what the host offers a module's commit_params(). */
 #include "common/error.h"
 #include "pipe/convert.h"
+#include "pipe/planes.h"
 
 typedef struct {
     void *object;
@@ -56,9 +57,11 @@ gboolean mt_pipe_append(mt_pipe *pipe, const mt_iop *iop, const char *program, i
     const mt_signal *last = mt_pipe_signal(pipe, mt_pipe_end(pipe));
     if (iop->input == MT_INPUT_MOSAIC && !last->cfa.period)
         return TRUE;
-    if (iop->input == MT_INPUT_RGB || iop->input == MT_INPUT_LAB) {
-        if (last->planes != 3)
+    if (iop->input != MT_INPUT_MOSAIC && iop->input != MT_INPUT_ANY) {
+        if (last->cfa.period)
             return mt_fail(error, MT_ERROR_USAGE, "%s needs a demosaiced picture", iop->info.name);
+        if (iop->input != MT_INPUT_GREY_OR_RGB)
+            mt_pipe_set_planes(pipe, 3);
         mt_pipe_convert(pipe, iop->input == MT_INPUT_LAB);
     }
 

@@ -29,6 +29,8 @@ struct mt_pipe {
     int width, height; /* of the picture; an early scaling can leave the last point a pixel off */
     int settled;       /* the points before this one are analysed and, where wanted, held */
     mt_worker *device_worker;
+    gboolean is_bare;
+    mt_pipe *alpha; /* see alpha.h; NULL if the photo has none */
 };
 
 static inline int mt_pipe_end(const mt_pipe *pipe)
@@ -63,9 +65,12 @@ void mt_node_free(void *node);
 /* The input that a node needs for a rectangle of output. It may reach past the picture. */
 mt_rect mt_node_input(const mt_node *node, mt_rect out);
 
+/* mt_pipe_render() without its checks, its alpha or its report. */
+gboolean mt_pipe_render_part(mt_pipe *pipe, const mt_pixels *pixels, GError **error);
+
 /* Takes the picture's rows in order, on any one thread at a time. */
 typedef gboolean (*mt_band_func)(const mt_pixels *band, void *data, GError **error);
 
-/* Renders the whole picture without ever holding it. */
+/* Renders the whole picture, but for its alpha, without ever holding it. */
 gboolean mt_pipe_stream(mt_pipe *pipe, mt_sample_type type, mt_band_func take, void *data,
                         GError **error);

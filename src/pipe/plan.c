@@ -2,6 +2,7 @@
 #include "common/error.h"
 #include "edit/recipe.h"
 #include "pipe/convert.h"
+#include "pipe/planes.h"
 #include "pipe/resample.h"
 #include "pipe/worker.h"
 
@@ -85,6 +86,7 @@ static gboolean plan(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *s
                      GError **error)
 {
     guint next = 0;
+    mt_pipe_normalise(pipe);
     while (next < recipe->steps->len && is_mosaic(pipe))
         if (!append_step(pipe, recipe, next++, error))
             return FALSE;
@@ -123,6 +125,42 @@ static void log_plan(const mt_pipe *pipe)
     }
 }
 
+static mt_pipe *pipe_of(mt_context *context, const mt_photo *photo, const mt_recipe *recipe,
+                        const mt_scaling *scaling, gboolean is_bare, GError **error)
+{
+    g_autoptr(mt_pipe) pipe = g_new(mt_pipe, 1);
+    *pipe = (mt_pipe){context, photo, g_ptr_array_new_with_free_func(mt_node_free),
+                      signal_of(photo), .is_bare = is_bare};
+    if (!plan(pipe, recipe, scaling, error))
+        return NULL;
+    if (is_bare && photo->is_picture)
+        mt_pipe_set_planes(pipe, photo->pixels.channels);
+    trace_export(pipe);
+    return g_steal_pointer(&pipe);
+}
+
+static gboolean moves_pixels(const mt_pipe *pipe, const mt_step *step)
+{
+    for (int i = 0; i < mt_pipe_end(pipe); i++) {
+        const mt_node *node = mt_pipe_node(pipe, i);
+        if (node->iop == step->plugin->iop && node->piece.footprint == MT_FOOTPRINT_WARP)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean plan_alpha(mt_pipe *pipe, mt_recipe *recipe, const mt_scaling *scaling,
+                           GError **error)
+{
+    for (guint i = recipe->steps->len; i-- > 0;)
+        if (!moves_pixels(pipe, &g_array_index(recipe->steps, mt_step, i))) {
+            g_array_remove_index(recipe->steps, i);
+            recipe->scale_at -= i < recipe->scale_at;
+        }
+    pipe->alpha = pipe_of(pipe->context, pipe->photo->alpha, recipe, scaling, TRUE, error);
+    return pipe->alpha != NULL;
+}
+
 mt_pipe *mt_pipe_new(mt_context *context, const mt_photo *photo, const mt_edit *edit,
                      const mt_scaling *scaling, GError **error)
 {
@@ -130,13 +168,12 @@ mt_pipe *mt_pipe_new(mt_context *context, const mt_photo *photo, const mt_edit *
         mt_set_error(error, MT_ERROR_USAGE, "the width and the height cannot be negative");
         return NULL;
     }
-    g_autoptr(mt_pipe) pipe = g_new(mt_pipe, 1);
-    *pipe =
-        (mt_pipe){context, photo, g_ptr_array_new_with_free_func(mt_node_free), signal_of(photo)};
     g_auto(mt_recipe) recipe = {0};
-    if (!mt_recipe_init(&recipe, edit, error) || !plan(pipe, &recipe, scaling, error))
+    if (!mt_recipe_init(&recipe, edit, error))
         return NULL;
-    trace_export(pipe);
+    g_autoptr(mt_pipe) pipe = pipe_of(context, photo, &recipe, scaling, edit->is_bare, error);
+    if (!pipe || (photo->alpha && !plan_alpha(pipe, &recipe, scaling, error)))
+        return NULL;
     log_plan(pipe);
     return g_steal_pointer(&pipe);
 }
@@ -145,6 +182,7 @@ void mt_pipe_free(mt_pipe *pipe)
 {
     if (!pipe)
         return;
+    mt_pipe_free(pipe->alpha);
     mt_worker_free(pipe->device_worker);
     g_ptr_array_unref(pipe->nodes);
     g_free(pipe);
@@ -154,5 +192,5 @@ void mt_pipe_get_size(const mt_pipe *pipe, int *width, int *height, int *channel
 {
     *width = pipe->width;
     *height = pipe->height;
-    *channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes;
+    *channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes + (pipe->alpha != NULL);
 }

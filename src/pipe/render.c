@@ -1,5 +1,6 @@
 /* Rendering: first whatever depends on the whole picture, then the tiles. */
 #include "common/error.h"
+#include "pipe/alpha.h"
 #include "pipe/sweep.h"
 #include "pipe/worker.h"
 
@@ -60,15 +61,31 @@ static void report(mt_pipe *pipe)
         mt_device_report(pipe->device_worker->device);
 }
 
+gboolean mt_pipe_render_part(mt_pipe *pipe, const mt_pixels *pixels, GError **error)
+{
+    return settle(pipe, error) && mt_sweep_into(pipe, mt_pipe_end(pipe), pixels, error);
+}
+
+static gboolean render_with_alpha(mt_pipe *pipe, const mt_pixels *pixels, GError **error)
+{
+    mt_pixels colours;
+    const gboolean done = mt_pixels_allocate(&colours, mt_pixels_rect(pixels), pixels->channels - 1,
+                                             pixels->type, error) &&
+                          mt_pipe_render_part(pipe, &colours, error) &&
+                          mt_alpha_join(pipe, &colours, pixels, error);
+    g_free(colours.data);
+    return done;
+}
+
 gboolean mt_pipe_render(mt_pipe *pipe, const mt_pixels *pixels, GError **error)
 {
     const int end = mt_pipe_end(pipe);
     if (pixels->x < 0 || pixels->y < 0 || pixels->width < 1 || pixels->height < 1 ||
         pixels->width > pipe->width - pixels->x || pixels->height > pipe->height - pixels->y ||
-        pixels->channels != mt_pipe_signal(pipe, end)->planes ||
+        pixels->channels != mt_pipe_signal(pipe, end)->planes + (pipe->alpha != NULL) ||
         pixels->stride < mt_pixels_row_size(pixels))
         return mt_fail(error, MT_ERROR_USAGE, "these pixels are not a part of the picture");
-    if (!settle(pipe, error) || !mt_sweep_into(pipe, end, pixels, error))
+    if (!(pipe->alpha ? render_with_alpha : mt_pipe_render_part)(pipe, pixels, error))
         return FALSE;
     report(pipe);
     return TRUE;

@@ -45,6 +45,12 @@ MT_WIDEST_VECTORS static void load_on_cpu(const mt_pixels *from, mt_image image)
 {
     if (from->type == MT_SAMPLE_U16 && from->channels == 1)
         load_as(*from, image, MT_SAMPLE_U16, 1);
+    else if (from->type == MT_SAMPLE_U16 && from->channels == 3)
+        load_as(*from, image, MT_SAMPLE_U16, 3);
+    else if (from->type == MT_SAMPLE_U8 && from->channels == 1)
+        load_as(*from, image, MT_SAMPLE_U8, 1);
+    else if (from->type == MT_SAMPLE_U8 && from->channels == 3)
+        load_as(*from, image, MT_SAMPLE_U8, 3);
     else if (from->type == MT_SAMPLE_FLOAT && from->channels == 1)
         load_as(*from, image, MT_SAMPLE_FLOAT, 1);
     else if (from->type == MT_SAMPLE_FLOAT && from->channels == 3)
@@ -61,6 +67,10 @@ MT_WIDEST_VECTORS static void store_on_cpu(mt_image image, const mt_pixels *to)
         store_as(image, *to, MT_SAMPLE_U16, 3);
     else if (to->type == MT_SAMPLE_FLOAT && to->channels == 3)
         store_as(image, *to, MT_SAMPLE_FLOAT, 3);
+    else if (to->type == MT_SAMPLE_U8 && to->channels == 1)
+        store_as(image, *to, MT_SAMPLE_U8, 1);
+    else if (to->type == MT_SAMPLE_U16 && to->channels == 1)
+        store_as(image, *to, MT_SAMPLE_U16, 1);
     else
         store_as(image, *to, to->type, to->channels);
 }

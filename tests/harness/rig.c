@@ -106,7 +106,8 @@ mt_picture rig_render(mt_pipe *pipe, mt_rect rect)
 {
     mt_picture picture = {0};
     g_autoptr(GError) error = NULL;
-    const int channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes;
+    int channels;
+    mt_pipe_get_size(pipe, &(int){0}, &(int){0}, &channels);
     if (mt_pixels_allocate(&picture.pixels, rect, channels, MT_SAMPLE_FLOAT, &error))
         mt_pipe_render(pipe, &picture.pixels, &error);
     g_assert_no_error(error);

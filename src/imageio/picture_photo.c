@@ -1,0 +1,185 @@
+#include "imageio/picture_photo.h"
+
+#include <lcms2.h>
+#include <libraw.h>
+#include <string.h>
+
+#include "common/pixels.h"
+#include "common/profile.h"
+#include "imageio/picture.h"
+
+/* ---- Picture or raw ---- */
+
+static gboolean is_named_tiff(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && (!g_ascii_strcasecmp(dot, ".tif") || !g_ascii_strcasecmp(dot, ".tiff"));
+}
+
+static gboolean hides_larger_mosaic(const char *path, double first_width)
+{
+    libraw_data_t *raw = libraw_init(0);
+    const gboolean found = raw && libraw_open_file(raw, path) == LIBRAW_SUCCESS &&
+                           raw->idata.filters && raw->sizes.raw_width > first_width + 1;
+    libraw_close(raw);
+    return found;
+}
+
+/* Most raws are TIFFs that begin with a thumbnail, and a TIFF made from a raw keeps the camera's
+ * name. So the file's name decides, but for the early cameras that called their raws .TIF. */
+static gboolean is_plain_tiff(const char *path, const mt_exif *exif)
+{
+    enum {
+        MOSAIC = 32803
+    };
+    if (mt_exif_numbers(exif, "Exif.Image.DNGVersion", NULL, 0) ||
+        mt_exif_number(exif, "Exif.Image.PhotometricInterpretation", 0) == MOSAIC)
+        return FALSE;
+    const double width = mt_exif_number(exif, "Exif.Image.ImageWidth", 0);
+    if (mt_exif_numbers(exif, "Exif.Image.Make", NULL, 0))
+        return is_named_tiff(path) && !hides_larger_mosaic(path, width);
+    return is_named_tiff(path) || width > 0;
+}
+
+gboolean mt_is_picture(const char *path, const mt_exif *exif)
+{
+    const mt_picture_reader reader = mt_picture_reader_for(path);
+    return reader == mt_read_tiff ? is_plain_tiff(path, exif) : reader != NULL;
+}
+
+/* ---- Colour ---- */
+
+static GBytes *built_in_profile(mt_profile_type type)
+{
+    g_autoptr(mt_profile) profile = mt_profile_new(type, "", "in", NULL);
+    return g_bytes_ref(profile->icc);
+}
+
+/* sRGB's primaries with the curve of a grey profile, or NULL if `icc` is not one. */
+static GBytes *rgb_from_grey_profile(GBytes *icc)
+{
+    cmsHPROFILE grey =
+        cmsOpenProfileFromMem(g_bytes_get_data(icc, NULL), (cmsUInt32Number)g_bytes_get_size(icc));
+    if (!grey)
+        return NULL;
+    const cmsToneCurve *curve = cmsReadTag(grey, cmsSigGrayTRCTag);
+    GBytes *result = NULL;
+    if (curve) {
+        cmsHPROFILE rgb = cmsCreate_sRGBProfile();
+        cmsWriteTag(rgb, cmsSigRedTRCTag, curve);
+        cmsWriteTag(rgb, cmsSigGreenTRCTag, curve);
+        cmsWriteTag(rgb, cmsSigBlueTRCTag, curve);
+        cmsUInt32Number size = 0;
+        cmsSaveProfileToMem(rgb, NULL, &size);
+        void *bytes = g_malloc(size);
+        cmsSaveProfileToMem(rgb, bytes, &size);
+        result = g_bytes_new_take(bytes, size);
+        cmsCloseProfile(rgb);
+    }
+    cmsCloseProfile(grey);
+    return result;
+}
+
+/* Without a profile, floats are linear and whole numbers are sRGB, unless Exif says Adobe RGB. */
+static GBytes *assumed_profile(const mt_photo *photo, const mt_exif *exif)
+{
+    if (photo->pixels.type == MT_SAMPLE_FLOAT)
+        return built_in_profile(MT_PROFILE_LIN_REC709);
+    g_autofree char *rules = mt_exif_text(exif, "Exif.Iop.InteroperabilityIndex");
+    const double space = mt_exif_number(exif, "Exif.Photo.ColorSpace", 1);
+    const gboolean is_adobe = space == 2 || (space == 0xffff && g_strcmp0(rules, "R03") == 0);
+    return built_in_profile(is_adobe ? MT_PROFILE_ADOBERGB : MT_PROFILE_SRGB);
+}
+
+static void describe_colour(mt_photo *photo, GBytes *embedded, const mt_exif *exif,
+                            const mt_logger *logger)
+{
+    if (embedded) {
+        g_autoptr(mt_profile) rgb = mt_profile_new_icc(embedded, NULL);
+        photo->icc = rgb ? g_bytes_ref(embedded) : rgb_from_grey_profile(embedded);
+        if (!photo->icc)
+            mt_log(logger, MT_LOG_WARNING, "the picture's ICC profile is damaged; ignoring it");
+        else if ((rgb != NULL) == (photo->pixels.channels == 3))
+            photo->stored_icc = g_bytes_ref(embedded);
+    }
+    if (!photo->icc)
+        photo->icc = assumed_profile(photo, exif);
+}
+
+/* ---- Pixels ---- */
+
+/* Moves the last channel out of `pixels`, in place. */
+static gboolean split_alpha(mt_pixels *pixels, mt_pixels *alpha, GError **error)
+{
+    if (!mt_pixels_allocate(alpha, mt_pixels_rect(pixels), 1, pixels->type, error))
+        return FALSE;
+    pixels->channels--;
+    pixels->stride = mt_pixels_row_size(pixels);
+    const gsize sample = mt_sample_size(pixels->type), colour = pixels->channels * sample;
+    char *data = pixels->data;
+    for (gsize i = 0; i < (gsize)pixels->width * pixels->height; i++) {
+        memcpy((char *)alpha->data + i * sample, data + i * (colour + sample) + colour, sample);
+        memmove(data + i * colour, data + i * (colour + sample), colour);
+    }
+    return TRUE;
+}
+
+static mt_orientation orientation_of(double exif_value)
+{
+    static const mt_orientation by_number[] = {
+        [2] = MT_FLIP_X,
+        [3] = MT_FLIP_X | MT_FLIP_Y,
+        [4] = MT_FLIP_Y,
+        [5] = MT_SWAP_XY,
+        [6] = MT_SWAP_XY | MT_FLIP_Y,
+        [7] = MT_SWAP_XY | MT_FLIP_X | MT_FLIP_Y,
+        [8] = MT_SWAP_XY | MT_FLIP_X,
+    };
+    return by_number[exif_value >= 1 && exif_value <= 8 ? (int)exif_value : 1];
+}
+
+static void take_pixels(mt_photo *photo, const mt_pixels *pixels)
+{
+    photo->is_picture = TRUE;
+    photo->pixels = *pixels;
+    photo->storage = pixels->data;
+    photo->free_storage = g_free;
+    photo->usable = mt_pixels_rect(pixels);
+    photo->pixel_aspect = photo->linear_limit = 1;
+    photo->white =
+        pixels->type == MT_SAMPLE_FLOAT ? 1 : (1 << 8 * mt_sample_size(pixels->type)) - 1;
+    for (int c = 0; c < 3; c++)
+        photo->as_shot[c] = photo->daylight[c] = 1;
+}
+
+static char *text_or_empty(const mt_exif *exif, const char *key)
+{
+    char *text = mt_exif_text(exif, key);
+    return text ? text : g_strdup("");
+}
+
+gboolean mt_picture_decode(mt_photo *photo, const char *path, const mt_exif *exif,
+                           const mt_logger *logger, GError **error)
+{
+    g_auto(mt_picture) picture = {0};
+    mt_pixels alpha = {0};
+    if (!mt_picture_read(path, &picture, error) ||
+        (picture.pixels.channels % 2 == 0 && !split_alpha(&picture.pixels, &alpha, error)))
+        return FALSE;
+    if (picture.has_more_pages)
+        mt_log(logger, MT_LOG_WARNING, "'%s' has several pages; reading the first", path);
+
+    take_pixels(photo, &picture.pixels);
+    picture.pixels.data = NULL;
+    photo->make = text_or_empty(exif, "Exif.Image.Make");
+    photo->model = text_or_empty(exif, "Exif.Image.Model");
+    photo->orientation =
+        orientation_of(mt_exif_number(exif, "Exif.Image.Orientation", picture.orientation));
+    describe_colour(photo, picture.icc, exif, logger);
+    if (alpha.data) {
+        photo->alpha = g_new0(mt_photo, 1);
+        take_pixels(photo->alpha, &alpha);
+        photo->alpha->orientation = photo->orientation;
+    }
+    return TRUE;
+}

@@ -1,0 +1,11 @@
+/* An ordinary picture as a photo. */
+#pragma once
+
+#include "common/log.h"
+#include "imageio/exif.h"
+#include "metol/iop.h"
+
+/* Whether a file is a JPEG, PNG, TIFF or PFM, and not a raw that shares their first bytes. */
+gboolean mt_is_picture(const char *path, const mt_exif *exif);
+gboolean mt_picture_decode(mt_photo *photo, const char *path, const mt_exif *exif,
+                           const mt_logger *logger, GError **error);
