@@ -68,7 +68,8 @@ MT_INLINE void mt_tally(mt_io io, const int *bins, int x, int y)
         return;
     volatile global uint *tally = (volatile global uint *)io.aux.data + 4 * (int)bin;
     add_wide(tally, 1);
-    add_wide(tally + 2, mt_tally_units(mt_at(io.in, 1, x, y)));
+    if (io.in.layout.planes > 1)
+        add_wide(tally + 2, mt_tally_units(mt_at(io.in, 1, x, y)));
 }
 
 MT_STEP_KERNEL(mt_tally, int)

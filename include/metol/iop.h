@@ -35,6 +35,23 @@ static inline mt_rect mt_rect_intersect(mt_rect a, mt_rect b)
                      MAX(MIN(a.y + a.height, b.y + b.height) - y, 0)};
 }
 
+/* The smallest rectangle around both. */
+static inline mt_rect mt_rect_hull(mt_rect a, mt_rect b)
+{
+    const int x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+    return (mt_rect){x, y, MAX(a.x + a.width, b.x + b.width) - x,
+                     MAX(a.y + a.height, b.y + b.height) - y};
+}
+
+/* The samples of a grid with one every 2^shift pixels that lie inside a rectangle, in the grid's
+ * coordinates. Rectangles that tile the picture thus tile the grid. */
+static inline mt_rect mt_rect_reduce(mt_rect rect, int shift)
+{
+    const int x = -(-rect.x >> shift), y = -(-rect.y >> shift);
+    return (mt_rect){x, y, -(-(rect.x + rect.width) >> shift) - x,
+                     -(-(rect.y + rect.height) >> shift) - y};
+}
+
 static inline gboolean mt_rect_is_empty(mt_rect rect)
 {
     return rect.width <= 0 || rect.height <= 0;
@@ -68,6 +85,15 @@ static inline mt_image mt_image_move(mt_image image, mt_rect rect)
     image.layout.x += rect.x - image.rect.x;
     image.layout.y += rect.y - image.rect.y;
     return mt_image_crop(image, rect);
+}
+
+/* Some of the planes, as an image of their own. A device's handle cannot be offset, so the
+ * origin moves instead. */
+static inline mt_image mt_image_planes(mt_image image, int first, int count)
+{
+    image.layout.x -= first * image.layout.plane;
+    image.layout.planes = count;
+    return image;
 }
 
 /* ---- The photo, as modules see it ---- */
@@ -203,6 +229,9 @@ typedef struct {
 mt_image mt_tile_scratch(mt_tile *tile, mt_rect rect, int planes);
 /* A piece's table on the tile's device. It is uploaded once. */
 mt_image mt_tile_table(mt_tile *tile, mt_image table);
+/* Fills the part of image.rect outside `frame` with the nearest samples inside, which its memory
+ * must hold. For algorithms whose every stage has its own edge. */
+void mt_tile_repeat_edges(mt_tile *tile, mt_image image, mt_rect frame);
 
 static inline mt_io mt_tile_io(const mt_tile *tile, mt_image aux)
 {
@@ -236,6 +265,19 @@ typedef enum {
             MT_RUN_STEP(step, area, io, args);          \
     } while (0)
 
+/* The same, for a tile that may be the only one: the idle threads then share its rows. */
+#define MT_SHARED_STEP_ON(target, tile, step, area, io, args)                          \
+    do {                                                                               \
+        const mt_rect all_ = (area);                                                   \
+        const mt_io images_ = (io);                                                    \
+        if ((target) == MT_ON_DEVICE) {                                                \
+            MT_LAUNCH_STEP(tile, step, all_, images_, args);                           \
+            break;                                                                     \
+        }                                                                              \
+        _Pragma("omp parallel for if (all_.height > 64)") MT_FOR_EACH_ROW (all_, row_) \
+            MT_RUN_STEP(step, mt_rect_row(all_, row_), images_, args);                 \
+    } while (0)
+
 /* For a point module, whose formulas follow each other in place. */
 #define MT_FORMULA_ON(target, tile, formula, args)                            \
     do {                                                                      \
@@ -260,15 +302,24 @@ typedef struct {
     float scratch_planes;
     void (*process)(mt_tile *tile);
     void (*process_cl)(mt_tile *tile);
-    int bins;
+    int bins;     /* 0 if it only deposits */
+    mt_rect area; /* optional: another part than the whole input; it may reach past the edges */
 } mt_survey;
 
 /* For analyse(): takes the survey over the piece's input, into tallies[0 .. bins - 1]. */
 gboolean mt_piece_survey(mt_piece *piece, const mt_survey *survey, mt_tally *tallies,
                          GError **error);
 /* For a survey's hooks: each pixel of `votes` adds the value in plane 1 to the bin that plane 0
- * names. A negative bin abstains. Values count as at most 256 either way. */
+ * names. A negative bin abstains. Values count as at most 256 either way. With one plane,
+ * votes are only counted. */
 void mt_tile_tally(mt_tile *tile, mt_image votes);
+/* For a survey's hooks: copies image.rect into the same place of a piece's table, which is how a
+ * low-resolution guide is gathered. Each sample is one tile's to write; see mt_rect_reduce(). */
+void mt_tile_deposit(mt_tile *tile, mt_image image, mt_image table);
+/* For analyse(): calls one of the hooks once, with a tile that has no pixels, to work from tables
+ * to tables on the pipe's device. */
+gboolean mt_piece_derive(mt_piece *piece, void (*process)(mt_tile *tile),
+                         void (*process_cl)(mt_tile *tile), GError **error);
 
 /* ---- The descriptor ---- */
 

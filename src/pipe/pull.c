@@ -1,6 +1,6 @@
 #include "pipe/pull.h"
 
-#include "kernels/host.h"
+#include "pipe/edges.h"
 #include "pipe/transfer.h"
 
 /* Pixels that pass through a run of point modules together: three planes of them fit into L1. */
@@ -37,85 +37,30 @@ static void run_in_place(mt_worker *worker, int from, int to, mt_image image)
     }
 }
 
-/* ---- Edges ---- */
-
-static mt_edge_args edge_rule(const mt_signal *signal, mt_edge edge)
-{
-    const int period = edge == MT_EDGE_MIRROR ? 2 : 1;
-    return (mt_edge_args){signal->width, signal->height, MAX(signal->cfa.period, period)};
-}
-
-/* Along one axis, turns a span into the part of the picture that it takes its pixels from. */
-static void find_sources(int *start, int *length, int size, int period)
-{
-    int first = *start, last = *start + *length - 1;
-    const int before = -first, beyond = last - (size - 1);
-    if (before > 0)
-        last = MAX(last, period == 2 ? before : period - 1);
-    if (beyond > 0)
-        first = MIN(first, size - 1 - (period == 2 ? beyond : period - 1));
-    *start = CLAMP(first, 0, size - 1);
-    *length = CLAMP(last, 0, size - 1) - *start + 1;
-}
-
-static mt_rect sources_of(mt_rect rect, mt_edge_args rule)
-{
-    find_sources(&rect.x, &rect.width, rule.width, rule.period);
-    find_sources(&rect.y, &rect.height, rule.height, rule.period);
-    return rect;
-}
-
-static mt_rect hull(mt_rect a, mt_rect b)
-{
-    const int x = MIN(a.x, b.x), y = MIN(a.y, b.y);
-    return (mt_rect){x, y, MAX(a.x + a.width, b.x + b.width) - x,
-                     MAX(a.y + a.height, b.y + b.height) - y};
-}
-
-static void continue_edges(mt_worker *worker, mt_image image, mt_edge_args rule)
-{
-    const int far = G_MAXINT / 8;
-    mt_rect outside[4];
-    mt_rect_rim((mt_rect){-far, -far, rule.width + 2 * far, rule.height + 2 * far}, far, outside);
-    const mt_io io = {.out = image};
-    for (gsize i = 0; i < G_N_ELEMENTS(outside); i++) {
-        const mt_rect area = mt_rect_intersect(image.rect, outside[i]);
-        if (mt_rect_is_empty(area))
-            continue;
-        if (worker->device)
-            mt_worker_launch(worker, worker->host_program, "mt_continue_edge", area, io, &rule,
-                             sizeof rule);
-        else
-            MT_RUN_STEP(mt_continue_edge, area, io, &rule);
-    }
-}
-
-/* ---- Pulling ---- */
-
 mt_image mt_pull(mt_worker *worker, int point, mt_rect rect, mt_edge edge)
 {
     const mt_pipe *pipe = worker->pipe;
     const mt_signal *signal = mt_pipe_signal(pipe, point);
-    const mt_edge_args rule = edge_rule(signal, edge);
-    const mt_rect inside = sources_of(rect, rule);
+    const mt_edge_args rule = mt_edge_rule(signal, edge);
+    const mt_rect inside = mt_edge_sources(rect, rule);
     const int start = start_of_run(pipe, point);
 
     mt_image image;
     if (mt_pipe_held(pipe, start)) {
-        image = mt_worker_take(worker, hull(rect, inside), signal->planes);
+        image = mt_worker_take(worker, mt_rect_hull(rect, inside), signal->planes);
         mt_worker_load(worker, mt_pipe_held(pipe, start), mt_image_crop(image, inside));
     } else {
         const mt_node *node = mt_pipe_node(pipe, start - 1);
         const mt_image in =
             mt_pull(worker, start - 1, mt_node_input(node, inside), node->piece.edge);
-        image = mt_worker_take(worker, hull(rect, inside), signal->planes);
+        image = mt_worker_take(worker, mt_rect_hull(rect, inside), signal->planes);
         mt_worker_call(worker, start - 1, node->iop->process, node->iop->process_cl, in,
                        mt_image_crop(image, inside));
         mt_worker_give_back(worker, in);
     }
     run_in_place(worker, start, point, mt_image_crop(image, inside));
     image = mt_image_crop(image, rect);
-    continue_edges(worker, image, rule);
+    mt_continue_edges(worker, image, rule);
     return image;
 }
 
@@ -127,7 +72,7 @@ static double plane_size(mt_rect rect)
 mt_pull_cost mt_pull_estimate(const mt_pipe *pipe, int point, mt_rect rect)
 {
     const mt_signal *signal = mt_pipe_signal(pipe, point);
-    const mt_rect inside = sources_of(rect, edge_rule(signal, MT_EDGE_REPEAT));
+    const mt_rect inside = mt_edge_sources(rect, mt_edge_rule(signal, MT_EDGE_REPEAT));
     const double size = plane_size(rect) * signal->planes;
     const int start = start_of_run(pipe, point);
     if (mt_pipe_held(pipe, start))

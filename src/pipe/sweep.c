@@ -1,7 +1,6 @@
 #include "pipe/sweep.h"
 
 #include <omp.h>
-#include <string.h>
 
 #include "pipe/pull.h"
 #include "pipe/transfer.h"
@@ -28,19 +27,27 @@ static void free_worker(void *worker)
     mt_worker_free(worker);
 }
 
-static void dismiss(crew *c)
+/* A node's time is the mean over the workers that ran it. */
+static void collect_time(const crew *c, int index)
 {
-    for (guint w = 0; c->workers && w < c->workers->len; w++) {
+    gint64 sum = 0, sharers = 0;
+    for (guint w = 0; w < c->workers->len; w++) {
         const mt_worker *worker = c->workers->pdata[w];
-        for (int i = 0; i < mt_pipe_end(c->pipe) && worker->nanoseconds; i++) {
-            mt_node *node = mt_pipe_node(c->pipe, i);
-            const int sharers =
-                node->piece.footprint == MT_FOOTPRINT_WHOLE ? 1 : (int)c->workers->len;
-            node->nanoseconds += worker->nanoseconds[i] / sharers;
-            worker->nanoseconds[i] = 0;
-            node->ran_on_device = c->on_device;
+        if (worker->nanoseconds && worker->nanoseconds[index]) {
+            sum += worker->nanoseconds[index];
+            worker->nanoseconds[index] = 0;
+            sharers++;
         }
     }
+    mt_node *node = mt_pipe_node(c->pipe, index);
+    node->nanoseconds += sum / MAX(sharers, 1);
+    node->ran_on_device = c->on_device;
+}
+
+static void dismiss(crew *c)
+{
+    for (int i = 0; c->workers && i < mt_pipe_end(c->pipe); i++)
+        collect_time(c, i);
     g_clear_pointer(&c->workers, g_ptr_array_unref);
 }
 
@@ -191,22 +198,46 @@ gboolean mt_sweep_bands(mt_pipe *pipe, mt_sample_type type, mt_band_func take, v
     return done;
 }
 
+static int point_of(const mt_node *node)
+{
+    guint point = 0;
+    g_ptr_array_find(node->pipe->nodes, node, &point);
+    return (int)point;
+}
+
 gboolean mt_piece_survey(mt_piece *piece, const mt_survey *survey, mt_tally *tallies,
                          GError **error)
 {
-    mt_node *node = (mt_node *)piece;
-    guint point = 0;
-    g_ptr_array_find(node->pipe->nodes, node, &point);
-    g_auto(crew) c = {node->pipe, {(int)point, mt_signal_frame(&piece->in), survey}};
+    const mt_node *node = (mt_node *)piece;
+    const mt_rect area =
+        mt_rect_is_empty(survey->area) ? mt_signal_frame(&piece->in) : survey->area;
+    g_auto(crew) c = {node->pipe, {point_of(node), area, survey}};
     outcome result = hire(&c, error) ? AGAIN : FAILED;
     while (result == AGAIN) {
-        memset(tallies, 0, survey->bins * sizeof *tallies);
-        for (guint w = 0; w < c.workers->len; w++)
+        for (int bin = 0; bin < survey->bins; bin++)
+            tallies[bin] = (mt_tally){0};
+        for (guint w = 0; survey->bins && w < c.workers->len; w++)
             mt_worker_begin_tallies(c.workers->pdata[w], survey->bins);
         do_tiles(&c, c.pass.area, NULL, NULL);
-        for (guint w = 0; w < c.workers->len; w++)
+        for (guint w = 0; survey->bins && w < c.workers->len; w++)
             mt_worker_end_tallies(c.workers->pdata[w], tallies);
         result = outcome_of(&c, error);
     }
+    return result == DONE;
+}
+
+gboolean mt_piece_derive(mt_piece *piece, mt_hook process, mt_hook process_cl, GError **error)
+{
+    const mt_node *node = (mt_node *)piece;
+    g_auto(crew) c = {node->pipe, {0, {0, 0, 1, 1}}}; /* no tile will be pulled */
+    const int callers_threads = omp_get_max_threads();
+    omp_set_num_threads(c.pipe->context->threads);
+    outcome result = hire(&c, error) ? AGAIN : FAILED;
+    while (result == AGAIN) {
+        mt_worker_call(c.workers->pdata[0], point_of(node), process, process_cl, MT_NO_IMAGE,
+                       MT_NO_IMAGE);
+        result = outcome_of(&c, error);
+    }
+    omp_set_num_threads(callers_threads);
     return result == DONE;
 }

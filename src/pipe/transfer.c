@@ -71,6 +71,8 @@ MT_WIDEST_VECTORS static void store_on_cpu(mt_image image, const mt_pixels *to)
         store_as(image, *to, MT_SAMPLE_U8, 1);
     else if (to->type == MT_SAMPLE_U16 && to->channels == 1)
         store_as(image, *to, MT_SAMPLE_U16, 1);
+    else if (to->type == MT_SAMPLE_FLOAT && to->channels == 1)
+        store_as(image, *to, MT_SAMPLE_FLOAT, 1);
     else
         store_as(image, *to, to->type, to->channels);
 }
@@ -136,4 +138,26 @@ void mt_worker_store(mt_worker *worker, mt_image image, const mt_pixels *to)
     if (!worker->error)
         mt_device_read(worker->device, buffer, rows_of(&part), &worker->error);
     mt_device_release(worker->device, buffer);
+}
+
+void mt_tile_deposit(mt_tile *tile, mt_image image, mt_image table)
+{
+    mt_worker *worker = mt_tile_worker(tile);
+    const mt_rect part = mt_rect_intersect(image.rect, table.rect);
+    if (mt_rect_is_empty(part))
+        return;
+    for (int plane = 0; plane < image.layout.planes; plane++) {
+        const mt_pixels to = {mt_sample(table, plane, part.x, part.y),
+                              MT_SAMPLE_FLOAT,
+                              1,
+                              part.x,
+                              part.y,
+                              part.width,
+                              part.height,
+                              table.layout.stride * sizeof(float)};
+        mt_worker_store(worker, mt_image_planes(mt_image_crop(image, part), plane, 1), &to);
+    }
+    void *stale = NULL;
+    if (g_hash_table_steal_extended(worker->tables, table.data, NULL, &stale))
+        mt_device_release(worker->device, stale);
 }

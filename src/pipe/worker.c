@@ -23,6 +23,11 @@ typedef struct {
     mt_worker *worker;
 } call;
 
+mt_worker *mt_tile_worker(mt_tile *tile)
+{
+    return ((call *)tile)->worker;
+}
+
 static void clear_block(void *data)
 {
     g_aligned_free(((block *)data)->data);
@@ -124,7 +129,7 @@ void mt_worker_give_back(mt_worker *worker, mt_image image)
 
 mt_image mt_tile_scratch(mt_tile *tile, mt_rect rect, int planes)
 {
-    mt_worker *worker = ((call *)tile)->worker;
+    mt_worker *worker = mt_tile_worker(tile);
     const mt_image image = mt_worker_take(worker, rect, planes);
     g_array_append_val(worker->scratch, image);
     return image;
@@ -142,7 +147,7 @@ static cl_mem upload(mt_worker *worker, void *data, gsize size)
 
 mt_image mt_tile_table(mt_tile *tile, mt_image table)
 {
-    mt_worker *worker = ((call *)tile)->worker;
+    mt_worker *worker = mt_tile_worker(tile);
     if (!worker->device || !table.data)
         return table;
     cl_mem buffer = g_hash_table_lookup(worker->tables, table.data);
@@ -177,8 +182,8 @@ void mt_tile_launch(mt_tile *tile, const char *name, mt_rect area, mt_io io, con
                     gsize args_size)
 {
     if (!tile->error)
-        mt_worker_launch(((call *)tile)->worker, ((const mt_node *)tile->piece)->program, name,
-                         area, io, args, args_size);
+        mt_worker_launch(mt_tile_worker(tile), ((const mt_node *)tile->piece)->program, name, area,
+                         io, args, args_size);
 }
 
 /* The time once the worker is idle, in nanoseconds. */
@@ -224,19 +229,22 @@ void mt_worker_begin_tallies(mt_worker *worker, int bins)
 
 void mt_tile_tally(mt_tile *tile, mt_image votes)
 {
-    mt_worker *worker = ((call *)tile)->worker;
+    mt_worker *worker = mt_tile_worker(tile);
     if (worker->device) {
         const mt_io io = {.in = votes, .aux.data = (float *)worker->device_tallies};
         mt_worker_launch(worker, worker->host_program, "mt_tally", votes.rect, io, &worker->bins,
                          sizeof worker->bins);
         return;
     }
+    mt_tally *tallies = worker->tallies;
+    const float bins = (float)worker->bins;
     MT_FOR_EACH_ROW (votes.rect, y)
         for (int x = votes.rect.x; x < votes.rect.x + votes.rect.width; x++) {
             const float bin = mt_at(votes, 0, x, y);
-            if (bin >= 0 && bin < (float)worker->bins) {
-                worker->tallies[(int)bin].count++;
-                worker->tallies[(int)bin].sum += mt_tally_units(mt_at(votes, 1, x, y));
+            if (bin >= 0 && bin < bins) {
+                tallies[(int)bin].count++;
+                if (votes.layout.planes > 1)
+                    tallies[(int)bin].sum += mt_tally_units(mt_at(votes, 1, x, y));
             }
         }
 }

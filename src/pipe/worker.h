@@ -36,6 +36,9 @@ typedef void (*mt_hook)(mt_tile *tile);
 void mt_worker_call(mt_worker *worker, int node, mt_hook on_cpu, mt_hook on_device, mt_image in,
                     mt_image out);
 
+/* The worker that is running a hook. */
+mt_worker *mt_tile_worker(mt_tile *tile);
+
 /* mt_tile_launch() for any program. */
 void mt_worker_launch(mt_worker *worker, const char *program, const char *name, mt_rect area,
                       mt_io io, const void *args, gsize args_size);

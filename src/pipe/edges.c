@@ -1,0 +1,77 @@
+#include "pipe/edges.h"
+
+#include <string.h>
+
+mt_edge_args mt_edge_rule(const mt_signal *signal, mt_edge edge)
+{
+    const int period = edge == MT_EDGE_MIRROR ? 2 : 1;
+    return (mt_edge_args){signal->width, signal->height, MAX(signal->cfa.period, period)};
+}
+
+/* Along one axis, turns a span into the part of the picture that it takes its pixels from. */
+static void find_sources(int *start, int *length, int size, int period)
+{
+    int first = *start, last = *start + *length - 1;
+    const int before = -first, beyond = last - (size - 1);
+    if (before > 0)
+        last = MAX(last, period == 2 ? before : period - 1);
+    if (beyond > 0)
+        first = MIN(first, size - 1 - (period == 2 ? beyond : period - 1));
+    *start = CLAMP(first, 0, size - 1);
+    *length = CLAMP(last, 0, size - 1) - *start + 1;
+}
+
+mt_rect mt_edge_sources(mt_rect rect, mt_edge_args rule)
+{
+    find_sources(&rect.x, &rect.width, rule.width, rule.period);
+    find_sources(&rect.y, &rect.height, rule.height, rule.period);
+    return rect;
+}
+
+static void repeat_edges_on_cpu(mt_image image, mt_edge_args rule)
+{
+    const mt_rect all = image.rect;
+    const int right = all.x + all.width;
+    const int first = CLAMP(0, all.x, right), end = CLAMP(rule.width, all.x, right);
+    for (int plane = 0; plane < image.layout.planes; plane++)
+        MT_FOR_EACH_ROW (all, y) {
+            const int from = CLAMP(y, 0, rule.height - 1);
+            for (int x = all.x; x < first; x++)
+                mt_set(image, plane, x, y, mt_at(image, plane, 0, from));
+            if (from != y)
+                memcpy(mt_sample(image, plane, first, y), mt_sample(image, plane, first, from),
+                       (end - first) * sizeof(float));
+            for (int x = end; x < right; x++)
+                mt_set(image, plane, x, y, mt_at(image, plane, rule.width - 1, from));
+        }
+}
+
+void mt_continue_edges(mt_worker *worker, mt_image image, mt_edge_args rule)
+{
+    if (rule.period == 1 && !worker->device) {
+        repeat_edges_on_cpu(image, rule);
+        return;
+    }
+    const int far = G_MAXINT / 8;
+    mt_rect outside[4];
+    mt_rect_rim((mt_rect){-far, -far, rule.width + 2 * far, rule.height + 2 * far}, far, outside);
+    const mt_io io = {.out = image};
+    for (gsize i = 0; i < G_N_ELEMENTS(outside); i++) {
+        const mt_rect area = mt_rect_intersect(image.rect, outside[i]);
+        if (mt_rect_is_empty(area))
+            continue;
+        if (worker->device)
+            mt_worker_launch(worker, worker->host_program, "mt_continue_edge", area, io, &rule,
+                             sizeof rule);
+        else
+            MT_RUN_STEP(mt_continue_edge, area, io, &rule);
+    }
+}
+
+void mt_tile_repeat_edges(mt_tile *tile, mt_image image, mt_rect frame)
+{
+    const mt_rect from_corner = {image.rect.x - frame.x, image.rect.y - frame.y, image.rect.width,
+                                 image.rect.height};
+    mt_continue_edges(mt_tile_worker(tile), mt_image_move(image, from_corner),
+                      (mt_edge_args){frame.width, frame.height, 1});
+}
