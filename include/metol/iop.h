@@ -227,6 +227,8 @@ typedef struct {
 
 /* Uninitialised planes on the tile's device, valid until the hook returns. */
 mt_image mt_tile_scratch(mt_tile *tile, mt_rect rect, int planes);
+/* Gives scratch back before then, for the next request to reuse. */
+void mt_tile_release(mt_tile *tile, mt_image scratch);
 /* A piece's table on the tile's device. It is uploaded once. */
 mt_image mt_tile_table(mt_tile *tile, mt_image table);
 /* Fills the part of image.rect outside `frame` with the nearest samples inside, which its memory
@@ -236,6 +238,13 @@ void mt_tile_repeat_edges(mt_tile *tile, mt_image image, mt_rect frame);
 static inline mt_io mt_tile_io(const mt_tile *tile, mt_image aux)
 {
     return (mt_io){tile->in, tile->out, aux};
+}
+
+/* The part of the input that lies within the picture. */
+static inline mt_image mt_tile_picture(const mt_tile *tile)
+{
+    return mt_image_crop(tile->in,
+                         mt_rect_intersect(tile->in.rect, mt_signal_frame(&tile->piece->in)));
 }
 
 #define MT_NO_IMAGE ((mt_image){0})

@@ -135,6 +135,17 @@ mt_image mt_tile_scratch(mt_tile *tile, mt_rect rect, int planes)
     return image;
 }
 
+void mt_tile_release(mt_tile *tile, mt_image scratch)
+{
+    mt_worker *worker = ((call *)tile)->worker;
+    for (guint i = worker->scratch->len; i-- > 0;)
+        if (g_array_index(worker->scratch, mt_image, i).data == scratch.data) {
+            mt_worker_give_back(worker, scratch);
+            g_array_remove_index(worker->scratch, i);
+            return;
+        }
+}
+
 /* A pooled buffer with a copy of `size` bytes, or NULL. */
 static cl_mem upload(mt_worker *worker, void *data, gsize size)
 {

@@ -1,0 +1,112 @@
+#include "common/filters/blur.h"
+
+#include "common/filters/planes.h"
+
+/* In cells. A narrower bell would show the corners of their linear interpolation. */
+#define LEAST_REDUCED_SIGMA 3.0
+
+static double gaussian(double x)
+{
+    return exp(-x * x / 2);
+}
+
+static double deriche(double x)
+{
+    return (1 + 1.695 * x) * exp(-1.695 * x);
+}
+
+/* `variance` is the bell's at a sigma of 1, and a thousandth of it lies past `reach`. */
+static mt_blur sample_bell(double (*bell)(double), double variance, double reach, double sigma)
+{
+    sigma = CLAMP(sigma, 1e-3, MT_MAX_SIDE);
+    mt_blur blur = {.cell = MAX((int)(sigma / LEAST_REDUCED_SIGMA), 1)};
+    if (blur.cell > 1) /* reducing and enlarging add a variance of 1/12 and 1/6 */
+        sigma = sqrt(pow(sigma / blur.cell, 2) - 0.25 / variance);
+    const int radius = BLUR_GROUP * (int)MAX(round(reach * sigma / BLUR_GROUP + 0.25), 1);
+    double sum = bell(0);
+    for (int tap = 1; tap <= radius; tap++)
+        sum += 2 * bell(tap / sigma);
+    for (int tap = 0; tap <= radius; tap++) {
+        const double weight = bell(tap / sigma) / sum;
+        blur.args.weights[tap] = weight > 1e-12 ? (float)weight : 0; /* denormals are slow */
+    }
+    blur.args.radius = radius;
+    blur.halo = blur.cell == 1 ? radius : (radius + 2) * blur.cell;
+    return blur;
+}
+
+mt_blur mt_blur_gaussian(double sigma)
+{
+    return sample_bell(gaussian, 1, 3.5, sigma);
+}
+
+mt_blur mt_blur_deriche(double sigma)
+{
+    return sample_bell(deriche, 4 / (1.695 * 1.695), 5, sigma);
+}
+
+/* The sums of blur_along(), a row at a time. */
+MT_INLINE void blur_rows(mt_io io, blur_args args, bool vertical)
+{
+    MT_FOR_EACH_ROW (io.out.rect, y) {
+        MT_FOR_EACH_COLUMN (io.out.rect, x)
+            mt_set(io.out, 0, x, y, blur_core(io.in, &args, vertical, x, y));
+        for (int first = 1 + BLUR_GROUP; first < args.radius; first += BLUR_GROUP)
+            MT_FOR_EACH_COLUMN (io.out.rect, x)
+                *mt_sample(io.out, 0, x, y) += blur_group(io.in, &args, vertical, first, x, y);
+    }
+}
+
+static void blur_plane(mt_tile *tile, mt_target target, const blur_args *args, mt_image in,
+                       mt_image out)
+{
+    const mt_image wide = mt_tile_scratch(tile, mt_rect_grow(out.rect, args->radius, 0), 1);
+    const mt_image known = mt_image_crop(wide, mt_rect_intersect(wide.rect, in.rect));
+    const mt_io down = {in, known}, extend = {known, wide}, across = {wide, out};
+    if (target == MT_ON_DEVICE)
+        MT_LAUNCH_STEP(tile, blur_down, known.rect, down, args);
+    else
+        blur_rows(down, *args, true);
+
+    const int right = known.rect.x + known.rect.width;
+    const mt_rect margins[] = {
+        {wide.rect.x, out.rect.y, known.rect.x - wide.rect.x, out.rect.height},
+        {right, out.rect.y, wide.rect.x + wide.rect.width - right, out.rect.height}};
+    for (gsize i = 0; i < G_N_ELEMENTS(margins); i++)
+        if (!mt_rect_is_empty(margins[i]))
+            MT_STEP_ON(target, tile, plane_extend, margins[i], extend, &args->radius);
+
+    if (target == MT_ON_DEVICE)
+        MT_LAUNCH_STEP(tile, blur_across, out.rect, across, args);
+    else
+        blur_rows(across, *args, false);
+    mt_tile_release(tile, wide);
+}
+
+/* A ring of cells past the picture holds its repeated edge, and is repeated in turn. */
+static void blur_reduced(mt_tile *tile, mt_target target, const mt_blur *blur, mt_image in,
+                         mt_image out)
+{
+    const int radius = blur->args.radius;
+    const mt_rect wanted = mt_rect_grow(mt_rect_cells(out.rect, blur->cell), 1, 1);
+    const mt_rect known = mt_rect_grow(mt_rect_cells(in.rect, blur->cell), 1, 1);
+    const mt_image cells =
+        mt_tile_scratch(tile, mt_rect_intersect(mt_rect_grow(wanted, radius, radius), known), 1);
+    const mt_image blurred = mt_image_crop(cells, wanted);
+    mt_reduce(tile, target, in, cells, blur->cell);
+    blur_plane(tile, target, &blur->args, cells, blurred);
+    mt_enlarge(tile, target, blurred, out, blur->cell);
+    mt_tile_release(tile, cells);
+}
+
+void mt_blur_run(mt_tile *tile, mt_target target, const mt_blur *blur, mt_image in, mt_image out)
+{
+    in.rect = mt_rect_intersect(in.rect, mt_rect_grow(out.rect, blur->halo, blur->halo));
+    for (int plane = 0; plane < out.layout.planes; plane++) {
+        const mt_image from = mt_image_planes(in, plane, 1), to = mt_image_planes(out, plane, 1);
+        if (blur->cell == 1)
+            blur_plane(tile, target, &blur->args, from, to);
+        else
+            blur_reduced(tile, target, blur, from, to);
+    }
+}

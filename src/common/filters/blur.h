@@ -1,0 +1,23 @@
+/* Bell-shaped blurs of any width, whose bits do not depend on the tile. A wide one runs at a lower
+ * resolution. A module's program includes "filters/blur.cl". */
+#pragma once
+
+#include "kernels/filters/blur.h"
+#include "metol/iop.h"
+
+typedef struct {
+    int halo;
+    int cell; /* the pixels along one sample of the resolution that it runs at */
+    blur_args args;
+} mt_blur;
+
+#define MT_BLUR_SCRATCH 1.5f /* planes */
+
+mt_blur mt_blur_gaussian(double sigma);
+/* What darktable calls Gaussian: Deriche's (1 + t) e^-t, with t = 1.695 |x| / sigma. It has a
+ * sharper peak and longer tails. */
+mt_blur mt_blur_deriche(double sigma);
+
+/* Blurs each plane of `out`, which may be the memory of `in`. in.rect holds out.rect and its halo
+ * as far as the picture goes, and no further: there, its edge is repeated. */
+void mt_blur_run(mt_tile *tile, mt_target target, const mt_blur *blur, mt_image in, mt_image out);

@@ -1,0 +1,2 @@
+#include "kernels/filters/blur.cl"
+#include "kernels/filters/guided.cl"
