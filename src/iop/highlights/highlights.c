@@ -1,5 +1,5 @@
-/* Highlight reconstruction: its parameters, and clipping. */
-#include "opposed.h"
+/* Highlight reconstruction: its parameters, and the choice of a method. */
+#include "method.h"
 
 typedef struct {
     int mode;
@@ -22,10 +22,21 @@ enum {
 static const mt_choice modes[] = {
     {"opposed", OPPOSED},
     {"clip", CLIP},
-    {"lch", LCH, .missing = TRUE},
+    {"lch", LCH},
+    {"segments", SEGMENTS},
     {"inpaint", INPAINT, .missing = TRUE},
     {"laplacian", LAPLACIAN, .missing = TRUE},
-    {"segments", SEGMENTS, .missing = TRUE},
+    {0},
+};
+
+static const mt_choice rebuild_modes[] = {
+    {"off", REBUILD_OFF},
+    {"generic", REBUILD_GENERIC},
+    {"generic_flat", REBUILD_GENERIC_FLAT},
+    {"small", REBUILD_SMALL},
+    {"small_flat", REBUILD_SMALL_FLAT},
+    {"large", REBUILD_LARGE},
+    {"large_flat", REBUILD_LARGE_FLAT},
     {0},
 };
 
@@ -33,15 +44,15 @@ static const mt_param fields[] = {
     {MT_FIELD(params, mode), "method", .initial = {OPPOSED}, .choices = modes},
     {MT_FIELD(params, blendL), .initial = {1}, .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
     {MT_FIELD(params, blendC), .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, strength), .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
+    {MT_FIELD(params, strength), "strength of rebuilding", .range = {0, 1}},
     {MT_FIELD(params, clip), "clipping threshold", .initial = {1}, .range = {0, 2},
      .slider = {0.5, 1.2}},
-    {MT_FIELD(params, noise_level), .range = {0, 0.5}, .flags = MT_PARAM_NO_EFFECT},
+    {MT_FIELD(params, noise_level), "noise in rebuilt areas", .range = {0, 0.5}},
     {MT_FIELD(params, iterations), .initial = {30}, .range = {1, 256}, .flags = MT_PARAM_NO_EFFECT},
     {MT_FIELD(params, scales), .initial = {6}, .range = {0, 11}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, candidating), .initial = {0.4}, .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, combine), .initial = {2}, .range = {0, 8}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, recovery), .range = {0, 6}, .flags = MT_PARAM_NO_EFFECT},
+    {MT_FIELD(params, candidating), "trust in the rims of segments", .initial = {0.4}, .range = {0, 1}},
+    {MT_FIELD(params, combine), "combine segments", .initial = {2}, .range = {0, 8}},
+    {MT_FIELD(params, recovery), "rebuild", .choices = rebuild_modes},
     {MT_FIELD(params, solid_color), .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
     {0},
 };
@@ -77,62 +88,92 @@ static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *
 static const mt_legacy_step legacy_params[] = {
     {1, V1_SIZE, lift_v1}, {2, V2_SIZE, lift_v2}, {3, V3_SIZE, lift_v3}, {0}};
 
-typedef struct {
-    highlights_args args; /* first: the survey's hooks see only this */
-    int mode;
-} data;
-
 static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
 {
     ((params *)block)->clip = (float)photo->linear_limit;
     return photo->cfa.period != 0;
 }
 
+/* Sensors bend a little below saturation, so inpainting starts earlier. */
+#define INPAINTING_MARGIN 0.987f
+
+/* Clipping and LCh cut all colours where the first saturates. */
+static void commit_cut(mt_piece *piece, const params *p, gboolean blends)
+{
+    highlights_data *d = piece->data;
+    const mt_signal *in = &piece->in;
+    const mt_rgb white = mt_rgb_max(mt_rgb_from(in->white), 1);
+    float clip[3];
+    for (int c = 0; c < 3; c++) {
+        clip[c] = p->clip * mt_least(white) / (in->cfa.period && !blends ? in->late_balance[c] : 1);
+        piece->out.white[c] = in->cfa.period ? mt_greatest(white) : mt_least(white);
+    }
+    d->method = blends ? lch_process : clip_process;
+    d->args.clip = mt_rgb_from(clip);
+    d->args.least = -G_MAXFLOAT;
+    piece->halo = blends ? (in->cfa.period == 2 ? 1 : 2) : 0;
+}
+
+static void commit_opposed(mt_piece *piece, const params *p)
+{
+    highlights_data *d = piece->data;
+    d->method = opposed_process;
+    d->args.clip = mt_scale(mt_rgb_from(piece->in.balance), INPAINTING_MARGIN * p->clip);
+    piece->halo = piece->in.cfa.period ? 1 : 0;
+}
+
+static void commit_segments(mt_piece *piece, const params *p)
+{
+    highlights_data *d = piece->data;
+    const mt_cfa *cfa = &piece->in.cfa;
+    const mt_rgb balance = mt_rgb_from(piece->in.balance);
+    commit_opposed(piece, p);
+    d->method = segments_process;
+    d->segments = (segments_data){
+        .args = {.clip = mt_scale(balance, mt_max(INPAINTING_MARGIN * p->clip, 0.1f)),
+                 .weights = mt_scale(balance, 1.0f / 3),
+                 .column = cfa->period == 2 && mt_cfa_colour(cfa, 0, 0) == 1 ? 1 : 2},
+        .combine = (int)p->combine,
+        .candidating = p->candidating,
+        .rebuild = {p->recovery, p->strength, p->noise_level},
+    };
+}
+
+/* Without a mosaic there are only clipping and inpaint opposed, which needs colours. */
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
 {
     const params *p = block;
     const mt_signal *in = &piece->in;
-    float clip[3];
-    for (int c = 0; c < 3; c++) {
-        /* Clipping cuts all colours where the first saturates. Sensors bend a little below
-         * saturation, so inpainting starts earlier. */
-        clip[c] = p->mode == CLIP ? p->clip * mt_least(mt_rgb_from(in->white)) / in->late_balance[c]
-                                  : 0.987f * p->clip * in->balance[c];
-    }
-    *(data *)piece->data = (data){
-        {in->cfa, mt_rgb_from(clip), mt_rgb_from(in->late_balance), {0}, in->width, in->height},
-        p->mode};
-    if (p->mode == OPPOSED) {
-        piece->footprint = MT_FOOTPRINT_LOCAL;
-        piece->halo = 1;
-    }
+    ((highlights_data *)piece->data)->args = (highlights_args){
+        in->cfa, .balance = mt_rgb_from(in->late_balance), .width = in->width, .height = in->height};
+    if (p->mode == CLIP || (in->planes == 1 && !in->cfa.period))
+        commit_cut(piece, p, FALSE);
+    else if (p->mode == OPPOSED || !in->cfa.period)
+        commit_opposed(piece, p);
+    else if (p->mode == LCH)
+        commit_cut(piece, p, TRUE);
+    else
+        commit_segments(piece, p);
+    piece->footprint = piece->halo ? MT_FOOTPRINT_LOCAL : MT_FOOTPRINT_POINT;
     return TRUE;
 }
 
 static gboolean analyse(mt_piece *piece, GError **error)
 {
-    data *d = piece->data;
-    return d->mode != OPPOSED || opposed_measure_chroma(piece, &d->args, error);
+    const highlights_data *d = piece->data;
+    if (d->method == segments_process)
+        return segments_analyse(piece, error);
+    return d->method != opposed_process || opposed_analyse(piece, error);
 }
 
 static void process(mt_tile *tile)
 {
-    const data *d = tile->piece->data;
-    const mt_io io = mt_tile_io(tile, MT_NO_IMAGE);
-    if (d->mode == OPPOSED)
-        opposed_process(io, &d->args);
-    else
-        MT_RUN_STEP(highlights_clip, io.out.rect, io, &d->args);
+    ((const highlights_data *)tile->piece->data)->method(tile, MT_ON_CPU);
 }
 
 static void process_cl(mt_tile *tile)
 {
-    const data *d = tile->piece->data;
-    const mt_io io = mt_tile_io(tile, MT_NO_IMAGE);
-    if (d->mode == OPPOSED)
-        MT_LAUNCH_STEP(tile, opposed_inpaint, io.out.rect, io, &d->args);
-    else
-        MT_LAUNCH_STEP(tile, highlights_clip, io.out.rect, io, &d->args);
+    ((const highlights_data *)tile->piece->data)->method(tile, MT_ON_DEVICE);
 }
 
 const mt_iop mt_module = {
@@ -140,8 +181,8 @@ const mt_iop mt_module = {
     {"highlights", "highlight reconstruction",
      "Gives a believable colour to what the sensor clipped.", 4, sizeof(params), fields},
     .program = "highlights.cl",
-    .input = MT_INPUT_MOSAIC,
-    .data_size = sizeof(data),
+    .input = MT_INPUT_ANY,
+    .data_size = sizeof(highlights_data),
     .init_params = init_params,
     .legacy_params = legacy_params,
     .commit_params = commit_params,

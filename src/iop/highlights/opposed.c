@@ -1,89 +1,106 @@
-#include "opposed.h"
+/* Inpaint opposed; kernels/highlights/opposed.h explains it. */
+#include "sparse.h"
 
-enum {
-    FEWEST_VOTES = 100
-};
-
-/* Most of a picture has nothing clipped, and the CPU skips it. */
-static gboolean any_reaches(mt_image image, int plane, mt_rect area, float level)
+static const highlights_args *args_of(const mt_tile *tile)
 {
-    int found = 0;
-    MT_FOR_EACH_ROW (area, y) {
-#pragma omp simd reduction(| : found)
-        for (int x = area.x; x < area.x + area.width; x++)
-            found |= mt_at(image, plane, x, y) >= level;
-        if (found)
+    return &((const highlights_data *)tile->piece->data)->args;
+}
+
+void opposed_inpaint_into(mt_tile *tile, mt_target target, mt_image out)
+{
+    const highlights_args *args = args_of(tile);
+    const mt_io io = {tile->in, out};
+    SPARSE_STEP_ON(target, tile, opposed_inpaint, io, args, args, 0);
+}
+
+static gboolean any_clipped(const mt_tile *tile, mt_rect area)
+{
+    const highlights_args *args = args_of(tile);
+    for (int c = 0; c < tile->in.layout.planes; c++)
+        if (any_reaches(tile->in, c, area, mt_least(args->clip)))
             return TRUE;
-    }
     return FALSE;
 }
 
-void opposed_process(mt_io io, const highlights_args *args)
+MT_INLINE mt_rgb without_negatives(mt_rgb p, const highlights_args *args G_GNUC_UNUSED)
 {
-    const float lowest_clip = mt_least(args->clip);
-    MT_FOR_EACH_ROW (io.out.rect, y) {
-        const mt_rect row = mt_rect_row(io.out.rect, y);
-        if (any_reaches(io.in, 0, row, lowest_clip))
-            MT_RUN_STEP(opposed_inpaint, row, io, args);
-        else
-            MT_FOR_EACH_COLUMN (row, x)
-                mt_set(io.out, 0, x, y, mt_max(mt_at(io.in, 0, x, y), 0.0f));
-    }
+    return mt_rgb_max(p, 0.0f);
+}
+
+void opposed_process(mt_tile *tile, mt_target target)
+{
+    const highlights_args *args = args_of(tile);
+    if (args->cfa.period)
+        opposed_inpaint_into(tile, target, tile->out);
+    else if (target == MT_ON_DEVICE || any_clipped(tile, tile->in.rect))
+        MT_FORMULA_ON(target, tile, opposed_inpaint_rgb, args);
+    else
+        MT_RUN_FORMULA(without_negatives, tile->in, tile->out, args);
 }
 
 /* Finds the tile's cells that are near clipped ones, and makes room for the votes. */
 static mt_io map_cells(mt_tile *tile, mt_target target)
 {
-    const highlights_args *args = tile->piece->data;
+    const highlights_args *args = args_of(tile);
     const mt_rect area = tile->out.rect;
     const int left = area.x / OPPOSED_CELL, right = (area.x + area.width - 1) / OPPOSED_CELL;
     const int top = area.y / OPPOSED_CELL, bottom = (area.y + area.height - 1) / OPPOSED_CELL;
     const mt_rect cells = {left, top, right - left + 1, bottom - top + 1};
     const mt_rect around = mt_rect_grow(cells, OPPOSED_REACH, OPPOSED_REACH);
-    mt_io io = {tile->in, mt_tile_scratch(tile, area, 2), mt_tile_scratch(tile, around, 2)};
-    MT_STEP_ON(target, tile, opposed_mark, around, io, args);
+    mt_io io = {tile->in, mt_tile_scratch(tile, area, 2 * tile->in.layout.planes),
+                mt_tile_scratch(tile, around, 2)};
+    if (args->cfa.period)
+        MT_STEP_ON(target, tile, opposed_mark, around, io, args);
+    else
+        MT_STEP_ON(target, tile, opposed_mark_rgb, around, io, args);
     MT_STEP_ON(target, tile, opposed_spread, cells, io, args);
     io.aux.rect = cells;
     return io;
 }
 
+static void vote_in(mt_tile *tile, mt_target target, mt_io io, mt_rect area)
+{
+    const highlights_args *args = args_of(tile);
+    if (args->cfa.period)
+        MT_STEP_ON(target, tile, opposed_vote, area, io, args);
+    else
+        MT_STEP_ON(target, tile, opposed_vote_rgb, area, io, args);
+    for (int plane = 0; plane < io.out.layout.planes; plane += 2)
+        mt_tile_tally(tile, mt_image_crop(mt_image_planes(io.out, plane, 2), area));
+}
+
 static void vote(mt_tile *tile)
 {
-    const highlights_args *args = tile->piece->data;
-    if (!any_reaches(tile->in, 0, tile->in.rect, mt_least(args->clip)))
+    if (!any_clipped(tile, tile->in.rect))
         return;
     const mt_io io = map_cells(tile, MT_ON_CPU);
-    MT_FOR_EACH_ROW (io.out.rect, y) {
-        if (!any_reaches(io.aux, OPPOSED_NEAR, mt_rect_row(io.aux.rect, y / OPPOSED_CELL), 1))
-            continue;
-        const mt_rect row = mt_rect_row(io.out.rect, y);
-        MT_RUN_STEP(opposed_vote, row, io, args);
-        mt_tile_tally(tile, mt_image_crop(io.out, row));
-    }
+    MT_FOR_EACH_ROW (io.out.rect, y)
+        if (any_reaches(io.aux, OPPOSED_NEAR, mt_rect_row(io.aux.rect, y / OPPOSED_CELL), 1))
+            vote_in(tile, MT_ON_CPU, io, mt_rect_row(io.out.rect, y));
 }
 
 static void vote_cl(mt_tile *tile)
 {
-    const highlights_args *args = tile->piece->data;
-    const mt_io io = map_cells(tile, MT_ON_DEVICE);
-    MT_LAUNCH_STEP(tile, opposed_vote, io.out.rect, io, args);
-    mt_tile_tally(tile, io.out);
+    vote_in(tile, MT_ON_DEVICE, map_cells(tile, MT_ON_DEVICE), tile->out.rect);
 }
 
-static float mean_of(mt_tally tally)
+static float mean_of(mt_tally tally, int too_few)
 {
-    return tally.count > FEWEST_VOTES
-               ? (float)((double)tally.sum / MT_TALLY_ONE / (double)tally.count)
-               : 0;
+    return tally.count > too_few ? (float)((double)tally.sum / MT_TALLY_ONE / (double)tally.count)
+                                 : 0;
 }
 
-gboolean opposed_measure_chroma(mt_piece *piece, highlights_args *args, GError **error)
+gboolean opposed_analyse(mt_piece *piece, GError **error)
 {
-    static const mt_survey survey = {OPPOSED_CELL * (OPPOSED_REACH + 1), 2.25f, vote, vote_cl, 3};
+    highlights_args *args = &((highlights_data *)piece->data)->args;
+    const mt_survey survey = {OPPOSED_CELL * (OPPOSED_REACH + 1), 2.25f * (float)piece->in.planes,
+                              vote, vote_cl, 3};
     mt_tally tallies[3];
     if (!mt_piece_survey(piece, &survey, tallies, error))
         return FALSE;
-    args->chroma = mt_rgb_of(mean_of(tallies[0]), mean_of(tallies[1]), mean_of(tallies[2]));
+    const int too_few = args->cfa.period ? 100 : 30;
+    args->chroma = mt_rgb_of(mean_of(tallies[0], too_few), mean_of(tallies[1], too_few),
+                             mean_of(tallies[2], too_few));
     mt_piece_log(piece, MT_LOG_PIPE, "opposed chroma %.9g %.9g %.9g from %d %d %d photosites",
                  args->chroma.r, args->chroma.g, args->chroma.b, (int)tallies[0].count,
                  (int)tallies[1].count, (int)tallies[2].count);

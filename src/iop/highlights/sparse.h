@@ -1,0 +1,52 @@
+/* Most of a picture has nothing clipped, and the CPU skips it. */
+#pragma once
+
+#include "method.h"
+
+enum {
+    SPARSE_WIDTH = 64,
+    SPARSE_HEIGHT = 4
+};
+
+static inline gboolean any_reaches(mt_image image, int plane, mt_rect area, float level)
+{
+    int found = 0;
+    MT_FOR_EACH_ROW (area, y) {
+#pragma omp simd reduction(| : found)
+        for (int x = area.x; x < area.x + area.width; x++)
+            found |= mt_at(image, plane, x, y) >= level;
+        if (found)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `patch`
+#define FOR_EACH_PATCH(area, patch)                                                           \
+    for (int top_ = (area).y; top_ < (area).y + (area).height; top_ += SPARSE_HEIGHT)         \
+        for (mt_rect patch = mt_rect_intersect(                                               \
+                 area, (mt_rect){(area).x, top_, SPARSE_WIDTH, SPARSE_HEIGHT});               \
+             patch.width > 0; patch = mt_rect_intersect(                                      \
+                 area, (mt_rect){patch.x + SPARSE_WIDTH, top_, SPARSE_WIDTH, SPARSE_HEIGHT}))
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* Copies a patch, unless something within `reach` of it is clipped. */
+static inline gboolean keep_if_unclipped(mt_io io, const highlights_args *args, mt_rect patch,
+                                         int reach)
+{
+    if (any_reaches(io.in, 0, mt_rect_grow(patch, reach, reach), mt_least(args->clip)))
+        return FALSE;
+    MT_RUN_STEP(highlights_keep, patch, io, args);
+    return TRUE;
+}
+
+/* For a step that does what highlights_keep() does, except within `reach` of a clipped site. */
+#define SPARSE_STEP_ON(target, tile, step, io, args, levels, reach)   \
+    do {                                                              \
+        if ((target) == MT_ON_DEVICE)                                 \
+            MT_LAUNCH_STEP(tile, step, (io).out.rect, io, args);      \
+        else                                                          \
+            FOR_EACH_PATCH ((io).out.rect, patch_)                    \
+                if (!keep_if_unclipped(io, levels, patch_, reach))    \
+                    MT_RUN_STEP(step, patch_, io, args);              \
+    } while (0)
