@@ -15,6 +15,7 @@ typedef uchar uint8_t;
 typedef ushort uint16_t;
 typedef uint uint32_t;
 typedef long int64_t;
+typedef ulong uint64_t;
 typedef int mt_index; /* the host keeps device buffers below 2^31 samples */
 
 #define mt_abs fabs

@@ -53,6 +53,12 @@ MT_INLINE float mt_mix(float a, float b, float share_of_b)
     return a + share_of_b * (b - a);
 }
 
+/* To the nearest integer, below 2^22. Plain x86-64 has no vector instruction for it. */
+MT_INLINE float mt_round(float x)
+{
+    return (x + 0x1.8p23f) - 0x1.8p23f;
+}
+
 /* 2^x within 2 ulp. The result saturates at 2^-125 and 2^127: never denormal, never infinite. */
 MT_INLINE float mt_exp2(float x)
 {
@@ -65,6 +71,11 @@ MT_INLINE float mt_exp2(float x)
                        f2 * ((0.00961837325f + f * 0.00133998483f) + f2 * 0.000153707048f);
     const float power = 1.0f + (f * 0.693147206f + f2 * tail);
     return mt_bits_float(mt_float_bits(power) + (int)((uint32_t)mt_float_bits(shifted) << 23));
+}
+
+MT_INLINE float mt_exp(float x)
+{
+    return mt_exp2(x * 1.44269504f);
 }
 
 /* log2(x) within 3 ulp, from the series of artanh. Anything below 2^-126 counts as that. */

@@ -207,6 +207,7 @@ typedef struct {
     /* Set after all pieces are committed: the part of this one's output that darktable computes
      * for an export. Some of its modules give results that depend on it. */
     mt_rect exported;
+    const mt_profile *output_profile; /* set then too: that of the pipe's end, or NULL */
 } mt_piece;
 
 /* Frees `object` with the piece, and returns it. */

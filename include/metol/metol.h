@@ -50,7 +50,12 @@ typedef enum {
     MT_PARAM_SWITCH = 1 << 0,    /* an int that is on or off */
     MT_PARAM_UNCHECKED = 1 << 1, /* sidecars hold anything here, NaN too, and the module copes */
     MT_PARAM_NO_EFFECT = 1 << 2, /* kept for darktable; never changes the picture */
+    /* The nodes of curves: MT_CURVE_NODES pairs of x and y for each. The next field says how many
+     * each curve uses, and the one after that has the types of their splines. */
+    MT_PARAM_CURVES = 1 << 3,
 } mt_param_flags;
+
+#define MT_CURVE_NODES 20
 
 typedef struct {
     const char *name;

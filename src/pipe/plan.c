@@ -105,6 +105,7 @@ static void trace_export(mt_pipe *pipe)
     for (int i = mt_pipe_end(pipe) - 1; i >= 0; i--) {
         mt_node *node = mt_pipe_node(pipe, i);
         node->piece.exported = rect;
+        node->piece.output_profile = mt_pipe_signal(pipe, mt_pipe_end(pipe))->profile;
         if (node->iop->exported_roi_in)
             rect = node->iop->exported_roi_in(&node->piece, rect);
         else if (node->piece.footprint == MT_FOOTPRINT_WARP)

@@ -35,11 +35,30 @@ void randomise_value(const mt_param *param, void *block, int index, random_reach
         mt_param_put(param, block, index, random_number(param, reach, dice));
 }
 
+/* Nodes from left to right, and usually near the diagonal. */
+static void randomise_curves(const mt_param *nodes, void *block, random_reach reach, GRand *dice)
+{
+    const mt_param *counts = nodes + 1;
+    const double spread = reach == ANYWHERE ? 1 : 0.1;
+    for (int curve = 0; curve < mt_param_count(counts); curve++) {
+        const int count = g_rand_int_range(dice, 2, reach == ANYWHERE ? MT_CURVE_NODES + 1 : 6);
+        mt_param_put(counts, block, curve, count);
+        for (int k = 0; k < count; k++) {
+            const double x = (k + g_rand_double_range(dice, -0.2, 0.2)) / (count - 1);
+            const double y = x + g_rand_double_range(dice, -spread, spread);
+            mt_param_put(nodes, block, 2 * (curve * MT_CURVE_NODES + k), CLAMP(x, 0, 1));
+            mt_param_put(nodes, block, 2 * (curve * MT_CURVE_NODES + k) + 1, CLAMP(y, 0, 1));
+        }
+    }
+}
+
 void randomise_params(const mt_module_info *module, void *block, random_reach reach, GRand *dice)
 {
     /* Methods are worth more than numbers, so choices always change. */
     for (const mt_param *param = module->params; param->name; param++)
-        if (param->choices || g_rand_boolean(dice))
+        if (param->flags & MT_PARAM_CURVES)
+            randomise_curves(param++, block, reach, dice);
+        else if (param->choices || g_rand_boolean(dice))
             for (int i = 0; i < mt_param_count(param); i++)
                 randomise_value(param, block, i, reach, dice);
 }

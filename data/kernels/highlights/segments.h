@@ -32,7 +32,8 @@ MT_INLINE void segments_roots(mt_io io, const segments_args *a, int i, int j)
 /* The cell's sample, of a table that spans the picture's. */
 MT_INLINE float segments_look_up(mt_image table, int plane, int x, int y)
 {
-    return mt_at(table, plane, (int)((uint32_t)x / SEGMENTS_CELL), (int)((uint32_t)y / SEGMENTS_CELL));
+    return mt_at(table, plane, (int)((uint32_t)x / SEGMENTS_CELL),
+                 (int)((uint32_t)y / SEGMENTS_CELL));
 }
 
 /* Whether a site takes its segment's excess, which is in cube roots, and 0 if there is none. */

@@ -50,7 +50,8 @@ static const mt_param fields[] = {
     {MT_FIELD(params, noise_level), "noise in rebuilt areas", .range = {0, 0.5}},
     {MT_FIELD(params, iterations), .initial = {30}, .range = {1, 256}, .flags = MT_PARAM_NO_EFFECT},
     {MT_FIELD(params, scales), .initial = {6}, .range = {0, 11}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, candidating), "trust in the rims of segments", .initial = {0.4}, .range = {0, 1}},
+    {MT_FIELD(params, candidating), "trust in the rims of segments", .initial = {0.4},
+     .range = {0, 1}},
     {MT_FIELD(params, combine), "combine segments", .initial = {2}, .range = {0, 8}},
     {MT_FIELD(params, recovery), "rebuild", .choices = rebuild_modes},
     {MT_FIELD(params, solid_color), .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
@@ -144,8 +145,9 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 {
     const params *p = block;
     const mt_signal *in = &piece->in;
-    ((highlights_data *)piece->data)->args = (highlights_args){
-        in->cfa, .balance = mt_rgb_from(in->late_balance), .width = in->width, .height = in->height};
+    ((highlights_data *)piece->data)->args =
+        (highlights_args){in->cfa, .balance = mt_rgb_from(in->late_balance), .width = in->width,
+                          .height = in->height};
     if (p->mode == CLIP || (in->planes == 1 && !in->cfa.period))
         commit_cut(piece, p, FALSE);
     else if (p->mode == OPPOSED || !in->cfa.period)

@@ -1,6 +1,6 @@
 #include "rebuild.h"
 
-#include "rebuild_noise.h"
+#include "kernels/noise.h"
 
 #define RING_WIDTH 1.5f
 
@@ -13,8 +13,8 @@ static void extend(const cell_grid *grid, float *plane)
     mt_rect_rim(all, CELL_MARGIN + 1, sides);
     for (int k = 0; k < 4; k++)
         MT_FOR_EACH_PIXEL (sides[k], i, j)
-            plane[cell_index(grid, i, j)] =
-                plane[cell_index(grid, mt_iclamp(i, 1, inner.width), mt_iclamp(j, 1, inner.height))];
+            plane[cell_index(grid, i, j)] = plane[cell_index(grid, mt_iclamp(i, 1, inner.width),
+                                                             mt_iclamp(j, 1, inner.height))];
 }
 
 /* A Gaussian of 1.2 cells, over the frame and in place. */
@@ -186,12 +186,15 @@ static void add_noise(const cell_grid *grid, float level, rebuild_input in, int 
     if (depth_of(grid, in, r) <= 3)
         return;
     const mt_rect area = mt_rect_intersect(r->bounds, grid->inner);
-    noise_source source = noise_source_new(area.x + CELL_MARGIN, area.y + CELL_MARGIN);
+    mt_dice dice = mt_dice_new(area.y + CELL_MARGIN, area.x + CELL_MARGIN);
     MT_FOR_EACH_ROW (area, j)
         for (int i = area.x; i < area.x + area.width; i++) {
             float *slope = &in.slopes[cell_index(grid, i, j)];
-            if (in.regions->labels[cell_index(grid, i, j)] == label)
-                *slope += noise_poisson(&source, *slope * level, level, i & 1);
+            if (in.regions->labels[cell_index(grid, i, j)] != label)
+                continue;
+            const float first = mt_dice_roll(&dice);
+            const mt_vec2 normal = mt_normal_pair(first, mt_dice_roll(&dice));
+            *slope += mt_poisson(*slope * level, level, i & 1 ? normal.x : normal.y);
         }
 }
 
@@ -211,7 +214,8 @@ void rebuild_light(const cell_grid *grid, const rebuild_settings *settings, rebu
         add_noise(grid, settings->noise, in, label);
 
     /* The effect fades in over the first few cells. */
-    const float midpoint = 2 + (float)rebuild_joining(settings->mode), strength = settings->strength;
+    const float midpoint = 2 + (float)rebuild_joining(settings->mode),
+                strength = settings->strength;
     const mt_rect frame = grid->frame;
     const mt_image slopes = cell_image(grid, in.slopes, 1);
     MT_FOR_EACH_ROW (frame, j) {

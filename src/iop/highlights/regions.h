@@ -38,7 +38,7 @@ static inline mt_image cell_image(const cell_grid *grid, float *samples, int pla
 }
 
 typedef struct {
-    mt_rect bounds; /* of its rim and its first cell */
+    mt_rect bounds;  /* of its rim and its first cell */
     int first, size; /* its part of regions.cells */
 } region;
 

@@ -6,7 +6,7 @@
 #include "sparse.h"
 
 enum {
-    BLOWN = 8, /* a mask has a bit for each colour, and this one for all three */
+    BLOWN = 8,           /* a mask has a bit for each colour, and this one for all three */
     FEWEST_CLIPPED = 20, /* fewer cells are left to inpaint opposed */
 };
 
@@ -25,8 +25,8 @@ void segments_process(mt_tile *tile, mt_target target)
     mt_io io = mt_tile_io(tile, mt_tile_table(tile, d->excess));
     SPARSE_STEP_ON(target, tile, segments_inpaint, io, &d->args, &d->args.opposed, 0);
     io.aux = mt_tile_table(tile, d->light);
-    if (d->light.data && (target == MT_ON_DEVICE ||
-                          any_reaches(io.in, 0, io.out.rect, mt_least(d->args.clip))))
+    if (d->light.data &&
+        (target == MT_ON_DEVICE || any_reaches(io.in, 0, io.out.rect, mt_least(d->args.clip))))
         MT_STEP_ON(target, tile, segments_rebuild, io.out.rect, io, &d->args);
 }
 

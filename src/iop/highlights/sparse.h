@@ -22,11 +22,12 @@ static inline gboolean any_reaches(mt_image image, int plane, mt_rect area, floa
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares `patch`
-#define FOR_EACH_PATCH(area, patch)                                                           \
-    for (int top_ = (area).y; top_ < (area).y + (area).height; top_ += SPARSE_HEIGHT)         \
-        for (mt_rect patch = mt_rect_intersect(                                               \
-                 area, (mt_rect){(area).x, top_, SPARSE_WIDTH, SPARSE_HEIGHT});               \
-             patch.width > 0; patch = mt_rect_intersect(                                      \
+#define FOR_EACH_PATCH(area, patch)                                                               \
+    for (int top_ = (area).y; top_ < (area).y + (area).height; top_ += SPARSE_HEIGHT)             \
+        for (mt_rect patch =                                                                      \
+                 mt_rect_intersect(area, (mt_rect){(area).x, top_, SPARSE_WIDTH, SPARSE_HEIGHT}); \
+             patch.width > 0;                                                                     \
+             patch = mt_rect_intersect(                                                           \
                  area, (mt_rect){patch.x + SPARSE_WIDTH, top_, SPARSE_WIDTH, SPARSE_HEIGHT}))
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -41,12 +42,12 @@ static inline gboolean keep_if_unclipped(mt_io io, const highlights_args *args, 
 }
 
 /* For a step that does what highlights_keep() does, except within `reach` of a clipped site. */
-#define SPARSE_STEP_ON(target, tile, step, io, args, levels, reach)   \
-    do {                                                              \
-        if ((target) == MT_ON_DEVICE)                                 \
-            MT_LAUNCH_STEP(tile, step, (io).out.rect, io, args);      \
-        else                                                          \
-            FOR_EACH_PATCH ((io).out.rect, patch_)                    \
-                if (!keep_if_unclipped(io, levels, patch_, reach))    \
-                    MT_RUN_STEP(step, patch_, io, args);              \
+#define SPARSE_STEP_ON(target, tile, step, io, args, levels, reach) \
+    do {                                                            \
+        if ((target) == MT_ON_DEVICE)                               \
+            MT_LAUNCH_STEP(tile, step, (io).out.rect, io, args);    \
+        else                                                        \
+            FOR_EACH_PATCH ((io).out.rect, patch_)                  \
+                if (!keep_if_unclipped(io, levels, patch_, reach))  \
+                    MT_RUN_STEP(step, patch_, io, args);            \
     } while (0)

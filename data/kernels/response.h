@@ -1,0 +1,39 @@
+/* Any function of light as a table, which common/response.h fills. The nodes are floats with few
+ * digits, so each stop has as many as the next, and an input's own bits are its index. */
+#pragma once
+
+#include "image.h"
+
+#define MT_RESPONSE_LEAST 0x1p-24f /* inputs count as at least this, */
+#define MT_RESPONSE_MOST 0x1p16f   /* and as at most this */
+
+enum {
+    MT_RESPONSE_SHIFT = 15, /* the bits between two nodes: 256 nodes to a stop */
+    MT_RESPONSE_NODES = (40 << (23 - MT_RESPONSE_SHIFT)) + 2,
+};
+
+MT_INLINE float mt_response(mt_image table, int plane, float input)
+{
+    const int place = mt_float_bits(mt_clamp(input, MT_RESPONSE_LEAST, MT_RESPONSE_MOST)) -
+                      mt_float_bits(MT_RESPONSE_LEAST);
+    const int node = place >> MT_RESPONSE_SHIFT, rest = place & ((1 << MT_RESPONSE_SHIFT) - 1);
+    MT_GLOBAL const float *values = mt_sample(table, plane, 0, 0);
+    return mt_mix(values[node], values[node + 1], (float)rest * (1.0f / (1 << MT_RESPONSE_SHIFT)));
+}
+
+/* One function for all channels. */
+MT_INLINE mt_rgb mt_response_rgb(mt_image table, int plane, mt_rgb p)
+{
+    return mt_rgb_of(mt_response(table, plane, p.r), mt_response(table, plane, p.g),
+                     mt_response(table, plane, p.b));
+}
+
+/* A table of evenly spaced nodes from 0 to 1, both included. */
+MT_INLINE float mt_even_lookup(mt_image table, int plane, float input)
+{
+    const int steps = table.rect.width - 1;
+    const float place = mt_clamp(input, 0.0f, 1.0f) * (float)steps;
+    const int node = mt_imin((int)place, steps - 1);
+    MT_GLOBAL const float *values = mt_sample(table, plane, 0, 0);
+    return mt_mix(values[node], values[node + 1], place - (float)node);
+}

@@ -1,0 +1,8 @@
+/* Small systems of linear equations. */
+#pragma once
+
+#include <glib.h>
+
+/* Solves matrix * x = vector, and leaves x in `vector`. The matrix has `size` rows of `size`
+ * numbers, and is used up. False if it is singular. */
+gboolean mt_solve(int size, double *matrix, double *vector);
