@@ -43,6 +43,11 @@ MT_INLINE int mt_wrap(int value, int period)
     return rest < 0 ? rest + period : rest;
 }
 
+MT_INLINE float mt_median3(float a, float b, float c)
+{
+    return mt_max(mt_min(a, b), mt_min(mt_max(a, b), c));
+}
+
 MT_INLINE float mt_square(float x)
 {
     return x * x;

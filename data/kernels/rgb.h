@@ -67,7 +67,7 @@ MT_INLINE float mt_greatest(mt_rgb p)
 
 MT_INLINE float mt_median(mt_rgb p)
 {
-    return mt_max(mt_min(p.r, p.g), mt_min(mt_max(p.r, p.g), p.b));
+    return mt_median3(p.r, p.g, p.b);
 }
 
 MT_INLINE float mt_dot(mt_rgb a, mt_rgb b)

@@ -134,6 +134,7 @@ struct mt_photo {
     float daylight[3];          /* those that make D65 neutral */
     GBytes *icc;                /* an embedded profile, or NULL */
 
+    double iso; /* 0 if unknown */
     double exposure_bias;   /* EV, as set on the camera */
     double highlight_guard; /* EV by which the camera underexposed to save highlights */
 
@@ -224,6 +225,9 @@ typedef struct {
     const mt_piece *piece;
     mt_image in, out; /* all of out.rect is to be written */
     GError *error;    /* set it to fail; once it is set, launches do nothing */
+    /* Set it to launch from another source than the module's, found in the same way. A large
+     * module has several, so that only those in use are compiled; a shared filter has its own. */
+    const char *program;
 } mt_tile;
 
 /* Uninitialised planes on the tile's device, valid until the hook returns. */

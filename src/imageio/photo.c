@@ -89,6 +89,7 @@ mt_photo *mt_photo_open(mt_context *context, const char *path, GError **error)
         return NULL;
 
     complete_balance(photo);
+    photo->iso = traits.iso;
     photo->exposure_bias = mt_exif_number(exif, "Exif.Photo.ExposureBiasValue",
                                           mt_exif_number(exif, "Exif.Image.ExposureBiasValue", 0));
     photo->highlight_guard = mt_highlight_guard(exif);

@@ -189,12 +189,25 @@ void mt_worker_launch(mt_worker *worker, const char *program, const char *name, 
                      &worker->error);
 }
 
+static char *program_of(const mt_tile *tile)
+{
+    const char *own = ((const mt_node *)tile->piece)->program;
+    if (!tile->program)
+        return g_strdup(own);
+    g_autofree char *folder = g_path_get_dirname(own);
+    g_autofree char *beside = g_build_filename(folder, tile->program, NULL);
+    g_autofree char *among_kernels = g_build_filename("kernels", tile->program, NULL);
+    return g_file_test(beside, G_FILE_TEST_EXISTS) ? g_steal_pointer(&beside)
+                                                   : mt_data_path(among_kernels);
+}
+
 void mt_tile_launch(mt_tile *tile, const char *name, mt_rect area, mt_io io, const void *args,
                     gsize args_size)
 {
-    if (!tile->error)
-        mt_worker_launch(mt_tile_worker(tile), ((const mt_node *)tile->piece)->program, name, area,
-                         io, args, args_size);
+    if (tile->error)
+        return;
+    g_autofree char *program = program_of(tile);
+    mt_worker_launch(mt_tile_worker(tile), program, name, area, io, args, args_size);
 }
 
 /* The time once the worker is idle, in nanoseconds. */
