@@ -1,16 +1,8 @@
-#include "demosaic/ppg.h"
-#include "demosaic/rcd.h"
+#include "demosaic/greens.h"
+#include "demosaic/passthrough.h"
 
-MT_STEP_KERNEL(bayer_split, bayer_args)
-MT_STEP_KERNEL(bayer_merge, bayer_args)
-MT_STEP_KERNEL(rcd_chroma_direction, bayer_args)
-MT_STEP_KERNEL(rcd_green_direction, bayer_args)
-MT_STEP_KERNEL(rcd_diagonal_direction, bayer_args)
-MT_STEP_KERNEL(rcd_low_pass, bayer_args)
-MT_STEP_KERNEL(rcd_green, bayer_args)
-MT_STEP_KERNEL(rcd_opposite, bayer_args)
-MT_STEP_KERNEL(rcd_at_green, bayer_args)
-MT_STEP_KERNEL(ppg_median, bayer_args)
-MT_STEP_KERNEL(ppg_take_median, bayer_args)
-MT_STEP_KERNEL(ppg_green, bayer_args)
-MT_STEP_KERNEL(ppg_red_and_blue, bayer_args)
+MT_STEP_KERNEL(greens_vote, greens_args)
+MT_STEP_KERNEL(greens_scale, greens_args)
+MT_STEP_KERNEL(greens_level, greens_args)
+MT_STEP_KERNEL(show_grey, mt_cfa)
+MT_STEP_KERNEL(show_photosites, mt_cfa)

@@ -48,6 +48,22 @@ MT_INLINE float mt_median3(float a, float b, float c)
     return mt_max(mt_min(a, b), mt_min(mt_max(a, b), c));
 }
 
+/* With each three sorted, the median is among the greatest low, the middle middle and the least
+ * high. */
+MT_INLINE float mt_median9(const float v[9])
+{
+    float low[3], middle[3], high[3];
+    MT_UNROLL
+    for (int i = 0; i < 3; i++) {
+        low[i] = mt_min(mt_min(v[i], v[i + 3]), v[i + 6]);
+        middle[i] = mt_median3(v[i], v[i + 3], v[i + 6]);
+        high[i] = mt_max(mt_max(v[i], v[i + 3]), v[i + 6]);
+    }
+    return mt_median3(mt_max(mt_max(low[0], low[1]), low[2]),
+                      mt_median3(middle[0], middle[1], middle[2]),
+                      mt_min(mt_min(high[0], high[1]), high[2]));
+}
+
 MT_INLINE float mt_square(float x)
 {
     return x * x;

@@ -134,7 +134,7 @@ struct mt_photo {
     float daylight[3];          /* those that make D65 neutral */
     GBytes *icc;                /* an embedded profile, or NULL */
 
-    double iso; /* 0 if unknown */
+    double iso;             /* 0 if unknown */
     double exposure_bias;   /* EV, as set on the camera */
     double highlight_guard; /* EV by which the camera underexposed to save highlights */
 

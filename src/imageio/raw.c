@@ -56,10 +56,9 @@ static gboolean fail_undecodable(const char *path, const libraw_data_t *raw, con
 /* LibRaw's colour of a sensor pixel: 0 to 3, the second green being 3. */
 static int colour_index(libraw_data_t *raw, int x, int y)
 {
-    if (raw->idata.filters == LIBRAW_XTRANS)
-        return raw->idata.xtrans_abs[y % 6][x % 6];
-    return libraw_COLOR(raw, mt_wrap(y - raw->sizes.top_margin, 16),
-                        mt_wrap(x - raw->sizes.left_margin, 16));
+    const int period = 48; /* a multiple of every pattern's */
+    return libraw_COLOR(raw, mt_wrap(y - raw->sizes.top_margin, period),
+                        mt_wrap(x - raw->sizes.left_margin, period));
 }
 
 /* False for a sensor that is neither Bayer nor X-Trans. */

@@ -22,6 +22,7 @@ typedef struct {
     float least;       /* the input is raised to this, */
     float gain;        /* and then multiplied by this, */
     float unit;        /* and the output by this */
+    float floor;       /* after it is raised to this */
     float threshold;   /* the method's own */
 } bayer_args;
 
@@ -66,6 +67,27 @@ MT_INLINE float bayer_green(mt_image planes, bayer_site s, int dx, int dy)
                     s, dx, dy);
 }
 
+MT_INLINE float bayer_sides(mt_image planes, int plane, bayer_site s, int distance)
+{
+    return (bayer_at(planes, plane, s, 0, -distance) + bayer_at(planes, plane, s, 0, distance)) +
+           (bayer_at(planes, plane, s, -distance, 0) + bayer_at(planes, plane, s, distance, 0));
+}
+
+MT_INLINE float bayer_corners(mt_image planes, int plane, bayer_site s, int distance)
+{
+    const int d = distance;
+    return (bayer_at(planes, plane, s, -d, -d) + bayer_at(planes, plane, s, d, -d)) +
+           (bayer_at(planes, plane, s, -d, d) + bayer_at(planes, plane, s, d, d));
+}
+
+/* Of a plane of shares between two axes: the site's own, or its neighbours' if more decided. */
+MT_INLINE float bayer_decision(mt_image planes, int plane, bayer_site s)
+{
+    const float own = bayer_at(planes, plane, s, 0, 0);
+    const float around = 0.25f * bayer_corners(planes, plane, s, 1);
+    return mt_abs(0.5f - own) < mt_abs(0.5f - around) ? around : own;
+}
+
 MT_INLINE void bayer_split(mt_io io, const bayer_args *a, int pair, int row)
 {
     MT_UNROLL
@@ -87,7 +109,7 @@ MT_INLINE int bayer_plane_for(const bayer_args *a, int colour, int x, int y)
 
 MT_INLINE float bayer_result(mt_image planes, const bayer_args *a, int plane, int pair, int row)
 {
-    return a->unit * mt_max(mt_at(planes, plane, pair, row), 0.0f);
+    return a->unit * mt_max(mt_at(planes, plane, pair, row), a->floor);
 }
 
 MT_INLINE void bayer_merge(mt_io io, const bayer_args *a, int x, int y)
@@ -96,3 +118,7 @@ MT_INLINE void bayer_merge(mt_io io, const bayer_args *a, int x, int y)
         mt_set(io.out, colour, x, y,
                bayer_result(io.aux, a, bayer_plane_for(a, colour, x, y), x >> 1, y));
 }
+
+#define BAYER_KERNELS                       \
+    MT_STEP_KERNEL(bayer_split, bayer_args) \
+    MT_STEP_KERNEL(bayer_merge, bayer_args)

@@ -1,14 +1,13 @@
 #include "bayer.h"
 
-bayer_args bayer_args_for(const bayer_method *method, const mt_signal *in)
+static bayer_args args_for(const mt_signal *in, bayer_range range)
 {
     const int chroma_column = mt_cfa_colour(&in->cfa, 0, 0) == 1;
-    const float unit =
-        method->works_on_unit_range ? MAX(mt_greatest(mt_rgb_from(in->white)), 1) : 1;
+    const float unit = range == BAYER_UNIT_RANGE ? MAX(mt_greatest(mt_rgb_from(in->white)), 1) : 1;
     return (bayer_args){
         .chroma_column = chroma_column,
         .even_colour = mt_cfa_colour(&in->cfa, chroma_column, 0),
-        .least = method->works_on_unit_range ? 0 : -G_MAXFLOAT,
+        .least = range == BAYER_UNIT_RANGE ? 0 : -G_MAXFLOAT,
         .gain = 1 / unit,
         .unit = unit,
     };
@@ -20,10 +19,16 @@ static mt_rect pairs_of(mt_rect pixels)
     return (mt_rect){first, pixels.y, last - first + 1, pixels.height};
 }
 
-mt_rect bayer_input(const bayer_method *method, mt_rect out)
+bayer_work bayer_begin(const demosaic_job *job, int planes, bayer_range range)
 {
-    const mt_rect pairs = mt_rect_grow(pairs_of(out), method->margin, method->halo);
-    return (mt_rect){2 * pairs.x, pairs.y, 2 * pairs.width, pairs.height};
+    bayer_work work = {job,
+                       args_for(&job->tile->piece->in, range),
+                       {job->mosaic, job->out},
+                       pairs_of(job->out.rect)};
+    const mt_rect all = mt_rect_grow(work.pairs, job->stage->halo_x / 2, job->stage->halo_y);
+    work.io.aux = mt_tile_scratch(job->tile, all, planes);
+    DEMOSAIC_STEP(job, bayer_split, all, work.io, &work.args);
+    return work;
 }
 
 /* What bayer_merge() does, but for whole pairs, so that it vectorises. */
@@ -49,16 +54,10 @@ static void merge_on_cpu(mt_io io, bayer_args args)
     }
 }
 
-void bayer_demosaic(const bayer_method *method, mt_tile *tile, mt_target target,
-                    const bayer_args *args)
+void bayer_finish(const bayer_work *work)
 {
-    const mt_rect pairs = pairs_of(tile->out.rect);
-    const mt_rect all = mt_rect_grow(pairs, method->margin, method->halo);
-    const mt_io io = mt_tile_io(tile, mt_tile_scratch(tile, all, method->planes));
-    MT_STEP_ON(target, tile, bayer_split, all, io, args);
-    method->interpolate(tile, target, io, pairs, args);
-    if (target == MT_ON_DEVICE)
-        MT_LAUNCH_STEP(tile, bayer_merge, io.out.rect, io, args);
+    if (work->job->target == MT_ON_DEVICE)
+        MT_LAUNCH_STEP(work->job->tile, bayer_merge, work->io.out.rect, work->io, &work->args);
     else
-        merge_on_cpu(io, *args);
+        merge_on_cpu(work->io, work->args);
 }

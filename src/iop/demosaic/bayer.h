@@ -1,22 +1,30 @@
-/* The Bayer methods, which work on the planes of kernels/demosaic/bayer.h. */
+/* What the Bayer methods share: the planes of kernels/demosaic/bayer.h. */
 #pragma once
 
 #include "kernels/demosaic/bayer.h"
-#include "metol/iop.h"
+#include "stage.h"
+
+/* A stage's halo_x, if its steps read this many pairs of columns to either side. */
+#define BAYER_HALO_X(pairs) (2 * (pairs) + 1)
 
 typedef struct {
-    int halo;   /* in pixels */
-    int margin; /* the pairs of columns that its steps read to either side */
-    int planes;
-    gboolean works_on_unit_range; /* its input is scaled to 0..1, and cut off at 0 */
-    /* Completes the planes, io.aux, within `pairs`. */
-    void (*interpolate)(mt_tile *tile, mt_target target, mt_io io, mt_rect pairs,
-                        const bayer_args *args);
-} bayer_method;
+    const demosaic_job *job;
+    bayer_args args;
+    mt_io io;      /* the planes are its `aux` */
+    mt_rect pairs; /* those that hold the output */
+} bayer_work;
 
-extern const bayer_method bayer_rcd, bayer_ppg, bayer_ppg_with_median;
+typedef enum {
+    BAYER_AS_IT_IS,
+    BAYER_UNIT_RANGE, /* scaled to 0..1, and cut off at 0 */
+} bayer_range;
 
-bayer_args bayer_args_for(const bayer_method *method, const mt_signal *in);
-mt_rect bayer_input(const bayer_method *method, mt_rect out);
-void bayer_demosaic(const bayer_method *method, mt_tile *tile, mt_target target,
-                    const bayer_args *args);
+/* Sorts the mosaic into planes. */
+bayer_work bayer_begin(const demosaic_job *job, int planes, bayer_range range);
+/* Gathers the output from them. */
+void bayer_finish(const bayer_work *work);
+
+/* A step over the output and as many more pairs and rows as later steps read. */
+#define BAYER_STEP(work, step, more_pairs, more_rows)                                    \
+    DEMOSAIC_STEP((work)->job, step, mt_rect_grow((work)->pairs, more_pairs, more_rows), \
+                  (work)->io, &(work)->args)

@@ -1,90 +1,114 @@
-/* Demosaic: its parameters, and the choice of method. */
-#include "bayer.h"
-#include "common/error.h"
-
-typedef struct {
-    int green_eq;
-    float median_thrs;
-    int color_smoothing, demosaicing_method, lmmse_refine;
-    float dual_thrs, cs_radius, cs_thrs, cs_boost;
-    int cs_iter;
-    float cs_center;
-    gboolean cs_enabled;
-} params;
+/* Demosaic: the choice of stages, and their course through a tile. */
+#include "stage.h"
 
 enum {
-    PPG = 0,
-    RCD = 5,
-    XTRANS = 1024,
-    DUAL = 2048
-};
-
-static const mt_choice methods[] = {
-    {"rcd", RCD},
-    {"ppg", PPG},
-    {"amaze", 1, .missing = TRUE},
-    {"vng4", 2, .missing = TRUE},
-    {"passthrough_monochrome", 3, .missing = TRUE},
-    {"passthrough_color", 4, .missing = TRUE},
-    {"lmmse", 6, .missing = TRUE},
-    {"mono", 7, .missing = TRUE},
-    {"vng", XTRANS, .missing = TRUE},
-    {"markesteijn", XTRANS | 1, .missing = TRUE},
-    {"markesteijn_3", XTRANS | 2, .missing = TRUE},
-    {"passthr_monox", XTRANS | 3, .missing = TRUE},
-    {"fdc", XTRANS | 4, .missing = TRUE},
-    {"passthr_colorx", XTRANS | 5, .missing = TRUE},
-    {"amaze_dual", DUAL | 1, .missing = TRUE},
-    {"rcd_dual", DUAL | RCD, .missing = TRUE},
-    {"markest3_dual", DUAL | XTRANS | 2, .missing = TRUE},
-    {0},
-};
-
-static const mt_choice green_matching[] = {
-    {"no", 0}, {"local", 1, TRUE}, {"full", 2, TRUE}, {"both", 3, TRUE}, {0}};
-static const mt_choice smoothing[] = {
-    {"off", 0}, {"1", 1, TRUE}, {"2", 2, TRUE}, {"3", 3, TRUE}, {"4", 4, TRUE}, {"5", 5, TRUE},
-    {0}};
-static const mt_choice capture[] = {{"off", 0}, {"on", 1, TRUE}, {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, green_eq), "match greens", .choices = green_matching},
-    {MT_FIELD(params, median_thrs), "edge threshold of PPG", .range = {0, 1}},
-    {MT_FIELD(params, color_smoothing), "colour smoothing", .choices = smoothing},
-    {MT_FIELD(params, demosaicing_method), "method", .initial = {RCD}, .choices = methods},
-    {MT_FIELD(params, lmmse_refine), .initial = {1}, .range = {0, 4}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, dual_thrs), .initial = {0.2}, .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, cs_radius), .range = {0, 1.5}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, cs_thrs), .initial = {0.4}, .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, cs_boost), .range = {0, 1.5}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, cs_iter), .initial = {8}, .range = {1, 25}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, cs_center), .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, cs_enabled), "capture sharpening", .choices = capture},
-    {0},
+    MOST_STAGES = 9
 };
 
 typedef struct {
-    const bayer_method *method;
-    bayer_args args;
+    demosaic_params params;
+    demosaic_stage stages[MOST_STAGES];
+    int count;
 } data;
 
-static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
+/* An edit made for the other kind of sensor gets this one's usual method. */
+static int method_for(int wanted, const mt_cfa *cfa)
 {
-    const params *p = block;
+    const gboolean is_xtrans = cfa->period == 6;
+    if (is_xtrans == ((wanted & FOR_XTRANS) != 0))
+        return wanted;
+    if (wanted & DUAL)
+        return DUAL | (is_xtrans ? MARKESTEIJN_3 : RCD);
+    return is_xtrans ? MARKESTEIJN : RCD;
+}
+
+static demosaic_stage stage_of(int method, const demosaic_params *p)
+{
+    switch (method & ~DUAL) {
+    case RCD:
+        return rcd;
+    case AMAZE:
+        return amaze;
+    case LMMSE:
+        return lmmse(p->lmmse_refine);
+    case VNG4:
+        return vng4;
+    case VNG:
+        return vng;
+    case MARKESTEIJN:
+        return markesteijn;
+    case MARKESTEIJN_3:
+        return markesteijn_3;
+    case MONOCHROME:
+    case XTRANS_MONOCHROME:
+        return monochrome;
+    case PHOTOSITES:
+    case XTRANS_PHOTOSITES:
+        return photosites;
+    default:
+        return ppg(p->median_thrs > 0);
+    }
+}
+
+static void add(data *d, demosaic_stage stage)
+{
+    d->stages[d->count++] = stage;
+}
+
+static void choose_stages(data *d, const mt_cfa *cfa)
+{
+    const demosaic_params *p = &d->params;
+    const int method = method_for(p->demosaicing_method, cfa);
+    const demosaic_stage interpolation = stage_of(method, p);
+    const gboolean interpolates = interpolation.halo_x > 0;
+    const int matching = cfa->period == 2 && interpolates ? p->green_eq : 0;
+
+    if (matching & MATCH_MEANS)
+        add(d, match_green_means);
+    if (matching & MATCH_LOCALLY)
+        add(d, match_greens_locally);
+    add(d, interpolation);
+    if (p->cs_enabled && interpolates)
+        add(d, capture_sharpening(p));
+    if (method & DUAL) {
+        if (p->dual_thrs > 0)
+            add(d, dual_blend);
+    } else if (interpolates || cfa->period == 6) {
+        for (int pass = 0; pass < p->color_smoothing; pass++)
+            add(d, colour_smoothing);
+    }
+}
+
+/* What the stages from `first` on read, for a rectangle of output. */
+static mt_rect input_from(const data *d, int first, mt_rect out)
+{
+    for (int i = first; i < d->count; i++)
+        out = mt_rect_grow(out, d->stages[i].halo_x, d->stages[i].halo_y);
+    return out;
+}
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
+{
     data *d = piece->data;
-    if (piece->in.cfa.period != 2)
-        return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol lacks a method for X-Trans sensors");
-    d->method = &bayer_rcd;
-    if (p->demosaicing_method == PPG)
-        d->method = p->median_thrs > 0 ? &bayer_ppg_with_median : &bayer_ppg;
-    d->args = bayer_args_for(d->method, &piece->in);
-    d->args.threshold = p->median_thrs;
+    d->params = *(const demosaic_params *)block;
+    choose_stages(d, &piece->in.cfa);
 
     piece->out.planes = 3;
     piece->out.cfa = (mt_cfa){0};
     piece->footprint = MT_FOOTPRINT_LOCAL;
-    piece->halo = d->method->halo;
-    piece->scratch_planes = (float)d->method->planes / 2;
+    const mt_rect reach = input_from(d, 0, (mt_rect){0});
+    piece->halo = MAX(-reach.x, -reach.y);
+    for (int i = 0; i < d->count; i++)
+        piece->scratch_planes += d->stages[i].scratch_planes + (i > 0 ? 3.0f : 0.0f);
+    return TRUE;
+}
+
+static gboolean analyse(mt_piece *piece, GError **error)
+{
+    data *d = piece->data;
+    for (demosaic_stage *stage = d->stages; stage < d->stages + d->count; stage++)
+        if (stage->analyse && !stage->analyse(stage, piece, error))
+            return FALSE;
     return TRUE;
 }
 
@@ -98,35 +122,32 @@ static mt_rect on_grid(const mt_piece *piece, mt_rect out)
     return out;
 }
 
-static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
+mt_rect demosaic_exported(const mt_piece *piece)
 {
-    return bayer_input(((const data *)piece->data)->method, on_grid(piece, out));
+    return on_grid(piece, piece->exported);
 }
 
-/* darktable's RCD leaves the outermost pixels of an export to PPG. */
-static void redo_rim(mt_tile *tile, mt_target target)
+static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
 {
-    enum {
-        RIM = 7
-    };
-    const mt_image all = tile->out;
-    const bayer_args args = bayer_args_for(&bayer_ppg, &tile->piece->in);
-    mt_rect sides[4];
-    mt_rect_rim(on_grid(tile->piece, tile->piece->exported), RIM, sides);
-    for (int i = 0; i < 4; i++) {
-        tile->out = mt_image_crop(all, mt_rect_intersect(all.rect, sides[i]));
-        if (!mt_rect_is_empty(tile->out.rect))
-            bayer_demosaic(&bayer_ppg, tile, target, &args);
-    }
+    return input_from(piece->data, 0, on_grid(piece, out));
 }
 
 static void demosaic(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
-    tile->out = mt_image_move(tile->out, on_grid(tile->piece, tile->out.rect));
-    bayer_demosaic(d->method, tile, target, &d->args);
-    if (d->method == &bayer_rcd)
-        redo_rim(tile, target);
+    const mt_image result = mt_image_move(tile->out, on_grid(tile->piece, tile->out.rect));
+    demosaic_job job = {.tile = tile, .target = target, .mosaic = tile->in, .out = tile->in};
+    for (int i = 0; i < d->count; i++) {
+        job.stage = &d->stages[i];
+        job.in = job.out;
+        job.out = i == d->count - 1 ? result
+                                    : mt_tile_scratch(tile, input_from(d, i + 1, result.rect),
+                                                      job.stage->gives_mosaic ? 1 : 3);
+        tile->program = job.stage->program;
+        job.stage->run(&job);
+        if (job.stage->gives_mosaic)
+            job.mosaic = job.out;
+    }
 }
 
 static void process(mt_tile *tile)
@@ -142,11 +163,14 @@ static void process_cl(mt_tile *tile)
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"demosaic", "demosaic", "Interpolates the two colours that each photosite lacks.", 6,
-     sizeof(params), fields},
+     sizeof(demosaic_params), demosaic_fields},
     .program = "demosaic.cl",
     .input = MT_INPUT_MOSAIC,
     .data_size = sizeof(data),
+    .init_params = demosaic_init_params,
+    .legacy_params = demosaic_legacy_params,
     .commit_params = commit_params,
+    .analyse = analyse,
     .modify_roi_in = modify_roi_in,
     .process = process,
     .process_cl = process_cl,

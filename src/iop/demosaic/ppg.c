@@ -1,22 +1,31 @@
-/* PPG's steps, each over as much as the later ones read. */
 #include "kernels/demosaic/ppg.h"
 #include "bayer.h"
 
-static void interpolate(mt_tile *tile, mt_target target, mt_io io, mt_rect pairs,
-                        const bayer_args *args)
+static void interpolate(const bayer_work *work)
 {
-    MT_STEP_ON(target, tile, ppg_green, mt_rect_grow(pairs, 1, 1), io, args);
-    MT_STEP_ON(target, tile, ppg_red_and_blue, pairs, io, args);
+    BAYER_STEP(work, ppg_green, 1, 1);
+    BAYER_STEP(work, ppg_red_and_blue, 0, 0);
+    bayer_finish(work);
 }
 
-static void filter_and_interpolate(mt_tile *tile, mt_target target, mt_io io, mt_rect pairs,
-                                   const bayer_args *args)
+static void run(const demosaic_job *job)
 {
-    const mt_rect greens = mt_rect_grow(pairs, bayer_ppg.margin, bayer_ppg.halo);
-    MT_STEP_ON(target, tile, ppg_median, greens, io, args);
-    MT_STEP_ON(target, tile, ppg_take_median, greens, io, args);
-    interpolate(tile, target, io, pairs, args);
+    const bayer_work work = bayer_begin(job, BAYER_PLANES, BAYER_AS_IT_IS);
+    interpolate(&work);
 }
 
-const bayer_method bayer_ppg = {4, 3, BAYER_PLANES, FALSE, interpolate};
-const bayer_method bayer_ppg_with_median = {6, 4, BAYER_PLANES, FALSE, filter_and_interpolate};
+static void run_with_median(const demosaic_job *job)
+{
+    bayer_work work = bayer_begin(job, BAYER_PLANES, BAYER_AS_IT_IS);
+    work.args.threshold = demosaic_params_of(job->tile->piece)->median_thrs;
+    BAYER_STEP(&work, ppg_median, 3, 4);
+    BAYER_STEP(&work, ppg_take_median, 3, 4);
+    interpolate(&work);
+}
+
+demosaic_stage ppg(gboolean with_median)
+{
+    const int more = with_median ? 1 : 0;
+    return (demosaic_stage){with_median ? run_with_median : run, "demosaic/rcd.cl",
+                            BAYER_HALO_X(3 + more), 4 + 2 * more, BAYER_PLANES / 2.0f};
+}

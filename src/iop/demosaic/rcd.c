@@ -1,17 +1,33 @@
-/* RCD's steps, each over as much as the later ones read. */
 #include "kernels/demosaic/rcd.h"
 #include "bayer.h"
 
-static void interpolate(mt_tile *tile, mt_target target, mt_io io, mt_rect pairs,
-                        const bayer_args *args)
+/* darktable's RCD leaves the outermost pixels of an export to PPG. */
+static void redo_rim(const demosaic_job *whole)
 {
-    MT_STEP_ON(target, tile, rcd_chroma_direction, mt_rect_grow(pairs, 4, 6), io, args);
-    MT_STEP_ON(target, tile, rcd_low_pass, mt_rect_grow(pairs, 4, 7), io, args);
-    MT_STEP_ON(target, tile, rcd_green, mt_rect_grow(pairs, 3, 5), io, args);
-    MT_STEP_ON(target, tile, rcd_diagonal_direction, mt_rect_grow(pairs, 3, 4), io, args);
-    MT_STEP_ON(target, tile, rcd_opposite, mt_rect_grow(pairs, 2, 3), io, args);
-    MT_STEP_ON(target, tile, rcd_green_direction, mt_rect_grow(pairs, 1, 1), io, args);
-    MT_STEP_ON(target, tile, rcd_at_green, pairs, io, args);
+    const demosaic_stage stage = ppg(FALSE);
+    demosaic_job job = *whole;
+    job.stage = &stage;
+    mt_rect sides[4];
+    mt_rect_rim(demosaic_exported(job.tile->piece), 7, sides);
+    for (int i = 0; i < 4; i++) {
+        job.out = mt_image_crop(whole->out, mt_rect_intersect(whole->out.rect, sides[i]));
+        if (!mt_rect_is_empty(job.out.rect))
+            stage.run(&job);
+    }
 }
 
-const bayer_method bayer_rcd = {10, 6, RCD_PLANES, TRUE, interpolate};
+static void run(const demosaic_job *job)
+{
+    const bayer_work work = bayer_begin(job, RCD_PLANES, BAYER_UNIT_RANGE);
+    BAYER_STEP(&work, rcd_chroma_direction, 4, 6);
+    BAYER_STEP(&work, rcd_low_pass, 4, 7);
+    BAYER_STEP(&work, rcd_green, 3, 5);
+    BAYER_STEP(&work, rcd_diagonal_direction, 3, 4);
+    BAYER_STEP(&work, rcd_opposite, 2, 3);
+    BAYER_STEP(&work, rcd_green_direction, 1, 1);
+    BAYER_STEP(&work, rcd_at_green, 0, 0);
+    bayer_finish(&work);
+    redo_rim(job);
+}
+
+const demosaic_stage rcd = {run, "demosaic/rcd.cl", BAYER_HALO_X(6), 10, RCD_PLANES / 2.0f};

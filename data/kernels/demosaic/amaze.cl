@@ -1,0 +1,20 @@
+#include "amaze.h"
+
+BAYER_KERNELS
+MT_STEP_KERNEL(amaze_gradients, bayer_args)
+MT_STEP_KERNEL(amaze_guess_at_chroma, bayer_args)
+MT_STEP_KERNEL(amaze_guess_at_green, bayer_args)
+MT_STEP_KERNEL(amaze_differences, bayer_args)
+MT_STEP_KERNEL(amaze_first_share, bayer_args)
+MT_STEP_KERNEL(amaze_suspect_texture, bayer_args)
+MT_STEP_KERNEL(amaze_texture, bayer_args)
+MT_STEP_KERNEL(amaze_sum_moments, bayer_args)
+MT_STEP_KERNEL(amaze_area_share, bayer_args)
+MT_STEP_KERNEL(amaze_decide, bayer_args)
+MT_STEP_KERNEL(amaze_green, bayer_args)
+MT_STEP_KERNEL(amaze_roughness, bayer_args)
+MT_STEP_KERNEL(amaze_diagonals, bayer_args)
+MT_STEP_KERNEL(amaze_mean, bayer_args)
+MT_STEP_KERNEL(amaze_second_opinion, bayer_args)
+MT_STEP_KERNEL(amaze_opposite, bayer_args)
+MT_STEP_KERNEL(amaze_at_green, bayer_args)

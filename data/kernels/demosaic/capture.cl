@@ -1,0 +1,21 @@
+#include "capture.h"
+#include "radius.h"
+
+MT_STEP_KERNEL(capture_luminance, capture_args)
+MT_STEP_KERNEL(capture_contrast, capture_args)
+MT_STEP_KERNEL(capture_begin, capture_args)
+MT_STEP_KERNEL(capture_radii, capture_args)
+MT_STEP_KERNEL(capture_apply, capture_args)
+MT_STEP_KERNEL(radius_unbalance, radius_args)
+MT_STEP_KERNEL(radius_bayer, radius_args)
+MT_STEP_KERNEL(radius_xtrans, radius_args)
+MT_STEP_KERNEL(radius_vote, radius_args)
+MT_STEP_KERNEL(capture_down_2, capture_args)
+MT_STEP_KERNEL(capture_compare_2, capture_args)
+MT_STEP_KERNEL(capture_correct_2, capture_args)
+MT_STEP_KERNEL(capture_down_3, capture_args)
+MT_STEP_KERNEL(capture_compare_3, capture_args)
+MT_STEP_KERNEL(capture_correct_3, capture_args)
+MT_STEP_KERNEL(capture_down_4, capture_args)
+MT_STEP_KERNEL(capture_compare_4, capture_args)
+MT_STEP_KERNEL(capture_correct_4, capture_args)

@@ -1,0 +1,16 @@
+#include "markesteijn.h"
+
+MT_STEP_KERNEL(mark_split, xtrans_args)
+MT_STEP_KERNEL(mark_greens, xtrans_args)
+MT_STEP_KERNEL(mark_refine_greens, xtrans_args)
+MT_STEP_KERNEL(mark_at_solitary_green, xtrans_args)
+MT_STEP_KERNEL(mark_opposites, xtrans_args)
+MT_STEP_KERNEL(mark_all_corners, xtrans_args)
+MT_STEP_KERNEL(mark_straight_corners, xtrans_args)
+MT_STEP_KERNEL(mark_to_ypbpr, xtrans_args)
+MT_STEP_KERNEL(mark_bend, xtrans_args)
+MT_STEP_KERNEL(mark_least_bend, float)
+MT_STEP_KERNEL(mark_count_smooth, xtrans_args)
+MT_STEP_KERNEL(mark_choose_of_four, xtrans_args)
+MT_STEP_KERNEL(mark_choose_of_eight, xtrans_args)
+MT_STEP_KERNEL(mark_deliver, xtrans_args)

@@ -1,0 +1,46 @@
+/* darktable's parameter block, version 6. */
+#pragma once
+
+#include "metol/iop.h"
+
+typedef struct {
+    int green_eq;
+    float median_thrs;
+    int color_smoothing, demosaicing_method, lmmse_refine;
+    float dual_thrs, cs_radius, cs_thrs, cs_boost;
+    int cs_iter;
+    float cs_center;
+    gboolean cs_enabled;
+} demosaic_params;
+
+enum {
+    FOR_XTRANS = 1024,
+    DUAL = 2048,
+
+    PPG = 0,
+    AMAZE = 1,
+    VNG4 = 2,
+    MONOCHROME = 3,
+    PHOTOSITES = 4,
+    RCD = 5,
+    LMMSE = 6,
+    NO_MOSAIC = 7,
+    VNG = FOR_XTRANS | 0,
+    MARKESTEIJN = FOR_XTRANS | 1,
+    MARKESTEIJN_3 = FOR_XTRANS | 2,
+    XTRANS_MONOCHROME = FOR_XTRANS | 3,
+    FREQUENCY_DOMAIN = FOR_XTRANS | 4,
+    XTRANS_PHOTOSITES = FOR_XTRANS | 5,
+};
+
+enum {
+    MATCH_LOCALLY = 1,
+    MATCH_MEANS = 2,
+};
+
+extern const mt_param demosaic_fields[];
+extern const mt_legacy_step demosaic_legacy_params[];
+gboolean demosaic_init_params(const mt_photo *photo, gboolean automatic, void *block);
+
+/* The least contrast that capture sharpening should take for detail, at this bit depth and ISO. */
+float demosaic_noise_threshold(const mt_photo *photo);

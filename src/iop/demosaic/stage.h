@@ -1,0 +1,52 @@
+/* Demosaicing is a chain of stages within one tile: green matching, a method, capture sharpening,
+ * the dual blend and colour smoothing. Each fills as much as the next one reads. */
+#pragma once
+
+#include "params.h"
+
+typedef struct demosaic_stage demosaic_stage;
+
+typedef struct {
+    const demosaic_stage *stage;
+    mt_tile *tile;
+    mt_target target;
+    mt_image mosaic; /* with its greens matched, once that is done */
+    mt_image in;     /* the previous stage's output */
+    mt_image out;
+} demosaic_job;
+
+struct demosaic_stage {
+    void (*run)(const demosaic_job *job);
+    const char *program;
+    int halo_x, halo_y;
+    float scratch_planes;
+    gboolean gives_mosaic;
+    /* Optional. It may set `measure`, and shorten the halo. */
+    gboolean (*analyse)(demosaic_stage *stage, mt_piece *piece, GError **error);
+    float measure;
+};
+
+/* A piece's data begins with its parameters. */
+static inline const demosaic_params *demosaic_params_of(const mt_piece *piece)
+{
+    return piece->data;
+}
+
+/* The part of the mosaic that darktable demosaics for an export. */
+mt_rect demosaic_exported(const mt_piece *piece);
+
+#define DEMOSAIC_STEP(job, step, area, io, args) \
+    MT_STEP_ON((job)->target, (job)->tile, step, area, io, args)
+
+extern const demosaic_stage match_green_means, match_greens_locally;
+
+extern const demosaic_stage rcd, amaze, vng4, vng, markesteijn, markesteijn_3, monochrome,
+    photosites;
+demosaic_stage ppg(gboolean with_median);
+demosaic_stage lmmse(int refinement);
+
+demosaic_stage capture_sharpening(const demosaic_params *params);
+extern const demosaic_stage dual_blend, colour_smoothing;
+
+/* Bilinear interpolation of job->mosaic, with the two greens of a Bayer sensor averaged. */
+void interpolate_linearly(const demosaic_job *job, mt_image out);

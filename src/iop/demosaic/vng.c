@@ -1,0 +1,29 @@
+#include "kernels/demosaic/vng.h"
+#include "stage.h"
+
+void interpolate_linearly(const demosaic_job *job, mt_image out)
+{
+    const mt_cfa *cfa = &job->tile->piece->in.cfa;
+    const mt_io io = {job->mosaic, out};
+    if (cfa->period == 2)
+        DEMOSAIC_STEP(job, vng4_linear, out.rect, io, cfa);
+    else
+        DEMOSAIC_STEP(job, vng_linear, out.rect, io, cfa);
+}
+
+static void run_bayer(const demosaic_job *job)
+{
+    const mt_io io = {job->mosaic, job->out};
+    DEMOSAIC_STEP(job, vng4_interpolate, io.out.rect, io, &job->tile->piece->in.cfa);
+}
+
+static void run_xtrans(const demosaic_job *job)
+{
+    const mt_io io = {job->mosaic, job->out,
+                      mt_tile_scratch(job->tile, mt_rect_grow(job->out.rect, 1, 1), 3)};
+    interpolate_linearly(job, io.aux);
+    DEMOSAIC_STEP(job, vng_interpolate, io.out.rect, io, &job->tile->piece->in.cfa);
+}
+
+const demosaic_stage vng4 = {run_bayer, "demosaic/vng.cl", 2, 2, 0};
+const demosaic_stage vng = {run_xtrans, "demosaic/vng.cl", 2, 2, 3};
