@@ -292,6 +292,21 @@ typedef enum {
             MT_RUN_STEP(step, mt_rect_row(all_, row_), images_, args);                 \
     } while (0)
 
+/* On the CPU, the end of a row that fills no vector is done pixel by pixel, which can take as long
+ * as all the rest. A step from scratch planes to scratch planes may run over a rounded area
+ * instead, if they were taken with spare columns. What it leaves there means nothing. */
+static inline mt_rect mt_rect_rounded(mt_target target, mt_rect area)
+{
+    area.width += target == MT_ON_CPU ? -area.width & 7 : 0;
+    return area;
+}
+
+static inline mt_image mt_tile_scratch_with_spare(mt_tile *tile, mt_rect rect, int planes)
+{
+    const mt_rect wider = {rect.x, rect.y, rect.width + 7, rect.height};
+    return mt_image_crop(mt_tile_scratch(tile, wider, planes), rect);
+}
+
 /* For a point module, whose formulas follow each other in place. */
 #define MT_FORMULA_ON(target, tile, formula, args)                            \
     do {                                                                      \

@@ -120,7 +120,7 @@ MT_INLINE float capture_blur(mt_io io, const capture_args *a, int reach, int x, 
 
 MT_INLINE void capture_down(mt_io io, const capture_args *a, int reach, int x, int y)
 {
-    mt_set(io.aux, CAPTURE_BETWEEN, x, y, capture_blur(io, a, reach, x, y, 0, 1));
+    mt_set(io.out, 0, x, y, capture_blur(io, a, reach, x, y, 0, 1));
 }
 
 MT_INLINE void capture_compare(mt_io io, const capture_args *a, int reach, int x, int y)

@@ -26,7 +26,7 @@ bayer_work bayer_begin(const demosaic_job *job, int planes, bayer_range range)
                        {job->mosaic, job->out},
                        pairs_of(job->out.rect)};
     const mt_rect all = mt_rect_grow(work.pairs, job->stage->halo_x / 2, job->stage->halo_y);
-    work.io.aux = mt_tile_scratch(job->tile, all, planes);
+    work.io.aux = mt_tile_scratch_with_spare(job->tile, all, planes);
     DEMOSAIC_STEP(job, bayer_split, all, work.io, &work.args);
     return work;
 }

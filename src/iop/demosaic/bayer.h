@@ -25,6 +25,6 @@ bayer_work bayer_begin(const demosaic_job *job, int planes, bayer_range range);
 void bayer_finish(const bayer_work *work);
 
 /* A step over the output and as many more pairs and rows as later steps read. */
-#define BAYER_STEP(work, step, more_pairs, more_rows)                                    \
-    DEMOSAIC_STEP((work)->job, step, mt_rect_grow((work)->pairs, more_pairs, more_rows), \
-                  (work)->io, &(work)->args)
+#define BAYER_STEP(work, step, more_pairs, more_rows)                                          \
+    DEMOSAIC_INNER_STEP((work)->job, step, mt_rect_grow((work)->pairs, more_pairs, more_rows), \
+                        (work)->io, &(work)->args)

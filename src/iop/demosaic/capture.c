@@ -61,34 +61,54 @@ static void find_mask(const demosaic_job *job, const capture_args *args, mt_imag
     const mt_rect soft = mt_rect_grow(planes.rect, -MASK_HALO, -MASK_HALO);
 
     DEMOSAIC_STEP(job, capture_luminance, planes.rect, io, args);
-    DEMOSAIC_STEP(job, capture_contrast, hard, io, args);
+    DEMOSAIC_INNER_STEP(job, capture_contrast, hard, io, args);
     mt_soften(job->tile, job->target, plane_of(planes, CAPTURE_HARD_MASK, hard),
               plane_of(planes, CAPTURE_MASK, soft));
-    DEMOSAIC_STEP(job, capture_begin, soft, io, args);
+    DEMOSAIC_INNER_STEP(job, capture_begin, soft, io, args);
 }
 
-#define STEP_WITH_REACH(job, step, reach, area, io, args) \
-    do {                                                  \
-        if ((reach) == 2)                                 \
-            DEMOSAIC_STEP(job, step##_2, area, io, args); \
-        else if ((reach) == 3)                            \
-            DEMOSAIC_STEP(job, step##_3, area, io, args); \
-        else                                              \
-            DEMOSAIC_STEP(job, step##_4, area, io, args); \
+#define STEP_WITH_REACH(job, step, reach, area, io, args)       \
+    do {                                                        \
+        if ((reach) == 2)                                       \
+            DEMOSAIC_INNER_STEP(job, step##_2, area, io, args); \
+        else if ((reach) == 3)                                  \
+            DEMOSAIC_INNER_STEP(job, step##_3, area, io, args); \
+        else                                                    \
+            DEMOSAIC_INNER_STEP(job, step##_4, area, io, args); \
     } while (0)
 
 /* Blurs the estimate and compares it, or blurs that ratio and corrects the estimate. */
 static void half_iteration(const demosaic_job *job, const capture_args *args, int reach,
                            mt_image planes, gboolean corrects, mt_rect area)
 {
-    mt_io io = {plane_of(planes, corrects ? CAPTURE_RATIO : CAPTURE_ESTIMATE, planes.rect),
-                .aux = planes};
-    STEP_WITH_REACH(job, capture_down, reach, mt_rect_grow(area, reach, 0), io, args);
-    io.in = plane_of(planes, CAPTURE_BETWEEN, planes.rect);
+    mt_image between = plane_of(planes, CAPTURE_BETWEEN, area);
+    between.layout.y = area.y; /* so that single rows all use its first */
+    const mt_io down = {plane_of(planes, corrects ? CAPTURE_RATIO : CAPTURE_ESTIMATE, area),
+                        between, planes};
+    const mt_io across = {between, .aux = planes};
+    STEP_WITH_REACH(job, capture_down, reach, mt_rect_grow(area, reach, 0), down, args);
     if (corrects)
-        STEP_WITH_REACH(job, capture_correct, reach, area, io, args);
+        STEP_WITH_REACH(job, capture_correct, reach, area, across, args);
     else
-        STEP_WITH_REACH(job, capture_compare, reach, area, io, args);
+        STEP_WITH_REACH(job, capture_compare, reach, area, across, args);
+}
+
+/* Each half of an iteration leaves `reach` pixels less of `known`. On the CPU they all move down
+ * together, each that many rows behind the one before, and so stay in the cache. */
+static void iterate(const demosaic_job *job, const capture_args *args, int reach, mt_image planes,
+                    mt_rect known)
+{
+    const int halves = 2 * iterations_of(demosaic_params_of(job->tile->piece));
+    const int rows = job->target == MT_ON_CPU ? 1 : known.height;
+    for (int front = known.y; front < known.y + known.height; front += rows)
+        for (int half = 0; half < halves; half++) {
+            const int lag = (half + 1) * reach;
+            const mt_rect area =
+                mt_rect_intersect(mt_rect_grow(known, -lag, -lag),
+                                  (mt_rect){known.x, front - lag, known.width, rows});
+            if (!mt_rect_is_empty(area))
+                half_iteration(job, args, reach, planes, half & 1, area);
+        }
 }
 
 static void run(const demosaic_job *job)
@@ -96,15 +116,13 @@ static void run(const demosaic_job *job)
     const mt_piece *piece = job->tile->piece;
     const capture_args args = args_for(piece, job->stage->measure);
     const int reach = reach_of(demosaic_params_of(piece), job->stage->measure);
-    const mt_io io = {job->in, job->out, mt_tile_scratch(job->tile, job->in.rect, CAPTURE_PLANES)};
+    const mt_io io = {job->in, job->out,
+                      mt_tile_scratch_with_spare(job->tile, job->in.rect, CAPTURE_PLANES)};
     find_mask(job, &args, io.aux);
-    mt_rect area = mt_rect_grow(io.aux.rect, -MASK_HALO, -MASK_HALO);
+    const mt_rect masked = mt_rect_grow(io.aux.rect, -MASK_HALO, -MASK_HALO);
     if (reach == VARYING)
-        DEMOSAIC_STEP(job, capture_radii, area, io, &args);
-    for (int half = 0; half < 2 * iterations_of(demosaic_params_of(piece)); half++) {
-        area = mt_rect_grow(area, -reach, -reach);
-        half_iteration(job, &args, reach, io.aux, half & 1, area);
-    }
+        DEMOSAIC_INNER_STEP(job, capture_radii, masked, io, &args);
+    iterate(job, &args, reach, io.aux, masked);
     DEMOSAIC_STEP(job, capture_apply, io.out.rect, io, &args);
 }
 

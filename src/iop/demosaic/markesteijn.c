@@ -42,8 +42,8 @@ static work begin(const demosaic_job *job, int passes)
     w.cells = (mt_rect){x, y, xtrans_cell(out.x + out.width - 1 - w.args.x) - x + 1,
                         xtrans_cell(out.y + out.height - 1 - w.args.y) - y + 1};
     const mt_rect all = rows_of(&w, cells_and(&w, PASS * passes));
-    w.mosaic = mt_tile_scratch(job->tile, all, 3);
-    w.versions = mt_tile_scratch(job->tile, all, w.sets * MARK_SET_PLANES);
+    w.mosaic = mt_tile_scratch_with_spare(job->tile, all, 3);
+    w.versions = mt_tile_scratch_with_spare(job->tile, all, w.sets * MARK_SET_PLANES);
     DEMOSAIC_STEP(job, mark_split, all, ((mt_io){job->mosaic, .aux = w.mosaic}), &w.args);
     return w;
 }
@@ -53,15 +53,15 @@ static void interpolate(const work *w, int pass, int passes)
     const int more = PASS * (passes - 1 - pass);
     const mt_io io = {set_of(w, pass > 1), set_of(w, pass > 0), w->mosaic};
     if (pass == 0)
-        DEMOSAIC_STEP(w->job, mark_greens, cells_and(w, more + 2), io, &w->args);
+        DEMOSAIC_INNER_STEP(w->job, mark_greens, cells_and(w, more + 2), io, &w->args);
     else
-        DEMOSAIC_STEP(w->job, mark_refine_greens, cells_and(w, more + 2), io, &w->args);
-    DEMOSAIC_STEP(w->job, mark_at_solitary_green, cells_and(w, more + 1), io, &w->args);
-    DEMOSAIC_STEP(w->job, mark_opposites, cells_and(w, more + 1), io, &w->args);
+        DEMOSAIC_INNER_STEP(w->job, mark_refine_greens, cells_and(w, more + 2), io, &w->args);
+    DEMOSAIC_INNER_STEP(w->job, mark_at_solitary_green, cells_and(w, more + 1), io, &w->args);
+    DEMOSAIC_INNER_STEP(w->job, mark_opposites, cells_and(w, more + 1), io, &w->args);
     if (passes == 1)
-        DEMOSAIC_STEP(w->job, mark_straight_corners, cells_and(w, more), io, &w->args);
+        DEMOSAIC_INNER_STEP(w->job, mark_straight_corners, cells_and(w, more), io, &w->args);
     else
-        DEMOSAIC_STEP(w->job, mark_all_corners, cells_and(w, more), io, &w->args);
+        DEMOSAIC_INNER_STEP(w->job, mark_all_corners, cells_and(w, more), io, &w->args);
 }
 
 static void measure_bends(const work *w, mt_rect area)
@@ -72,21 +72,22 @@ static void measure_bends(const work *w, mt_rect area)
             .aux = w->mosaic};
         const mark_offset direction = mark_direction(version & 3);
         const xtrans_args args = {w->args.x, w->args.y, direction.x, direction.y};
-        DEMOSAIC_STEP(w->job, mark_to_ypbpr, cells_and(w, 0), io, &args);
-        DEMOSAIC_STEP(w->job, mark_bend, area, io, &args);
+        DEMOSAIC_INNER_STEP(w->job, mark_to_ypbpr, cells_and(w, 0), io, &args);
+        DEMOSAIC_INNER_STEP(w->job, mark_bend, area, io, &args);
     }
 }
 
 /* Three planes for each set. The mosaic is spent by now, and its planes take the least bend. */
 static mt_image count_smooth_pixels(const work *w, mt_rect area)
 {
-    const mt_image counts = mt_tile_scratch(w->job->tile, area, 3 * w->sets);
+    const mt_image counts = mt_tile_scratch_with_spare(w->job->tile, area, 3 * w->sets);
     for (int set = 0; set < w->sets; set++)
-        DEMOSAIC_STEP(w->job, mark_least_bend, area, ((mt_io){set_of(w, set), .aux = w->mosaic}),
-                      &(float){set == 0 ? INFINITY : 0});
+        DEMOSAIC_INNER_STEP(w->job, mark_least_bend, area,
+                            ((mt_io){set_of(w, set), .aux = w->mosaic}),
+                            &(float){set == 0 ? INFINITY : 0});
     for (int set = 0; set < w->sets; set++) {
         const mt_io io = {set_of(w, set), mt_image_planes(counts, 3 * set, 3), w->mosaic};
-        DEMOSAIC_STEP(w->job, mark_count_smooth, area, io, &w->args);
+        DEMOSAIC_INNER_STEP(w->job, mark_count_smooth, area, io, &w->args);
     }
     return counts;
 }
@@ -95,14 +96,14 @@ static void choose(const work *w)
 {
     const mt_image out = w->job->out;
     const mt_rect area = {w->cells.x, out.rect.y, w->cells.width, out.rect.height};
-    const mt_rect pixels = {w->args.x + 3 * area.x - 1, area.y, 3 * area.width, area.height};
+    const mt_rect pixels = {w->args.x + 3 * area.x - 1, area.y, 3 * (area.width + 7), area.height};
     measure_bends(w, mt_rect_grow(area, 2, 3));
     const mt_io io = {w->versions, mt_tile_scratch(w->job->tile, pixels, 3),
                       count_smooth_pixels(w, mt_rect_grow(area, 1, 2))};
     if (w->sets == 1)
-        DEMOSAIC_STEP(w->job, mark_choose_of_four, area, io, &w->args);
+        DEMOSAIC_INNER_STEP(w->job, mark_choose_of_four, area, io, &w->args);
     else
-        DEMOSAIC_STEP(w->job, mark_choose_of_eight, area, io, &w->args);
+        DEMOSAIC_INNER_STEP(w->job, mark_choose_of_eight, area, io, &w->args);
     DEMOSAIC_STEP(w->job, mark_deliver, out.rect, ((mt_io){io.out, out}), &w->args);
 }
 

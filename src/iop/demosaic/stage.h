@@ -38,6 +38,10 @@ mt_rect demosaic_exported(const mt_piece *piece);
 #define DEMOSAIC_STEP(job, step, area, io, args) \
     MT_STEP_ON((job)->target, (job)->tile, step, area, io, args)
 
+/* For a step within planes from mt_tile_scratch_with_spare(). */
+#define DEMOSAIC_INNER_STEP(job, step, area, io, args) \
+    DEMOSAIC_STEP(job, step, mt_rect_rounded((job)->target, area), io, args)
+
 extern const demosaic_stage match_green_means, match_greens_locally;
 
 extern const demosaic_stage rcd, amaze, vng4, vng, markesteijn, markesteijn_3, monochrome,
