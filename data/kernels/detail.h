@@ -24,12 +24,6 @@ MT_INLINE float mt_scharr(mt_image in, int x, int y, int dx, int dy)
     return (47.0f / 255.0f) * corners + (162.0f / 255.0f) * sides;
 }
 
-/* Schraudolph's piecewise linear e^x, up to 6 % too large, as in darktable's mask. */
-MT_INLINE float mt_rough_exp(float x)
-{
-    return mt_bits_float((int)(0x3f8p20f + mt_clamp(x, -80.0f, 80.0f) * 11401300.0f));
-}
-
 MT_INLINE void mt_detail_edges(mt_io io, const mt_detail_args *a, int x, int y)
 {
     const float gradient =

@@ -99,6 +99,13 @@ MT_INLINE float mt_exp(float x)
     return mt_exp2(x * 1.44269504f);
 }
 
+/* Schraudolph's e^x, a line from each power of two to the next. darktable's looks depend on its
+ * error, which is up to 6 %. */
+MT_INLINE float mt_rough_exp(float x)
+{
+    return mt_bits_float((int)mt_clamp(1065353216.0f + x * 11401300.0f, 0.0f, 2130706432.0f));
+}
+
 /* log2(x) within 3 ulp, from the series of artanh. Anything below 2^-126 counts as that. */
 MT_INLINE float mt_log2(float x)
 {

@@ -91,3 +91,18 @@ MT_INLINE float mt_channel(mt_rgb p, int channel)
     const float green_or_blue = channel == 1 ? p.g : p.b;
     return channel == 0 ? p.r : green_or_blue;
 }
+
+MT_INLINE mt_rgb mt_rgb_add(mt_rgb a, mt_rgb b)
+{
+    return mt_rgb_of(a.r + b.r, a.g + b.g, a.b + b.b);
+}
+
+MT_INLINE mt_rgb mt_rgb_times(mt_rgb a, mt_rgb b)
+{
+    return mt_rgb_of(a.r * b.r, a.g * b.g, a.b * b.b);
+}
+
+MT_INLINE mt_rgb mt_rgb_pow(mt_rgb p, mt_rgb powers)
+{
+    return mt_rgb_of(mt_pow(p.r, powers.r), mt_pow(p.g, powers.g), mt_pow(p.b, powers.b));
+}

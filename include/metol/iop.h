@@ -316,6 +316,17 @@ static inline mt_image mt_tile_scratch_with_spare(mt_tile *tile, mt_rect rect, i
             MT_RUN_FORMULA(formula, (tile)->out, (tile)->out, args);          \
     } while (0)
 
+/* Defines the hooks NAME and NAME_cl from such a function of a tile and a target. */
+#define MT_DEFINE_HOOKS(name, function)  \
+    static void name(mt_tile *tile)      \
+    {                                    \
+        function(tile, MT_ON_CPU);       \
+    }                                    \
+    static void name##_cl(mt_tile *tile) \
+    {                                    \
+        function(tile, MT_ON_DEVICE);    \
+    }
+
 /* ---- Analysis: sums over the whole picture that no tiling or device can change ---- */
 
 typedef struct {

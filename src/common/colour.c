@@ -166,3 +166,11 @@ mt_xy mt_primary_moved(mt_primaries primaries, int index, double purity, double 
     return (mt_xy){primaries.white.x + reach * direction.x,
                    primaries.white.y + reach * direction.y};
 }
+
+mt_primaries mt_primaries_moved(mt_primaries primaries, mt_vector purities, mt_vector rotations)
+{
+    mt_primaries moved = primaries;
+    for (int c = 0; c < 3; c++)
+        moved.rgb[c] = mt_primary_moved(primaries, c, purities.v[c], rotations.v[c]);
+    return moved;
+}

@@ -56,3 +56,5 @@ mt_matrix mt_adaptation(mt_matrix cones, mt_vector from, mt_vector to);
 /* Moves primary `index` along the gamut's edge by `rotation` radians about the white, and then to
  * `purity` times its distance from the white. */
 mt_xy mt_primary_moved(mt_primaries primaries, int index, double purity, double rotation);
+/* The same for all three. */
+mt_primaries mt_primaries_moved(mt_primaries primaries, mt_vector purities, mt_vector rotations);

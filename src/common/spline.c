@@ -184,12 +184,12 @@ void mt_curve_tabulate(mt_image table, int plane, double (*function)(const void 
     mt_response_fill(table, plane, continued_at, &curve);
 }
 
-static double spline_at(const void *spline, double x)
+double mt_spline_function(const void *spline, double x)
 {
     return mt_spline_at(spline, x);
 }
 
 void mt_spline_tabulate(mt_image table, int plane, const mt_spline *spline)
 {
-    mt_curve_tabulate(table, plane, spline_at, spline, spline->x[spline->count - 1]);
+    mt_curve_tabulate(table, plane, mt_spline_function, spline, spline->x[spline->count - 1]);
 }

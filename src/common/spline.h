@@ -12,6 +12,13 @@ typedef enum {
 
 extern const mt_choice mt_spline_choices[];
 
+enum {
+    MT_CURVE_SIZE = 2 * MT_CURVE_NODES /* floats in a parameter block */
+};
+
+/* The rest of such a field's row. The nodes that a curve does not use may hold anything. */
+#define MT_CURVES_FIELD .range = {0, 1}, .flags = MT_PARAM_CURVES | MT_PARAM_UNCHECKED
+
 /* darktable has two generations of splines, and the second may be periodic. */
 typedef enum {
     MT_SPLINE_FIRST,
@@ -28,8 +35,18 @@ typedef struct {
 /* `nodes` has `count` pairs of x and y, at most MT_CURVE_NODES + 2. Fails unless x rises. */
 gboolean mt_spline_init(mt_spline *spline, const float *nodes, int count, mt_spline_type type,
                         mt_spline_family family, GError **error);
+/* The same for curve `index` of a field that has the flag MT_PARAM_CURVES. */
+static inline gboolean mt_spline_of_field(mt_spline *spline, const float *nodes, const int *counts,
+                                          const int *types, int index, GError **error)
+{
+    return mt_spline_init(spline, &nodes[index * MT_CURVE_SIZE], counts[index], types[index],
+                          MT_SPLINE_FIRST, error);
+}
+
 /* Outside the nodes, a spline that is not periodic is level. */
 double mt_spline_at(const mt_spline *spline, double x);
+/* The same, as a callback. */
+double mt_spline_function(const void *spline, double x);
 /* The values at `count` even places from 0 to 1, of a Catmull-Rom spline through as many nodes:
  * how darktable reads a curve with a node for each band of a wavelet transform. */
 gboolean mt_spline_bands(const float *x, const float *y, int count, float *values, GError **error);

@@ -88,12 +88,11 @@ static void commit_curve(sigmoid_args *a, const params *p)
 /* From primaries that are rotated, and drawn in by `share` of their insets, to the base's. */
 static mt_matrix inset_to_base(mt_matrix base_to_xyz, const params *p, double share)
 {
-    const float insets[] = {p->red_inset, p->green_inset, p->blue_inset};
-    const float rotations[] = {p->red_rotation, p->green_rotation, p->blue_rotation};
-    const mt_primaries base = mt_matrix_primaries(base_to_xyz);
-    mt_primaries inset = base;
-    for (int c = 0; c < 3; c++)
-        inset.rgb[c] = mt_primary_moved(base, c, 1 - share * insets[c], rotations[c]);
+    const mt_primaries inset =
+        mt_primaries_moved(mt_matrix_primaries(base_to_xyz),
+                           (mt_vector){{1 - share * p->red_inset, 1 - share * p->green_inset,
+                                        1 - share * p->blue_inset}},
+                           (mt_vector){{p->red_rotation, p->green_rotation, p->blue_rotation}});
     return mt_matrix_product(mt_matrix_inverse(base_to_xyz), mt_primaries_to_xyz(inset));
 }
 

@@ -1,0 +1,3 @@
+#include "colorzones.h"
+
+MT_STEP_KERNEL(colorzones, colorzones_args)

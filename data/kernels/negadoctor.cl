@@ -1,0 +1,3 @@
+#include "negadoctor.h"
+
+MT_FORMULA_KERNEL(negadoctor, negadoctor_args)

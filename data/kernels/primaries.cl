@@ -1,0 +1,3 @@
+#include "primaries.h"
+
+MT_FORMULA_KERNEL(primaries, mt_mat3)

@@ -1,0 +1,14 @@
+/* `aux` has the curves. */
+#pragma once
+
+#include "curve.h"
+
+MT_INLINE void rgbcurve_each(mt_io io, const mt_norm *norm MT_UNUSED, int x, int y)
+{
+    mt_rgb_set(io.out, x, y, mt_curve_each(io.aux, mt_rgb_at(io.in, x, y)));
+}
+
+MT_INLINE void rgbcurve_by_norm(mt_io io, const mt_norm *norm, int x, int y)
+{
+    mt_rgb_set(io.out, x, y, mt_curve_by_norm(io.aux, norm, mt_rgb_at(io.in, x, y)));
+}
