@@ -17,7 +17,8 @@ enum {
     AMAZE_BY_SLOPE = AMAZE_BY_RATIO + 4,
     AMAZE_DOUBT = AMAZE_BY_SLOPE + 4, /* how much the two sides of an axis disagree */
     AMAZE_DIFFERENCE = AMAZE_DOUBT + 4,
-    AMAZE_ENERGY = AMAZE_DIFFERENCE + 4, /* two, by kind of site */
+    AMAZE_DRAFT = AMAZE_DIFFERENCE + 4, /* of the difference */
+    AMAZE_ENERGY = AMAZE_DRAFT + 4,     /* two, by kind of site */
     AMAZE_PLANES = AMAZE_ENERGY + 2,
 
     /* From here on all are at chroma sites, and take the place of planes that are spent. */
@@ -34,7 +35,8 @@ enum {
     AMAZE_DIAGONAL = AMAZE_BY_SLOPE,         /* two: the opposite colour along each diagonal */
     AMAZE_RISING_SHARE = AMAZE_BY_SLOPE + 2, /* of that estimate */
     AMAZE_MEAN = AMAZE_BY_SLOPE + 3,         /* of red and blue */
-    AMAZE_ROUGHNESS = AMAZE_DOUBT,           /* two, at green sites, by diagonal */
+    AMAZE_FIRST_RISING_SHARE = BAYER_ACROSS,
+    AMAZE_ROUGHNESS = AMAZE_DOUBT, /* two, at green sites, by diagonal */
 };
 
 #define AMAZE_TINY 1e-5f
@@ -68,14 +70,18 @@ MT_INLINE float amaze_scaled(float value, float ratio, float otherwise)
     return mt_abs(1.0f - ratio) < 0.75f ? value * ratio : otherwise;
 }
 
-/* An estimate well below the value that is known at its site, or a clipped one, is drawn in
- * between the two samples that it came from. */
-MT_INLINE float amaze_bounded(float estimate, float known, float a, float b, float sternness)
+/* How far an estimate falls short of the value that is known at its site, against their sum. */
+MT_INLINE float amaze_shortfall(float estimate, float known)
 {
-    const float between = mt_median3(a, b, estimate), shortfall = known - estimate;
-    const float pull = sternness * shortfall / (AMAZE_TINY + estimate + known);
-    const float drawn = mt_mix(estimate, between, pull);
-    return shortfall > 0.0f ? drawn : estimate;
+    return (known - estimate) / (AMAZE_TINY + estimate + known);
+}
+
+/* An estimate below the known value is `drawn` towards the range of the two samples that it came
+ * from. Below half of it, it is put `between` them. */
+MT_INLINE float amaze_bounded(float estimate, float known, float drawn, float between)
+{
+    const float bounded = 2.0f * estimate < known ? between : drawn;
+    return estimate < known ? bounded : estimate;
 }
 
 /* ---- Green - chroma along each axis ---- */
@@ -155,28 +161,28 @@ MT_INLINE void amaze_guess_at_green(mt_io io, const bayer_args *a, int pair, int
     amaze_guesses(io.aux, a, bayer_site_of(a, BAYER_GREEN, pair, row));
 }
 
-MT_INLINE float amaze_variance3(mt_image w, int first, bayer_site s, int axis)
+MT_INLINE float amaze_variance3(float behind, mt_image w, int first, bayer_site s, int axis)
 {
-    const float p = amaze_along(w, first, s, axis, -2), q = amaze_along(w, first, s, axis, 0),
-                r = amaze_along(w, first, s, axis, 2);
-    return mt_square(p - q) + mt_square(q - r) + mt_square(r - p);
+    const float here = amaze_along(w, first, s, axis, 0), ahead = amaze_along(w, first, s, axis, 2);
+    return mt_square(behind - here) + mt_square(here - ahead) + mt_square(ahead - behind);
 }
 
-/* The steadier of the two guesses, kept from overshooting. */
-MT_INLINE float amaze_difference(mt_image w, const bayer_args *a, bayer_site s, int axis)
+/* The steadier of the two guesses, kept from overshooting. io.in has the result so far. */
+MT_INLINE float amaze_difference(mt_io io, const bayer_args *a, bayer_site s, int axis)
 {
+    const mt_image w = io.aux;
     const float centre = bayer_raw(w, s, 0, 0), sign = s.kind == BAYER_GREEN ? -1.0f : 1.0f;
     const float by_ratio = amaze_along(w, AMAZE_BY_RATIO, s, axis, 0);
     const float by_slope = amaze_along(w, AMAZE_BY_SLOPE, s, axis, 0);
     const bool slope_is_steadier =
-        amaze_variance3(w, AMAZE_BY_SLOPE, s, axis) < amaze_variance3(w, AMAZE_BY_RATIO, s, axis);
+        amaze_variance3(amaze_along(w, AMAZE_BY_SLOPE, s, axis, -2), w, AMAZE_BY_SLOPE, s, axis) <
+        amaze_variance3(amaze_along(io.in, 0, s, axis, -2), w, AMAZE_BY_RATIO, s, axis);
     const float estimate = centre + sign * (slope_is_steadier ? by_slope : by_ratio);
     const float behind = amaze_raw(w, s, axis, -1), ahead = amaze_raw(w, s, axis, 1);
     const float between = mt_median3(behind, ahead, estimate);
-    const float bounded = amaze_bounded(estimate, centre, behind, ahead, 3.0f);
-    const bool is_wild =
-        (2.0f * estimate < mt_min(centre, 2.0f * centre)) | (estimate > a->threshold);
-    return sign * ((is_wild ? between : bounded) - centre);
+    const float drawn = mt_mix(estimate, between, 3.0f * amaze_shortfall(estimate, centre));
+    const float bounded = amaze_bounded(estimate, centre, drawn, between);
+    return sign * ((estimate > a->threshold ? between : bounded) - centre);
 }
 
 MT_INLINE void amaze_differences(mt_io io, const bayer_args *a, int pair, int row)
@@ -184,10 +190,10 @@ MT_INLINE void amaze_differences(mt_io io, const bayer_args *a, int pair, int ro
     MT_UNROLL
     for (int kind = 0; kind < 2; kind++) {
         const bayer_site s = bayer_site_of(a, kind, pair, row);
-        const float across = amaze_difference(io.aux, a, s, 0);
-        const float down = amaze_difference(io.aux, a, s, 1);
-        bayer_set(io.aux, amaze_plane(AMAZE_DIFFERENCE, kind, 0), s, across);
-        bayer_set(io.aux, amaze_plane(AMAZE_DIFFERENCE, kind, 1), s, down);
+        const float across = amaze_difference(io, a, s, 0);
+        const float down = amaze_difference(io, a, s, 1);
+        bayer_set(io.out, amaze_plane(0, kind, 0), s, across);
+        bayer_set(io.out, amaze_plane(0, kind, 1), s, down);
         if (kind == BAYER_CHROMA)
             bayer_set(io.aux, AMAZE_DISCORD, s, mt_square(down - across));
     }
@@ -332,20 +338,30 @@ MT_INLINE void amaze_area_share(mt_io io, const bayer_args *a, int pair, int row
               bayer_at(w, AMAZE_TEXTURE, s, 0, 0) > 0.0f ? by_area : first);
 }
 
+/* A share in io.aux gives way to the mean of its neighbours if that is more decided. Those above
+ * count with the result so far, io.in. */
+MT_INLINE void amaze_decide(mt_io io, const bayer_args *a, int pair, int row)
+{
+    const bayer_site s = bayer_site_of(a, BAYER_CHROMA, pair, row);
+    const float above = bayer_at(io.in, 0, s, -1, -1) + bayer_at(io.in, 0, s, 1, -1);
+    const float below = bayer_at(io.aux, 0, s, -1, 1) + bayer_at(io.aux, 0, s, 1, 1);
+    bayer_set(io.out, 0, s,
+              bayer_more_decided(bayer_at(io.aux, 0, s, 0, 0), 0.25f * (above + below)));
+}
+
 MT_INLINE float amaze_blend_axes(mt_image w, bayer_site s, float vertical_share)
 {
     return mt_mix(amaze_along(w, AMAZE_DIFFERENCE, s, 0, 0),
                   amaze_along(w, AMAZE_DIFFERENCE, s, 1, 0), vertical_share);
 }
 
-MT_INLINE void amaze_decide(mt_io io, const bayer_args *a, int pair, int row)
+MT_INLINE void amaze_curvatures(mt_io io, const bayer_args *a, int pair, int row)
 {
     const mt_image w = io.aux;
     const bayer_site s = bayer_site_of(a, BAYER_CHROMA, pair, row);
-    const float share = bayer_decision(w, AMAZE_FIRST_SHARE, s);
+    const float share = bayer_at(w, AMAZE_SHARE, s, 0, 0);
     const float green = bayer_raw(w, s, 0, 0) + amaze_blend_axes(w, s, share);
     const bool is_texture = bayer_at(w, AMAZE_TEXTURE, s, 0, 0) > 0.0f;
-    bayer_set(w, AMAZE_SHARE, s, share);
     MT_UNROLL
     for (int axis = 0; axis < 2; axis++) {
         const float bend = green - 0.5f * (amaze_raw(w, s, axis, -1) + amaze_raw(w, s, axis, 1));
@@ -398,8 +414,8 @@ MT_INLINE float amaze_carry(float own, float first, float second)
 MT_INLINE float amaze_tamed(float estimate, float own, float behind, float ahead, float clip)
 {
     const float between = mt_median3(behind, ahead, estimate);
-    const float bounded = amaze_bounded(estimate, own, behind, ahead, 2.0f);
-    const float tamed = 2.0f * estimate < mt_min(own, 2.0f * own) ? between : bounded;
+    const float drawn = mt_mix(between, estimate, 2.0f * amaze_shortfall(estimate, own));
+    const float tamed = amaze_bounded(estimate, own, drawn, between);
     return tamed > clip ? mt_median3(behind, ahead, tamed) : tamed;
 }
 
@@ -432,7 +448,7 @@ MT_INLINE void amaze_diagonals(mt_io io, const bayer_args *a, int pair, int row)
         roughness[d] = 0.1371949f * bayer_sides(w, AMAZE_ROUGHNESS + d, s, 1) +
                        0.0564025f * amaze_knights(w, AMAZE_ROUGHNESS + d, s);
     }
-    bayer_set(w, AMAZE_RISING_SHARE, s, amaze_share(roughness[0], roughness[1]));
+    bayer_set(w, AMAZE_FIRST_RISING_SHARE, s, amaze_share(roughness[0], roughness[1]));
 }
 
 MT_INLINE void amaze_mean(mt_io io, const bayer_args *a, int pair, int row)
@@ -441,7 +457,7 @@ MT_INLINE void amaze_mean(mt_io io, const bayer_args *a, int pair, int row)
     const bayer_site s = bayer_site_of(a, BAYER_CHROMA, pair, row);
     const float opposite =
         mt_mix(bayer_at(w, AMAZE_DIAGONAL, s, 0, 0), bayer_at(w, AMAZE_DIAGONAL + 1, s, 0, 0),
-               bayer_decision(w, AMAZE_RISING_SHARE, s));
+               bayer_at(w, AMAZE_RISING_SHARE, s, 0, 0));
     bayer_set(w, AMAZE_MEAN, s, 0.5f * (bayer_raw(w, s, 0, 0) + opposite));
 }
 
@@ -466,7 +482,7 @@ MT_INLINE void amaze_second_opinion(mt_io io, const bayer_args *a, int pair, int
     const float first = bayer_at(w, AMAZE_EXCESS, s, 0, 0);
     const float second = mt_mix(green[0], green[1], share) - centre;
     const bool axes_win =
-        mt_abs(0.5f - bayer_decision(w, AMAZE_RISING_SHARE, s)) < mt_abs(0.5f - share);
+        mt_abs(0.5f - bayer_at(w, AMAZE_RISING_SHARE, s, 0, 0)) < mt_abs(0.5f - share);
     bayer_set(w, AMAZE_EXCESS, s, axes_win ? first : second);
     bayer_set(w, BAYER_NEW_GREEN, s, centre + (axes_win ? first : second));
 }

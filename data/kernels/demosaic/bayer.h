@@ -80,11 +80,9 @@ MT_INLINE float bayer_corners(mt_image planes, int plane, bayer_site s, int dist
            (bayer_at(planes, plane, s, -d, d) + bayer_at(planes, plane, s, d, d));
 }
 
-/* Of a plane of shares between two axes: the site's own, or its neighbours' if more decided. */
-MT_INLINE float bayer_decision(mt_image planes, int plane, bayer_site s)
+/* Of two shares between axes, the one further from a half. */
+MT_INLINE float bayer_more_decided(float own, float around)
 {
-    const float own = bayer_at(planes, plane, s, 0, 0);
-    const float around = 0.25f * bayer_corners(planes, plane, s, 1);
     return mt_abs(0.5f - own) < mt_abs(0.5f - around) ? around : own;
 }
 

@@ -92,9 +92,11 @@ MT_INLINE void capture_radii(mt_io io, const capture_args *a, int x, int y)
     const float distance =
         mt_sqrt(mt_square((float)(x - a->centre_x)) + mt_square((float)(y - a->centre_y)));
     const float beyond = mt_max(distance * a->per_pixel - a->calm, 0.0f);
-    const float sigma = mt_clamp(a->radius + a->boost * beyond * beyond, 0.35f, 2.55f);
-    const float q = mt_exp2(-0.72134752f / (sigma * sigma));
-    const float q4 = mt_square(q * q), q8 = q4 * q4;
+    const float sigma = mt_clamp(a->radius + a->boost * beyond * beyond, 0.1f, 2.55f);
+    const float falloff = mt_exp2(-0.72134752f / (sigma * sigma));
+    /* Powers of a negligible weight would be denormal, and slow. */
+    const float q = falloff > 1e-4f ? falloff : 0.0f;
+    const float q4 = mt_max(mt_square(q * q), 1e-9f), q8 = q4 * q4;
     mt_set(io.aux, CAPTURE_FALLOFF, x, y, q);
     mt_set(io.aux, CAPTURE_CENTRE, x, y, 1.0f / (1.0f + 2.0f * (q + q4 + q8 * q + q8 * q8)));
 }

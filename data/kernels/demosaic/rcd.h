@@ -77,6 +77,11 @@ MT_INLINE void rcd_diagonal_direction(mt_io io, const bayer_args *a, int pair, i
     bayer_set(w, RCD_DIAGONAL, s, rcd_share(falling, rising));
 }
 
+MT_INLINE float rcd_decision(mt_image w, int plane, bayer_site s)
+{
+    return bayer_more_decided(bayer_at(w, plane, s, 0, 0), 0.25f * bayer_corners(w, plane, s, 1));
+}
+
 MT_INLINE void rcd_low_pass(mt_io io, const bayer_args *a, int pair, int row)
 {
     const mt_image w = io.aux;
@@ -125,7 +130,7 @@ MT_INLINE void rcd_green(mt_io io, const bayer_args *a, int pair, int row)
     const float vertical = rcd_join(rcd_green_side(w, s, 0, -1), rcd_green_side(w, s, 0, 1));
     const float horizontal = rcd_join(rcd_green_side(w, s, -1, 0), rcd_green_side(w, s, 1, 0));
     bayer_set(w, BAYER_NEW_GREEN, s,
-              mt_mix(vertical, horizontal, bayer_decision(w, RCD_STRAIGHT + BAYER_CHROMA, s)));
+              mt_mix(vertical, horizontal, rcd_decision(w, RCD_STRAIGHT + BAYER_CHROMA, s)));
 }
 
 /* The difference from green of the colour in `plane`, at the neighbour along (dx, dy). */
@@ -150,7 +155,7 @@ MT_INLINE void rcd_opposite(mt_io io, const bayer_args *a, int pair, int row)
     const bayer_site s = bayer_site_of(a, BAYER_CHROMA, pair, row);
     const float difference =
         mt_mix(rcd_colour_axis(w, BAYER_CHROMA, s, 1, 1),
-               rcd_colour_axis(w, BAYER_CHROMA, s, -1, 1), bayer_decision(w, RCD_DIAGONAL, s));
+               rcd_colour_axis(w, BAYER_CHROMA, s, -1, 1), rcd_decision(w, RCD_DIAGONAL, s));
     bayer_set(w, BAYER_OPPOSITE, s, bayer_green(w, s, 0, 0) + difference);
 }
 
@@ -159,7 +164,7 @@ MT_INLINE void rcd_at_green(mt_io io, const bayer_args *a, int pair, int row)
     const mt_image w = io.aux;
     const bayer_site s = bayer_site_of(a, BAYER_GREEN, pair, row);
     const float green = bayer_green(w, s, 0, 0);
-    const float decision = bayer_decision(w, RCD_STRAIGHT + BAYER_GREEN, s);
+    const float decision = rcd_decision(w, RCD_STRAIGHT + BAYER_GREEN, s);
     const float along = mt_mix(rcd_colour_axis(w, BAYER_OPPOSITE, s, 0, 1),
                                rcd_colour_axis(w, BAYER_CHROMA, s, 1, 0), decision);
     const float across = mt_mix(rcd_colour_axis(w, BAYER_CHROMA, s, 0, 1),

@@ -1,29 +1,54 @@
+/* darktable takes three of AMaZE's choices in place, so that each sees those made before it. No
+ * tile could know them all; a few rounds, each seeing the last, come close. */
 #include "kernels/demosaic/amaze.h"
 #include "bayer.h"
 
+enum {
+    ROUNDS = 3, /* of deciding a share */
+};
+
 static void estimate_along_axes(const bayer_work *work)
 {
-    BAYER_STEP(work, amaze_gradients, 12, 21);
-    BAYER_STEP(work, amaze_guess_at_chroma, 11, 19);
-    BAYER_STEP(work, amaze_guess_at_green, 11, 19);
-    BAYER_STEP(work, amaze_differences, 10, 17);
+    BAYER_STEP(work, amaze_gradients, 12 + ROUNDS, 22 + ROUNDS);
+    BAYER_STEP(work, amaze_guess_at_chroma, 11 + ROUNDS, 20 + ROUNDS);
+    BAYER_STEP(work, amaze_guess_at_green, 11 + ROUNDS, 20 + ROUNDS);
+    const int sets[] = {AMAZE_BY_RATIO, AMAZE_DRAFT, AMAZE_DIFFERENCE};
+    bayer_work round = *work;
+    for (int i = 0; i < 2; i++) {
+        round.io.in = mt_image_planes(work->io.aux, sets[i], 4);
+        round.io.out = mt_image_planes(work->io.aux, sets[i + 1], 4);
+        BAYER_STEP(&round, amaze_differences, 10 + ROUNDS - i, 18 + ROUNDS - 2 * i);
+    }
+}
+
+static void decide(const bayer_work *work, int first, int result)
+{
+    bayer_work round = *work;
+    round.io.out = round.io.aux = mt_image_planes(work->io.aux, first, 1);
+    for (int left = ROUNDS - 1; left >= 0; left--) {
+        round.io.in = round.io.out;
+        round.io.out = mt_image_planes(work->io.aux, left & 1 ? AMAZE_DRAFT : result, 1);
+        BAYER_STEP(&round, amaze_decide, 4 + left, 6 + left);
+    }
 }
 
 static void choose_between_axes(const bayer_work *work)
 {
-    BAYER_STEP(work, amaze_first_share, 5, 7);
-    BAYER_STEP(work, amaze_suspect_texture, 9, 15);
-    BAYER_STEP(work, amaze_texture, 8, 13);
-    BAYER_STEP(work, amaze_sum_moments, 8, 7);
-    BAYER_STEP(work, amaze_area_share, 5, 7);
-    BAYER_STEP(work, amaze_decide, 4, 6);
+    BAYER_STEP(work, amaze_first_share, 4 + ROUNDS, 6 + ROUNDS);
+    BAYER_STEP(work, amaze_suspect_texture, 8 + ROUNDS, 14 + ROUNDS);
+    BAYER_STEP(work, amaze_texture, 7 + ROUNDS, 12 + ROUNDS);
+    BAYER_STEP(work, amaze_sum_moments, 7 + ROUNDS, 6 + ROUNDS);
+    BAYER_STEP(work, amaze_area_share, 4 + ROUNDS, 6 + ROUNDS);
+    decide(work, AMAZE_FIRST_SHARE, AMAZE_SHARE);
+    BAYER_STEP(work, amaze_curvatures, 4, 6);
     BAYER_STEP(work, amaze_green, 3, 4);
 }
 
 static void consult_diagonals(const bayer_work *work)
 {
-    BAYER_STEP(work, amaze_roughness, 6, 9);
-    BAYER_STEP(work, amaze_diagonals, 5, 7);
+    BAYER_STEP(work, amaze_roughness, 5 + ROUNDS, 8 + ROUNDS);
+    BAYER_STEP(work, amaze_diagonals, 4 + ROUNDS, 6 + ROUNDS);
+    decide(work, AMAZE_FIRST_RISING_SHARE, AMAZE_RISING_SHARE);
     BAYER_STEP(work, amaze_mean, 4, 6);
     BAYER_STEP(work, amaze_second_opinion, 3, 4);
 }
@@ -41,4 +66,5 @@ static void run(const demosaic_job *job)
     bayer_finish(&work);
 }
 
-const demosaic_stage amaze = {run, "demosaic/amaze.cl", BAYER_HALO_X(13), 23, AMAZE_PLANES / 2.0f};
+const demosaic_stage amaze = {run, "demosaic/amaze.cl", BAYER_HALO_X(13 + ROUNDS), 24 + ROUNDS,
+                              AMAZE_PLANES / 2.0f};

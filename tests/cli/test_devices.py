@@ -1,0 +1,80 @@
+"""metol-cli with OpenCL: the choice of device, and the cache of binaries."""
+
+import re
+import shutil
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+
+from support import BIN, ProgramTest, has_opencl
+
+
+class WithoutOpenCL(ProgramTest):
+    def test_the_cpu_does_it(self):
+        (self.folder / "vendors").mkdir()
+        env = {"OCL_ICD_VENDORS": str(self.folder / "vendors"), "XDG_CACHE_HOME": str(self.folder)}
+        self.assertEqual(self.develop(env=env), self.develop("--device", "cpu"))
+        self.assertNotIn("opencl:0", self.succeeds("--list-devices", env=env).stdout)
+
+
+@unittest.skipUnless(has_opencl(), "there is no OpenCL device")
+class Paths(ProgramTest):
+    def test_auto_takes_only_a_real_gpu(self):
+        has_gpu = ", GPU," in self.succeeds("--list-devices").stdout
+        said = self.succeeds(self.raw, "a.jpg", "-d", "perf").stderr
+        self.assertEqual("on GPU" in said, has_gpu)
+
+    def test_analysis_finds_the_same_on_every_path(self):
+        reports = set()
+        for path in [["cpu"], ["cpu", "--tile-size", 37, "--threads", 3], ["opencl"]]:
+            said = self.succeeds(self.raw, "a.pfm", "-d", "pipe", "--device", *path).stderr
+            reports.add(tuple(re.findall("highlights: .*", said)))
+        self.assertEqual(len(reports), 1, reports)
+        self.assertRegex(str(reports), r"chroma")
+
+    def test_each_kernel_is_timed(self):
+        said = self.succeeds(self.raw, "a.jpg", "--device", "opencl", "-d", "opencl").stderr
+        self.assertRegex(said, r"rcd_green_kernel +[\d.]+ ms")
+
+
+@unittest.skipUnless(has_opencl(), "there is no OpenCL device")
+class Cache(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.succeeds(self.raw, "in.pfm", "--width", 30)
+        self.plugins = shutil.copytree(BIN / "../lib/metol-tests", self.folder / "plugins")
+        self.expected = self.echo("cpu")[0]
+
+    def echo(self, device="opencl", name="out.pfm"):
+        """The picture, and whether the plugin's program was compiled."""
+        env = {"METOL_PLUGIN_PATH": str(self.plugins), "XDG_CACHE_HOME": str(self.folder / "cache")}
+        options = ["--bare", "--enable", "echo", "--overwrite", "--device", device, "-d", "opencl"]
+        said = self.succeeds("in.pfm", name, *options, env=env).stderr
+        self.assertNotIn("using the CPU", said)
+        return (self.folder / name).read_bytes(), "echo.cl: compiled" in said
+
+    def test_a_changed_header_is_compiled_again(self):
+        self.assertEqual(self.echo(), (self.expected, True))
+        self.assertEqual(self.echo(), (self.expected, False))
+        header = self.plugins / "echo.h"
+        header.write_text(header.read_text().replace("a->amount", "0.25f"))
+        picture, compiled = self.echo()
+        self.assertTrue(compiled)
+        self.assertNotEqual(picture, self.expected)
+
+    def test_damaged_files_are_replaced(self):
+        self.echo()
+        for damage in [lambda data: data[: len(data) // 2], lambda data: data[:-9] + b"damaged!!"]:
+            for path in (self.folder / "cache/metol").glob("*.bin"):
+                path.write_bytes(damage(path.read_bytes()))
+            self.assertEqual(self.echo(), (self.expected, True))
+        self.assertEqual(self.echo(), (self.expected, False))
+
+    def test_two_processes_share_it(self):
+        with ThreadPoolExecutor() as pool:
+            results = list(pool.map(lambda name: self.echo(name=name), ["a.pfm", "b.pfm"]))
+        self.assertEqual([picture for picture, _ in results], [self.expected] * 2)
+        self.assertEqual(self.echo(), (self.expected, False))
+
+
+if __name__ == "__main__":
+    unittest.main()
