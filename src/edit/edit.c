@@ -96,6 +96,12 @@ gboolean mt_edit_add_automatic(mt_edit *edit, const char *list, GError **error)
     return TRUE;
 }
 
+gboolean mt_edit_add_look(mt_edit *edit, GError **error)
+{
+    return edit->photo->is_picture || edit->photo->pixels.type == MT_SAMPLE_FLOAT ||
+           mt_edit_add_automatic(edit, "look", error);
+}
+
 mt_edit *mt_edit_new_bare(mt_context *context, const mt_photo *photo, GError **error)
 {
     g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
@@ -106,8 +112,7 @@ mt_edit *mt_edit_new_bare(mt_context *context, const mt_photo *photo, GError **e
 mt_edit *mt_edit_new(mt_context *context, const mt_photo *photo, GError **error)
 {
     g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
-    if (!mt_edit_add_automatic(edit, "always", error) ||
-        (!photo->is_picture && !mt_edit_add_automatic(edit, "look", error)))
+    if (!mt_edit_add_automatic(edit, "always", error) || !mt_edit_add_look(edit, error))
         return NULL;
     return g_steal_pointer(&edit);
 }

@@ -23,6 +23,8 @@ mt_history_item *mt_edit_find(const mt_edit *edit, const char *operation, int in
 gboolean mt_edit_put(mt_edit *edit, mt_history_item *item, GError **error);
 /* Adds those modules of a list in modules.ini's "default edit" that the edit does not have. */
 gboolean mt_edit_add_automatic(mt_edit *edit, const char *list, GError **error);
+/* The list "look", except for a picture or a floating-point DNG, which darktable leaves plain. */
+gboolean mt_edit_add_look(mt_edit *edit, GError **error);
 /* Whether a list in modules.ini names a module. */
 gboolean mt_module_is_listed(const mt_context *context, const char *group, const char *list,
                              const char *operation);

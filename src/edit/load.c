@@ -4,7 +4,7 @@
 
 static void enable_fixed_modules(mt_edit *edit)
 {
-    for (guint i = 0; i < edit->items->len && edit->photo->cfa.period; i++) {
+    for (guint i = 0; i < edit->items->len && !edit->photo->is_picture; i++) {
         mt_history_item *item = edit->items->pdata[i];
         if (!item->enabled)
             item->enabled =
@@ -24,7 +24,7 @@ static gboolean read_packet(mt_edit *edit, GBytes *packet, const char *name, GEr
     edit->packet = g_bytes_ref(packet);
     enable_fixed_modules(edit);
     return mt_edit_add_automatic(edit, "always", error) &&
-           (edited || edit->photo->is_picture || mt_edit_add_automatic(edit, "look", error));
+           (edited || mt_edit_add_look(edit, error));
 }
 
 mt_edit *mt_edit_parse(mt_context *context, const mt_photo *photo, GBytes *contents,

@@ -4,6 +4,7 @@
 
 #include "common/colour.h"
 #include "imageio/dng_opcodes.h"
+#include "imageio/orientation.h"
 
 typedef struct {
     char text[64];
@@ -119,15 +120,38 @@ static void read_colour_matrix(mt_photo *photo, const mt_exif *exif)
     memcpy(photo->xyz_to_camera, matrix.m, sizeof matrix.m);
 }
 
+/* LibRaw settles the levels only for what it unpacks. darktable's merges once stored
+ * the bits of 1.0 as their white. */
+static void read_float_levels(mt_photo *photo, const mt_exif *exif, const char *directory)
+{
+    const double white = mt_exif_number(exif, key(directory, "WhiteLevel").text, 1);
+    photo->white = white == mt_float_bits(1) ? 1 : (int)CLAMP(white, 1, G_MAXUINT16);
+    double blacks[4] = {0};
+    const int count = mt_exif_numbers(exif, key(directory, "BlackLevel").text, blacks, 4);
+    for (int i = 0; i < 4; i++)
+        photo->black[i] = (int)mt_clamp((float)blacks[i < count ? i : 0], 0, G_MAXUINT16);
+}
+
 void mt_dng_describe(mt_photo *photo, const mt_exif *exif)
 {
     const char *directory = raw_directory(exif);
     read_crop(photo, exif, directory);
-    read_colour_matrix(photo, exif);
+    photo->orientation = mt_orientation_of(mt_exif_number(exif, "Exif.Image.Orientation", 1));
+    if (photo->pixels.type == MT_SAMPLE_FLOAT)
+        read_float_levels(photo, exif, directory);
+    if (photo->cfa.period || photo->pixels.channels == 3)
+        read_colour_matrix(photo, exif);
+    else
+        memset(photo->xyz_to_camera, 0, sizeof photo->xyz_to_camera);
     const double limit = mt_exif_number(exif, "Exif.Image.LinearResponseLimit", 1);
     photo->linear_limit = limit > 0 ? MIN(limit, 1) : 1;
 
     g_autoptr(GBytes) opcodes = mt_exif_bytes(exif, key(directory, "OpcodeList2").text);
-    if (opcodes)
+    if (opcodes && photo->cfa.period)
         mt_dng_read_gain_maps(photo, opcodes);
+}
+
+gboolean mt_dng_has_floats(const mt_exif *exif)
+{
+    return mt_exif_number(exif, key(raw_directory(exif), "SampleFormat").text, 1) == 3;
 }

@@ -6,3 +6,4 @@
 
 /* Sets the photo's crop, colour matrix, linear limit and gain maps. */
 void mt_dng_describe(mt_photo *photo, const mt_exif *exif);
+gboolean mt_dng_has_floats(const mt_exif *exif);

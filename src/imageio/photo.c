@@ -37,7 +37,7 @@ static void balance_from_picture(const mt_photo *photo, float multipliers[3])
 {
     double sum[3] = {0}, count[3] = {0};
     const mt_rect area = photo->usable;
-    if (photo->cfa.period)
+    if (photo->cfa.period && photo->pixels.type == MT_SAMPLE_U16)
         MT_FOR_EACH_ROW (area, y) {
             const guint16 *row = mt_pixels_at(&photo->pixels, 0, y);
             for (int x = area.x; x < area.x + area.width; x++) {

@@ -6,6 +6,7 @@
 
 #include "common/pixels.h"
 #include "common/profile.h"
+#include "imageio/orientation.h"
 #include "imageio/picture.h"
 
 /* ---- Picture or raw ---- */
@@ -124,20 +125,6 @@ static gboolean split_alpha(mt_pixels *pixels, mt_pixels *alpha, GError **error)
     return TRUE;
 }
 
-static mt_orientation orientation_of(double exif_value)
-{
-    static const mt_orientation by_number[] = {
-        [2] = MT_FLIP_X,
-        [3] = MT_FLIP_X | MT_FLIP_Y,
-        [4] = MT_FLIP_Y,
-        [5] = MT_SWAP_XY,
-        [6] = MT_SWAP_XY | MT_FLIP_Y,
-        [7] = MT_SWAP_XY | MT_FLIP_X | MT_FLIP_Y,
-        [8] = MT_SWAP_XY | MT_FLIP_X,
-    };
-    return by_number[exif_value >= 1 && exif_value <= 8 ? (int)exif_value : 1];
-}
-
 static void take_pixels(mt_photo *photo, const mt_pixels *pixels)
 {
     photo->is_picture = TRUE;
@@ -174,7 +161,7 @@ gboolean mt_picture_decode(mt_photo *photo, const char *path, const mt_exif *exi
     photo->make = text_or_empty(exif, "Exif.Image.Make");
     photo->model = text_or_empty(exif, "Exif.Image.Model");
     photo->orientation =
-        orientation_of(mt_exif_number(exif, "Exif.Image.Orientation", picture.orientation));
+        mt_orientation_of(mt_exif_number(exif, "Exif.Image.Orientation", picture.orientation));
     describe_colour(photo, picture.icc, exif, logger);
     if (alpha.data) {
         photo->alpha = g_new0(mt_photo, 1);

@@ -3,6 +3,9 @@
 #include <libraw.h>
 
 #include "common/error.h"
+#include "common/pixels.h"
+#include "imageio/dng.h"
+#include "imageio/dng_floats.h"
 
 #if LIBRAW_COMPILE_CHECK_VERSION_NOTLESS(0, 21)
 #define MAKER_CROP(raw) ((raw)->sizes.raw_inset_crops[0])
@@ -17,6 +20,8 @@ typedef INT64 file_offset;
 #else
 typedef int file_offset;
 #endif
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(libraw_data_t, libraw_close)
 
 static void close_raw(void *raw)
 {
@@ -82,25 +87,51 @@ static gboolean read_cfa(libraw_data_t *raw, mt_cfa *cfa)
             colours[0][!green_x] + colours[1][green_x] == 2);
 }
 
-static gboolean read_pixels(mt_photo *photo, libraw_data_t *raw)
+/* LibRaw gives a demosaiced picture a fourth channel. */
+static void drop_fourth_channel(const mt_pixels *pixels)
 {
-    photo->pixels = (mt_pixels){
-        .data = raw->rawdata.raw_image,
+    for (int y = 0; y < pixels->height; y++) {
+        guint16 *row = mt_pixels_at(pixels, 0, y);
+        for (int i = 0; i < 3 * pixels->width; i++)
+            row[i] = row[i + i / 3];
+    }
+}
+
+static mt_pixels unpacked_pixels(const libraw_data_t *raw)
+{
+    const libraw_rawdata_t *data = &raw->rawdata;
+    void *colours = data->color4_image ? (void *)data->color4_image : (void *)data->color3_image;
+    const mt_pixels pixels = {
+        .data = data->raw_image ? data->raw_image : colours,
         .type = MT_SAMPLE_U16,
-        .channels = 1,
+        .channels = data->raw_image ? 1 : 3,
         .width = raw->sizes.raw_width,
         .height = raw->sizes.raw_height,
         .stride = raw->sizes.raw_pitch,
     };
-    return photo->pixels.data && raw->idata.filters && read_cfa(raw, &photo->cfa);
+    if (!data->raw_image && data->color4_image)
+        drop_fourth_channel(&pixels);
+    return pixels;
 }
 
-/* LibRaw splits a black level into a common part, one per colour and a repeating pattern. */
+/* Without a mosaic, only a DNG says enough about its colours and levels. */
+static gboolean read_layout(mt_photo *photo, libraw_data_t *raw)
+{
+    if (!photo->pixels.data)
+        return FALSE;
+    if (raw->idata.filters)
+        return photo->pixels.channels == 1 && read_cfa(raw, &photo->cfa);
+    return raw->idata.dng_version && photo->pixels.channels == raw->idata.colors;
+}
+
+/* LibRaw splits a black level into a common part, one per colour and a repeating pattern. Without
+ * a mosaic, the four sites stand for the channels. */
 static int black_level(libraw_data_t *raw, int x, int y)
 {
     const unsigned *parts = raw->color.cblack;
     const int rows = (int)parts[4], columns = (int)parts[5];
-    unsigned level = raw->color.black + parts[colour_index(raw, x, y)];
+    unsigned level =
+        raw->color.black + parts[raw->idata.filters ? colour_index(raw, x, y) : 2 * y + x];
     if (rows && columns)
         level += parts[6 + mt_wrap(y - raw->sizes.top_margin, rows) * columns +
                        mt_wrap(x - raw->sizes.left_margin, columns)];
@@ -140,7 +171,7 @@ static void read_geometry(mt_photo *photo, const libraw_data_t *raw)
     const libraw_image_sizes_t *sizes = &raw->sizes;
     photo->usable = mt_rect_intersect(
         (mt_rect){sizes->left_margin, sizes->top_margin, sizes->width, sizes->height},
-        (mt_rect){0, 0, sizes->raw_width, sizes->raw_height});
+        mt_pixels_rect(&photo->pixels));
     if (sizes->pixel_aspect >= 0.25 && sizes->pixel_aspect <= 4)
         photo->pixel_aspect = sizes->pixel_aspect;
     /* LibRaw's bits 1 and 2 mirror columns and rows: the other way round from darktable's. */
@@ -151,17 +182,25 @@ static void read_geometry(mt_photo *photo, const libraw_data_t *raw)
 gboolean mt_raw_decode(mt_photo *photo, const char *path, const mt_exif *exif,
                        mt_raw_traits *traits, GError **error)
 {
-    libraw_data_t *raw = libraw_init(0);
+    g_autoptr(libraw_data_t) owner = libraw_init(0);
+    libraw_data_t *raw = owner;
     if (!raw)
         return mt_fail(error, MT_ERROR_LIMIT, "not enough memory to decode '%s'", path);
-    photo->storage = raw;
-    photo->free_storage = close_raw;
+
     MEMORY_LIMIT(raw) = MT_MAX_PIXELS / 1000000 * 8;
 
     gboolean damaged = FALSE;
     libraw_set_dataerror_handler(raw, note_damage, &damaged);
     int status = libraw_open_file(raw, path);
-    if (status == LIBRAW_SUCCESS) {
+    if (raw->idata.dng_version && mt_dng_has_floats(exif)) {
+        /* LibRaw has described the file, even if it declines to unpack it. */
+        status = status == LIBRAW_FILE_UNSUPPORTED ? LIBRAW_SUCCESS : status;
+        const gboolean is_read = mt_dng_read_floats(path, &photo->pixels, error);
+        photo->storage = photo->pixels.data;
+        photo->free_storage = g_free;
+        if (!is_read)
+            return FALSE;
+    } else if (status == LIBRAW_SUCCESS) {
         if (!mt_check_size(raw->sizes.raw_width, raw->sizes.raw_height, error))
             return FALSE;
         status = libraw_unpack(raw);
@@ -174,10 +213,15 @@ gboolean mt_raw_decode(mt_photo *photo, const char *path, const mt_exif *exif,
 
     photo->make = g_utf8_make_valid(raw->idata.normalized_make, -1);
     photo->model = g_utf8_make_valid(raw->idata.normalized_model, -1);
-    if (!read_pixels(photo, raw))
+    if (!photo->storage) {
+        photo->pixels = unpacked_pixels(raw);
+        photo->storage = g_steal_pointer(&owner);
+        photo->free_storage = close_raw;
+    }
+    if (!read_layout(photo, raw))
         return mt_fail(error, MT_ERROR_UNSUPPORTED,
-                       "'%s', from a %s %s, is neither a Bayer nor an X-Trans mosaic", path,
-                       photo->make, photo->model);
+                       "'%s', from a %s %s, is not a Bayer or X-Trans mosaic, nor a linear DNG",
+                       path, photo->make, photo->model);
     read_geometry(photo, raw);
     read_colour(photo, raw);
     *traits = (mt_raw_traits){

@@ -30,13 +30,14 @@ static const mt_param fields[] = {
     {0},
 };
 
-/* Cameras expose middle grey low, to leave room for highlights. */
-static gboolean init_params(const mt_photo *photo G_GNUC_UNUSED, gboolean automatic, void *block)
+/* Colour cameras expose middle grey low, to leave room for highlights. */
+static gboolean init_params(const mt_photo *photo, gboolean automatic, void *block)
 {
     params *p = block;
     if (automatic) {
-        p->exposure = 0.7f;
-        p->black = -1.0f / 4096;
+        const gboolean is_monochrome = !photo->cfa.period && photo->pixels.channels == 1;
+        p->exposure = is_monochrome ? 0 : 0.7f;
+        p->black = is_monochrome ? 0 : -1.0f / 4096;
         p->compensate_exposure_bias = TRUE;
     }
     return TRUE;

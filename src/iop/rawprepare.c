@@ -109,32 +109,41 @@ static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
     return (mt_rect){out.x + d->args.left, out.y + d->args.top, out.width, out.height};
 }
 
-static void process(mt_tile *tile)
+/* Without a mosaic, the levels are by channel. */
+static void run_channels(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
-    const mt_io io = mt_tile_io(tile, d->gain_maps);
-    if (d->gain_maps.data)
-        MT_RUN_STEP(rawprepare_flat, io.out.rect, io, &d->args);
-    else
-        MT_RUN_STEP(rawprepare, io.out.rect, io, &d->args);
+    for (int c = 0; c < tile->out.layout.planes; c++) {
+        const mt_io io = {mt_image_planes(tile->in, c, 1), mt_image_planes(tile->out, c, 1)};
+        rawprepare_args args = d->args;
+        for (int site = 0; site < 4; site++) {
+            args.black[site] = d->args.black[c];
+            args.range[site] = d->args.range[c];
+        }
+        MT_STEP_ON(target, tile, rawprepare, io.out.rect, io, &args);
+    }
 }
 
-static void process_cl(mt_tile *tile)
+static void run(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
     const mt_io io = mt_tile_io(tile, mt_tile_table(tile, d->gain_maps));
-    if (d->gain_maps.data)
-        MT_LAUNCH_STEP(tile, rawprepare_flat, io.out.rect, io, &d->args);
+    if (!tile->piece->in.cfa.period)
+        run_channels(tile, target);
+    else if (d->gain_maps.data)
+        MT_STEP_ON(target, tile, rawprepare_flat, io.out.rect, io, &d->args);
     else
-        MT_LAUNCH_STEP(tile, rawprepare, io.out.rect, io, &d->args);
+        MT_STEP_ON(target, tile, rawprepare, io.out.rect, io, &d->args);
 }
+
+MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"rawprepare", "raw black/white point", "Crops the sensor and scales its counts to 0..1.", 2,
      sizeof(params), fields},
     .program = "rawprepare.cl",
-    .input = MT_INPUT_MOSAIC,
+    .input = MT_INPUT_ANY,
     .data_size = sizeof(data),
     .init_params = init_params,
     .legacy_params = legacy_params,

@@ -5,16 +5,30 @@
 
 #include "kernels/cfa.h"
 
+typedef enum {
+    SAMPLE_BAYER,
+    SAMPLE_XTRANS,
+    SAMPLE_LINEAR, /* demosaiced */
+    SAMPLE_MONOCHROME,
+} sample_sensor;
+
+typedef enum {
+    SAMPLE_CLEAN,
+    SAMPLE_NOISY,    /* four stops more gain, and hot pixels */
+    SAMPLE_FLOAT,    /* from 0 to 1, uncompressed, as darktable merges exposures */
+    SAMPLE_DEFLATED, /* floats in compressed tiles, as other programs do */
+} sample_variant;
+
 typedef struct {
     int width, height;
-    gboolean xtrans;
-    gboolean noisy; /* four stops more gain, and hot pixels */
+    sample_sensor sensor;
+    sample_variant variant;
 } sample_camera;
 
 /* The size of the integration cases. */
 #define SMALL_SAMPLE .width = 198, .height = 132
 
 mt_cfa sample_cfa(gboolean is_xtrans);
-/* Reads "bayer" or "xtrans", perhaps followed by "-noisy". */
+#define SAMPLE_NAMES "bayer, xtrans, linear or mono, perhaps with -noisy, -float or -deflated"
 gboolean sample_camera_parse(sample_camera *camera, const char *name, GError **error);
 gboolean sample_raw_write(const sample_camera *camera, const char *path, GError **error);

@@ -11,8 +11,7 @@ static gboolean run(char **argv, GError **error)
     g_autofree char *sensor = NULL;
     const GOptionEntry entries[] = {
         {"width", 0, 0, G_OPTION_ARG_INT, &width, "48 to 30000 (default 1800)", "PIXELS"},
-        {"sensor", 0, 0, G_OPTION_ARG_STRING, &sensor,
-         "bayer (default) or xtrans, perhaps with -noisy", "NAME"},
+        {"sensor", 0, 0, G_OPTION_ARG_STRING, &sensor, SAMPLE_NAMES " (default bayer)", "NAME"},
         {0},
     };
     g_auto(GStrv) files = NULL;

@@ -98,9 +98,11 @@ static gboolean apply_setting(mt_edit *edit, const char *setting, GPtrArray *mod
 {
     g_auto(GStrv) sides = g_strsplit(setting, "=", 2);
     g_auto(GStrv) names = g_strsplit(sides[0] ? sides[0] : "", ".", 2);
+    if (names[0] && !names[1] && g_strcmp0(sides[1], "off") == 0)
+        return mt_edit_enable(edit, names[0], FALSE, error);
     if (!names[0] || !names[1] != !sides[1])
-        return mt_fail(error, MT_ERROR_USAGE, "'%s' is neither MODULE nor MODULE.FIELD=VALUE",
-                       setting);
+        return mt_fail(error, MT_ERROR_USAGE,
+                       "'%s' is not MODULE, MODULE=off or MODULE.FIELD=VALUE", setting);
     if (!g_ptr_array_find_with_equal_func(modules, names[0], g_str_equal, NULL))
         g_ptr_array_add(modules, g_strdup(names[0]));
     return names[1] ? mt_edit_set(edit, names[0], names[1], sides[1], error)

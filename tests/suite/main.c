@@ -5,6 +5,7 @@
 
 #include "common/error.h"
 #include "program.h"
+#include "sample_raw.h"
 #include "suite.h"
 
 typedef struct {
@@ -61,9 +62,8 @@ static gboolean parse(options *o, char **argv, GError **error)
         {"new", 0, 0, G_OPTION_ARG_STRING, &o->create, "Make a case from the default edit",
          "NNNN-NAME"},
         {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &o->settings, "With --new: a change",
-         "MODULE[.FIELD=VALUE]"},
-        {"sensor", 0, 0, G_OPTION_ARG_STRING, &o->sensor,
-         "With --new: bayer or xtrans, perhaps with -noisy", "NAME"},
+         "MODULE[=off|.FIELD=VALUE]"},
+        {"sensor", 0, 0, G_OPTION_ARG_STRING, &o->sensor, "With --new: " SAMPLE_NAMES, "NAME"},
         {"perturb", 0, 0, G_OPTION_ARG_NONE, &o->perturb,
          "Compare random variations with darktable-cli"},
         {"rounds", 0, 0, G_OPTION_ARG_INT, &o->rounds, "Variations per module and case (default 3)",

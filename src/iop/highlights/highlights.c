@@ -92,7 +92,7 @@ static const mt_legacy_step legacy_params[] = {
 static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
 {
     ((params *)block)->clip = (float)photo->linear_limit;
-    return photo->cfa.period != 0;
+    return !photo->is_picture && (photo->cfa.period || photo->pixels.channels == 3);
 }
 
 /* Sensors bend a little below saturation, so inpainting starts earlier. */
