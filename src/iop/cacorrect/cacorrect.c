@@ -1,0 +1,211 @@
+/* Raw chromatic aberrations; kernels/cacorrect.h explains the method. Each round surveys the mosaic
+ * as the rounds before have left it, and the tiles then apply them all. */
+#include "kernels/cacorrect.h"
+#include "common/filters/blur.h"
+#include "common/filters/planes.h"
+#include "fit.h"
+
+enum {
+    MOST_ROUNDS = 5,
+    CELL = 1 << CELL_SHIFT,
+    MEASURING_HALO = 10,
+};
+
+typedef struct {
+    gboolean avoidshift;
+    int iterations;
+} params;
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, avoidshift), "avoid colour shift", .flags = MT_PARAM_SWITCH},
+    {MT_FIELD(params, iterations), "rounds", NULL, {2}, {1, MOST_ROUNDS}},
+    {0},
+};
+
+static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old G_GNUC_UNUSED, void *next)
+{
+    *(params *)next = (params){FALSE, 1};
+}
+
+static const mt_legacy_step legacy_params[] = {{1, sizeof(int), lift_v1}, {0}};
+
+typedef struct {
+    params params;
+    ca_args args;
+    int rounds; /* that have been fitted */
+    mt_image shifts[MOST_ROUNDS];
+    mt_image terms, losses; /* by cell */
+    gboolean restores;
+} data;
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
+{
+    const params *p = block;
+    const mt_signal *in = &piece->in;
+    const mt_rect frame = mt_signal_frame(in);
+    data *d = piece->data;
+    *d = (data){*p,
+                {in->cfa, in->width, in->height,
+                 .gain = 1 / mt_max(mt_greatest(mt_rgb_from(in->white)), 1)},
+                .terms = mt_piece_table(piece, mt_rect_cells(frame, CELL), 3 * FIELDS),
+                .losses = mt_piece_table(piece, mt_rect_cells(frame, CELL), 2)};
+    for (int round = 0; round < p->iterations; round++)
+        d->shifts[round] = mt_piece_table(piece, mt_rect_cells(frame, CA_BLOCK), FIELDS);
+    piece->footprint = in->cfa.period == 2 ? MT_FOOTPRINT_LOCAL : MT_FOOTPRINT_NONE;
+    piece->halo = p->iterations * CA_HALO;
+    piece->scratch_planes = 4;
+    return TRUE;
+}
+
+/* ---- Correcting ---- */
+
+/* The shifts are constant along a block's row, which lets that row vectorise. */
+static void correct_on_cpu(mt_io io, ca_args args)
+{
+    const mt_rect area = io.out.rect;
+    MT_FOR_EACH_ROW (area, y)
+        for (int left = area.x, right; left < area.x + area.width; left = right) {
+            const ca_shift down = ca_shift_at(io.aux, &args, 0, left, y);
+            const ca_shift across = ca_shift_at(io.aux, &args, 1, left, y);
+            right = MIN((MAX(left, 0) / CA_BLOCK + 1) * CA_BLOCK, area.x + area.width);
+            MT_SIMD for (int x = left; x < right; x++) ca_correct_by(io, &args, down, across, x, y);
+        }
+}
+
+static void find_green(mt_tile *tile, mt_target target, mt_image mosaic)
+{
+    const data *d = tile->piece->data;
+    const mt_io io = {mosaic, mosaic};
+    MT_STEP_ON(target, tile, ca_green, mt_rect_grow(mosaic.rect, -3, -3), io, &d->args);
+}
+
+/* The input with a white of 1, after the fitted rounds; each costs CA_HALO of it. */
+static mt_image corrected(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    mt_image mosaic = mt_tile_scratch(tile, tile->in.rect, 2);
+    mt_copy(tile, target, tile->in, mt_image_planes(mosaic, CA_MOSAIC, 1), d->args.gain);
+    for (int round = 0; round < d->rounds; round++) {
+        const mt_io io = {mosaic,
+                          mt_tile_scratch(tile, mt_rect_grow(mosaic.rect, -CA_HALO, -CA_HALO), 2),
+                          mt_tile_table(tile, d->shifts[round])};
+        find_green(tile, target, mosaic);
+        if (target == MT_ON_DEVICE)
+            MT_LAUNCH_STEP(tile, ca_correct, io.out.rect, io, &d->args);
+        else
+            correct_on_cpu(io, d->args);
+        mt_tile_release(tile, mosaic);
+        mosaic = io.out;
+    }
+    return mosaic;
+}
+
+static void run(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    mt_copy(tile, target, corrected(tile, target), tile->out, 1 / d->args.gain);
+    if (d->restores) {
+        const mt_io io = mt_tile_io(tile, mt_tile_scratch(tile, tile->out.rect, 2));
+        mt_enlarge(tile, target, mt_tile_table(tile, d->losses), io.aux, CELL);
+        MT_STEP_ON(target, tile, ca_restore, io.out.rect, io, &d->args);
+    }
+}
+
+/* ---- Measuring ---- */
+
+static mt_rect scaled(mt_rect rect, int factor)
+{
+    return (mt_rect){rect.x * factor, rect.y * factor, rect.width * factor, rect.height * factor};
+}
+
+static void gather_terms(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    const mt_rect cells = mt_rect_reduce(tile->out.rect, CELL_SHIFT),
+                  area = scaled(cells, CELL / 2);
+    if (mt_rect_is_empty(cells))
+        return;
+    const mt_io split = {corrected(tile, target),
+                         mt_tile_scratch(tile, mt_rect_grow(area, 2, 2), CA_SLOPE + 2)};
+    const mt_io weigh = {split.out, mt_tile_scratch(tile, area, 3)};
+    const mt_image means = mt_tile_scratch(tile, cells, 3 * FIELDS);
+    find_green(tile, target, split.in);
+    for (int site = 0; site < 4; site++) {
+        ca_args args = d->args;
+        args.left = site & 1;
+        args.top = site >> 1;
+        const int colour = mt_cfa_colour(&args.cfa, args.left, args.top);
+        if (colour == 1)
+            continue;
+        MT_STEP_ON(target, tile, ca_sites, split.out.rect, split, &args);
+        for (args.axis = 0; args.axis < 2; args.axis++) {
+            MT_STEP_ON(target, tile, ca_terms, area, weigh, &args);
+            mt_reduce(tile, target, weigh.out, mt_image_planes(means, 3 * (colour + args.axis), 3),
+                      CELL / 2);
+        }
+    }
+    mt_tile_deposit(tile, means, d->terms);
+}
+
+static void gather_losses(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    const mt_rect cells = mt_rect_reduce(tile->out.rect, CELL_SHIFT);
+    if (mt_rect_is_empty(cells))
+        return;
+    const mt_io io = {corrected(tile, target), mt_tile_scratch(tile, scaled(cells, CELL), 2),
+                      tile->in};
+    const mt_image means = mt_tile_scratch(tile, cells, 2);
+    MT_STEP_ON(target, tile, ca_loss, io.out.rect, io, &d->args);
+    mt_reduce(tile, target, io.out, means, CELL);
+    mt_tile_deposit(tile, means, d->losses);
+}
+
+static void smooth_losses(mt_tile *tile, mt_target target)
+{
+    const mt_image losses = ((const data *)tile->piece->data)->losses;
+    const mt_image smooth = mt_tile_scratch(tile, losses.rect, 2);
+    const mt_blur blur = mt_blur_deriche(60.0 / CELL);
+    mt_blur_run(tile, target, &blur, mt_tile_table(tile, losses), smooth);
+    mt_tile_deposit(tile, smooth, losses);
+}
+
+MT_DEFINE_HOOKS(process, run)
+MT_DEFINE_HOOKS(terms, gather_terms)
+MT_DEFINE_HOOKS(losses, gather_losses)
+MT_DEFINE_HOOKS(smooth, smooth_losses)
+
+static gboolean analyse(mt_piece *piece, GError **error)
+{
+    data *d = piece->data;
+    fitter f = {0};
+    for (d->rounds = 0; d->rounds < d->params.iterations; d->rounds++) {
+        const mt_survey survey = {d->rounds * CA_HALO + MEASURING_HALO + CELL, 5, terms, terms_cl};
+        if (!mt_piece_survey(piece, &survey, NULL, error))
+            return FALSE;
+        if (!fit_shifts(&f, &piece->in, d->terms, d->shifts[d->rounds])) {
+            mt_piece_log(piece, MT_LOG_PIPE, "round %d finds too little to fit", d->rounds + 1);
+            return TRUE;
+        }
+    }
+    d->restores = d->params.avoidshift;
+    return !d->restores ||
+           (mt_piece_survey(piece, &(mt_survey){piece->halo + CELL, 6, losses, losses_cl}, NULL,
+                            error) &&
+            mt_piece_derive(piece, smooth, smooth_cl, error));
+}
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"cacorrect", "raw chromatic aberrations",
+     "Measures and removes a lens's coloured fringes on a Bayer sensor.", 2, sizeof(params),
+     fields},
+    .program = "cacorrect.cl",
+    .input = MT_INPUT_MOSAIC,
+    .data_size = sizeof(data),
+    .legacy_params = legacy_params,
+    .commit_params = commit_params,
+    .analyse = analyse,
+    .process = process,
+    .process_cl = process_cl,
+};
