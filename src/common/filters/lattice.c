@@ -1,0 +1,83 @@
+#include "common/filters/lattice.h"
+
+#include "kernels/filters/lattice.h"
+
+typedef struct {
+    lattice_axis across, down;
+} mapping;
+
+static mapping mapping_of(mt_rect from, mt_rect to)
+{
+    return (mapping){{from.x, from.width, to.x, (float)from.width / (float)to.width},
+                     {from.y, from.height, to.y, (float)from.height / (float)to.height}};
+}
+
+mt_lattice mt_lattice_new(mt_rect fine, float spacing)
+{
+    return (mt_lattice){fine,
+                        {0, 0, MAX((int)((float)fine.width / spacing), 1),
+                         MAX((int)((float)fine.height / spacing), 1)}};
+}
+
+static mt_rect read_for(mapping m, mt_rect out)
+{
+    const int x = lattice_locate(&m.across, out.x).before,
+              y = lattice_locate(&m.down, out.y).before;
+    return (mt_rect){x, y, lattice_locate(&m.across, out.x + out.width - 1).after + 1 - x,
+                     lattice_locate(&m.down, out.y + out.height - 1).after + 1 - y};
+}
+
+mt_rect mt_lattice_under(const mt_lattice *lattice, mt_rect samples)
+{
+    return read_for(mapping_of(lattice->fine, lattice->coarse), samples);
+}
+
+mt_rect mt_lattice_around(const mt_lattice *lattice, mt_rect pixels)
+{
+    return read_for(mapping_of(lattice->coarse, lattice->fine), pixels);
+}
+
+/* The first of `count` samples that lies at or after a pixel. */
+static int first_from(const lattice_axis *axis, int count, int pixel)
+{
+    int sample = MAX((int)((float)(pixel - axis->from) / axis->step) - 1, 0);
+    while (sample < count && lattice_locate(axis, sample).before < pixel)
+        sample++;
+    return MIN(sample, count);
+}
+
+mt_rect mt_lattice_share(const mt_lattice *lattice, mt_rect pixels)
+{
+    const mt_rect all = lattice->coarse;
+    const mapping m = mapping_of(lattice->fine, all);
+    const int x = first_from(&m.across, all.width, pixels.x);
+    const int y = first_from(&m.down, all.height, pixels.y);
+    return (mt_rect){x, y, first_from(&m.across, all.width, pixels.x + pixels.width) - x,
+                     first_from(&m.down, all.height, pixels.y + pixels.height) - y};
+}
+
+static void interpolate(mt_tile *tile, mt_target target, mapping m, mt_image in, mt_image out)
+{
+    const mt_rect read = read_for(m, out.rect);
+    const mt_image rows =
+        mt_tile_scratch(tile, (mt_rect){read.x, out.rect.y, read.width, out.rect.height}, 1);
+    for (int plane = 0; plane < out.layout.planes; plane++) {
+        const mt_io down = {mt_image_planes(in, plane, 1), rows};
+        const mt_io across = {rows, mt_image_planes(out, plane, 1)};
+        MT_STEP_ON(target, tile, lattice_down, rows.rect, down, &m.down);
+        MT_STEP_ON(target, tile, lattice_across, out.rect, across, &m.across);
+    }
+    mt_tile_release(tile, rows);
+}
+
+void mt_lattice_sample(mt_tile *tile, mt_target target, const mt_lattice *lattice, mt_image in,
+                       mt_image out)
+{
+    interpolate(tile, target, mapping_of(lattice->fine, lattice->coarse), in, out);
+}
+
+void mt_lattice_spread(mt_tile *tile, mt_target target, const mt_lattice *lattice, mt_image in,
+                       mt_image out)
+{
+    interpolate(tile, target, mapping_of(lattice->coarse, lattice->fine), in, out);
+}

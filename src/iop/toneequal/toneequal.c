@@ -1,0 +1,196 @@
+/* Tone equaliser: its parameters and its curve of gains. kernels/toneequal.h explains it. */
+#include "common/error.h"
+#include "common/linear.h"
+#include "common/response.h"
+#include "mask.h"
+
+typedef struct {
+    float noise, ultra_deep_blacks, deep_blacks, blacks, shadows, midtones, highlights, whites;
+    float speculars;
+    float blending, smoothing, feathering, quantization, contrast_boost, exposure_boost;
+    int details, method, iterations;
+} params;
+
+enum {
+    NONE,
+    AVERAGED_GUIDED,
+    GUIDED,
+    AVERAGED_EIGF,
+    EIGF
+};
+
+enum {
+    MEAN,
+    LIGHTNESS,
+    GREATEST,
+    SUM,
+    LENGTH,
+    POWER,
+    GEOMEAN
+};
+
+static const mt_choice filters[] = {{"eigf", EIGF},     {"averaged_eigf", AVERAGED_EIGF},
+                                    {"guided", GUIDED}, {"averaged_guided", AVERAGED_GUIDED},
+                                    {"none", NONE},     {0}};
+static const mt_choice estimators[] = {
+    {"average", MEAN},  {"lightness", LIGHTNESS}, {"max", GREATEST},    {"sum", SUM},
+    {"length", LENGTH}, {"power", POWER},         {"geomean", GEOMEAN}, {0}};
+
+#define GAIN "EV", .range = {-2, 2}
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, noise), "gain at -8 EV", GAIN},
+    {MT_FIELD(params, ultra_deep_blacks), "gain at -7 EV", GAIN},
+    {MT_FIELD(params, deep_blacks), "gain at -6 EV", GAIN},
+    {MT_FIELD(params, blacks), "gain at -5 EV", GAIN},
+    {MT_FIELD(params, shadows), "gain at -4 EV", GAIN},
+    {MT_FIELD(params, midtones), "gain at -3 EV", GAIN},
+    {MT_FIELD(params, highlights), "gain at -2 EV", GAIN},
+    {MT_FIELD(params, whites), "gain at -1 EV", GAIN},
+    {MT_FIELD(params, speculars), "gain at 0 EV", GAIN},
+    {MT_FIELD(params, blending), "smoothing diameter", "%", {5}, {0.01, 100}, {1, 25}},
+    {MT_FIELD(params, smoothing), "curve smoothing", "EV", {G_SQRT2}, {0.1, 10}, {0.7, 1.6}},
+    {MT_FIELD(params, feathering), "edge refinement", NULL, {1}, {0.01, 10000}, {0.1, 50}},
+    {MT_FIELD(params, quantization), "mask quantisation", "EV", .range = {0, 2}},
+    {MT_FIELD(params, contrast_boost), "mask contrast", "EV", {0}, {-16, 16}, {-2, 2}},
+    {MT_FIELD(params, exposure_boost), "mask exposure", "EV", {0}, {-16, 16}, {-4, 4}},
+    {MT_FIELD(params, details), "preserve details", .initial = {EIGF}, .choices = filters},
+    {MT_FIELD(params, method), "brightness", .initial = {LENGTH}, .choices = estimators},
+    {MT_FIELD(params, iterations), "filter diffusion", NULL, {1}, {1, MOST_ROUNDS}, {1, 5}},
+    {0},
+};
+
+typedef struct {
+    masking masking;
+    mt_image gains;
+} data;
+
+/* ---- The gains: eight bells, fitted to the nine zones by least squares ---- */
+
+enum {
+    STOPS = 8,
+    BELLS = 8
+};
+
+typedef struct {
+    double sigma, heights[BELLS];
+} gain_curve;
+
+static double bell(const gain_curve *curve, int index, double stops_below_white)
+{
+    return exp(-pow((stops_below_white - STOPS * index / (BELLS - 1.0)) / curve->sigma, 2) / 2);
+}
+
+static double gain_at(const void *block, double mask)
+{
+    const gain_curve *curve = block;
+    const double below = -log2(mask);
+    double gain = 0;
+    for (int i = 0; i < BELLS; i++)
+        gain += curve->heights[i] * bell(curve, i, CLAMP(below, 0, STOPS));
+    return CLAMP(gain, 0.25, 4);
+}
+
+static gboolean fit_gains(gain_curve *curve, const params *p)
+{
+    const double zones[] = {p->speculars, p->whites, p->highlights,  p->midtones,
+                            p->shadows,   p->blacks, p->deep_blacks, p->ultra_deep_blacks,
+                            p->noise};
+    double matrix[BELLS * BELLS] = {0};
+    for (int zone = 0; zone <= STOPS; zone++)
+        for (int i = 0; i < BELLS; i++) {
+            curve->heights[i] += bell(curve, i, zone) * exp2(zones[zone]);
+            for (int j = 0; j < BELLS; j++)
+                matrix[i * BELLS + j] += bell(curve, i, zone) * bell(curve, j, zone);
+        }
+    return mt_solve(BELLS, matrix, curve->heights);
+}
+
+/* Only the filters that are not averaged take the contrast, which pivots on -4 EV. */
+static toneequal_args args_of(const params *p)
+{
+    static const mt_norm norms[] = {[MEAN] = {.channels = {1.0f / 3, 1.0f / 3, 1.0f / 3}},
+                                    [LIGHTNESS] = {.greatest = 0.5f, .least = 0.5f},
+                                    [GREATEST] = {.greatest = 1},
+                                    [SUM] = {.channels = {1, 1, 1}},
+                                    [LENGTH] = {.length = 1},
+                                    [POWER] = {.power = 1, .fold = 1},
+                                    [GEOMEAN] = {0}};
+    const float contrast =
+        p->details == GUIDED || p->details == EIGF ? exp2f(p->contrast_boost) : 1;
+    return (toneequal_args){norms[p->method],
+                            p->method == SUM || p->method == POWER ? -1 : 1,
+                            contrast * exp2f(p->exposure_boost),
+                            (1 - contrast) / 16,
+                            p->quantization,
+                            1 / p->feathering};
+}
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
+{
+    const params *p = block;
+    data *d = piece->data;
+    gain_curve curve = {p->smoothing};
+    if (!fit_gains(&curve, p))
+        return mt_fail(error, MT_ERROR_INPUT, "no curve fits a smoothing of %g", p->smoothing);
+    d->gains = mt_response_table(piece, 1);
+    mt_response_fill(d->gains, 0, gain_at, &curve);
+
+    const mt_pixels *sensor = &piece->photo->pixels;
+    const float diameter =
+        p->blending / 100 * (float)MAX(sensor->width, sensor->height) * (float)piece->in.scale;
+    d->masking =
+        (masking){args_of(p),
+                  .by_geomean = p->method == GEOMEAN,
+                  .is_eigf = p->details >= AVERAGED_EIGF,
+                  .is_averaged = p->details == AVERAGED_GUIDED || p->details == AVERAGED_EIGF,
+                  .radius = (int)((diameter - 1) / 2),
+                  .rounds = p->details == NONE ? 0 : p->iterations};
+    mask_commit(piece);
+    return TRUE;
+}
+
+static void run(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    const mt_io io = {mask_of_tile(tile, target), tile->out, mt_tile_table(tile, d->gains)};
+    MT_STEP_ON(target, tile, toneequal_expose, io.out.rect, io, &d->masking.args);
+}
+
+MT_DEFINE_HOOKS(process, run)
+
+typedef struct {
+    float zones[STOPS + 1];
+    float blending, feathering, contrast_boost, exposure_boost;
+    int details, iterations, method;
+} params_v1;
+
+static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    const params_v1 *o = old;
+    *(params *)next = (params){.blending = o->blending,
+                               .smoothing = (float)G_SQRT2,
+                               .feathering = o->feathering,
+                               .contrast_boost = o->contrast_boost,
+                               .exposure_boost = o->exposure_boost,
+                               .details = o->details,
+                               .method = o->method,
+                               .iterations = o->iterations};
+    memcpy(next, o->zones, sizeof o->zones);
+}
+
+static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1}, {0}};
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"toneequal", "tone equaliser",
+     "Dodges and burns by zones of brightness, and keeps the contrast within each.", 2,
+     sizeof(params), fields},
+    .program = "toneequal.cl",
+    .data_size = sizeof(data),
+    .legacy_params = legacy_params,
+    .commit_params = commit_params,
+    .analyse = mask_analyse,
+    .process = process,
+    .process_cl = process_cl,
+};
