@@ -336,7 +336,8 @@ typedef struct {
 
 #define MT_TALLY_ONE (1 << 24)
 
-/* The hooks get tiles whose out.rect, without samples, is their share of the input. */
+/* The hooks get tiles whose out.rect, without samples, is their share of the input. They may
+ * overwrite `in`. */
 typedef struct {
     int halo;
     float scratch_planes;
@@ -344,6 +345,7 @@ typedef struct {
     void (*process_cl)(mt_tile *tile);
     int bins;     /* 0 if it only deposits */
     mt_rect area; /* optional: another part than the whole input; it may reach past the edges */
+    int rows;     /* optional: each tile's height is a multiple of it, as the area's must be */
 } mt_survey;
 
 /* For analyse(): takes the survey over the piece's input, into tallies[0 .. bins - 1]. */
@@ -403,6 +405,7 @@ typedef struct {
      * photo; if not, the default edit leaves it off. */
     gboolean (*init_params)(const mt_photo *photo, gboolean automatic, void *params);
     const mt_legacy_step *legacy_params; /* optional; oldest first, without gaps */
+    const char *retired;                 /* optional: why still older versions are refused */
     /* `params` have passed the table's checks, and are gone after the call. */
     gboolean (*commit_params)(mt_piece *piece, const void *params, GError **error);
     gboolean (*analyse)(mt_piece *piece, GError **error); /* optional */

@@ -222,6 +222,11 @@ void *mt_params_lift(const mt_iop *iop, const mt_photo *photo, int version, GByt
     while (step && step->version && step->version != version)
         step++;
     const gboolean is_old = step && step->version;
+    if (!is_old && version < module->version && iop->retired) {
+        mt_set_error(error, MT_ERROR_UNSUPPORTED, "Metol lacks version %d of %s: %s", version,
+                     module->name, iop->retired);
+        return NULL;
+    }
     if (!is_old && version != module->version) {
         mt_set_error(error, MT_ERROR_UNSUPPORTED, "Metol lacks version %d of %s (it has %d)",
                      version, module->name, module->version);

@@ -39,6 +39,8 @@ static double held_size(const mt_pipe *pipe)
 
 static mt_tiling tiling_of(const mt_pass *pass, int width, int height, int workers)
 {
+    if (pass->survey && pass->survey->rows)
+        height += mt_wrap(-height, pass->survey->rows);
     mt_tiling tiling = {MIN(width, pass->area.width), MIN(height, pass->area.height)};
     /* Enough tiles in a band that no thread waits long for the last. */
     const int across = (pass->area.width + tiling.width - 1) / tiling.width;

@@ -1,0 +1,22 @@
+/* Exponentials for weights. None gives less than 2^-60, so that no product becomes denormal. */
+#pragma once
+
+#include "../maths.h"
+
+/* 2^-x for x >= 0, linear between whole numbers, by writing x into a float's exponent
+ * (Schraudolph, 1999). It is up to 6 % too high, and darktable's weights are defined by it. */
+MT_INLINE float mt_rough_decay2(float x)
+{
+    return mt_bits_float(0x3f800000 - (int)(mt_min(x, 60.0f) * 0x1p23f));
+}
+
+/* e^-x in the same way, with the slope that makes it exact at 1. */
+MT_INLINE float mt_rough_decay(float x)
+{
+    return mt_bits_float(0x3f800000 - (int)(mt_min(x, 44.0f) * (float)0xadf854));
+}
+
+MT_INLINE float mt_decay2(float x)
+{
+    return mt_exp2(-mt_min(x, 60.0f));
+}
