@@ -24,6 +24,11 @@ foreach(module IN LISTS modules)
   metol_add_module(${name} ${sources})
 endforeach()
 
+# A library that one module needs is loaded only with it.
+foreach(vectors IN LISTS METOL_VECTORS)
+  target_link_libraries(denoiseprofile-${vectors} PRIVATE PkgConfig::Json)
+endforeach()
+
 file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(metol-cli ${sources})
 target_link_libraries(metol-cli PRIVATE metol)

@@ -133,6 +133,7 @@ struct mt_photo {
     float as_shot[3];           /* white balance multipliers; green is 1 */
     float daylight[3];          /* those that make D65 neutral */
     GBytes *icc;                /* an embedded profile, or NULL */
+    double noise[2]; /* a DNG's: green's variance at the level x is noise[0] x + noise[1]; or 0 */
 
     double iso;             /* 0 if unknown */
     double exposure_bias;   /* EV, as set on the camera */
@@ -204,12 +205,25 @@ typedef struct {
     mt_edge edge;
     float scratch_planes; /* the scratch that a tile takes, in planes of its input's size */
     gboolean keep_input;  /* compute the input once and hold it, instead of for every tile */
+    /* Hints for the planner. They change speed and memory, never the picture. */
+    float work;             /* CPU cycles for a pixel, roughly, if that is far more than 20 */
+    gboolean can_overwrite; /* given the whole picture as one tile, `out` may be `in` */
+    int scratch_rows; /* optional: on the CPU, its scratch is at most this many rows of a plane */
+    double analysis_bytes; /* the scratch that mt_piece_derive() takes */
 
     /* Set after all pieces are committed: the part of this one's output that darktable computes
      * for an export. Some of its modules give results that depend on it. */
     mt_rect exported;
     const mt_profile *output_profile; /* set then too: that of the pipe's end, or NULL */
 } mt_piece;
+
+/* A modify_roi_in() for a local module with a wide halo, which sees to the picture's edge itself.
+ */
+static inline mt_rect mt_halo_within_picture(const mt_piece *piece, mt_rect out)
+{
+    return mt_rect_intersect(mt_rect_grow(out, piece->halo, piece->halo),
+                             mt_signal_frame(&piece->in));
+}
 
 /* Frees `object` with the piece, and returns it. */
 void *mt_piece_own(mt_piece *piece, void *object, GDestroyNotify destroy);

@@ -53,6 +53,7 @@ typedef enum {
     /* The nodes of curves: MT_CURVE_NODES pairs of x and y for each. The next field says how many
      * each curve uses, and the one after that has the types of their splines. */
     MT_PARAM_CURVES = 1 << 3,
+    MT_PARAM_COSTLY = 1 << 4, /* time grows steeply with it, so random tests keep it low */
 } mt_param_flags;
 
 #define MT_CURVE_NODES 20

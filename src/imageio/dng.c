@@ -132,6 +132,17 @@ static void read_float_levels(mt_photo *photo, const mt_exif *exif, const char *
         photo->black[i] = (int)mt_clamp((float)blacks[i < count ? i : 0], 0, G_MAXUINT16);
 }
 
+/* One pair for all colours, or one for each. Cameras put the tag in either directory. */
+static void read_noise(mt_photo *photo, const mt_exif *exif, const char *directory)
+{
+    double pairs[3][2];
+    int count = mt_exif_numbers(exif, key(directory, "NoiseProfile").text, pairs[0], 6);
+    if (!count)
+        count = mt_exif_numbers(exif, "Exif.Image.NoiseProfile", pairs[0], 6);
+    if (count >= 2)
+        memcpy(photo->noise, pairs[count >= 6], sizeof photo->noise);
+}
+
 void mt_dng_describe(mt_photo *photo, const mt_exif *exif)
 {
     const char *directory = raw_directory(exif);
@@ -143,6 +154,7 @@ void mt_dng_describe(mt_photo *photo, const mt_exif *exif)
         read_colour_matrix(photo, exif);
     else
         memset(photo->xyz_to_camera, 0, sizeof photo->xyz_to_camera);
+    read_noise(photo, exif, directory);
     const double limit = mt_exif_number(exif, "Exif.Image.LinearResponseLimit", 1);
     photo->linear_limit = limit > 0 ? MIN(limit, 1) : 1;
 

@@ -13,7 +13,13 @@ static const mt_param fields[] = {
     {MT_FIELD(params, tiles_x), "tiles across", NULL, {8}, {1, 256}, {1, 16}},
     {MT_FIELD(params, tiles_y), "tiles down", NULL, {8}, {1, 256}, {1, 16}},
     {MT_FIELD(params, clip_limit), "contrast limit (0 is none)", NULL, {2}, {0, 65536}, {1, 8}},
-    {MT_FIELD(params, bins), "histogram bins", NULL, {256}, {2, 65536}, {16, 1024}},
+    {MT_FIELD(params, bins),
+     "histogram bins",
+     NULL,
+     {256},
+     {2, 65536},
+     {16, 1024},
+     .flags = MT_PARAM_COSTLY},
     {MT_FIELD(params, luma_only), "lightness only", .initial = {TRUE}, .flags = MT_PARAM_SWITCH},
     {0},
 };
@@ -126,15 +132,7 @@ static void count(mt_tile *tile, mt_target target)
         count_channel(tile, target, mt_image_planes(in, c, 1), c);
 }
 
-static void count_on_cpu(mt_tile *tile)
-{
-    count(tile, MT_ON_CPU);
-}
-
-static void count_on_device(mt_tile *tile)
-{
-    count(tile, MT_ON_DEVICE);
-}
+MT_DEFINE_HOOKS(count_hook, count)
 
 static gboolean take_histograms(mt_piece *piece, GError **error)
 {
@@ -145,8 +143,8 @@ static gboolean take_histograms(mt_piece *piece, GError **error)
     for (d->first_row = 0; d->first_row < d->down; d->first_row += step) {
         const int rows = MIN(step, d->down - d->first_row);
         const mt_survey survey = {
-            .process = count_on_cpu,
-            count_on_device,
+            .process = count_hook,
+            count_hook_cl,
             rows * bins_in_row,
             {0, d->first_row * d->height, d->across * d->width, rows * d->height}};
         if (!mt_piece_survey(piece, &survey, tallies, error))
@@ -171,20 +169,12 @@ static void integrate(mt_tile *tile, mt_target target)
     mt_tile_deposit(tile, curves, d->curves);
 }
 
-static void integrate_on_cpu(mt_tile *tile)
-{
-    integrate(tile, MT_ON_CPU);
-}
-
-static void integrate_on_device(mt_tile *tile)
-{
-    integrate(tile, MT_ON_DEVICE);
-}
+MT_DEFINE_HOOKS(integrate_hook, integrate)
 
 static gboolean analyse(mt_piece *piece, GError **error)
 {
     return take_histograms(piece, error) &&
-           mt_piece_derive(piece, integrate_on_cpu, integrate_on_device, error);
+           mt_piece_derive(piece, integrate_hook, integrate_hook_cl, error);
 }
 
 /* ---- Equalising ---- */
@@ -225,15 +215,7 @@ static void equalise(mt_tile *tile, mt_target target)
         MT_FORMULA_ON(target, tile, clahe_from_lab, &d->colour);
 }
 
-static void process(mt_tile *tile)
-{
-    equalise(tile, MT_ON_CPU);
-}
-
-static void process_cl(mt_tile *tile)
-{
-    equalise(tile, MT_ON_DEVICE);
-}
+MT_DEFINE_HOOKS(process, equalise)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,

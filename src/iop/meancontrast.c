@@ -62,23 +62,15 @@ static void measure(mt_tile *tile, mt_target target)
                     d->sums);
 }
 
-static void measure_on_cpu(mt_tile *tile)
-{
-    measure(tile, MT_ON_CPU);
-}
-
-static void measure_on_device(mt_tile *tile)
-{
-    measure(tile, MT_ON_DEVICE);
-}
+MT_DEFINE_HOOKS(measure_hook, measure)
 
 static gboolean analyse(mt_piece *piece, GError **error)
 {
     data *d = piece->data;
     const mt_rect strips = d->sums.rect;
     const mt_survey survey = {.scratch_planes = 0.5f,
-                              measure_on_cpu,
-                              measure_on_device,
+                              measure_hook,
+                              measure_hook_cl,
                               .area = {0, 0, strips.width, strips.height * STRIP},
                               .rows = STRIP};
     if (!mt_piece_survey(piece, &survey, NULL, error))
@@ -104,15 +96,7 @@ static void stretch(mt_tile *tile, mt_target target)
     }
 }
 
-static void process(mt_tile *tile)
-{
-    stretch(tile, MT_ON_CPU);
-}
-
-static void process_cl(mt_tile *tile)
-{
-    stretch(tile, MT_ON_DEVICE);
-}
+MT_DEFINE_HOOKS(process, stretch)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,

@@ -6,7 +6,13 @@ typedef struct {
 } params;
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, radius), "patch radius", "px", {2}, {0, 10}, {0, 4}},
+    {MT_FIELD(params, radius),
+     "patch radius",
+     "px",
+     {2},
+     {0, 10},
+     {0, 4},
+     .flags = MT_PARAM_COSTLY},
     {MT_FIELD(params, strength), "strength", "%", {50}, {0, 100000}, {0, 100}},
     {MT_FIELD(params, luma), "share of the lightness", NULL, {0.5}, {0, 1}},
     {MT_FIELD(params, chroma), "share of the colour", NULL, {1}, {0, 1}},

@@ -9,8 +9,20 @@ typedef struct {
 } params;
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, patch_size), "patch size", "px", {7}, {1, 31}, {1, 15}},
-    {MT_FIELD(params, search_area), "search area", "px", {7}, {1, 35}, {1, 21}},
+    {MT_FIELD(params, patch_size),
+     "patch size",
+     "px",
+     {7},
+     {1, 31},
+     {1, 15},
+     .flags = MT_PARAM_COSTLY},
+    {MT_FIELD(params, search_area),
+     "search area",
+     "px",
+     {7},
+     {1, 35},
+     {1, 21},
+     .flags = MT_PARAM_COSTLY},
     {MT_FIELD(params, sigma), "strength", NULL, {0.12}, {0.0001, 100}, {0.01, 0.5}},
     {MT_FIELD(params, clamp), "limit the result to 0..1", .initial = {TRUE},
      .flags = MT_PARAM_SWITCH},

@@ -16,7 +16,9 @@ static int random_choice(const mt_choice *choices, GRand *dice)
 static double random_number(const mt_param *param, random_reach reach, GRand *dice)
 {
     const gboolean has_slider = param->slider.min < param->slider.max;
-    const mt_range range = reach == WITHIN_SLIDERS && has_slider ? param->slider : param->range;
+    mt_range range = reach == WITHIN_SLIDERS && has_slider ? param->slider : param->range;
+    if (param->flags & MT_PARAM_COSTLY)
+        range.max = (param->slider.min + param->slider.max) / 2;
     if (reach == ANYWHERE && g_rand_boolean(dice))
         return g_rand_boolean(dice) ? range.min : range.max;
     const double value = g_rand_double_range(dice, range.min, range.max);

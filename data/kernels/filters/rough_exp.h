@@ -10,10 +10,11 @@ MT_INLINE float mt_rough_decay2(float x)
     return mt_bits_float(0x3f800000 - (int)(mt_min(x, 60.0f) * 0x1p23f));
 }
 
-/* e^-x in the same way, with the slope that makes it exact at 1. */
-MT_INLINE float mt_rough_decay(float x)
+/* e^-(rate * x) in the same way, with the slope that makes it exact at 1. */
+MT_INLINE float mt_rough_decay(float x, float rate)
 {
-    return mt_bits_float(0x3f800000 - (int)(mt_min(x, 44.0f) * (float)0xadf854));
+    const float slope = (float)0xadf854;
+    return mt_bits_float(0x3f800000 - (int)mt_min(x * (rate * slope), 44.0f * slope));
 }
 
 MT_INLINE float mt_decay2(float x)

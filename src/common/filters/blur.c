@@ -15,6 +15,20 @@ static double deriche(double x)
     return (1 + 1.695 * x) * exp(-1.695 * x);
 }
 
+static mt_blur with_taps(mt_blur blur, double (*bell)(double), double sigma, int reach)
+{
+    double sum = bell(0);
+    for (int tap = 1; tap <= reach; tap++)
+        sum += 2 * bell(tap / sigma);
+    for (int tap = 0; tap <= reach; tap++) {
+        const double weight = bell(tap / sigma) / sum;
+        blur.args.weights[tap] = weight > 1e-12 ? (float)weight : 0; /* denormals are slow */
+    }
+    blur.args.radius = MAX(reach + mt_wrap(-reach, BLUR_GROUP), BLUR_GROUP);
+    blur.halo = blur.cell == 1 ? blur.args.radius : (blur.args.radius + 2) * blur.cell;
+    return blur;
+}
+
 /* `variance` is the bell's at a sigma of 1, and a thousandth of it lies past `reach`. */
 static mt_blur sample_bell(double (*bell)(double), double variance, double reach, double sigma)
 {
@@ -22,17 +36,13 @@ static mt_blur sample_bell(double (*bell)(double), double variance, double reach
     mt_blur blur = {.cell = MAX((int)(sigma / LEAST_REDUCED_SIGMA), 1)};
     if (blur.cell > 1) /* reducing and enlarging add a variance of 1/12 and 1/6 */
         sigma = sqrt(pow(sigma / blur.cell, 2) - 0.25 / variance);
-    const int radius = BLUR_GROUP * (int)MAX(round(reach * sigma / BLUR_GROUP + 0.25), 1);
-    double sum = bell(0);
-    for (int tap = 1; tap <= radius; tap++)
-        sum += 2 * bell(tap / sigma);
-    for (int tap = 0; tap <= radius; tap++) {
-        const double weight = bell(tap / sigma) / sum;
-        blur.args.weights[tap] = weight > 1e-12 ? (float)weight : 0; /* denormals are slow */
-    }
-    blur.args.radius = radius;
-    blur.halo = blur.cell == 1 ? radius : (radius + 2) * blur.cell;
-    return blur;
+    return with_taps(blur, bell, sigma,
+                     BLUR_GROUP * (int)MAX(round(reach * sigma / BLUR_GROUP + 0.25), 1));
+}
+
+mt_blur mt_blur_truncated(double sigma, int reach)
+{
+    return with_taps((mt_blur){.cell = 1}, gaussian, MAX(sigma, 1e-3), reach);
 }
 
 mt_blur mt_blur_gaussian(double sigma)

@@ -14,6 +14,8 @@ typedef struct {
 #define MT_BLUR_SCRATCH 1.5f /* planes */
 
 mt_blur mt_blur_gaussian(double sigma);
+/* The same, cut off after `reach` pixels, which are at most 12. */
+mt_blur mt_blur_truncated(double sigma, int reach);
 /* What darktable calls Gaussian: Deriche's (1 + t) e^-t, with t = 1.695 |x| / sigma. It has a
  * sharper peak and longer tails. */
 mt_blur mt_blur_deriche(double sigma);

@@ -1,0 +1,117 @@
+#include "common/filters/cascade.h"
+
+#include "common/filters/planes.h"
+
+enum {
+    BAND = 32 /* rows by which the stages advance on the CPU */
+};
+
+/* The latest rows of an area. */
+typedef struct {
+    mt_image rows;
+    mt_rect area;
+} ring;
+
+typedef struct {
+    mt_tile *tile;
+    mt_target target;
+    const mt_cascade *cascade;
+    ring blurs[MT_MOST_SCALES + 1], result;
+} job;
+
+void mt_cascade_commit(mt_piece *piece, int scales)
+{
+    piece->footprint = MT_FOOTPRINT_LOCAL;
+    piece->halo = mt_wavelet_reach(scales);
+    piece->scratch_planes = 9;
+    piece->work = 25.0f * (float)scales;
+    piece->can_overwrite = TRUE;
+    piece->scratch_rows = 3 * (3 * piece->halo + (scales + 2) * BAND);
+}
+
+static ring new_ring(mt_tile *tile, mt_rect area, int margin, int rows)
+{
+    const mt_rect held = {area.x - margin, area.y, area.width + 2 * margin, MIN(rows, area.height)};
+    return (ring){mt_tile_scratch(tile, held, 3), area};
+}
+
+/* Rows that lie together in a ring, under their own coordinates and with their margins. */
+static mt_image rows_of(const ring *r, mt_rect part)
+{
+    const mt_rect held = r->rows.rect;
+    const mt_rect slots = {held.x, held.y + (part.y - held.y) % held.height, held.width,
+                           part.height};
+    return mt_image_move(mt_image_crop(r->rows, slots),
+                         (mt_rect){held.x, part.y, held.width, part.height});
+}
+
+/* Stage s fills blur s, and one more stage fills the tile. */
+static void run_stage(const job *j, int stage, mt_rect part)
+{
+    const mt_cascade *cascade = j->cascade;
+    const mt_image result = mt_image_crop(rows_of(&j->result, part), part);
+    if (stage > cascade->scales) {
+        cascade->end(j->tile, j->target, result, mt_image_crop(j->tile->out, part));
+        return;
+    }
+    const mt_image wide = rows_of(&j->blurs[stage], part), blur = mt_image_crop(wide, part);
+    if (stage == 0) {
+        cascade->begin(j->tile, j->target, j->tile->in, blur);
+        mt_copy(j->tile, j->target, blur, result, 1);
+    } else {
+        const ring *from = &j->blurs[stage - 1];
+        mt_taps taps = mt_wavelet_taps(stage - 1, from->area);
+        taps.ring = from->rows.rect.height;
+        cascade->scale(j->tile, j->target, stage - 1, taps, (mt_io){from->rows, blur, result});
+    }
+    mt_tile_repeat_edges(j->tile, wide, part);
+}
+
+/* Rows that share taps follow each other, so that most taps are still in the cache. */
+static int interleaved(int index, int stage)
+{
+    const int spacing = MIN(1 << MAX(stage - 1, 0), BAND), run = BAND / spacing;
+    return index % run * spacing + index / run;
+}
+
+static void roll(const job *j)
+{
+    const int scales = j->cascade->scales, reach = mt_wavelet_reach(scales);
+    const mt_rect out = j->tile->out.rect;
+#pragma omp parallel
+    for (int top = j->result.area.y; top - reach < out.y + out.height; top += BAND)
+        for (int stage = 0; stage <= scales + 1; stage++) {
+            const mt_rect area = stage > scales ? out : j->blurs[stage].area;
+            const int first = top - mt_wavelet_reach(MIN(stage, scales));
+#pragma omp for schedule(static)
+            for (int i = 0; i < BAND; i++) {
+                const int y = first + interleaved(i, stage);
+                if (y >= area.y && y < area.y + area.height)
+                    run_stage(j, stage, mt_rect_row(area, y));
+            }
+        }
+}
+
+void mt_cascade_run(mt_tile *tile, mt_target target, const mt_cascade *cascade)
+{
+    const int scales = cascade->scales, reach = mt_wavelet_reach(scales);
+    const mt_rect all = mt_halo_within_picture(tile->piece, tile->out.rect);
+    const gboolean rolls = target == MT_ON_CPU;
+    job j = {tile, target, cascade,
+             .result = new_ring(tile, all, 0, rolls ? reach + BAND : all.height)};
+    for (int s = 0; s <= scales; s++) {
+        const int ahead = reach - mt_wavelet_reach(s), taps = s < scales ? 2 << s : 0;
+        const mt_rect area = mt_rect_intersect(mt_rect_grow(tile->out.rect, ahead, ahead), all);
+        j.blurs[s] =
+            new_ring(tile, area, MIN(taps, 2 * area.width), rolls ? 2 * taps + BAND : area.height);
+        if (rolls)
+            continue;
+        run_stage(&j, s, area);
+        if (s > 0)
+            mt_tile_release(tile, j.blurs[s - 1].rows);
+    }
+    if (rolls)
+        roll(&j);
+    else
+        run_stage(&j, scales + 1, tile->out.rect);
+}
