@@ -4,6 +4,7 @@
 
 /* In cells. A narrower bell would show the corners of their linear interpolation. */
 #define LEAST_REDUCED_SIGMA 3.0
+#define LEAST_KEPT_CELL 3
 
 static double gaussian(double x)
 {
@@ -99,11 +100,15 @@ static void blur_reduced(mt_tile *tile, mt_target target, const mt_blur *blur, m
 {
     const int radius = blur->args.radius;
     const mt_rect wanted = mt_rect_grow(mt_rect_cells(out.rect, blur->cell), 1, 1);
-    const mt_rect known = mt_rect_grow(mt_rect_cells(in.rect, blur->cell), 1, 1);
+    const mt_rect known =
+        blur->kept.data ? blur->kept.rect : mt_rect_grow(mt_rect_cells(in.rect, blur->cell), 1, 1);
     const mt_image cells =
         mt_tile_scratch(tile, mt_rect_intersect(mt_rect_grow(wanted, radius, radius), known), 1);
     const mt_image blurred = mt_image_crop(cells, wanted);
-    mt_reduce(tile, target, in, cells, blur->cell);
+    if (blur->kept.data)
+        mt_copy(tile, target, mt_tile_table(tile, blur->kept), cells, 1);
+    else
+        mt_reduce(tile, target, in, cells, blur->cell);
     blur_plane(tile, target, &blur->args, cells, blurred);
     mt_enlarge(tile, target, blurred, out, blur->cell);
     mt_tile_release(tile, cells);
@@ -119,4 +124,42 @@ void mt_blur_run(mt_tile *tile, mt_target target, const mt_blur *blur, mt_image 
         else
             blur_reduced(tile, target, blur, from, to);
     }
+}
+
+void mt_blur_commit(mt_blur *blur, mt_piece *piece)
+{
+    piece->footprint = MT_FOOTPRINT_LOCAL;
+    piece->scratch_planes += MT_BLUR_SCRATCH;
+    const mt_rect cells = mt_rect_cells(mt_signal_frame(&piece->in), blur->cell);
+    if (blur->cell >= LEAST_KEPT_CELL)
+        blur->kept = mt_piece_table(piece, mt_rect_grow(cells, 1, 1), 1);
+    else
+        piece->halo = blur->halo;
+}
+
+gboolean mt_blur_analyse(mt_piece *piece, const mt_blur *blur, void (*process)(mt_tile *tile),
+                         void (*process_cl)(mt_tile *tile), GError **error)
+{
+    const mt_survey survey = {blur->cell, piece->scratch_planes, process, process_cl};
+    return !blur->kept.data || mt_piece_survey(piece, &survey, NULL, error);
+}
+
+/* The first cell that starts at or after a pixel. The tiles at the edges also get the ring. */
+static int cell_from(int pixel, int size, int cell)
+{
+    return (pixel + cell - 1) / cell - (pixel == 0) + (pixel == size);
+}
+
+void mt_blur_gather(mt_tile *tile, mt_target target, const mt_blur *blur, mt_image in)
+{
+    const mt_rect share = tile->out.rect, frame = mt_signal_frame(&tile->piece->in);
+    const int x = cell_from(share.x, frame.width, blur->cell),
+              y = cell_from(share.y, frame.height, blur->cell);
+    const mt_rect own = {x, y, cell_from(share.x + share.width, frame.width, blur->cell) - x,
+                         cell_from(share.y + share.height, frame.height, blur->cell) - y};
+    if (mt_rect_is_empty(own))
+        return;
+    const mt_image cells = mt_tile_scratch(tile, own, 1);
+    mt_reduce(tile, target, in, cells, blur->cell);
+    mt_tile_deposit(tile, cells, blur->kept);
 }

@@ -11,8 +11,8 @@
 #include "kernels/denoiseprofile/bands.h"
 
 enum {
-    GRID_SHIFT = 2,  /* the grid has every fourth pixel of every fourth row */
-    PROBED_ROWS = 7, /* of the finest band, every seventh: this meets all rows of any mosaic */
+    GRID_SHIFT = 2,           /* the grid has every fourth pixel of every fourth row */
+    ENOUGH_SAMPLES = 1 << 18, /* for a variance within a percent, despite hot pixels */
 };
 
 static const int no_args;
@@ -110,17 +110,20 @@ static void vote(mt_tile *tile, mt_target target, int scale, mt_image band)
     mt_tile_release(tile, votes);
 }
 
+/* Every seventh row meets all rows of any mosaic. */
 static void probe_finest_band(mt_tile *tile, mt_target target)
 {
+    const mt_rect seen = tile->piece->exported;
+    const int step = seen.width * (seen.height / 7) >= ENOUGH_SAMPLES ? 7 : 1;
     const mt_rect share = exported_part(tile, tile->out.rect);
-    const int first = (share.y + PROBED_ROWS - 1) / PROBED_ROWS;
+    const int first = (share.y + step - 1) / step;
     const mt_rect rows = {share.x, first, share.width,
-                          (share.y + share.height + PROBED_ROWS - 1) / PROBED_ROWS - first};
+                          (share.y + share.height + step - 1) / step - first};
     if (mt_rect_is_empty(rows))
         return;
     const mt_image planes = mt_tile_scratch(tile, rows, 6), band = mt_image_planes(planes, 3, 3);
-    split(tile, target, (denoise_band_args){adjacent_taps(tile->in), PROBED_ROWS, sharpness_at(0)},
-          rows, (mt_io){tile->in, planes, band});
+    split(tile, target, (denoise_band_args){adjacent_taps(tile->in), step, sharpness_at(0)}, rows,
+          (mt_io){tile->in, planes, band});
     vote(tile, target, 0, band);
     mt_tile_release(tile, planes);
 }
