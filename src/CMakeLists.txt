@@ -29,6 +29,12 @@ foreach(vectors IN LISTS METOL_VECTORS)
   target_link_libraries(denoiseprofile-${vectors} PRIVATE PkgConfig::Json)
 endforeach()
 
+# The host's own plugins, which only an edit that blends loads.
+file(GLOB sources CONFIGURE_DEPENDS blend/*.c)
+list(FILTER sources EXCLUDE REGEX /details.c)
+metol_add_module(blend ${sources})
+metol_add_module(details blend/details.c)
+
 file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(metol-cli ${sources})
 target_link_libraries(metol-cli PRIVATE metol)

@@ -163,7 +163,9 @@ typedef struct {
     /* Further multipliers that the input profile applies, for D65 to be neutral. */
     float late_balance[3];
     const mt_profile *profile; /* NULL while the values are the camera's own */
-    gboolean is_lab;           /* the planes are L*, a* and b* of that profile's colours */
+    /* The one that the camera's values were taken to have; NULL until then. */
+    const mt_profile *camera_profile;
+    gboolean is_lab; /* the planes are L*, a* and b* of that profile's colours */
 } mt_signal;
 
 static inline mt_rgb mt_rgb_from(const float values[3])
@@ -198,6 +200,8 @@ typedef struct {
     mt_signal in;
     void *data; /* the module's `data_size` bytes, zeroed */
 
+    int mask_id; /* the shape that its blend parameters name */
+
     /* For commit_params() to set. They start as a point module that changes no property. */
     mt_signal out;
     mt_footprint footprint;
@@ -229,9 +233,18 @@ static inline mt_rect mt_halo_within_picture(const mt_piece *piece, mt_rect out)
 void *mt_piece_own(mt_piece *piece, void *object, GDestroyNotify destroy);
 /* A zeroed table that lives as long as the piece. Kernels get it through mt_tile_table(). */
 mt_image mt_piece_table(mt_piece *piece, mt_rect rect, int planes);
+/* Frees a table that an analysis no longer needs. */
+void mt_piece_drop_table(mt_piece *piece, mt_image table);
 /* A line under the module's name. Not for process() or process_cl(). */
 void mt_piece_log(const mt_piece *piece, mt_log_topic topic, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+
+/* The shape that `mask_id` names, or one within it; NULL if there is none. */
+const mt_shape *mt_piece_shape(const mt_piece *piece, int id);
+/* Moves points from the piece's input to that of an earlier piece, or for NULL to the sensor. */
+void mt_piece_trace(const mt_piece *piece, const mt_piece *origin, mt_point *points, gsize count);
+/* Where a point of the sensor, in its pixels, lies in the piece's input. */
+mt_point mt_piece_project(const mt_piece *piece, mt_point on_sensor);
 
 /* ---- Tile: one call of process() or process_cl() ---- */
 
@@ -360,6 +373,9 @@ typedef struct {
     int bins;     /* 0 if it only deposits */
     mt_rect area; /* optional: another part than the whole input; it may reach past the edges */
     int rows;     /* optional: each tile's height is a multiple of it, as the area's must be */
+    /* Optional: the input that a tile needs, in place of `halo`. */
+    mt_rect (*input)(const mt_piece *piece, mt_rect tile);
+    gboolean is_one_tile;
 } mt_survey;
 
 /* For analyse(): takes the survey over the piece's input, into tallies[0 .. bins - 1]. */
@@ -427,6 +443,10 @@ typedef struct {
                              mt_rect out); /* for a warp; optional if local */
     /* Optional. What darktable asks of a warp's input, if not the same; see mt_piece.exported. */
     mt_rect (*exported_roi_in)(const mt_piece *piece, mt_rect out);
+    /* For a module that moves pixels: takes points of its output to where they lie in its input.
+     * Masks follow it. */
+    void (*trace)(const mt_piece *piece, mt_point *points, gsize count);
+    gboolean draws_shapes; /* the shapes of `mask_id` are its own subject, and not a mask */
     void (*process)(mt_tile *tile);
     void (*process_cl)(mt_tile *tile);
 } mt_iop;

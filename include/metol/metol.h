@@ -17,6 +17,8 @@
 
 G_BEGIN_DECLS
 
+#include "masks.h"
+
 const char *mt_version(void);
 
 /* ---- Errors. Failures of the file system come in G_FILE_ERROR. ---- */
@@ -94,6 +96,10 @@ int mt_param_count(const mt_param *param);
 char *mt_param_describe_values(const mt_param *param);
 /* The field's default, as mt_edit_set() would take it. Free with g_free. */
 char *mt_param_describe_default(const mt_param *param);
+
+/* The tables of mt_blend_params, and of one point of a shape; NULL for an unknown kind. */
+const mt_module_info *mt_blend_info(void);
+const mt_module_info *mt_shape_info(mt_shape_kind kind);
 
 /* ---- Context: the modules, the device and the resources that rendering may use. ---- */
 
@@ -176,11 +182,25 @@ char *mt_sidecar_find(const char *photo_path);
 
 /* Sets a field and switches its module on. `module` is "name" for its first instance, or
  * "name:number" or "name:label"; an unused number makes a new instance. `field` is "name" or
- * "name[index]"; `value` is a number, an enum's name, on or off, text, or an array's numbers
- * between commas. */
+ * "name[index]", after "blend." for one of mt_blend_info(); `value` is a number, an enum's name, on
+ * or off, text, or an array's numbers between commas. */
 gboolean mt_edit_set(mt_edit *edit, const char *module, const char *field, const char *value,
                      GError **error);
 gboolean mt_edit_enable(mt_edit *edit, const char *module, gboolean enabled, GError **error);
+
+gboolean mt_edit_get_blend(mt_edit *edit, const char *module, mt_blend_params *blend,
+                           GError **error);
+/* Also switches the module on. */
+gboolean mt_edit_set_blend(mt_edit *edit, const char *module, const mt_blend_params *blend,
+                           GError **error);
+
+/* The ids of the edit's shapes, as int. Free with g_array_unref. */
+GArray *mt_edit_list_shapes(const mt_edit *edit);
+mt_shape *mt_edit_get_shape(const mt_edit *edit, int id, GError **error);
+/* Adds a copy of the shape, in place of any with its id. */
+gboolean mt_edit_set_shape(mt_edit *edit, const mt_shape *shape, GError **error);
+/* A group that lists it then passes over it. */
+void mt_edit_remove_shape(mt_edit *edit, int id);
 
 /* ---- Pipe: an edit planned for one photo at one size. Later changes to the edit do not reach
  * it. ---- */
@@ -197,6 +217,15 @@ mt_pipe *mt_pipe_new(mt_context *context, const mt_photo *photo, const mt_edit *
                      const mt_scaling *scaling, GError **error);
 void mt_pipe_free(mt_pipe *pipe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_pipe, mt_pipe_free)
+
+/* Pixel (i, j) reaches from (i, j) to (i + 1, j + 1). */
+typedef struct {
+    double x, y;
+} mt_point;
+
+/* Between the picture's pixels and the positions that shapes have, through every warp. */
+mt_point mt_pipe_to_sensor(const mt_pipe *pipe, mt_point in_picture);
+mt_point mt_pipe_from_sensor(const mt_pipe *pipe, mt_point share);
 
 typedef enum {
     MT_SAMPLE_U8,

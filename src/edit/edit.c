@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/error.h"
+#include "edit/blending.h"
 #include "edit/order.h"
 #include "edit/params.h"
 
@@ -228,9 +229,43 @@ gboolean mt_edit_set_params(mt_edit *edit, const char *module, const void *param
     return item != NULL;
 }
 
+gboolean mt_edit_get_blend(mt_edit *edit, const char *module, mt_blend_params *blend,
+                           GError **error)
+{
+    const mt_iop *iop;
+    const mt_history_item *item = item_for(edit, module, &iop, error);
+    return item && mt_item_get_blend(item, iop, blend, error);
+}
+
+gboolean mt_edit_set_blend(mt_edit *edit, const char *module, const mt_blend_params *blend,
+                           GError **error)
+{
+    const mt_iop *iop;
+    mt_history_item *item = item_for(edit, module, &iop, error);
+    if (!item)
+        return FALSE;
+    mt_item_set_blend(item, blend);
+    item->enabled = TRUE;
+    return TRUE;
+}
+
+/* Any field but the mask itself is set in order to blend. */
+static gboolean set_blend_field(mt_edit *edit, const char *module, const char *field,
+                                const char *value, GError **error)
+{
+    mt_blend_params blend;
+    if (!mt_edit_get_blend(edit, module, &blend, error))
+        return FALSE;
+    blend.mask_mode |= MT_MASK_UNIFORM;
+    return mt_params_set(mt_blend_info(), &blend, field, value, error) &&
+           mt_edit_set_blend(edit, module, &blend, error);
+}
+
 gboolean mt_edit_set(mt_edit *edit, const char *module, const char *field, const char *value,
                      GError **error)
 {
+    if (g_str_has_prefix(field, "blend."))
+        return set_blend_field(edit, module, strchr(field, '.') + 1, value, error);
     const mt_iop *iop;
     mt_history_item *item = item_for(edit, module, &iop, error);
     if (!item)

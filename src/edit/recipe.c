@@ -1,10 +1,10 @@
 #include "edit/recipe.h"
 
-#include <string.h>
-
 #include "common/error.h"
+#include "edit/blending.h"
 #include "edit/order.h"
 #include "edit/params.h"
+#include "edit/shapes.h"
 
 static void clear_step(void *step)
 {
@@ -14,31 +14,7 @@ static void clear_step(void *step)
 void mt_recipe_clear(mt_recipe *recipe)
 {
     g_clear_pointer(&recipe->steps, g_array_unref);
-}
-
-/* Passes an item whose blending is off, or is a plain replacement at full opacity. */
-static gboolean check_blend(const mt_history_item *item, GError **error)
-{
-    enum {
-        OFF = 0,
-        UNIFORM = 1,
-        NORMAL = 0x18,
-        FIRST_VERSION_WITH_THIS_HEAD = 10
-    };
-    struct {
-        guint32 mask_mode, colour_space, mode;
-        float parameter, opacity;
-    } head = {0};
-    if (item->blend && g_bytes_get_size(item->blend) > 0)
-        memcpy(&head, g_bytes_get_data(item->blend, NULL),
-               MIN(g_bytes_get_size(item->blend), sizeof head));
-    if (head.mask_mode == OFF ||
-        (item->blend_version >= FIRST_VERSION_WITH_THIS_HEAD && head.mask_mode == UNIFORM &&
-         head.mode == NORMAL && head.opacity == 100))
-        return TRUE;
-    return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol lacks the %s that %s uses",
-                   head.mask_mode == UNIFORM ? "blending" : "blending with a mask",
-                   item->operation);
+    g_clear_pointer(&recipe->shapes, g_hash_table_unref);
 }
 
 static gboolean check_fields(const mt_context *context, const mt_module_info *module, void *params,
@@ -54,6 +30,27 @@ static gboolean check_fields(const mt_context *context, const mt_module_info *mo
             mt_param_put(param, params, i, param->initial[0]);
     }
     return TRUE;
+}
+
+static gboolean is_plain_replacement(const mt_blend_params *blend)
+{
+    return blend->mask_mode == MT_MASK_UNIFORM && blend->blend_mode == MT_BLEND_NORMAL &&
+           !blend->reverse && blend->opacity == 100;
+}
+
+static gboolean add_blend(mt_recipe *recipe, const mt_edit *edit, const mt_history_item *item,
+                          mt_blend_params *blend, const mt_iop *iop, GError **error)
+{
+    if (!mt_item_blends(item) && !iop->draws_shapes)
+        return TRUE;
+    if (!mt_item_get_blend(item, iop, blend, error))
+        return FALSE;
+    if (!(blend->mask_mode & MT_MASK_UNIFORM) || is_plain_replacement(blend))
+        blend->mask_mode = MT_MASK_OFF;
+    if (blend->mask_mode && !check_fields(edit->context, mt_blend_info(), blend, error))
+        return FALSE;
+    const gboolean has_shapes = iop->draws_shapes || (blend->mask_mode & MT_MASK_DRAWN);
+    return !has_shapes || mt_shapes_gather(edit, blend->mask_id, recipe->shapes, error);
 }
 
 static gboolean add_step(mt_recipe *recipe, const mt_edit *edit, const mt_history_item *item,
@@ -76,10 +73,13 @@ static gboolean add_step(mt_recipe *recipe, const mt_edit *edit, const mt_histor
         if (iop->init_params)
             iop->init_params(edit->photo, TRUE, step.params);
     }
+    if (!add_blend(recipe, edit, item, &step.blend, iop, &cause)) {
+        g_prefix_error(&cause, "%s: ", item->operation);
+        step.blend = (mt_blend_params){0};
+    }
     g_array_append_val(recipe->steps, step);
-    return check_fields(context, &iop->info, step.params, error) &&
-           (check_blend(item, &cause) ||
-            mt_context_tolerate(context, cause, "applying the module in full", error));
+    return (!cause || mt_context_tolerate(context, cause, "applying the module in full", error)) &&
+           check_fields(context, &iop->info, step.params, error);
 }
 
 /* The enabled items that are modules, each with a slot in `order`. */
@@ -107,7 +107,8 @@ static GPtrArray *place_items(const mt_edit *edit, GArray *order, GError **error
 
 gboolean mt_recipe_init(mt_recipe *recipe, const mt_edit *edit, GError **error)
 {
-    *recipe = (mt_recipe){g_array_new(FALSE, FALSE, sizeof(mt_step))};
+    *recipe =
+        (mt_recipe){g_array_new(FALSE, FALSE, sizeof(mt_step)), .shapes = mt_shape_table_new()};
     g_array_set_clear_func(recipe->steps, clear_step);
 
     g_autofree char *scale_at =

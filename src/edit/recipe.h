@@ -7,11 +7,13 @@ typedef struct {
     const mt_plugin *plugin;
     int instance;
     void *params;
+    mt_blend_params blend;
 } mt_step;
 
 typedef struct {
-    GArray *steps;  /* of mt_step */
-    guint scale_at; /* a late scaling goes before this step */
+    GArray *steps;      /* of mt_step */
+    guint scale_at;     /* a late scaling goes before this step */
+    GHashTable *shapes; /* those that the steps use; see mt_shape_table_new() */
 } mt_recipe;
 
 /* Clear `recipe` afterwards, also on failure. */

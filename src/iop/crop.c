@@ -70,6 +70,13 @@ static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
     return (mt_rect){out.x + args->left, out.y + args->top, out.width, out.height};
 }
 
+static void trace(const mt_piece *piece, mt_point *points, gsize count)
+{
+    const crop_args *args = piece->data;
+    for (gsize i = 0; i < count; i++)
+        points[i] = (mt_point){points[i].x + args->left, points[i].y + args->top};
+}
+
 static void process(mt_tile *tile)
 {
     const crop_args *args = tile->piece->data;
@@ -118,6 +125,7 @@ const mt_iop mt_module = {
     .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = modify_roi_in,
+    .trace = trace,
     .process = process,
     .process_cl = process_cl,
 };

@@ -59,6 +59,16 @@ static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
     return (mt_rect){MIN(x0, x1), MIN(y0, y1), ABS(x1 - x0) + 1, ABS(y1 - y0) + 1};
 }
 
+static void trace(const mt_piece *piece, mt_point *points, gsize count)
+{
+    const flip_args *a = piece->data;
+    for (gsize i = 0; i < count; i++) {
+        const double x = points[i].x - 0.5, y = points[i].y - 0.5;
+        points[i] = (mt_point){a->x + 0.5 + a->x_per_column * x + a->x_per_row * y,
+                               a->y + 0.5 + a->y_per_column * x + a->y_per_row * y};
+    }
+}
+
 static void process(mt_tile *tile)
 {
     const flip_args *args = tile->piece->data;
@@ -91,6 +101,7 @@ const mt_iop mt_module = {
     .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = modify_roi_in,
+    .trace = trace,
     .process = process,
     .process_cl = process_cl,
 };

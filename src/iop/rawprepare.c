@@ -109,6 +109,13 @@ static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
     return (mt_rect){out.x + d->args.left, out.y + d->args.top, out.width, out.height};
 }
 
+static void trace(const mt_piece *piece, mt_point *points, gsize count)
+{
+    const data *d = piece->data;
+    for (gsize i = 0; i < count; i++)
+        points[i] = (mt_point){points[i].x + d->args.left, points[i].y + d->args.top};
+}
+
 /* Without a mosaic, the levels are by channel. */
 static void run_channels(mt_tile *tile, mt_target target)
 {
@@ -149,6 +156,7 @@ const mt_iop mt_module = {
     .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = modify_roi_in,
+    .trace = trace,
     .process = process,
     .process_cl = process_cl,
 };

@@ -1,7 +1,9 @@
 /* Nodes, and what the host offers a module's commit_params(). */
 #include "common/error.h"
+#include "pipe/blending.h"
 #include "pipe/convert.h"
 #include "pipe/planes.h"
+#include "pipe/worker.h"
 
 typedef struct {
     void *object;
@@ -30,6 +32,16 @@ mt_image mt_piece_table(mt_piece *piece, mt_rect rect, int planes)
                       rect};
 }
 
+void mt_piece_drop_table(mt_piece *piece, mt_image table)
+{
+    const mt_node *node = (const mt_node *)piece;
+    if (node->pipe->device_worker)
+        mt_worker_forget_table(node->pipe->device_worker, table);
+    for (guint i = node->owned->len; i-- > 0;)
+        if (g_array_index(node->owned, owned_object, i).object == table.data)
+            g_array_remove_index(node->owned, i);
+}
+
 void mt_piece_log(const mt_piece *piece, mt_log_topic topic, const char *format, ...)
 {
     const mt_node *node = (const mt_node *)piece;
@@ -40,9 +52,15 @@ void mt_piece_log(const mt_piece *piece, mt_log_topic topic, const char *format,
     mt_log(&node->pipe->context->logger, topic, "%s: %s", node->name, line);
 }
 
+const mt_shape *mt_piece_shape(const mt_piece *piece, int id)
+{
+    return g_hash_table_lookup(((const mt_node *)piece)->pipe->shapes, GINT_TO_POINTER(id));
+}
+
 void mt_node_free(void *node)
 {
     mt_node *self = node;
+    g_clear_pointer(&self->inner, mt_node_free);
     g_array_unref(self->owned);
     g_free(self->held.data);
     g_free(self->piece.data);
@@ -51,8 +69,26 @@ void mt_node_free(void *node)
     g_free(self);
 }
 
-gboolean mt_pipe_append(mt_pipe *pipe, const mt_iop *iop, const char *program, int instance,
-                        const void *params, GError **error)
+mt_node *mt_node_new(mt_pipe *pipe, const mt_iop *iop, const char *program, int instance)
+{
+    const mt_signal in = *mt_pipe_signal(pipe, mt_pipe_end(pipe));
+    mt_node *node = g_new(mt_node, 1);
+    *node = (mt_node){
+        .piece = {.photo = pipe->photo, .in = in, .out = in, .data = g_malloc0(iop->data_size)},
+        .pipe = pipe,
+        .point = mt_pipe_end(pipe),
+        .iop = iop,
+        .name = instance ? g_strdup_printf("%s.%d", iop->info.name, instance)
+                         : g_strdup(iop->info.name),
+        .program = g_strdup(program),
+        .owned = g_array_new(FALSE, FALSE, sizeof(owned_object)),
+    };
+    g_array_set_clear_func(node->owned, destroy_owned);
+    return node;
+}
+
+static gboolean append(mt_pipe *pipe, const mt_iop *iop, const char *program, int instance,
+                       int mask_id, const void *params, GError **error)
 {
     const mt_signal *last = mt_pipe_signal(pipe, mt_pipe_end(pipe));
     if (iop->input == MT_INPUT_MOSAIC && !last->cfa.period)
@@ -65,19 +101,8 @@ gboolean mt_pipe_append(mt_pipe *pipe, const mt_iop *iop, const char *program, i
         mt_pipe_convert(pipe, iop->input == MT_INPUT_LAB);
     }
 
-    const mt_signal in = *mt_pipe_signal(pipe, mt_pipe_end(pipe));
-
-    mt_node *node = g_new(mt_node, 1);
-    *node = (mt_node){
-        .piece = {.photo = pipe->photo, .in = in, .out = in, .data = g_malloc0(iop->data_size)},
-        .pipe = pipe,
-        .iop = iop,
-        .name = instance ? g_strdup_printf("%s.%d", iop->info.name, instance)
-                         : g_strdup(iop->info.name),
-        .program = g_strdup(program),
-        .owned = g_array_new(FALSE, FALSE, sizeof(owned_object)),
-    };
-    g_array_set_clear_func(node->owned, destroy_owned);
+    mt_node *node = mt_node_new(pipe, iop, program, instance);
+    node->piece.mask_id = mask_id;
     g_ptr_array_add(pipe->nodes, node);
     if (iop->commit_params(&node->piece, params, error) &&
         mt_check_size(node->piece.out.width, node->piece.out.height, error))
@@ -85,6 +110,21 @@ gboolean mt_pipe_append(mt_pipe *pipe, const mt_iop *iop, const char *program, i
     g_prefix_error(error, "%s: ", node->name);
     g_ptr_array_set_size(pipe->nodes, mt_pipe_end(pipe) - 1);
     return FALSE;
+}
+
+gboolean mt_pipe_append(mt_pipe *pipe, const mt_iop *iop, const char *program, int instance,
+                        const void *params, GError **error)
+{
+    return append(pipe, iop, program, instance, 0, params, error);
+}
+
+gboolean mt_pipe_append_step(mt_pipe *pipe, const mt_step *step, GError **error)
+{
+    const int before = mt_pipe_end(pipe);
+    return append(pipe, step->plugin->iop, step->plugin->program, step->instance,
+                  step->blend.mask_id, step->params, error) &&
+           (!step->blend.mask_mode || mt_pipe_end(pipe) == before ||
+            mt_pipe_blend_last(pipe, step, error));
 }
 
 mt_rect mt_node_input(const mt_node *node, mt_rect out)

@@ -6,10 +6,13 @@
 
 #include "common/context.h"
 #include "common/pixels.h"
+#include "edit/recipe.h"
 
-typedef struct {
+typedef struct mt_node {
     mt_piece piece; /* first, so that a piece leads to its node */
     mt_pipe *pipe;
+    int point;             /* its input */
+    struct mt_node *inner; /* the module that this node blends; see blending.h */
     const mt_iop *iop;
     char *name;    /* for messages */
     char *program; /* the path of its OpenCL source */
@@ -26,8 +29,9 @@ struct mt_pipe {
     const mt_photo *photo;
     GPtrArray *nodes;
     mt_signal source;
-    int width, height; /* of the picture; an early scaling can leave the last point a pixel off */
-    int settled;       /* the points before this one are analysed and, where wanted, held */
+    GHashTable *shapes; /* the recipe's */
+    int width, height;  /* of the picture; an early scaling can leave the last point a pixel off */
+    int settled;        /* the points before this one are analysed and, where wanted, held */
     mt_worker *device_worker;
     gboolean is_bare;
     mt_pipe *alpha; /* see alpha.h; NULL if the photo has none */
@@ -58,9 +62,13 @@ static inline const mt_pixels *mt_pipe_held(const mt_pipe *pipe, int point)
     return &mt_pipe_node(pipe, point)->held;
 }
 
+/* A node at the pipe's end that is not yet committed, nor in the chain. */
+mt_node *mt_node_new(mt_pipe *pipe, const mt_iop *iop, const char *program, int instance);
 /* Commits a module as the pipe's next node. One that changes nothing only passes its signal on. */
 gboolean mt_pipe_append(mt_pipe *pipe, const mt_iop *iop, const char *program, int instance,
                         const void *params, GError **error);
+/* The same for a step of a recipe, with its blending. */
+gboolean mt_pipe_append_step(mt_pipe *pipe, const mt_step *step, GError **error);
 void mt_node_free(void *node);
 /* The input that a node needs for a rectangle of output. It may reach past the picture. */
 mt_rect mt_node_input(const mt_node *node, mt_rect out);

@@ -1,6 +1,6 @@
 /* From an edit to a chain of nodes, with the scaling in its place. */
 #include "common/error.h"
-#include "edit/recipe.h"
+#include "pipe/blending.h"
 #include "pipe/convert.h"
 #include "pipe/planes.h"
 #include "pipe/resample.h"
@@ -32,8 +32,7 @@ static gboolean append_step(mt_pipe *pipe, const mt_recipe *recipe, guint index,
 {
     const mt_step *step = &g_array_index(recipe->steps, mt_step, index);
     GError *cause = NULL;
-    return mt_pipe_append(pipe, step->plugin->iop, step->plugin->program, step->instance,
-                          step->params, &cause) ||
+    return mt_pipe_append_step(pipe, step, &cause) ||
            mt_context_tolerate(pipe->context, cause, "leaving it out", error);
 }
 
@@ -90,7 +89,8 @@ static gboolean plan(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *s
     while (next < recipe->steps->len && is_mosaic(pipe))
         if (!append_step(pipe, recipe, next++, error))
             return FALSE;
-    if (!is_mosaic(pipe) && !mt_pipe_append_squaring(pipe, pipe->photo->pixel_aspect, error))
+    if (!is_mosaic(pipe) && (!mt_pipe_append_details(pipe, recipe, error) ||
+                             !mt_pipe_append_squaring(pipe, pipe->photo->pixel_aspect, error)))
         return FALSE;
 
     /* Enlarging early would only make more work. */
@@ -130,8 +130,12 @@ static mt_pipe *pipe_of(mt_context *context, const mt_photo *photo, const mt_rec
                         const mt_scaling *scaling, gboolean is_bare, GError **error)
 {
     g_autoptr(mt_pipe) pipe = g_new(mt_pipe, 1);
-    *pipe = (mt_pipe){context, photo, g_ptr_array_new_with_free_func(mt_node_free),
-                      signal_of(photo), .is_bare = is_bare};
+    *pipe = (mt_pipe){context,
+                      photo,
+                      g_ptr_array_new_with_free_func(mt_node_free),
+                      signal_of(photo),
+                      g_hash_table_ref(recipe->shapes),
+                      .is_bare = is_bare};
     if (!plan(pipe, recipe, scaling, error))
         return NULL;
     if (is_bare && photo->is_picture)
@@ -186,6 +190,7 @@ void mt_pipe_free(mt_pipe *pipe)
     mt_pipe_free(pipe->alpha);
     mt_worker_free(pipe->device_worker);
     g_ptr_array_unref(pipe->nodes);
+    g_hash_table_unref(pipe->shapes);
     g_free(pipe);
 }
 

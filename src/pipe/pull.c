@@ -32,7 +32,8 @@ static void run_in_place(mt_worker *worker, int from, int to, mt_image image)
         for (int i = from; i < to; i++) {
             const mt_node *node = mt_pipe_node(worker->pipe, i);
             if (node->piece.footprint == MT_FOOTPRINT_POINT)
-                mt_worker_call(worker, i, node->iop->process, node->iop->process_cl, strip, strip);
+                mt_worker_call(worker, node, node->iop->process, node->iop->process_cl, strip,
+                               strip);
         }
     }
 }
@@ -54,7 +55,7 @@ mt_image mt_pull(mt_worker *worker, int point, mt_rect rect, mt_edge edge)
         const mt_image in =
             mt_pull(worker, start - 1, mt_node_input(node, inside), node->piece.edge);
         image = mt_worker_take(worker, mt_rect_hull(rect, inside), signal->planes);
-        mt_worker_call(worker, start - 1, node->iop->process, node->iop->process_cl, in,
+        mt_worker_call(worker, node, node->iop->process, node->iop->process_cl, in,
                        mt_image_crop(image, inside));
         mt_worker_give_back(worker, in);
     }

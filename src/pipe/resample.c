@@ -130,6 +130,13 @@ MT_WIDEST_VECTORS static void sum_rows(mt_io io, resample_args args, int plane, 
         mt_set(io.out, plane, x, y, mt_max(mt_at(io.out, plane, x, y), args.least));
 }
 
+static void trace(const mt_piece *piece, mt_point *points, gsize count)
+{
+    const resample_data *d = piece->data;
+    for (gsize i = 0; i < count; i++)
+        *(d->vertical ? &points[i].y : &points[i].x) /= d->scale;
+}
+
 static void process(mt_tile *tile)
 {
     const resample_data *d = tile->piece->data;
@@ -162,6 +169,7 @@ static gboolean append_axis(mt_pipe *pipe, resample_params params, GError **erro
         .commit_params = commit_params,
         .analyse = analyse,
         .modify_roi_in = modify_roi_in,
+        .trace = trace,
         .exported_roi_in = exported_roi_in,
         .process = process,
         .process_cl = process_cl,

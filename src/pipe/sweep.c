@@ -99,9 +99,8 @@ static void do_tile(mt_worker *worker, const mt_pass *pass, mt_rect tile, const 
         return;
     mt_image image;
     if (survey) {
-        image = mt_pull(worker, pass->point, mt_rect_grow(tile, survey->halo, survey->halo),
-                        mt_pipe_node(worker->pipe, pass->point)->piece.edge);
-        mt_worker_call(worker, pass->point, survey->process, survey->process_cl, image,
+        image = mt_pull(worker, pass->point, mt_pass_input(pass, tile), pass->surveyor->piece.edge);
+        mt_worker_call(worker, pass->surveyor, survey->process, survey->process_cl, image,
                        (mt_image){.rect = tile});
     } else {
         image = mt_pull(worker, pass->point, tile, MT_EDGE_REPEAT);
@@ -198,20 +197,13 @@ gboolean mt_sweep_bands(mt_pipe *pipe, mt_sample_type type, mt_band_func take, v
     return done;
 }
 
-static int point_of(const mt_node *node)
-{
-    guint point = 0;
-    g_ptr_array_find(node->pipe->nodes, node, &point);
-    return (int)point;
-}
-
 gboolean mt_piece_survey(mt_piece *piece, const mt_survey *survey, mt_tally *tallies,
                          GError **error)
 {
     const mt_node *node = (mt_node *)piece;
     const mt_rect area =
         mt_rect_is_empty(survey->area) ? mt_signal_frame(&piece->in) : survey->area;
-    g_auto(crew) c = {node->pipe, {point_of(node), area, survey}};
+    g_auto(crew) c = {node->pipe, {node->point, area, survey, node}};
     outcome result = hire(&c, error) ? AGAIN : FAILED;
     while (result == AGAIN) {
         for (int bin = 0; bin < survey->bins; bin++)
@@ -234,8 +226,7 @@ gboolean mt_piece_derive(mt_piece *piece, mt_hook process, mt_hook process_cl, G
     omp_set_num_threads(c.pipe->context->threads);
     outcome result = hire(&c, error) ? AGAIN : FAILED;
     while (result == AGAIN) {
-        mt_worker_call(c.workers->pdata[0], point_of(node), process, process_cl, MT_NO_IMAGE,
-                       MT_NO_IMAGE);
+        mt_worker_call(c.workers->pdata[0], node, process, process_cl, MT_NO_IMAGE, MT_NO_IMAGE);
         result = outcome_of(&c, error);
     }
     omp_set_num_threads(callers_threads);

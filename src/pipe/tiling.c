@@ -13,12 +13,20 @@ enum {
     EMULATED_DEVICE_MEMORY = 256 * MB,
 };
 
+mt_rect mt_pass_input(const mt_pass *pass, mt_rect tile)
+{
+    const mt_survey *survey = pass->survey;
+    if (survey && survey->input)
+        return survey->input(&pass->surveyor->piece, tile);
+    return survey ? mt_rect_grow(tile, survey->halo, survey->halo) : tile;
+}
+
 static mt_pull_cost cost_of(const mt_pipe *pipe, const mt_pass *pass, int width, int height)
 {
-    const int halo = pass->survey ? pass->survey->halo : 0;
+
     const mt_rect middle = {pass->area.x + (pass->area.width - width) / 2,
                             pass->area.y + (pass->area.height - height) / 2, width, height};
-    const mt_rect rect = mt_rect_grow(middle, halo, halo);
+    const mt_rect rect = mt_pass_input(pass, middle);
     mt_pull_cost cost = mt_pull_estimate(pipe, pass->point, rect);
     if (pass->survey)
         cost.peak +=
@@ -116,8 +124,9 @@ gboolean mt_choose_tiling(const mt_pipe *pipe, const mt_pass *pass, const mt_dev
 {
     const int workers = device ? 1 : pipe->context->threads;
     const gboolean ends_with_whole =
-        !mt_pipe_held(pipe, pass->point) &&
-        mt_pipe_node(pipe, pass->point - 1)->piece.footprint == MT_FOOTPRINT_WHOLE;
+        (pass->survey && pass->survey->is_one_tile) ||
+        (!mt_pipe_held(pipe, pass->point) &&
+         mt_pipe_node(pipe, pass->point - 1)->piece.footprint == MT_FOOTPRINT_WHOLE);
     if (ends_with_whole)
         *tiling = tiling_of(pass, pass->area.width, pass->area.height, 1);
     else if (pipe->context->tile_size)

@@ -7,9 +7,13 @@
 typedef struct {
     int point;
     mt_rect area;
-    const mt_survey *survey; /* if the pass is one */
+    const mt_survey *survey; /* if the pass is one, */
+    const mt_node *surveyor; /* and whose */
     gsize band_row_size;     /* if its rows are streamed, the bytes in one */
 } mt_pass;
+
+/* What one of its tiles pulls. */
+mt_rect mt_pass_input(const mt_pass *pass, mt_rect tile);
 
 typedef struct {
     int width, height;

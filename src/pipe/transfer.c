@@ -157,7 +157,5 @@ void mt_tile_deposit(mt_tile *tile, mt_image image, mt_image table)
                               table.layout.stride * sizeof(float)};
         mt_worker_store(worker, mt_image_planes(mt_image_crop(image, part), plane, 1), &to);
     }
-    void *stale = NULL;
-    if (g_hash_table_steal_extended(worker->tables, table.data, NULL, &stale))
-        mt_device_release(worker->device, stale);
+    mt_worker_forget_table(worker, table);
 }

@@ -171,6 +171,13 @@ mt_image mt_tile_table(mt_tile *tile, mt_image table)
     return table;
 }
 
+void mt_worker_forget_table(mt_worker *worker, mt_image table)
+{
+    void *stale = NULL;
+    if (g_hash_table_steal_extended(worker->tables, table.data, NULL, &stale))
+        mt_device_release(worker->device, stale);
+}
+
 /* ---- Running ---- */
 
 void mt_worker_launch(mt_worker *worker, const char *program, const char *name, mt_rect area,
@@ -218,23 +225,25 @@ static gint64 settled_time(mt_worker *worker)
     return (gint64)(omp_get_wtime() * 1e9);
 }
 
-void mt_worker_call(mt_worker *worker, int node, mt_hook on_cpu, mt_hook on_device, mt_image in,
-                    mt_image out)
+void mt_worker_call(mt_worker *worker, const mt_node *callee, mt_hook on_cpu, mt_hook on_device,
+                    mt_image in, mt_image out)
 {
-    const mt_node *callee = mt_pipe_node(worker->pipe, node);
+
     if (worker->error ||
         (worker->device && !mt_device_load(worker->device, callee->program, &worker->error)))
         return;
 
     call this = {{&callee->piece, in, out}, worker};
-    const gint64 start = worker->nanoseconds ? settled_time(worker) : 0;
+    const guint callers_scratch = worker->scratch->len;
+    const gint64 start =
+        worker->nanoseconds ? settled_time(worker) - worker->nanoseconds[callee->point] : 0;
     (worker->device ? on_device : on_cpu)(&this.tile);
     if (worker->nanoseconds)
-        worker->nanoseconds[node] += settled_time(worker) - start;
+        worker->nanoseconds[callee->point] = settled_time(worker) - start;
 
-    for (guint i = 0; i < worker->scratch->len; i++)
+    for (guint i = callers_scratch; i < worker->scratch->len; i++)
         mt_worker_give_back(worker, g_array_index(worker->scratch, mt_image, i));
-    g_array_set_size(worker->scratch, 0);
+    g_array_set_size(worker->scratch, callers_scratch);
     if (this.tile.error) {
         g_clear_error(&worker->error);
         g_propagate_prefixed_error(&worker->error, this.tile.error, "%s: ", callee->name);

@@ -31,10 +31,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_worker, mt_worker_free)
 mt_image mt_worker_take(mt_worker *worker, mt_rect rect, int planes);
 void mt_worker_give_back(mt_worker *worker, mt_image image);
 
-/* Calls a node's hook for the worker's kind. */
+/* Releases the device's copy of a table, if there is one. */
+void mt_worker_forget_table(mt_worker *worker, mt_image table);
+
+/* Calls a node's hook for the worker's kind. A node that blends calls its inner one this way. */
 typedef void (*mt_hook)(mt_tile *tile);
-void mt_worker_call(mt_worker *worker, int node, mt_hook on_cpu, mt_hook on_device, mt_image in,
-                    mt_image out);
+void mt_worker_call(mt_worker *worker, const mt_node *callee, mt_hook on_cpu, mt_hook on_device,
+                    mt_image in, mt_image out);
 
 /* The worker that is running a hook. */
 mt_worker *mt_tile_worker(mt_tile *tile);

@@ -95,7 +95,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 {
     const params *p = block;
     data *d = piece->data;
-    g_autoptr(mt_profile) input = input_profile(p, piece->photo, error);
+    const mt_profile *input = mt_piece_own_profile(piece, input_profile(p, piece->photo, error));
+    piece->out.camera_profile = input;
     if (!input || !commit_work_space(piece, p, error))
         return FALSE;
 

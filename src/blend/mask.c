@@ -1,0 +1,130 @@
+#include "blend/mask.h"
+
+#include "common/filters/drawing.h"
+#include "common/filters/planes.h"
+
+static mask_line line_of(gboolean inverts, float gain)
+{
+    return inverts ? (mask_line){gain, -gain} : (mask_line){0, gain};
+}
+
+/* A positive level selects edges, and a negative one what lies between them. */
+static void commit_details(raw_mask *self, float level)
+{
+    const float threshold = 0.005f * (level > 0 ? level * level : 1 - sqrtf(-level));
+    self->detail_args.steepness = 16 / MAX(threshold, 1e-7f);
+    self->details.line = line_of(level < 0, 1);
+}
+
+static void commit_shapes(raw_mask *self, mt_piece *piece, const mt_blend_params *p)
+{
+    const mt_shape *shape = mt_piece_shape(piece, p->mask_id);
+    const gboolean inverts = (p->mask_combine & MT_COMBINE_DRAWN_INVERTED) != 0;
+    self->figure = mt_figure_new(piece, shape);
+    self->inverts_figure = inverts;
+    /* No shape at all selects everything, and an empty one nothing. */
+    self->level = (shape == NULL) != inverts ? 1 : 0;
+}
+
+void raw_mask_commit(raw_mask *self, mt_piece *piece, const mt_blend_params *p,
+                     gboolean ignores_shapes)
+{
+    const float opacity = p->opacity / 100;
+    self->level = 1;
+    self->last = line_of(FALSE, opacity);
+    commit_details(self, p->details);
+    if (p->mask_mode & MT_MASK_RASTER) {
+        self->level = self->raster.piece ? 1 : 0;
+        self->raster.line = line_of(p->raster_mask_invert, 1);
+    }
+    if (!(p->mask_mode & (MT_MASK_DRAWN | MT_MASK_PARAMETRIC)))
+        return;
+
+    const gboolean inclusive = (p->mask_combine & MT_COMBINE_INCLUSIVE) != 0;
+    if ((p->mask_mode & MT_MASK_DRAWN) && !ignores_shapes)
+        commit_shapes(self, piece, p);
+    else
+        self->level = inclusive ? 0 : 1;
+    self->channels = parametric_of(p);
+    self->is_inclusive = inclusive && (self->channels.channels || self->channels.passes_nothing);
+    self->last =
+        line_of(((p->mask_combine & MT_COMBINE_INVERTED) != 0) != self->is_inclusive, opacity);
+    if (self->channels.passes_nothing)
+        *self = (raw_mask){.last = self->last};
+}
+
+void raw_mask_prepare(raw_mask *self, mt_piece *piece)
+{
+    if (self->figure)
+        self->origins = mt_origins_new(piece, NULL, 0);
+    if (self->raster.piece)
+        self->raster.origins = mt_origins_new(piece, self->raster.piece, 0.5);
+    if (self->details.piece)
+        self->details.origins = mt_origins_new(piece, self->details.piece, 0.5);
+}
+
+mt_rect raw_mask_extent(const raw_mask *self, mt_rect area)
+{
+    if (self->is_inclusive || self->last.offset != 0)
+        return area;
+    if (self->figure && !self->inverts_figure)
+        return mt_origins_find(self->origins, area, self->figure->bounds);
+    return self->figure || self->level > 0 ? area : (mt_rect){0};
+}
+
+static void remap(const layers *l, mt_image mask, mask_line line)
+{
+    const mt_io io = {.out = mask};
+    if (line.offset != 0 || line.gain != 1)
+        MT_STEP_ON(l->target, l->tile, mask_remap, mask.rect, io, &line);
+}
+
+static void multiply(const layers *l, const borrowed_plane *borrowed, mt_image plane, mt_image mask)
+{
+    const mt_io io = {plane, mask, mt_origins_of(l->tile, l->target, borrowed->origins, mask.rect)};
+    MT_STEP_ON(l->target, l->tile, mask_multiply_traced, mask.rect, io, &borrowed->line);
+    mt_tile_release(l->tile, io.aux);
+}
+
+static int within(double position, int size)
+{
+    return (int)CLAMP(position, 0, size - 1);
+}
+
+static void multiply_by_details(const raw_mask *self, const layers *l, mt_image mask)
+{
+    const mt_signal *source = &self->details.piece->in;
+    const mt_bounds bounds = mt_origins_bounds(self->details.origins, mask.rect);
+    const mt_rect area = mt_rect_hull(
+        (mt_rect){within(bounds.left, source->width), within(bounds.top, source->height), 1, 1},
+        (mt_rect){within(bounds.right + 1, source->width),
+                  within(bounds.bottom + 1, source->height), 1, 1});
+    const int reach = DETAILS_HALO - 1;
+    const mt_image scratch = mt_tile_scratch(l->tile, mt_rect_grow(area, reach, reach), 2);
+    const mt_image first = mt_image_planes(scratch, 0, 1), second = mt_image_planes(scratch, 1, 1);
+    const mt_io edges = {mt_tile_table(l->tile, *self->details.plane), first};
+    const mt_io down = {first, second}, across = {second, first};
+    const mt_axis vertical = {0, 1}, horizontal = {1, 0};
+    MT_STEP_ON(l->target, l->tile, mt_detail_edges, scratch.rect, edges, &self->detail_args);
+    MT_STEP_ON(l->target, l->tile, mt_soften_along, mt_rect_grow(area, reach, 0), down, &vertical);
+    MT_STEP_ON(l->target, l->tile, mt_soften_along, area, across, &horizontal);
+    multiply(l, &self->details, mt_image_crop(first, area), mask);
+    mt_tile_release(l->tile, scratch);
+}
+
+void raw_mask_make(const raw_mask *self, const layers *l, mt_image mask)
+{
+    if (self->figure) {
+        mt_draw(l->tile, l->target, self->figure, self->origins, mask);
+        remap(l, mask, line_of(self->inverts_figure, 1));
+    } else {
+        mt_fill(l->tile, l->target, mask, self->level);
+    }
+    if (self->raster.piece)
+        multiply(l, &self->raster, mt_tile_table(l->tile, *self->raster.plane), mask);
+    if (self->details.piece)
+        multiply_by_details(self, l, mask);
+    remap(l, mask, line_of(self->is_inclusive, 1));
+    parametric_apply(&self->channels, l, mask);
+    remap(l, mask, self->last);
+}

@@ -1,0 +1,39 @@
+/* A mask before it is refined: drawn or reused, times detail, times its channels' ranges. */
+#pragma once
+
+#include "blend/parametric.h"
+#include "common/filters/figure.h"
+#include "kernels/detail.h"
+
+enum {
+    DETAILS_HALO = 5 /* of the gradient and its softening */
+};
+
+/* A plane that an earlier piece keeps. */
+typedef struct {
+    const mt_piece *piece; /* NULL for none */
+    const mt_image *plane;
+    mt_image origins;
+    mask_line line;
+} borrowed_plane;
+
+typedef struct {
+    const mt_figure *figure; /* NULL for an even `level` */
+    mt_image origins;
+    float level;
+    gboolean inverts_figure;
+    borrowed_plane raster, details;
+    mt_detail_args detail_args;
+    parametric channels;
+    gboolean is_inclusive;
+    mask_line last; /* the inversion and the opacity */
+} raw_mask;
+
+/* The caller has set the pieces and planes to borrow, if it has found them. */
+void raw_mask_commit(raw_mask *self, mt_piece *piece, const mt_blend_params *p,
+                     gboolean ignores_shapes);
+/* Traces what it takes from elsewhere. */
+void raw_mask_prepare(raw_mask *self, mt_piece *piece);
+/* A part of `area` outside of which the mask is 0. */
+mt_rect raw_mask_extent(const raw_mask *self, mt_rect area);
+void raw_mask_make(const raw_mask *self, const layers *l, mt_image mask);

@@ -1,0 +1,77 @@
+#include "common/filters/drawing.h"
+
+#include "common/filters/planes.h"
+
+typedef struct {
+    mt_tile *tile;
+    mt_target target;
+    mt_image grid, origins;
+    mt_bounds seen; /* of the origins */
+} easel;
+
+static mt_rect part_within(const easel *e, mt_rect area, mt_bounds bounds)
+{
+    return mt_bounds_meet(e->seen, bounds) ? mt_origins_find(e->grid, area, bounds) : (mt_rect){0};
+}
+
+static void draw_curves(const easel *e, const mt_figure *figure, mt_image out)
+{
+    const mt_io io = {e->origins, out};
+    const mt_stretch *stretches = (const mt_stretch *)figure->stretches->data;
+    mt_fill(e->tile, e->target, out, 0);
+    for (guint i = 0; i < figure->stretches->len && figure->kind == MT_SHAPE_PATH; i++) {
+        const mt_rect part = part_within(e, out.rect, stretches[i].filled);
+        if (!mt_rect_is_empty(part))
+            MT_STEP_ON(e->target, e->tile, drawing_fill, part, io, &stretches[i].lines);
+    }
+    for (guint i = 0; i < figure->stretches->len; i++) {
+        const mt_rect part = part_within(e, out.rect, stretches[i].stroked);
+        if (!mt_rect_is_empty(part))
+            MT_STEP_ON(e->target, e->tile, drawing_stroke, part, io, &stretches[i].lines);
+    }
+}
+
+static void draw(const easel *e, const mt_figure *figure, mt_image out);
+
+static void draw_group(const easel *e, const mt_figure *group, mt_image out)
+{
+    mt_fill(e->tile, e->target, out, 0);
+    for (guint i = 0; i < group->members->len; i++) {
+        const mt_figure *member = group->members->pdata[i];
+        const mt_rect part = part_within(e, out.rect, member->bounds);
+        const mt_rect area = member->acts_everywhere ? out.rect : part;
+        if (mt_rect_is_empty(area))
+            continue;
+        const mt_io io = {mt_tile_scratch(e->tile, area, 1), out};
+        mt_fill_around(e->tile, e->target, io.in, part, 0);
+        if (!mt_rect_is_empty(part))
+            draw(e, member, mt_image_crop(io.in, part));
+        MT_STEP_ON(e->target, e->tile, drawing_join, area, io, &member->joining);
+        mt_tile_release(e->tile, io.in);
+    }
+}
+
+static void draw(const easel *e, const mt_figure *figure, mt_image out)
+{
+    const mt_io io = {e->origins, out};
+    if (figure->kind == MT_SHAPE_GROUP)
+        draw_group(e, figure, out);
+    else if (figure->stretches)
+        draw_curves(e, figure, out);
+    else if (figure->kind == MT_SHAPE_GRADIENT)
+        MT_STEP_ON(e->target, e->tile, drawing_gradient, out.rect, io, &figure->ramp);
+    else
+        MT_STEP_ON(e->target, e->tile, drawing_ellipse, out.rect, io, &figure->oval);
+}
+
+void mt_draw(mt_tile *tile, mt_target target, const mt_figure *figure, mt_image grid, mt_image out)
+{
+    const mt_rect part = mt_origins_find(grid, out.rect, figure->bounds);
+    mt_fill_around(tile, target, out, part, 0);
+    if (mt_rect_is_empty(part))
+        return;
+    const easel e = {tile, target, grid, mt_origins_of(tile, target, grid, part),
+                     mt_origins_bounds(grid, part)};
+    draw(&e, figure, mt_image_crop(out, part));
+    mt_tile_release(tile, e.origins);
+}

@@ -1,0 +1,11 @@
+/* The blend parameters of a history item. */
+#pragma once
+
+#include "edit/edit.h"
+
+/* Whether the item has blending switched on, in whatever version. */
+gboolean mt_item_blends(const mt_history_item *item);
+/* In the current version; the defaults if the item has none. */
+gboolean mt_item_get_blend(const mt_history_item *item, const mt_iop *iop, mt_blend_params *blend,
+                           GError **error);
+void mt_item_set_blend(mt_history_item *item, const mt_blend_params *blend);

@@ -1,0 +1,62 @@
+/* Points, followed through the modules that move pixels. */
+#include "pipe/pipe.h"
+
+/* From one point of the chain back to an earlier one. */
+static void trace(const mt_pipe *pipe, int from, int to, mt_point *points, gsize count)
+{
+    for (int i = from - 1; i >= to; i--) {
+        const mt_node *node = mt_pipe_node(pipe, i);
+        if (node->iop->trace && node->piece.footprint != MT_FOOTPRINT_NONE)
+            node->iop->trace(&node->piece, points, count);
+    }
+}
+
+/* Newton's method, so that a module need only state the direction in which it samples. */
+static mt_point project(const mt_pipe *pipe, int point, mt_point goal)
+{
+    enum {
+        MOST_STEPS = 20
+    };
+    const mt_signal *signal = mt_pipe_signal(pipe, point);
+    mt_point at = {signal->width / 2.0, signal->height / 2.0};
+    for (int step = 0; step < MOST_STEPS; step++) {
+        mt_point p[] = {at, {at.x + 1, at.y}, {at.x, at.y + 1}};
+        trace(pipe, point, 0, p, G_N_ELEMENTS(p));
+        const mt_point across = {p[1].x - p[0].x, p[1].y - p[0].y};
+        const mt_point down = {p[2].x - p[0].x, p[2].y - p[0].y};
+        const mt_point miss = {goal.x - p[0].x, goal.y - p[0].y};
+        const double area = across.x * down.y - across.y * down.x;
+        const mt_point move = {(miss.x * down.y - miss.y * down.x) / area,
+                               (across.x * miss.y - across.y * miss.x) / area};
+        if (!isfinite(move.x + move.y))
+            break;
+        at = (mt_point){at.x + move.x, at.y + move.y};
+        if (hypot(move.x, move.y) < 1e-3)
+            break;
+    }
+    return at;
+}
+
+void mt_piece_trace(const mt_piece *piece, const mt_piece *origin, mt_point *points, gsize count)
+{
+    const mt_node *node = (const mt_node *)piece;
+    trace(node->pipe, node->point, origin ? ((const mt_node *)origin)->point : 0, points, count);
+}
+
+mt_point mt_piece_project(const mt_piece *piece, mt_point on_sensor)
+{
+    const mt_node *node = (const mt_node *)piece;
+    return project(node->pipe, node->point, on_sensor);
+}
+
+mt_point mt_pipe_to_sensor(const mt_pipe *pipe, mt_point in_picture)
+{
+    trace(pipe, mt_pipe_end(pipe), 0, &in_picture, 1);
+    return (mt_point){in_picture.x / pipe->source.width, in_picture.y / pipe->source.height};
+}
+
+mt_point mt_pipe_from_sensor(const mt_pipe *pipe, mt_point share)
+{
+    return project(pipe, mt_pipe_end(pipe),
+                   (mt_point){share.x * pipe->source.width, share.y * pipe->source.height});
+}
