@@ -200,7 +200,8 @@ typedef struct {
     mt_signal in;
     void *data; /* the module's `data_size` bytes, zeroed */
 
-    int mask_id; /* the shape that its blend parameters name */
+    int mask_id;                  /* the shape that its blend parameters name */
+    mt_interpolator interpolator; /* for a warp */
 
     /* For commit_params() to set. They start as a point module that changes no property. */
     mt_signal out;

@@ -113,6 +113,13 @@ typedef enum {
 /* Gets one line, without its newline, on the thread that called into the library. */
 typedef void (*mt_log_func)(mt_log_topic topic, const char *line, void *user_data);
 
+typedef enum {
+    MT_BILINEAR = 1,
+    MT_BICUBIC, /* Catmull and Rom's */
+    MT_LANCZOS2,
+    MT_LANCZOS3,
+} mt_interpolator;
+
 typedef struct {
     const char *device;     /* "auto" (a real GPU, else the CPU), "cpu", "opencl" or "opencl:N" */
     const char *vectors;    /* "generic", "avx2" or "avx512"; default: the widest that runs */
@@ -122,7 +129,9 @@ typedef struct {
     gboolean allow_missing; /* warn of what Metol lacks and go on, instead of failing */
     mt_log_func log;        /* default: silence */
     void *log_data;
-    mt_log_topic log_topics; /* beside warnings */
+    mt_log_topic log_topics;              /* beside warnings */
+    mt_interpolator scaling_interpolator; /* default: Lanczos 3 */
+    mt_interpolator warp_interpolator;    /* default: bicubic */
 } mt_settings;
 
 typedef struct mt_context mt_context;
@@ -167,7 +176,8 @@ mt_edit *mt_edit_new(mt_context *context, const mt_photo *photo, GError **error)
 /* An edit that only scales the file's values to 0..1 and turns it upright. Whatever modules are
  * then switched on, the picture keeps the photo's channels and profile. */
 mt_edit *mt_edit_new_bare(mt_context *context, const mt_photo *photo, GError **error);
-/* The edit in a darktable sidecar, or in a picture that darktable exported. */
+/* The edit in a darktable sidecar, in a picture that darktable exported, or in a file from
+ * mt_edit_to_json(). */
 mt_edit *mt_edit_load(mt_context *context, const mt_photo *photo, const char *sidecar,
                       GError **error);
 void mt_edit_free(mt_edit *edit);
@@ -176,6 +186,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_edit, mt_edit_free)
 /* Stores the edit as a sidecar, whole or not at all. The changes join the history of the file at
  * `path`, or else of the sidecar that the edit came from, and all else in that file is kept. */
 gboolean mt_edit_save(const mt_edit *edit, const char *path, GError **error);
+
+/* With named fields. Free with g_free. */
+char *mt_edit_to_json(const mt_edit *edit);
+
+/* Adds the modules of a .dtstyle, given by its path or by its name in darktable's styles folder.
+ * With `overwrite`, they replace the edit. */
+gboolean mt_edit_apply_style(mt_edit *edit, const char *style, gboolean overwrite, GError **error);
 
 /* The sidecar that lies beside a photo, or NULL. Free with g_free. */
 char *mt_sidecar_find(const char *photo_path);

@@ -62,6 +62,8 @@ static mt_edit *make_edit(mt_context *context, const mt_photo *photo, const opti
                           GError **error)
 {
     g_autoptr(mt_edit) edit = start_edit(context, photo, o, error);
+    if (edit && o->style && !mt_edit_apply_style(edit, o->style, o->style_overwrite, error))
+        return NULL;
     for (guint i = 0; edit && i < o->changes->len; i++) {
         const change *c = &g_array_index(o->changes, change, i);
         if (!(c->kind == CHANGE_SET
@@ -72,7 +74,7 @@ static mt_edit *make_edit(mt_context *context, const mt_photo *photo, const opti
     return g_steal_pointer(&edit);
 }
 
-static gboolean develop(mt_context *context, const options *o, GError **error)
+static gboolean check_output(const options *o, GError **error)
 {
     if (!mt_export_check(o->output, &o->export, error))
         return FALSE;
@@ -80,17 +82,35 @@ static gboolean develop(mt_context *context, const options *o, GError **error)
         g_set_error(error, MT_ERROR, MT_ERROR_USAGE, "the output '%s' is the input", o->output);
         return FALSE;
     }
-    g_autoptr(mt_photo) photo = mt_photo_open(context, o->input, error);
-    g_autoptr(mt_edit) edit = photo ? make_edit(context, photo, o, error) : NULL;
-    g_autoptr(mt_pipe) pipe = edit ? mt_pipe_new(context, photo, edit, &o->scaling, error) : NULL;
+    return TRUE;
+}
+
+static gboolean export_picture(mt_context *context, const mt_photo *photo, const mt_edit *edit,
+                               const options *o, GError **error)
+{
+    g_autoptr(mt_pipe) pipe = mt_pipe_new(context, photo, edit, &o->scaling, error);
     g_autofree char *written = NULL;
-    if (!pipe || !mt_pipe_export(pipe, o->output, &o->export, &written, error) ||
-        (o->write_sidecar && !mt_edit_save(edit, o->write_sidecar, error)))
+    if (!pipe || !mt_pipe_export(pipe, o->output, &o->export, &written, error))
         return FALSE;
     if (!g_str_equal(written, o->output)) {
         g_autofree char *notice = g_strdup_printf("'%s' exists; wrote '%s'", o->output, written);
         print_line("metol-cli: ", notice);
     }
+    return TRUE;
+}
+
+static gboolean develop(mt_context *context, const options *o, GError **error)
+{
+    if (o->output && !check_output(o, error))
+        return FALSE;
+    g_autoptr(mt_photo) photo = mt_photo_open(context, o->input, error);
+    g_autoptr(mt_edit) edit = photo ? make_edit(context, photo, o, error) : NULL;
+    if (!edit || (o->output && !export_picture(context, photo, edit, o, error)) ||
+        (o->write_sidecar && !mt_edit_save(edit, o->write_sidecar, error)))
+        return FALSE;
+    g_autofree char *json = o->print_edit ? mt_edit_to_json(edit) : NULL;
+    if (json)
+        (void)fputs(json, stdout);
     return TRUE;
 }
 
@@ -100,8 +120,10 @@ static gboolean run(options *o, GError **error)
     g_autoptr(mt_context) context = mt_context_new(&o->settings, error);
     if (!context)
         return FALSE;
-    if (o->input)
-        return develop(context, o, error);
+    for (guint i = 0; i < o->unknown_keys->len; i++)
+        print_line("metol-cli: warning: --conf has no use for ", o->unknown_keys->pdata[i]);
+    if (o->input && !develop(context, o, error))
+        return FALSE;
     if (o->version)
         printf("metol-cli %s\n", mt_version());
     if (o->list_devices)
@@ -109,7 +131,7 @@ static gboolean run(options *o, GError **error)
     if ((o->list_modules && !list_modules(context, error)) ||
         (o->describe && !describe_module(context, o->describe, error)))
         return FALSE;
-    if (fflush(stdout) == 0)
+    if (fflush(stdout) == 0 && !ferror(stdout))
         return TRUE;
     g_set_error(error, MT_ERROR, MT_ERROR_OUTPUT, "cannot write the listing: %s",
                 g_strerror(errno));

@@ -102,18 +102,54 @@ static gboolean on_debug(const char *option, const char *value, void *data, GErr
     return refuse(error, "%s takes perf, pipe, opencl or all, not '%s'", option, value);
 }
 
+static gboolean on_conf(const char *option, const char *value, void *data, GError **error)
+{
+    static const char *const names[] = {"bilinear", "bicubic", "lanczos2", "lanczos3"};
+    options *o = data;
+    g_auto(GStrv) sides = g_strsplit(value, "=", 2);
+    if (g_strv_length(sides) != 2)
+        return refuse(error, "%s takes KEY=VALUE, not '%s'", option, value);
+    mt_interpolator *target = NULL;
+    if (g_str_equal(sides[0], "plugins/lighttable/export/pixel_interpolator"))
+        target = &o->settings.scaling_interpolator;
+    else if (g_str_equal(sides[0], "plugins/lighttable/export/pixel_interpolator_warp"))
+        target = &o->settings.warp_interpolator;
+    else
+        g_ptr_array_add(o->unknown_keys, g_strdup(sides[0]));
+    for (gsize i = 0; target && i < G_N_ELEMENTS(names); i++)
+        if (g_str_equal(sides[1], names[i])) {
+            *target = MT_BILINEAR + i;
+            return TRUE;
+        }
+    return !target || refuse(error, "%s takes bilinear, bicubic, lanczos2 or lanczos3, not '%s'",
+                             sides[0], sides[1]);
+}
+
+/* With --print-edit or --write-sidecar there need be no OUTPUT. */
+static gboolean ends_with_output(const options *o, guint count)
+{
+    if (count == 3 || !(o->print_edit || o->write_sidecar))
+        return TRUE;
+    g_autofree char *last = g_ascii_strdown(count == 2 ? o->arguments[1] : "", -1);
+    return !o->print_edit && count == 2 && !g_str_has_suffix(last, ".xmp") &&
+           !g_str_has_suffix(last, ".json");
+}
+
 static gboolean take_files(options *o, GError **error)
 {
     const guint count = o->arguments ? g_strv_length(o->arguments) : 0;
     if (o->version || o->list_devices || o->list_modules || o->describe)
         return count == 0 || refuse(error, "a listing takes no files");
-    if (count != 2 && count != 3)
+    const guint outputs = ends_with_output(o, count) ? 1 : 0;
+    if (count < 1 + outputs || count > 3)
         return refuse(error, "expected INPUT [SIDECAR.xmp] OUTPUT; see --help");
-    if (o->bare && (count == 3 || o->write_sidecar))
+    if (o->bare && (count == 2 + outputs || o->write_sidecar || o->print_edit))
         return refuse(error, "--bare neither reads nor writes a sidecar");
+    if (o->style_overwrite && !o->style)
+        return refuse(error, "--style-overwrite needs a --style");
     o->input = o->arguments[0];
-    o->sidecar = count == 3 ? o->arguments[1] : NULL;
-    o->output = o->arguments[count - 1];
+    o->sidecar = count == 2 + outputs ? o->arguments[1] : NULL;
+    o->output = outputs ? o->arguments[count - 1] : NULL;
     return TRUE;
 }
 
@@ -139,6 +175,9 @@ gboolean options_parse(options *o, char **argv, GError **error)
          "MODULE.FIELD=VALUE"},
         {"enable", 0, CALLBACK(on_change), "Switch a module on", "MODULE"},
         {"disable", 0, CALLBACK(on_change), "Switch a module off", "MODULE"},
+        {"style", 0, TEXT(o->style), "Add a darktable style", "PATH|NAME"},
+        {"style-overwrite", 0, FLAG(o->style_overwrite), "Let the style replace the edit"},
+        {"print-edit", 0, FLAG(o->print_edit), "Print the edit as JSON; needs no OUTPUT"},
         {"write-sidecar", 0, TEXT(o->write_sidecar), "Store the edit as a sidecar", "PATH"},
         {"bare", 0, FLAG(o->bare), "Run only the modules named here, on the file's own values"},
         {"allow-missing", 0, FLAG(o->settings.allow_missing), "Only warn of what Metol lacks"},
@@ -151,7 +190,8 @@ gboolean options_parse(options *o, char **argv, GError **error)
         {"list-modules", 0, FLAG(o->list_modules), "List the modules"},
         {"describe", 0, TEXT(o->describe), "List a module's fields", "MODULE"},
         {"version", 0, FLAG(o->version), "Show the version"},
-        {"core", 0, FLAG(core), "As in darktable-cli, may precede the next two"},
+        {"core", 0, FLAG(core), "As in darktable-cli, may precede the next three"},
+        {"conf", 0, CALLBACK(on_conf), "Choose an interpolator by darktable's key", "KEY=VALUE"},
         {"disable-opencl", 0, FLAG(disable_opencl), "The same as --device cpu"},
         {"debug", 'd', CALLBACK(on_debug), "Report on perf, pipe, opencl or all", "TOPIC"},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->arguments},
@@ -159,6 +199,7 @@ gboolean options_parse(options *o, char **argv, GError **error)
     };
     o->changes = g_array_new(FALSE, FALSE, sizeof(change));
     g_array_set_clear_func(o->changes, clear_change);
+    o->unknown_keys = g_ptr_array_new_with_free_func(g_free);
 
     g_autoptr(GOptionContext) parser = g_option_context_new("INPUT [SIDECAR.xmp] OUTPUT");
     g_option_context_set_summary(
@@ -182,6 +223,8 @@ void options_clear(options *o)
     g_strfreev(o->arguments);
     g_free(o->describe);
     g_free(o->write_sidecar);
+    g_free(o->style);
+    g_clear_pointer(&o->unknown_keys, g_ptr_array_unref);
     g_free(o->device);
     g_free(o->vectors);
 }

@@ -15,9 +15,11 @@ typedef struct {
 } change;
 
 typedef struct {
-    const char *input, *sidecar, *output; /* the sidecar may be NULL */
+    const char *input, *sidecar, *output; /* the last two may be NULL */
     GArray *changes;                      /* of change, in the order given */
-    gboolean bare;
+    gboolean bare, print_edit, style_overwrite;
+    char *style;
+    GPtrArray *unknown_keys; /* of --conf */
     mt_settings settings;
     mt_scaling scaling;
     mt_export_options export;

@@ -31,6 +31,8 @@ static gboolean check_settings(const mt_settings *settings, GError **error)
     if (settings->threads < 0 || settings->threads > MOST_THREADS)
         return mt_fail(error, MT_ERROR_USAGE, "the number of threads is 1 to %d, not %d",
                        MOST_THREADS, settings->threads);
+    if (MAX(settings->scaling_interpolator, settings->warp_interpolator) > MT_LANCZOS3)
+        return mt_fail(error, MT_ERROR_USAGE, "there is no such interpolator");
     if (settings->memory_mb < 0 || settings->tile_size < 0)
         return mt_fail(error, MT_ERROR_USAGE, "the memory and the tile size cannot be negative");
     return TRUE;
@@ -45,6 +47,9 @@ mt_context *mt_context_new(const mt_settings *settings, GError **error)
         .logger = {settings->log, settings->log_data, settings->log_topics | MT_LOG_WARNING},
         .plugins = mt_plugins_new(settings->vectors, error),
         .facts = g_key_file_new(),
+        .scaling_interpolator =
+            settings->scaling_interpolator ? settings->scaling_interpolator : MT_LANCZOS3,
+        .warp_interpolator = settings->warp_interpolator ? settings->warp_interpolator : MT_BICUBIC,
         .threads = settings->threads ? settings->threads : omp_get_max_threads(),
         .tile_size = MIN(settings->tile_size, MT_MAX_SIDE),
         .memory = (gint64)settings->memory_mb << 20,

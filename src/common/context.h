@@ -12,6 +12,7 @@ struct mt_context {
     int threads, tile_size;
     gint64 memory; /* bytes; 0 for no budget */
     gboolean allow_missing;
+    mt_interpolator scaling_interpolator, warp_interpolator;
 
     char *wanted_device; /* until the device is first needed */
     mt_device *device;

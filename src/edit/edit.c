@@ -103,6 +103,16 @@ gboolean mt_edit_add_look(mt_edit *edit, GError **error)
            mt_edit_add_automatic(edit, "look", error);
 }
 
+void mt_edit_enable_fixed(mt_edit *edit)
+{
+    for (guint i = 0; i < edit->items->len && !edit->photo->is_picture; i++) {
+        mt_history_item *item = edit->items->pdata[i];
+        if (!item->enabled)
+            item->enabled =
+                mt_module_is_listed(edit->context, "default edit", "fixed", item->operation);
+    }
+}
+
 mt_edit *mt_edit_new_bare(mt_context *context, const mt_photo *photo, GError **error)
 {
     g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);

@@ -25,6 +25,8 @@ gboolean mt_edit_put(mt_edit *edit, mt_history_item *item, GError **error);
 gboolean mt_edit_add_automatic(mt_edit *edit, const char *list, GError **error);
 /* The list "look", except for a picture or a floating-point DNG, which darktable leaves plain. */
 gboolean mt_edit_add_look(mt_edit *edit, GError **error);
+/* Switches on the modules that darktable runs on a raw file in any case. */
+void mt_edit_enable_fixed(mt_edit *edit);
 /* Whether a list in modules.ini names a module. */
 gboolean mt_module_is_listed(const mt_context *context, const char *group, const char *list,
                              const char *operation);

@@ -1,16 +1,7 @@
 #include "edit/load.h"
 
+#include "edit/json.h"
 #include "edit/sidecar.h"
-
-static void enable_fixed_modules(mt_edit *edit)
-{
-    for (guint i = 0; i < edit->items->len && !edit->photo->is_picture; i++) {
-        mt_history_item *item = edit->items->pdata[i];
-        if (!item->enabled)
-            item->enabled =
-                mt_module_is_listed(edit->context, "default edit", "fixed", item->operation);
-    }
-}
 
 static gboolean read_packet(mt_edit *edit, GBytes *packet, const char *name, GError **error)
 {
@@ -22,7 +13,7 @@ static gboolean read_packet(mt_edit *edit, GBytes *packet, const char *name, GEr
         mt_log(&edit->context->logger, MT_LOG_WARNING,
                "the sidecar '%s' holds no darktable edit; using the default edit", name);
     edit->packet = g_bytes_ref(packet);
-    enable_fixed_modules(edit);
+    mt_edit_enable_fixed(edit);
     return mt_edit_add_automatic(edit, "always", error) &&
            (edited || mt_edit_add_look(edit, error));
 }
@@ -31,7 +22,10 @@ mt_edit *mt_edit_parse(mt_context *context, const mt_photo *photo, GBytes *conte
                        const char *name, GError **error)
 {
     g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
-    return read_packet(edit, contents, name, error) ? g_steal_pointer(&edit) : NULL;
+    const gboolean is_read = mt_is_json(contents) ? mt_json_read(contents, edit, error) &&
+                                                        mt_edit_add_automatic(edit, "always", error)
+                                                  : read_packet(edit, contents, name, error);
+    return is_read ? g_steal_pointer(&edit) : NULL;
 }
 
 mt_edit *mt_edit_load(mt_context *context, const mt_photo *photo, const char *sidecar,

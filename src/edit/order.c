@@ -137,6 +137,19 @@ char *mt_order_describe(const GArray *order, const mt_context *context)
     return g_string_free(list, FALSE);
 }
 
+int mt_order_version(const GArray *order, const mt_context *context)
+{
+    g_autofree char *list = mt_order_describe(order, context);
+    int version = MT_LAST_ORDER;
+    for (; version > MT_CUSTOM_ORDER; version--) {
+        g_autoptr(GArray) known = mt_order_new(context, version, NULL, NULL);
+        g_autofree char *known_list = mt_order_describe(known, context);
+        if (g_str_equal(list, known_list))
+            break;
+    }
+    return version;
+}
+
 static gboolean place(GArray *order, mt_context *context, const char *operation, int instance,
                       int depth)
 {

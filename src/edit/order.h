@@ -26,6 +26,8 @@ void mt_order_insert(GArray *order, guint index, const char *operation, int inst
 void mt_order_complete(GArray *order, const GArray *base);
 /* As an iop_order_list, without Metol's own modules. Free with g_free. */
 char *mt_order_describe(const GArray *order, const mt_context *context);
+/* Which of darktable's orders it is, or MT_CUSTOM_ORDER. */
+int mt_order_version(const GArray *order, const mt_context *context);
 /* Whether Metol has this module and darktable does not. */
 gboolean mt_order_is_own(const mt_context *context, const char *operation);
 /* The index of a slot, or -1. */

@@ -146,8 +146,7 @@ gboolean mt_param_check(const mt_module_info *module, const mt_param *param, con
 
 /* ---- From text ---- */
 
-/* NaN for what is neither a number nor one of the field's words. */
-static double parse_value(const mt_param *param, const char *text)
+double mt_param_parse(const mt_param *param, const char *text)
 {
     static const mt_choice switch_words[] = {{"off", 0}, {"on", 1},  {"false", 0}, {"true", 1},
                                              {"no", 0},  {"yes", 1}, {0}};
@@ -167,7 +166,7 @@ static gboolean set_numbers(const mt_module_info *module, const mt_param *param,
     if (!words[0])
         return refuse(module, param, MT_ERROR_USAGE, text, error);
     for (int i = 0; words[i]; i++) {
-        const double value = parse_value(param, g_strstrip(words[i]));
+        const double value = mt_param_parse(param, g_strstrip(words[i]));
         if (!accepts(param, value))
             return refuse(module, param, MT_ERROR_USAGE, words[i], error);
         mt_param_put(param, block, first + i, value);

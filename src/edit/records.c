@@ -93,13 +93,7 @@ void mt_record_write_shape(xmlNode *node, const mt_stored_shape *shape, int item
 void mt_record_write_order(xmlNode *root, const GArray *order, const mt_context *context)
 {
     g_autofree char *list = mt_order_describe(order, context);
-    int version = MT_LAST_ORDER;
-    for (; version > MT_CUSTOM_ORDER; version--) {
-        g_autoptr(GArray) known = mt_order_new(context, version, NULL, NULL);
-        g_autofree char *known_list = mt_order_describe(known, context);
-        if (g_str_equal(list, known_list))
-            break;
-    }
+    const int version = mt_order_version(order, context);
     mt_xmp_set_int(root, "iop_order_version", version);
     if (version == MT_CUSTOM_ORDER)
         mt_xmp_set(root, "iop_order_list", list);

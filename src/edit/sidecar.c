@@ -11,8 +11,7 @@
 #include "edit/upgrade.h"
 #include "imageio/exif.h"
 
-/* A few compressed blocks could otherwise fill any memory. */
-static gboolean count_bytes(gsize *total, GBytes *first, GBytes *second, GError **error)
+gboolean mt_sidecar_count_bytes(gsize *total, GBytes *first, GBytes *second, GError **error)
 {
     *total += g_bytes_get_size(first) + (second ? g_bytes_get_size(second) : 0);
     return *total <= MT_LARGEST_SIDECAR ||
@@ -40,7 +39,7 @@ static gboolean read_items(const GPtrArray *nodes, int count, gboolean are_own, 
             return FALSE;
         }
         item->is_own = are_own;
-        if (!count_bytes(&total, item->params, item->blend, error) ||
+        if (!mt_sidecar_count_bytes(&total, item->params, item->blend, error) ||
             !mt_edit_put(edit, g_steal_pointer(&item), error))
             return FALSE;
     }
@@ -71,7 +70,7 @@ static gboolean read_shapes(const xmlNode *root, int end, mt_edit *edit, GError 
             return FALSE;
         }
         g_ptr_array_add(edit->shapes, shape);
-        if (!count_bytes(&total, shape->points, shape->source, error))
+        if (!mt_sidecar_count_bytes(&total, shape->points, shape->source, error))
             return FALSE;
     }
     return TRUE;

@@ -16,6 +16,9 @@ GBytes *mt_sidecar_contents(const char *path, GError **error);
 /* Upgrades the packet, and fills an empty edit with its state at history_end. `edited` tells
  * whether darktable has given the photo its automatic look. */
 gboolean mt_sidecar_read(xmlNode *root, mt_edit *edit, gboolean *edited, GError **error);
+/* Adds blocks to `total`, and refuses more than MT_LARGEST_SIDECAR: a few compressed ones could
+ * otherwise fill any memory. `second` may be NULL. */
+gboolean mt_sidecar_count_bytes(gsize *total, GBytes *first, GBytes *second, GError **error);
 /* How many of the history's items count. */
 int mt_sidecar_end(const xmlNode *root);
 /* A packet, or a new one for NULL, brought to the state of the edit. */

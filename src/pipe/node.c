@@ -74,7 +74,11 @@ mt_node *mt_node_new(mt_pipe *pipe, const mt_iop *iop, const char *program, int 
     const mt_signal in = *mt_pipe_signal(pipe, mt_pipe_end(pipe));
     mt_node *node = g_new(mt_node, 1);
     *node = (mt_node){
-        .piece = {.photo = pipe->photo, .in = in, .out = in, .data = g_malloc0(iop->data_size)},
+        .piece = {.photo = pipe->photo,
+                  .in = in,
+                  .out = in,
+                  .interpolator = pipe->context->warp_interpolator,
+                  .data = g_malloc0(iop->data_size)},
         .pipe = pipe,
         .point = mt_pipe_end(pipe),
         .iop = iop,

@@ -1,4 +1,4 @@
-/* Lanczos's three-lobed filter. As in darktable, output position p lies at input position
+/* Scaling, one axis at a time. As in darktable, output position p lies at input position
  * p / scale, and what overshoots below zero is cut off. */
 #include "pipe/resample.h"
 
@@ -6,20 +6,18 @@
 #include "common/vectors.h"
 #include "kernels/resample.h"
 
-enum {
-    LOBES = 3
-};
-
 typedef struct {
     gboolean vertical;
     double scale;
     gboolean is_last;   /* of the two axes */
     gboolean is_sizing; /* it makes a smaller or larger view, rather than a new full size */
+    mt_interpolator filter;
 } resample_params;
 
 typedef struct {
     gboolean vertical;
     double scale;
+    mt_interpolator interpolator;
     resample_args args;
     mt_image filter;
 } resample_data;
@@ -30,23 +28,33 @@ int mt_scaled_size(int size, double scale)
     return (int)CLAMP(floor(size * scale + 1e-6), 1, G_MAXINT);
 }
 
-static double lanczos(double t)
+static int lobes_of(mt_interpolator filter)
 {
-    const double angle = G_PI * t;
-    if (fabs(t) >= LOBES)
+    return filter == MT_BILINEAR ? 1 : filter == MT_LANCZOS3 ? 3 : 2;
+}
+
+static double weight_at(mt_interpolator filter, double distance)
+{
+    const int lobes = lobes_of(filter);
+    const double t = fabs(distance), angle = G_PI * t;
+    if (t >= lobes)
         return 0;
-    return fabs(t) < 1e-9 ? 1 : LOBES * sin(angle) * sin(angle / LOBES) / (angle * angle);
+    if (filter == MT_BILINEAR)
+        return 1 - t;
+    if (filter == MT_BICUBIC)
+        return t < 1 ? 1 + t * t * (1.5 * t - 2.5) : -0.5 * (t - 1) * (t - 2) * (t - 2);
+    return t < 1e-9 ? 1 : lobes * sin(angle) * sin(angle / lobes) / (angle * angle);
 }
 
 /* darktable finds the taps of a reduction in floats, and leaves out the last one or two. */
-static void find_taps(int position, float scale, int *first, int *count)
+static void find_taps(int lobes, int position, float scale, int *first, int *count)
 {
     const float start =
-        scale < 1 ? (float)(position - LOBES) / scale : (float)position / scale - LOBES;
+        scale < 1 ? (float)(position - lobes) / scale : (float)position / scale - (float)lobes;
     *first = (int)floorf(start) + 1;
-    *count = 2 * LOBES;
+    *count = 2 * lobes;
     if (scale < 1)
-        *count = (int)((LOBES - ((float)*first * scale - (float)position)) / scale);
+        *count = (int)(((float)lobes - ((float)*first * scale - (float)position)) / scale);
 }
 
 /* Positions count from the corner of the export, which lies on an input pixel. */
@@ -60,12 +68,12 @@ static gboolean analyse(mt_piece *piece, GError **error G_GNUC_UNUSED)
     g_autofree double *weights = g_new(double, d->args.taps);
     for (int i = 0; i < size; i++) {
         int first, count;
-        find_taps(i - corner, (float)d->scale, &first, &count);
+        find_taps(lobes_of(d->interpolator), i - corner, (float)d->scale, &first, &count);
         count = MIN(count, d->args.taps);
         double sum = 0;
         for (int tap = 0; tap < count; tap++)
-            sum += weights[tap] =
-                lanczos((first + tap - (i - corner) / d->scale) * MIN(d->scale, 1));
+            sum += weights[tap] = weight_at(
+                d->interpolator, (first + tap - (i - corner) / d->scale) * MIN(d->scale, 1));
         mt_set(d->filter, 0, i, 0, (float)(input_corner + first));
         for (int tap = 0; tap < count; tap++)
             mt_set(d->filter, 0, i, 1 + tap, (float)(weights[tap] / sum));
@@ -87,8 +95,9 @@ static gboolean commit_params(mt_piece *piece, const void *params, GError **erro
 
     d->vertical = p->vertical;
     d->scale = p->scale;
-    d->args =
-        (resample_args){(int)ceil(2 * LOBES / MIN(p->scale, 1)), p->is_last ? 0 : -G_MAXFLOAT};
+    d->interpolator = p->filter;
+    d->args = (resample_args){(int)ceil(2 * lobes_of(d->interpolator) / MIN(p->scale, 1)),
+                              p->is_last ? 0 : -G_MAXFLOAT};
     piece->footprint = MT_FOOTPRINT_WARP;
     /* For a thumbnail, a tile of both axes would span most of the photo. What lies between the
      * two is small, so that is held instead. */
@@ -175,6 +184,7 @@ static gboolean append_axis(mt_pipe *pipe, resample_params params, GError **erro
         .process_cl = process_cl,
     };
     g_autofree char *program = mt_data_path("kernels/resample.cl");
+    params.filter = params.is_sizing ? pipe->context->scaling_interpolator : MT_LANCZOS3;
     return mt_pipe_append(pipe, &resample, program, 0, &params, error);
 }
 
