@@ -92,12 +92,12 @@ static double bend_of(const double p[4])
 }
 
 /* darktable draws the feather as thick rays between whole pixels, which on average widens it and
- * moves it by these amounts. */
+ * moves it by these fitted amounts. */
 typedef struct {
     double shift_x, shift_y, reach, fade;
 } raster_bias;
 
-static const raster_bias path_bias = {0, 0.25, 1.2, 0.5}, brush_bias = {-0.9, -0.9, 1.4, 0.5};
+static const raster_bias path_bias = {-0.37, -0.13, 0.76, 0.55}, brush_bias = {-1, -1, 1.4, 0.7};
 
 static void flatten(GArray *vertices, const canvas *c, const raster_bias *bias, mt_brush_node a,
                     mt_brush_node b)

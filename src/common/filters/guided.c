@@ -4,7 +4,8 @@
 #include "common/filters/planes.h"
 
 enum {
-    FEWEST_CELLS = 9 /* along a window */
+    FEWEST_CELLS = 9, /* along a window */
+LARGEST_CELL = 8 /* one that the picture's edge cuts counts as a whole one */
 };
 #define WIDTH_TOLERANCE 0.03
 
@@ -12,7 +13,7 @@ enum {
 mt_guided mt_guided_plan(int radius, guided_args args)
 {
     const int width = 2 * radius + 1;
-    mt_guided filter = {.cell = MAX(width / FEWEST_CELLS, 1), .args = args};
+    mt_guided filter = {.cell = CLAMP(width / FEWEST_CELLS, 1, LARGEST_CELL), .args = args};
     for (;; filter.cell--) {
         filter.radius = width / filter.cell / 2;
         if (ABS((2 * filter.radius + 1) * filter.cell - width) <= WIDTH_TOLERANCE * width)
