@@ -112,6 +112,17 @@ typedef enum {
     MT_SWAP_XY = 4,
 } mt_orientation;
 
+/* What the metadata does not say is empty, or 0. */
+typedef struct {
+    char camera_make[128], camera[128], name[128];        /* as Exif has them */
+    double focal_length, crop_factor, aperture, distance; /* in mm and m */
+    /* A DNG's corrections, as polynomials in the squared radius. */
+    int warp_planes; /* 0, 1 or 3 */
+    double warp[3][4];
+    gboolean has_vignette;
+    double vignette[5];
+} mt_lens_info;
+
 /* Only the host allocates it, so later versions may append fields. */
 struct mt_photo {
     char *make, *model;
@@ -144,6 +155,8 @@ struct mt_photo {
     gboolean is_picture;
     GBytes *stored_icc; /* the picture's profile as its file has it, or NULL */
     mt_photo *alpha;    /* as a grey picture, or NULL */
+
+    mt_lens_info lens;
 
     void *storage; /* the decoder's own */
     GDestroyNotify free_storage;
@@ -406,6 +419,9 @@ gboolean mt_piece_derive(mt_piece *piece, void (*process)(mt_tile *tile),
                      guint16: MT_PARAM_UINT16, guint16 *: MT_PARAM_UINT16,            \
                      char *: MT_PARAM_TEXT)
 // clang-format on
+
+/* A block with the table's defaults. Free with g_free. */
+void *mt_params_new(const mt_module_info *module);
 
 /* Fills `next`, which has the size of version n + 1 and is zeroed, from version n. */
 typedef struct {

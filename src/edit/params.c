@@ -123,7 +123,7 @@ static gboolean accepts(const mt_param *param, double value)
 gboolean mt_param_check(const mt_module_info *module, const mt_param *param, const void *block,
                         GError **error)
 {
-    if (param->type == MT_PARAM_TEXT)
+    if (param->type == MT_PARAM_TEXT && !(param->flags & MT_PARAM_NO_EFFECT))
         return memchr((const char *)block + param->offset, '\0', param->size) ||
                mt_fail(error, MT_ERROR_INPUT, "%s.%s has no end", module->name, param->name);
     if (param->flags & (MT_PARAM_UNCHECKED | MT_PARAM_NO_EFFECT | MT_PARAM_SWITCH))

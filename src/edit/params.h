@@ -10,8 +10,6 @@ const mt_choice *mt_param_choice(const mt_param *param, int value);
 /* NaN for what is neither a number nor one of the field's words. */
 double mt_param_parse(const mt_param *param, const char *text);
 
-/* A block with the table's defaults. Free with g_free. */
-void *mt_params_new(const mt_module_info *module);
 /* Parses `value` into `field`, as mt_edit_set() describes them. */
 gboolean mt_params_set(const mt_module_info *module, void *block, const char *field,
                        const char *value, GError **error);

@@ -160,7 +160,10 @@ void mt_dng_describe(mt_photo *photo, const mt_exif *exif)
 
     g_autoptr(GBytes) opcodes = mt_exif_bytes(exif, key(directory, "OpcodeList2").text);
     if (opcodes && photo->cfa.period)
-        mt_dng_read_gain_maps(photo, opcodes);
+        mt_dng_read_opcodes(photo, opcodes, TRUE);
+    g_autoptr(GBytes) corrections = mt_exif_bytes(exif, key(directory, "OpcodeList3").text);
+    if (corrections)
+        mt_dng_read_opcodes(photo, corrections, FALSE);
 }
 
 gboolean mt_dng_has_floats(const mt_exif *exif)

@@ -3,6 +3,8 @@
 #include <string.h>
 
 enum {
+    WARP_RECTILINEAR = 1,
+    FIX_VIGNETTE_RADIAL = 3,
     GAIN_MAP = 9
 };
 
@@ -90,7 +92,30 @@ static gboolean share_a_grid(const mt_gain_map *a, const mt_gain_map *b)
            a->spacing_x == b->spacing_x && a->spacing_y == b->spacing_y;
 }
 
-void mt_dng_read_gain_maps(mt_photo *photo, GBytes *opcodes)
+static void read_warp(mt_lens_info *lens, reader r)
+{
+    enum {
+        TERMS = 6 /* four radial and two tangential */
+    };
+    const guint32 planes = read_word(&r);
+    if ((planes != 1 && planes != 3) || r.left < sizeof(double) * TERMS * planes)
+        return;
+    lens->warp_planes = (int)planes;
+    for (guint32 i = 0; i < TERMS * planes; i++) {
+        const double term = read_double(&r);
+        if (i % TERMS < G_N_ELEMENTS(lens->warp[0]))
+            lens->warp[i / TERMS][i % TERMS] = term;
+    }
+}
+
+static void read_vignette(mt_lens_info *lens, reader r)
+{
+    lens->has_vignette = r.left >= sizeof lens->vignette;
+    for (gsize i = 0; i < G_N_ELEMENTS(lens->vignette); i++)
+        lens->vignette[i] = read_double(&r);
+}
+
+void mt_dng_read_opcodes(mt_photo *photo, GBytes *opcodes, gboolean are_for_mosaic)
 {
     reader r = {g_bytes_get_data(opcodes, NULL), g_bytes_get_size(opcodes)};
     for (guint32 count = read_word(&r); count > 0 && r.left > 0; count--) {
@@ -98,8 +123,12 @@ void mt_dng_read_gain_maps(mt_photo *photo, GBytes *opcodes)
         read_word(&r); /* version */
         read_word(&r); /* flags */
         const reader block = read_block(&r);
-        if (opcode == GAIN_MAP)
+        if (are_for_mosaic && opcode == GAIN_MAP)
             read_gain_map(photo, block);
+        else if (!are_for_mosaic && opcode == WARP_RECTILINEAR)
+            read_warp(&photo->lens, block);
+        else if (!are_for_mosaic && opcode == FIX_VIGNETTE_RADIAL)
+            read_vignette(&photo->lens, block);
     }
 
     mt_gain_map *maps = photo->gain_maps;

@@ -1,8 +1,8 @@
-/* The opcode lists of a DNG. */
+/* A DNG's opcode lists. */
 #pragma once
 
 #include "metol/iop.h"
 
-/* Sets the photo's gain maps, if the list has one for each Bayer site of the whole picture. That
- * is how phones and action cameras store them, and the only form that darktable applies. */
-void mt_dng_read_gain_maps(mt_photo *photo, GBytes *opcodes);
+/* Takes the gain maps from the mosaic's list, if there is one for each Bayer site, and the lens
+ * corrections from the list for the demosaiced picture. */
+void mt_dng_read_opcodes(mt_photo *photo, GBytes *opcodes, gboolean are_for_mosaic);

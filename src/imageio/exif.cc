@@ -80,6 +80,22 @@ char *mt_exif_text(const mt_exif *exif, const char *key)
     return tag ? g_strstrip(g_utf8_make_valid(tag->toString().c_str(), -1)) : nullptr;
 }
 
+char *mt_exif_lens_name(const mt_exif *exif)
+{
+    std::string name;
+    try {
+        const auto tag = Exiv2::lensName(exif->tags);
+        if (tag != exif->tags.end())
+            name = tag->print(&exif->tags);
+    } catch (const std::exception &) {
+        name.clear();
+    }
+    /* A number that Exiv2 has no name for comes in brackets. */
+    if (name.empty() || name[0] == '(')
+        return mt_exif_text(exif, "Exif.Photo.LensModel");
+    return g_strstrip(g_utf8_make_valid(name.c_str(), -1));
+}
+
 GBytes *mt_exif_bytes(const mt_exif *exif, const char *key)
 {
     const auto *tag = find(exif, key);

@@ -18,6 +18,8 @@ int mt_exif_numbers(const mt_exif *exif, const char *key, double *values, int mo
 double mt_exif_number(const mt_exif *exif, const char *key, double otherwise);
 /* Valid UTF-8 without padding, or NULL. Free with g_free. */
 char *mt_exif_text(const mt_exif *exif, const char *key);
+/* From whichever tag the camera's maker uses, or NULL. Free with g_free. */
+char *mt_exif_lens_name(const mt_exif *exif);
 /* Or NULL. */
 GBytes *mt_exif_bytes(const mt_exif *exif, const char *key);
 

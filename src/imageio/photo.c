@@ -9,6 +9,7 @@
 #include "imageio/camera_table.h"
 #include "imageio/dng.h"
 #include "imageio/highlight_guard.h"
+#include "imageio/lens_info.h"
 #include "imageio/picture_photo.h"
 #include "imageio/raw.h"
 
@@ -93,6 +94,7 @@ mt_photo *mt_photo_open(mt_context *context, const char *path, GError **error)
     photo->exposure_bias = mt_exif_number(exif, "Exif.Photo.ExposureBiasValue",
                                           mt_exif_number(exif, "Exif.Image.ExposureBiasValue", 0));
     photo->highlight_guard = mt_highlight_guard(exif);
+    mt_lens_info_read(&photo->lens, exif);
     return g_steal_pointer(&photo);
 }
 

@@ -5,7 +5,7 @@
 
 enum {
     FEWEST_CELLS = 9, /* along a window */
-LARGEST_CELL = 8 /* one that the picture's edge cuts counts as a whole one */
+    LARGEST_CELL = 8  /* one that the picture's edge cuts counts as a whole one */
 };
 #define WIDTH_TOLERANCE 0.03
 

@@ -1,6 +1,6 @@
 #include "noise_level.h"
 
-#include <json-glib/json-glib.h>
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,66 +8,47 @@
 
 /* ---- darktable's measurements ---- */
 
-static gboolean load_profiles(JsonParser *parser, const char *folder)
+static json_t *load_profiles(const char *folder)
 {
     g_autofree char *path = g_build_filename(folder, "darktable", "noiseprofiles.json", NULL);
-    return json_parser_load_from_mapped_file(parser, path, NULL);
+    return json_load_file(path, 0, NULL);
 }
 
-static JsonNode *member(JsonNode *node, const char *name)
+static gboolean is_camera(const mt_photo *photo, const json_t *maker, const json_t *model)
 {
-    return node && JSON_NODE_HOLDS_OBJECT(node)
-               ? json_object_get_member(json_node_get_object(node), name)
-               : NULL;
-}
-
-static JsonNode *element(JsonNode *node, guint index)
-{
-    JsonArray *array = node && JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
-    return array && index < json_array_get_length(array) ? json_array_get_element(array, index)
-                                                         : NULL;
-}
-
-static double number(JsonNode *node)
-{
-    return node ? json_node_get_double(node) : 0;
-}
-
-static gboolean is_camera(const mt_photo *photo, JsonNode *maker, JsonNode *model)
-{
-    if (!maker || !model || !json_node_get_string(maker) || !json_node_get_string(model))
+    if (!json_string_value(maker) || !json_string_value(model))
         return FALSE;
     g_autofree char *wanted =
-        g_strdup_printf("|%s %s|", json_node_get_string(maker), json_node_get_string(model));
+        g_strdup_printf("|%s %s|", json_string_value(maker), json_string_value(model));
     g_autofree char *names = g_strdup_printf("|%s %s|%s|", photo->make, photo->model,
                                              photo->aliases ? photo->aliases : "");
     return strcasestr(names, wanted) != NULL;
 }
 
-static JsonNode *profiles_of(const mt_photo *photo, JsonNode *root)
+static const json_t *profiles_of(const mt_photo *photo, const json_t *root)
 {
-    JsonNode *makers = member(root, "noiseprofiles");
-    for (guint i = 0; element(makers, i); i++) {
-        JsonNode *maker = element(makers, i), *models = member(maker, "models");
-        for (guint k = 0; element(models, k); k++)
-            if (is_camera(photo, member(maker, "maker"), member(element(models, k), "model")))
-                return member(element(models, k), "profiles");
+    const json_t *makers = json_object_get(root, "noiseprofiles");
+    for (guint i = 0; json_array_get(makers, i); i++) {
+        const json_t *maker = json_array_get(makers, i), *models = json_object_get(maker, "models");
+        for (guint k = 0; json_array_get(models, k); k++)
+            if (is_camera(photo, json_object_get(maker, "maker"), json_object_get(json_array_get(models, k), "model")))
+                return json_object_get(json_array_get(models, k), "profiles");
     }
     return NULL;
 }
 
 /* Linear between the nearest ISOs on either side. */
-static noise_level interpolate(JsonNode *profiles, double iso)
+static noise_level interpolate(const json_t *profiles, double iso)
 {
     struct {
         double iso, a, b;
     } below = {0}, above = {INFINITY};
-    for (guint i = 0; element(profiles, i); i++) {
-        JsonNode *entry = element(profiles, i), *skip = member(entry, "skip");
-        const __typeof__(below) this = {number(member(entry, "iso")),
-                                        number(element(member(entry, "a"), 1)),
-                                        number(element(member(entry, "b"), 1))};
-        if (skip && json_node_get_boolean(skip))
+    for (guint i = 0; json_array_get(profiles, i); i++) {
+        const json_t *entry = json_array_get(profiles, i), *skip = json_object_get(entry, "skip");
+        const __typeof__(below) this = {json_number_value(json_object_get(entry, "iso")),
+                                        json_number_value(json_array_get(json_object_get(entry, "a"), 1)),
+                                        json_number_value(json_array_get(json_object_get(entry, "b"), 1))};
+        if (json_is_true(skip))
             continue;
         if (this.iso <= iso && this.iso > below.iso)
             below = this;
@@ -83,12 +64,14 @@ static noise_level interpolate(JsonNode *profiles, double iso)
 
 static noise_level look_up(const mt_photo *photo, double iso)
 {
-    g_autoptr(JsonParser) parser = json_parser_new_immutable();
-    gboolean loaded = load_profiles(parser, g_get_user_config_dir()) ||
-                      load_profiles(parser, g_get_user_data_dir());
-    for (const char *const *folder = g_get_system_data_dirs(); *folder && !loaded; folder++)
-        loaded = load_profiles(parser, *folder);
-    return interpolate(loaded ? profiles_of(photo, json_parser_get_root(parser)) : NULL, iso);
+    json_t *root = load_profiles(g_get_user_config_dir());
+    if (!root)
+        root = load_profiles(g_get_user_data_dir());
+    for (const char *const *folder = g_get_system_data_dirs(); *folder && !root; folder++)
+        root = load_profiles(*folder);
+    const noise_level level = interpolate(profiles_of(photo, root), iso);
+    json_decref(root);
+    return level;
 }
 
 /* ---- An estimate: the smoothest parts of the picture show nothing but noise. ---- */

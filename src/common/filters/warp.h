@@ -1,0 +1,10 @@
+/* Samples a warp's input between its pixels, with the piece's interpolator. The piece's edge is
+ * MT_EDGE_MIRROR, and its program includes "filters/warp.cl". */
+#pragma once
+
+#include "common/filters/origins.h"
+
+/* The input that holds every tap for places within `bounds`. */
+mt_rect mt_warp_input(const mt_piece *piece, mt_bounds bounds);
+/* `places` has the planes x, y and a gain. A place past the picture takes its edge. */
+void mt_warp_run(mt_tile *tile, mt_target target, mt_image in, mt_image places, mt_image out);

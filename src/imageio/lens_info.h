@@ -1,0 +1,8 @@
+/* What a photo's metadata says of its lens. */
+#pragma once
+
+#include "imageio/exif.h"
+#include "metol/iop.h"
+
+/* Leaves the fields that a DNG's opcodes fill. */
+void mt_lens_info_read(mt_lens_info *lens, const mt_exif *exif);

@@ -1,0 +1,126 @@
+#include <lensfun.h>
+
+#include "model.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lfDatabase, lf_db_destroy)
+
+/* Lensfun changes the process's locale while it parses. */
+static lfDatabase *open_database(void)
+{
+    static GMutex loading;
+    lfDatabase *database = lf_db_new();
+    g_mutex_lock(&loading);
+    lf_db_load(database);
+    g_mutex_unlock(&loading);
+    return database;
+}
+
+static const lfCamera *find_camera(const lfDatabase *database, const char *make, const char *model)
+{
+    const lfCamera **found = *model ? lf_db_find_cameras_ext(database, make, model, 0) : NULL;
+    const lfCamera *best = found ? found[0] : NULL;
+    lf_free((void *)found);
+    return best;
+}
+
+/* Without a name, the plainest of a compact camera's entries; the others are its converters. */
+static const lfLens *find_lens(const lfDatabase *database, const lfCamera *camera, const char *name)
+{
+    const lfLens **found = lf_db_find_lenses_hd(database, camera, NULL, name, 0);
+    const lfLens *best = found ? found[0] : NULL;
+    for (int i = 0; found && found[i] && !*name; i++)
+        if (strlen(found[i]->Model) < strlen(best->Model))
+            best = found[i];
+    lf_free((void *)found);
+    return best;
+}
+
+/* Returns the corrections that the lens has data for in `done`. */
+static lfModifier *modifier_for(const lfLens *lens, const params *p, float crop, int width,
+                                int height, int *done)
+{
+    const int wanted = LF_MODIFY_GEOMETRY | LF_MODIFY_SCALE |
+                       (p->modify_flags & FIX_TCA ? LF_MODIFY_TCA : 0) |
+                       (p->modify_flags & FIX_VIGNETTING ? LF_MODIFY_VIGNETTING : 0) |
+                       (p->modify_flags & FIX_DISTORTION ? LF_MODIFY_DISTORTION : 0);
+    lfModifier *modifier = lf_modifier_new(lens, crop, width, height);
+    *done = lf_modifier_initialize(modifier, lens, LF_PF_F32, p->focal, p->aperture, p->distance,
+                                   p->scale, (lfLensType)p->target_geom, wanted, p->inverse);
+    return modifier;
+}
+
+void lensfun_find_defaults(const mt_photo *photo, params *p)
+{
+    /* Exiv2 lists every lens that shares the stored number, or adds a remark. */
+    g_auto(GStrv) names = g_regex_split_simple(" or | \\(", photo->lens.name, 0, 0);
+    g_strlcpy(p->lens, names && names[0] ? names[0] : "", sizeof p->lens);
+    g_strlcpy(p->camera, photo->lens.camera, sizeof p->camera);
+    if (!*p->camera)
+        return;
+    g_autoptr(lfDatabase) database = open_database();
+    const lfCamera *camera = find_camera(database, photo->lens.camera_make, p->camera);
+    if (!camera)
+        return;
+    p->crop = camera->CropFactor;
+    const lfLens *lens = *p->lens ? find_lens(database, camera, p->lens) : NULL;
+    const gboolean is_fixed = g_ascii_islower(camera->Mount[0]);
+    if (!lens && is_fixed && (lens = find_lens(database, camera, "")))
+        g_strlcpy(p->lens, lens->Model, sizeof p->lens);
+    if (!lens)
+        return;
+    p->target_geom = (int)lens->Type;
+    int done;
+    lfModifier *modifier =
+        modifier_for(lens, p, p->crop, photo->usable.width, photo->usable.height, &done);
+    p->scale = lf_modifier_get_auto_scale(modifier, p->inverse);
+    lf_modifier_destroy(modifier);
+}
+
+static void locate(const void *state, mt_point place, mt_point sources[3])
+{
+    float found[3][2];
+    lf_modifier_apply_subpixel_geometry_distortion((lfModifier *)state, (float)place.x,
+                                                   (float)place.y, 1, 1, found[0]);
+    for (int c = 0; c < 3; c++)
+        sources[c] = (mt_point){found[c][0], found[c][1]};
+}
+
+static double gain(const void *state, mt_point place)
+{
+    float pixel[] = {1, 1, 1};
+    lf_modifier_apply_color_modification((lfModifier *)state, pixel, (float)place.x, (float)place.y,
+                                         1, 1, LF_CR_3(RED, GREEN, BLUE), sizeof pixel);
+    return pixel[0];
+}
+
+static const lfLens *with_own_tca(mt_piece *piece, const lfLens *lens, const params *p)
+{
+    lfLens *copy = mt_piece_own(piece, lf_lens_new(), (GDestroyNotify)lf_lens_destroy);
+    lf_lens_copy(copy, lens);
+    while (copy->CalibTCA && copy->CalibTCA[0])
+        lf_lens_remove_calib_tca(copy, 0);
+    lf_lens_add_calib_tca(copy, &(lfLensCalibTCA){LF_TCA_MODEL_LINEAR, 0, {p->tca_r, p->tca_b}});
+    return copy;
+}
+
+lens_model lensfun_model(mt_piece *piece, const params *p)
+{
+    g_autoptr(lfDatabase) database = *p->camera ? open_database() : NULL;
+    const lfCamera *camera = find_camera(database, NULL, p->camera);
+    const lfLens *lens = camera && *p->lens ? find_lens(database, camera, p->lens) : NULL;
+    if (!lens) {
+        mt_piece_log(piece, MT_LOG_WARNING,
+                     "Lensfun does not know the %s '%s', so it corrects nothing; set lens.%s",
+                     camera ? "lens" : "camera", camera ? p->lens : p->camera,
+                     camera ? "lens" : "camera");
+        return (lens_model){0};
+    }
+    int done;
+    lfModifier *modifier =
+        modifier_for(p->tca_override ? with_own_tca(piece, lens, p) : lens, p, camera->CropFactor,
+                     piece->in.width, piece->in.height, &done);
+    return (lens_model){mt_piece_own(piece, modifier, (GDestroyNotify)lf_modifier_destroy),
+                        done & ~LF_MODIFY_VIGNETTING ? locate : NULL,
+                        done & LF_MODIFY_VIGNETTING ? gain : NULL, p->inverse,
+                        (done & LF_MODIFY_TCA) != 0};
+}

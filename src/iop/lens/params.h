@@ -1,0 +1,37 @@
+#pragma once
+
+#include "metol/iop.h"
+
+typedef struct {
+    int method, modify_flags, inverse;
+    float scale, crop, focal, aperture, distance;
+    int target_geom;
+    char camera[128], lens[128];
+    gboolean tca_override;
+    float tca_r, tca_b;
+    float cor_dist_ft, cor_vig_ft, cor_ca_r_ft, cor_ca_b_ft;
+    float scale_md_v1;
+    int md_version;
+    float scale_md;
+    gboolean has_been_set;
+    float v_strength, v_radius, v_steepness, reserved[2];
+} params;
+
+enum {
+    EMBEDDED,
+    LENSFUN,
+    ONLY_VIGNETTE
+};
+
+enum {
+    FIX_TCA = 1,
+    FIX_VIGNETTING = 2,
+    FIX_DISTORTION = 4
+};
+
+enum {
+    FIRST_ALGORITHM,
+    SECOND_ALGORITHM
+};
+
+extern const mt_legacy_step lens_legacy_params[];
