@@ -80,6 +80,7 @@ typedef struct {
     mt_range slider;          /* the useful part of the range, if that is not all of it */
     const mt_choice *choices; /* makes an int an enum; ends with a NULL name */
     mt_param_flags flags;
+    gsize stride; /* for a member of an array of structs: the bytes from one value to the next */
 } mt_param;
 
 typedef struct {

@@ -256,19 +256,9 @@ static void solve(mt_tile *tile, mt_target target)
     refined_mask_solve(&d->mask, tile, target, d->gathering);
 }
 
-#define HOOKS(function)                       \
-    static void function##_cpu(mt_tile *tile) \
-    {                                         \
-        function(tile, MT_ON_CPU);            \
-    }                                         \
-    static void function##_cl(mt_tile *tile)  \
-    {                                         \
-        function(tile, MT_ON_DEVICE);         \
-    }
-
-HOOKS(blend)
-HOOKS(gather)
-HOOKS(solve)
+MT_HOOKS(blend)
+MT_HOOKS(gather)
+MT_HOOKS(solve)
 
 /* Only where the mask can be other than 0, and as far around that as a filter looks. */
 static gboolean survey(mt_piece *piece, int stage, GError **error)

@@ -11,25 +11,31 @@ int mt_param_count(const mt_param *param)
     return (int)param->size / (param->type == MT_PARAM_UINT16 ? 2 : 4);
 }
 
+static gsize offset_of(const mt_param *param, int index)
+{
+    return param->offset +
+           index * (param->stride ? param->stride : param->size / mt_param_count(param));
+}
+
 double mt_param_get(const mt_param *param, const void *block, int index)
 {
-    const void *field = (const char *)block + param->offset;
+    const void *field = (const char *)block + offset_of(param, index);
     if (param->type == MT_PARAM_FLOAT)
-        return ((const float *)field)[index];
+        return *(const float *)field;
     if (param->type == MT_PARAM_UINT16)
-        return ((const guint16 *)field)[index];
-    return ((const int *)field)[index];
+        return *(const guint16 *)field;
+    return *(const int *)field;
 }
 
 void mt_param_put(const mt_param *param, void *block, int index, double value)
 {
-    void *field = (char *)block + param->offset;
+    void *field = (char *)block + offset_of(param, index);
     if (param->type == MT_PARAM_FLOAT)
-        ((float *)field)[index] = (float)value;
+        *(float *)field = (float)value;
     else if (param->type == MT_PARAM_UINT16)
-        ((guint16 *)field)[index] = (guint16)value;
+        *(guint16 *)field = (guint16)value;
     else
-        ((int *)field)[index] = (int)value;
+        *(int *)field = (int)value;
 }
 
 const mt_choice *mt_param_choice(const mt_param *param, int value)

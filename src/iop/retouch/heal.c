@@ -1,0 +1,68 @@
+/* Laplace's equation by cascadic multigrid: each level starts from the solution at half its size,
+ * so a fixed number of sweeps serves a spot of any size. */
+#include "heal.h"
+
+#include "common/filters/planes.h"
+#include "kernels/retouch.h"
+
+enum {
+    SWEEPS = 24
+};
+
+void retouch_accumulate(mt_tile *tile, mt_target target, mt_image in, mt_image out, float gain)
+{
+    const mt_rect area = mt_rect_intersect(in.rect, out.rect);
+    for (int c = 0; c < out.layout.planes && !mt_rect_is_empty(area); c++) {
+        const mt_io io = {mt_image_planes(in, c, 1), mt_image_planes(out, c, 1)};
+        MT_STEP_ON(target, tile, retouch_add, area, io, &gain);
+    }
+}
+
+static void relax(mt_tile *tile, mt_target target, mt_image weights, mt_image surface,
+                  mt_image spare)
+{
+    const mt_io there = {surface, spare, weights}, back = {spare, surface, weights};
+    for (int colour = 0; colour < 2 * SWEEPS; colour++) {
+        const mt_io io = colour % 2 ? back : there;
+        MT_STEP_ON(target, tile, retouch_relax, surface.rect, io, &colour);
+    }
+}
+
+/* `rim` is three planes of weighted values, and then their weights. The result is scratch. */
+static mt_image solve(mt_tile *tile, mt_target target, mt_image rim)
+{
+    const mt_rect area = rim.rect;
+    const mt_image padded = mt_tile_scratch(tile, mt_rect_grow(area, 1, 1), 4);
+    const mt_image all = mt_image_crop(padded, area), surface = mt_image_planes(all, 0, 3);
+    const mt_image weights = mt_image_planes(rim, 3, 1);
+    mt_fill(tile, target, padded, 0);
+    if (MAX(area.width, area.height) > 2) {
+        const mt_image smaller = mt_tile_scratch(tile, mt_rect_cells(area, 2), 4);
+        mt_reduce(tile, target, rim, smaller, 2);
+        mt_enlarge(tile, target, solve(tile, target, smaller), surface, 2);
+    }
+    for (int c = 0; c < 3; c++) {
+        const mt_io io = {mt_image_planes(rim, c, 1), mt_image_planes(surface, c, 1), weights};
+        MT_STEP_ON(target, tile, retouch_pin, area, io, &c);
+        relax(tile, target, weights, io.out, mt_image_planes(all, 3, 1));
+    }
+    return surface;
+}
+
+void retouch_heal(mt_tile *tile, mt_target target, mt_image destination, mt_image mask,
+                  mt_image source)
+{
+    const mt_rect area = source.rect;
+    const mt_image rim = mt_tile_scratch(tile, area, 4), difference = mt_image_planes(rim, 0, 3);
+    const mt_io weigh = {mask, mt_image_planes(rim, 3, 1)};
+    mt_copy(tile, target, destination, difference, 1);
+    retouch_accumulate(tile, target, source, difference, -1);
+    MT_STEP_ON(target, tile, retouch_rim, area, weigh, &area.x);
+    for (int c = 0; c < 3; c++) {
+        const mt_io io = {mt_image_planes(rim, c, 1), mt_image_planes(rim, c, 1), weigh.out};
+        MT_STEP_ON(target, tile, retouch_weigh, area, io, &c);
+    }
+    const mt_image at_origin = mt_image_move(rim, (mt_rect){0, 0, area.width, area.height});
+    retouch_accumulate(tile, target, mt_image_move(solve(tile, target, at_origin), area), source,
+                       1);
+}

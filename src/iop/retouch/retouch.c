@@ -1,0 +1,304 @@
+/* Clone, heal, blur and fill, on the picture or on its wavelet layers.
+ *
+ * Layers add up to the picture, so whatever a spot does to one is a patch that is added to the
+ * input. The analysis works out the patches from the parts of the input that they depend on, and
+ * tiles only add them. */
+#include "common/error.h"
+#include "common/filters/planes.h"
+#include "heal.h"
+#include "layers.h"
+#include "spot.h"
+
+static const mt_choice tools[] = {{"none", 0},    {"clone", CLONE}, {"heal", HEAL},
+                                  {"blur", BLUR}, {"fill", FILL},   {0}};
+static const mt_choice blurs[] = {{"gaussian", GAUSSIAN}, {"bilateral", BILATERAL}, {0}};
+static const mt_choice fills[] = {{"erase", ERASE}, {"color", COLOUR}, {0}};
+
+/* darktable leaves anything in the forms that no shape uses. */
+#define EACH_FORM(text, member, kind)                                                   \
+    .name = (text), .offset = offsetof(form, member), .size = MOST_FORMS * sizeof(int), \
+    .stride = sizeof(form), .flags = MT_PARAM_UNCHECKED, .type = MT_PARAM_##kind
+#define EDITORS .flags = MT_PARAM_NO_EFFECT
+
+static const mt_param fields[] = {
+    {EACH_FORM("form_id", formid, INT), "shape", .range = {G_MININT, G_MAXINT}},
+    {EACH_FORM("form_scale", scale, INT), "layer", .range = {0, MOST_SCALES + 1}},
+    {EACH_FORM("form_algorithm", algorithm, INT), "tool", .choices = tools},
+    {EACH_FORM("form_blur_type", blur_type, INT), "blur", .choices = blurs},
+    {EACH_FORM("form_blur_radius", blur_radius, FLOAT), "blur radius", "px", .range = {0, 200}},
+    {EACH_FORM("form_fill_mode", fill_mode, INT), "fill", .choices = fills},
+    {EACH_FORM("form_fill_red", fill_color[0], FLOAT), "fill red", .range = {0, 1}},
+    {EACH_FORM("form_fill_green", fill_color[1], FLOAT), "fill green", .range = {0, 1}},
+    {EACH_FORM("form_fill_blue", fill_color[2], FLOAT), "fill blue", .range = {0, 1}},
+    {EACH_FORM("form_fill_brightness", fill_brightness, FLOAT), "fill brightness",
+     .range = {-1, 1}},
+    {EACH_FORM("form_distort_mode", distort_mode, INT), "version of the offset", .range = {0, 2}},
+    {MT_FIELD(params, algorithm), .initial = {HEAL}, .choices = tools, EDITORS},
+    {MT_FIELD(params, num_scales), "wavelet scales", .range = {0, MOST_SCALES}},
+    {MT_FIELD(params, curr_scale), .range = {0, MOST_SCALES + 1}, EDITORS},
+    {MT_FIELD(params, merge_from_scale), "merge layers from", .range = {0, MOST_SCALES + 1}},
+    {MT_FIELD(params, preview_levels), .initial = {-3, 0, 3}, .range = {-3, 3}, EDITORS},
+    {MT_FIELD(params, blur_type), .choices = blurs, EDITORS},
+    {MT_FIELD(params, blur_radius), .initial = {10}, .range = {0.1, 200}, EDITORS},
+    {MT_FIELD(params, fill_mode), .choices = fills, EDITORS},
+    {MT_FIELD(params, fill_color), .range = {0, 1}, EDITORS},
+    {MT_FIELD(params, fill_brightness), .range = {-1, 1}, EDITORS},
+    {MT_FIELD(params, max_heal_iter), .initial = {2000}, .range = {0, G_MAXINT}, EDITORS},
+    {0},
+};
+
+typedef struct {
+    GArray *spots; /* by layer, and within one as their group lists them */
+    int scales, residual, merge_from;
+    mt_image origins;
+
+    /* Where the analysis is. */
+    GArray *regions; /* of mt_image: the parts of the layer that its spots read */
+    guint region, next;
+} data;
+
+static spot *spot_at(const data *d, guint index)
+{
+    return &g_array_index(d->spots, spot, index);
+}
+
+/* ---- Planning ---- */
+
+static const form *form_of(const params *p, int id)
+{
+    for (int i = 0; i < MOST_FORMS && id > 0; i++)
+        if (p->rt_forms[i].formid == id)
+            return &p->rt_forms[i];
+    return NULL;
+}
+
+static gboolean is_sound(const form *f)
+{
+    const float fill =
+        f->fill_brightness +
+        (f->fill_mode == ERASE ? 0 : f->fill_color[0] + f->fill_color[1] + f->fill_color[2]);
+    return f->algorithm <= FILL && (f->algorithm != BLUR || isfinite(f->blur_radius)) &&
+           (f->algorithm != FILL || isfinite(fill));
+}
+
+static gboolean add_spots(mt_piece *piece, const params *p, const mt_shape *group, int scale,
+                          GError **error)
+{
+    data *d = piece->data;
+    for (int i = 0; i < group->count; i++) {
+        const form *f = form_of(p, group->members[i].formid);
+        const mt_shape *shape = f ? mt_piece_shape(piece, f->formid) : NULL;
+        if (!shape || f->scale != scale)
+            continue;
+        if (!is_sound(f))
+            return mt_fail(error, MT_ERROR_INPUT,
+                           "the tool of shape %d is unknown, or has no number for a setting",
+                           f->formid);
+        if (d->spots->len == MOST_FORMS)
+            return mt_fail(error, MT_ERROR_LIMIT, "it takes at most %d shapes", MOST_FORMS);
+        spot s = {*f, .opacity = group->members[i].opacity};
+        if (spot_place(&s, piece, shape, d->origins))
+            g_array_append_val(d->spots, s);
+    }
+    return TRUE;
+}
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
+{
+    const params *p = block;
+    data *d = piece->data;
+    const mt_shape *group = mt_piece_shape(piece, piece->mask_id);
+    const int side = MIN(piece->in.full_width, piece->in.full_height);
+    *d = (data){
+        mt_piece_own(piece, g_array_new(FALSE, FALSE, sizeof(spot)), (GDestroyNotify)g_array_unref),
+        MIN(p->num_scales, (int)g_bit_storage(side - 1) - 1), p->num_scales + 1,
+        p->merge_from_scale};
+    if (group && group->kind == MT_SHAPE_GROUP) {
+        d->origins = mt_origins_new(piece, NULL, 0);
+        for (int scale = 0; scale <= d->scales; scale++)
+            if (!add_spots(piece, p, group, scale, error))
+                return FALSE;
+        if (d->scales > 0 && !add_spots(piece, p, group, d->residual, error))
+            return FALSE;
+    }
+    if (d->spots->len == 0)
+        piece->footprint = MT_FOOTPRINT_NONE;
+    return TRUE;
+}
+
+static gboolean is_merged(const data *d, int scale)
+{
+    return d->merge_from > 0 && scale >= d->merge_from && scale < d->residual;
+}
+
+static layer layer_of(const mt_piece *piece, int scale)
+{
+    const data *d = piece->data;
+    if (scale == 0 || scale == d->residual)
+        return (layer){MIN(scale, d->scales), 0, piece->in.scale};
+    return (layer){(is_merged(d, scale) ? d->merge_from : scale) - 1, scale, piece->in.scale};
+}
+
+/* ---- Analysis ---- */
+
+static mt_image *region_at(const data *d, guint index)
+{
+    return &g_array_index(d->regions, mt_image, index);
+}
+
+/* Regions that overlap become one, so no part of a layer is worked out twice. */
+static void add_region(data *d, mt_rect rect)
+{
+    for (guint i = 0; i < d->regions->len; i++) {
+        const mt_rect other = region_at(d, i)->rect;
+        if (!mt_rect_is_empty(mt_rect_intersect(rect, other))) {
+            g_array_remove_index_fast(d->regions, i);
+            add_region(d, mt_rect_hull(rect, other));
+            return;
+        }
+    }
+    g_array_append_vals(d->regions, &(mt_image){.rect = rect}, 1);
+}
+
+/* Adds the patches so far of the picture itself, or else of the layers that make up `scale`. */
+static void add_patches(mt_tile *tile, mt_target target, int scale, mt_image image)
+{
+    const data *d = tile->piece->data;
+    for (guint i = 0; i < d->next; i++) {
+        const spot *s = spot_at(d, i);
+        if (s->form.scale == scale || (is_merged(d, s->form.scale) && is_merged(d, scale)))
+            retouch_accumulate(tile, target, mt_tile_table(tile, s->patch), image, 1);
+    }
+}
+
+static void gather(mt_tile *tile, mt_target target G_GNUC_UNUSED)
+{
+    const data *d = tile->piece->data;
+    mt_tile_deposit(tile, mt_image_crop(tile->in, tile->out.rect), *region_at(d, d->region));
+}
+
+static void decompose(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    const layer wanted = layer_of(tile->piece, spot_at(d, d->next)->form.scale);
+    const mt_image region = *region_at(d, d->region), image = mt_tile_scratch(tile, region.rect, 3);
+    mt_copy(tile, target, mt_tile_table(tile, region), image, 1);
+    add_patches(tile, target, 0, image);
+    layer_extract(tile, target, &wanted, image);
+    mt_tile_deposit(tile, image, region);
+}
+
+/* The next spot's layer, as the earlier ones have left it. */
+static mt_image read_layer(mt_tile *tile, mt_target target, mt_rect rect)
+{
+    const data *d = tile->piece->data;
+    const mt_image image = mt_tile_scratch(tile, rect, 3);
+    for (guint i = 0; i < d->regions->len; i++)
+        if (!mt_rect_is_empty(mt_rect_intersect(rect, region_at(d, i)->rect)))
+            mt_copy(tile, target, mt_tile_table(tile, *region_at(d, i)), image, 1);
+    add_patches(tile, target, spot_at(d, d->next)->form.scale, image);
+    return image;
+}
+
+static void work(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    const spot *s = spot_at(d, d->next);
+    const mt_image before = read_layer(tile, target, s->area);
+    spot_work(s, tile, target, d->origins, before, read_layer(tile, target, s->source));
+}
+
+static void paste(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    for (guint i = 0; i < d->spots->len; i++)
+        retouch_accumulate(tile, target, mt_tile_table(tile, spot_at(d, i)->patch), tile->out, 1);
+}
+
+MT_HOOKS(gather)
+MT_HOOKS(decompose)
+MT_HOOKS(work)
+MT_HOOKS(paste)
+
+/* Works through the spots from the next one to `end`, which share a layer. */
+static gboolean work_on_layer(mt_piece *piece, guint end, GError **error)
+{
+    data *d = piece->data;
+    const int scale = spot_at(d, d->next)->form.scale;
+    const layer wanted = layer_of(piece, scale);
+    const int reach = layer_reach(&wanted);
+    const mt_rect frame = mt_signal_frame(&piece->in);
+    for (guint i = d->next; i < end; i++) {
+        add_region(d, mt_rect_intersect(mt_rect_grow(spot_at(d, i)->area, reach, reach), frame));
+        add_region(d, mt_rect_intersect(mt_rect_grow(spot_at(d, i)->source, reach, reach), frame));
+    }
+    for (d->region = 0; d->region < d->regions->len; d->region++) {
+        mt_image *region = region_at(d, d->region);
+        *region = mt_piece_table(piece, region->rect, 3);
+        if (!mt_piece_survey(piece, &(mt_survey){0, 0, gather_cpu, gather_cl, .area = region->rect},
+                             NULL, error) ||
+            (scale > 0 && !mt_piece_derive(piece, decompose_cpu, decompose_cl, error)))
+            return FALSE;
+    }
+    for (; d->next < end; d->next++) {
+        spot_at(d, d->next)->patch = mt_piece_table(piece, spot_at(d, d->next)->area, 3);
+        if (!mt_piece_derive(piece, work_cpu, work_cl, error))
+            return FALSE;
+    }
+    for (guint i = 0; i < d->regions->len; i++)
+        mt_piece_drop_table(piece, *region_at(d, i));
+    return TRUE;
+}
+
+static gboolean analyse(mt_piece *piece, GError **error)
+{
+    data *d = piece->data;
+    while (d->next < d->spots->len) {
+        guint end = d->next;
+        while (end < d->spots->len &&
+               spot_at(d, end)->form.scale == spot_at(d, d->next)->form.scale)
+            end++;
+        g_autoptr(GArray) regions = d->regions = g_array_new(FALSE, FALSE, sizeof(mt_image));
+        if (!work_on_layer(piece, end, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Version 1 has no distort_mode in its forms, and it and version 2 end before max_heal_iter. */
+#define FORM_V1 offsetof(form, distort_mode)
+#define TAIL_V2 (offsetof(params, max_heal_iter) - offsetof(params, algorithm))
+
+static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    form *forms = next;
+    for (int i = 0; i < MOST_FORMS; i++) {
+        memcpy(&forms[i], (const char *)old + i * FORM_V1, FORM_V1);
+        forms[i].distort_mode = 1;
+    }
+    memcpy(forms + MOST_FORMS, (const char *)old + MOST_FORMS * FORM_V1, TAIL_V2);
+}
+
+static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    params *p = memcpy(next, old, offsetof(params, max_heal_iter));
+    p->max_heal_iter = 1000;
+}
+
+static const mt_legacy_step legacy_params[] = {{1, MOST_FORMS *FORM_V1 + TAIL_V2, lift_v1},
+                                               {2, offsetof(params, max_heal_iter), lift_v2},
+                                               {0}};
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"retouch", "retouch", "Clones, heals, blurs or fills drawn spots, also on wavelet layers.", 3,
+     sizeof(params), fields},
+    .program = "retouch.cl",
+    .data_size = sizeof(data),
+    .legacy_params = legacy_params,
+    .commit_params = commit_params,
+    .analyse = analyse,
+    .draws_shapes = TRUE,
+    .process = paste_cpu,
+    .process_cl = paste_cl,
+};
