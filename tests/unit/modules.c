@@ -249,7 +249,9 @@ static void test_table(const void *data)
         g_assert_true(param->label || (param->flags & MT_PARAM_NO_EFFECT));
         g_assert_cmpuint(param->offset, >=, covered);
         g_assert_cmpuint(param->offset - covered, <, 4); /* only padding lies between fields */
-        covered = param->offset + param->size;
+        covered = param->offset + (param->stride ? sizeof(int) : param->size);
+        if (covered == param->stride) /* the last member of an array of structs */
+            covered *= mt_param_count(param);
         g_assert_true(
             param->slider.min == param->slider.max ||
             (param->slider.min >= param->range.min && param->slider.max <= param->range.max));
