@@ -16,11 +16,11 @@ static void commit_details(raw_mask *self, float level)
     self->details.line = line_of(level < 0, 1);
 }
 
-static void commit_shapes(raw_mask *self, mt_piece *piece, const mt_blend_params *p)
+static void commit_shapes(raw_mask *self, const mt_piece *piece, const mt_blend_params *p)
 {
     const mt_shape *shape = mt_piece_shape(piece, p->mask_id);
     const gboolean inverts = (p->mask_combine & MT_COMBINE_DRAWN_INVERTED) != 0;
-    self->figure = mt_figure_new(piece, shape);
+    self->shape = shape;
     self->inverts_figure = inverts;
     /* No shape at all selects everything, and an empty one nothing. */
     self->level = (shape == NULL) != inverts ? 1 : 0;
@@ -55,7 +55,7 @@ void raw_mask_commit(raw_mask *self, mt_piece *piece, const mt_blend_params *p,
 
 void raw_mask_prepare(raw_mask *self, mt_piece *piece)
 {
-    if (self->figure)
+    if ((self->figure = mt_figure_new(piece, self->shape, MT_FIGURE_MASK)))
         self->origins = mt_origins_new(piece, NULL, 0);
     if (self->raster.piece)
         self->raster.origins = mt_origins_new(piece, self->raster.piece, 0.5);

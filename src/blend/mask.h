@@ -18,6 +18,7 @@ typedef struct {
 } borrowed_plane;
 
 typedef struct {
+    const mt_shape *shape;
     const mt_figure *figure; /* NULL for an even `level` */
     mt_image origins;
     float level;
@@ -32,7 +33,7 @@ typedef struct {
 /* The caller has set the pieces and planes to borrow, if it has found them. */
 void raw_mask_commit(raw_mask *self, mt_piece *piece, const mt_blend_params *p,
                      gboolean ignores_shapes);
-/* Traces what it takes from elsewhere. */
+/* Plans its figure, and traces what it takes from elsewhere. */
 void raw_mask_prepare(raw_mask *self, mt_piece *piece);
 /* A part of `area` outside of which the mask is 0. */
 mt_rect raw_mask_extent(const raw_mask *self, mt_rect area);

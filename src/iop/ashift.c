@@ -145,6 +145,16 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     return TRUE;
 }
 
+static mt_rect exported_roi_in(const mt_piece *piece, mt_rect out)
+{
+    if (piece->footprint == MT_FOOTPRINT_NONE)
+        return out;
+    const mt_point first = {out.x + 0.5, out.y + 0.5},
+                   last = {first.x + out.width - 1, first.y + out.height - 1};
+    return mt_warp_exported(piece, mt_projection_bounds(piece, first, last),
+                            mt_warp_reach(piece) + 0.5);
+}
+
 /* Version 1 has the first three fields and `toggle`; version 2 ends with `toggle`. */
 typedef struct {
     float rotation, lensshift_v, lensshift_h, f_length, crop_factor, orthocorr, aspect;
@@ -205,6 +215,7 @@ const mt_iop mt_module = {
     .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = mt_projection_input,
+    .exported_roi_in = exported_roi_in,
     .trace = mt_projection_trace,
     .process = mt_projection_process,
     .process_cl = mt_projection_process_cl,

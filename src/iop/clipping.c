@@ -1,7 +1,7 @@
 /* Crop, rotation, mirroring and keystone in one, from before `crop` and `ashift`. Sizes are
  * truncated in floats, as darktable's are, so that they agree to the pixel. */
 #include "common/error.h"
-#include "common/filters/origins.h"
+
 #include "common/filters/projection.h"
 
 typedef struct {
@@ -59,6 +59,11 @@ static const mt_param fields[] = {
     {MT_FIELD(params, ratio_d), .initial = {-1}, .flags = MT_PARAM_NO_EFFECT},
     {0},
 };
+
+typedef struct {
+    warp_projection projection;
+    gboolean is_oblique;
+} data;
 
 /* ---- The keystone: a quadrilateral that becomes a rectangle ---- */
 
@@ -213,7 +218,18 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     projection.shift = (mt_point){w.left - (w.is_upright ? height : width) / 2,
                                   w.top - (w.is_upright ? width : height) / 2};
     mt_projection_commit(piece, &projection);
+    ((data *)piece->data)->is_oblique =
+        p.angle != 0 || has_keystone || projection.keystone.x != 0 || projection.keystone.y != 0;
     return TRUE;
+}
+
+static mt_rect exported_roi_in(const mt_piece *piece, mt_rect out)
+{
+    if (piece->footprint == MT_FOOTPRINT_NONE)
+        return out;
+    const mt_point first = {out.x, out.y}, last = {out.x + out.width, out.y + out.height};
+    return mt_warp_exported(piece, mt_projection_bounds(piece, first, last),
+                            ((const data *)piece->data)->is_oblique ? 1 : 0);
 }
 
 /* Versions 2 and 3 end after k_v. The first has one keystone, and a bit in it for its axis. */
@@ -253,10 +269,11 @@ const mt_iop mt_module = {
     {"clipping", "crop and rotate", "Crops, turns, mirrors and corrects keystone, in older edits.",
      5, sizeof(params), fields},
     .program = "filters/warp.cl",
-    .data_size = sizeof(warp_projection),
+    .data_size = sizeof(data),
     .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = mt_projection_input,
+    .exported_roi_in = exported_roi_in,
     .trace = mt_projection_trace,
     .process = mt_projection_process,
     .process_cl = mt_projection_process_cl,

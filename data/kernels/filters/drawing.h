@@ -12,15 +12,37 @@ MT_INLINE mt_vec2 drawing_offset(mt_image origins, mt_vec2 from, mt_vec2 by, int
                      by);
 }
 
+/* Node (0, 0) is the pixel (x, y), which is not to the right of the first pixel or below it. */
 typedef struct {
+    int x, y, step;
+} drawing_lattice;
+
+MT_INLINE void drawing_between_nodes(mt_io io, const drawing_lattice *l, int x, int y)
+{
+    const float u = (float)(x - l->x) / (float)l->step, v = (float)(y - l->y) / (float)l->step;
+    const int i = (int)u, j = (int)v;
+    const float left = mt_mix(mt_at(io.in, 0, i, j), mt_at(io.in, 0, i, j + 1), v - (float)j);
+    const float right =
+        mt_mix(mt_at(io.in, 0, i + 1, j), mt_at(io.in, 0, i + 1, j + 1), v - (float)j);
+    mt_set(io.out, 0, x, y, mt_mix(left, right, u - (float)i));
+}
+
+enum {
+    DRAWING_LONGEST_STEP = 4
+};
+
+typedef struct {
+    drawing_lattice lattice;
     mt_vec2 centre, turn;
     mt_vec2 inner, outer; /* the inverse radii */
 } drawing_oval;
 
-/* Along a ray, the root of the opacity falls linearly with the squared distance. */
+/* Along a ray, the root of the opacity falls linearly with the squared distance. `out` is the
+ * lattice's nodes. */
 MT_INLINE void drawing_ellipse(mt_io io, const drawing_oval *a, int x, int y)
 {
-    const mt_vec2 v = drawing_offset(io.in, a->centre, a->turn, x, y);
+    const drawing_lattice l = a->lattice;
+    const mt_vec2 v = drawing_offset(io.in, a->centre, a->turn, l.x + x * l.step, l.y + y * l.step);
     const float inner = mt_square(v.x * a->inner.x) + mt_square(v.y * a->inner.y);
     const float outer = mt_square(v.x * a->outer.x) + mt_square(v.y * a->outer.y);
     const float share = mt_clamp(inner * (1.0f - outer) / (inner - outer), 0.0f, 1.0f);

@@ -31,6 +31,19 @@ static void draw_curves(const easel *e, const mt_figure *figure, mt_image out)
     }
 }
 
+static void draw_oval(const easel *e, const drawing_oval *oval, mt_image out)
+{
+    const drawing_lattice *l = &oval->lattice;
+    mt_rect nodes = mt_rect_cells(
+        (mt_rect){out.rect.x - l->x, out.rect.y - l->y, out.rect.width, out.rect.height}, l->step);
+    nodes.width++;
+    nodes.height++;
+    const mt_io sample = {e->origins, mt_tile_scratch(e->tile, nodes, 1)}, join = {sample.out, out};
+    MT_STEP_ON(e->target, e->tile, drawing_ellipse, nodes, sample, oval);
+    MT_STEP_ON(e->target, e->tile, drawing_between_nodes, out.rect, join, l);
+    mt_tile_release(e->tile, sample.out);
+}
+
 static void draw(const easel *e, const mt_figure *figure, mt_image out);
 
 static void draw_group(const easel *e, const mt_figure *group, mt_image out)
@@ -61,7 +74,7 @@ static void draw(const easel *e, const mt_figure *figure, mt_image out)
     else if (figure->kind == MT_SHAPE_GRADIENT)
         MT_STEP_ON(e->target, e->tile, drawing_gradient, out.rect, io, &figure->ramp);
     else
-        MT_STEP_ON(e->target, e->tile, drawing_ellipse, out.rect, io, &figure->oval);
+        draw_oval(e, &figure->oval, out);
 }
 
 void mt_draw(mt_tile *tile, mt_target target, const mt_figure *figure, mt_image grid, mt_image out)
@@ -70,7 +83,8 @@ void mt_draw(mt_tile *tile, mt_target target, const mt_figure *figure, mt_image 
     mt_fill_around(tile, target, out, part, 0);
     if (mt_rect_is_empty(part))
         return;
-    const easel e = {tile, target, grid, mt_origins_of(tile, target, grid, part),
+    const mt_rect with_nodes = mt_rect_grow(part, DRAWING_LONGEST_STEP, DRAWING_LONGEST_STEP);
+    const easel e = {tile, target, grid, mt_origins_of(tile, target, grid, with_nodes),
                      mt_origins_bounds(grid, part)};
     draw(&e, figure, mt_image_crop(out, part));
     mt_tile_release(tile, e.origins);

@@ -9,6 +9,8 @@ enum {
 typedef struct {
     double width, height, unit; /* of the sensor; lengths are shares of `unit` */
     double pixel;               /* one of the piece's, in the sensor's */
+    mt_figure_role role;
+    drawing_lattice lattice;
 } canvas;
 
 static void free_figure(void *data)
@@ -41,13 +43,15 @@ static void plan_ellipse(mt_figure *figure, const canvas *c, const mt_ellipse *e
         outer[axis] = inner[axis] + border * c->unit;
     }
     const mt_vec2 centre = place_of(c, e->center);
-    figure->oval = (drawing_oval){centre,
+    figure->oval = (drawing_oval){c->lattice,
+                                  centre,
                                   turn_of(-e->rotation, 1),
                                   {(float)(1 / inner[0]), (float)(1 / inner[1])},
                                   {(float)(1 / outer[0]), (float)(1 / outer[1])}};
     const mt_vec2 turn = figure->oval.turn;
-    const double across = hypot(outer[0] * turn.x, outer[1] * turn.y);
-    const double down = hypot(outer[0] * turn.y, outer[1] * turn.x);
+    const double spread = 2 * c->lattice.step * c->pixel * (c->role == MT_FIGURE_MASK);
+    const double across = spread + hypot(outer[0] * turn.x, outer[1] * turn.y);
+    const double down = spread + hypot(outer[0] * turn.y, outer[1] * turn.x);
     figure->bounds =
         (mt_bounds){centre.x - across, centre.y - down, centre.x + across, centre.y + down};
 }
@@ -97,7 +101,10 @@ typedef struct {
     double shift_x, shift_y, reach, fade;
 } raster_bias;
 
-static const raster_bias path_bias = {-0.37, -0.13, 0.76, 0.55}, brush_bias = {-1, -1, 1.4, 0.7};
+static const raster_bias path_biases[] = {
+    [MT_FIGURE_MASK] = {-0.37, -0.13, 0.76, 0.55}, [MT_FIGURE_SPOT] = {-1, -1, 0.5, 0.5}};
+static const raster_bias brush_biases[] = {
+    [MT_FIGURE_MASK] = {-1, -1, 1.4, 0.7}, [MT_FIGURE_SPOT] = {-1, -1, 0.5, 0.5}};
 
 static void flatten(GArray *vertices, const canvas *c, const raster_bias *bias, mt_brush_node a,
                     mt_brush_node b)
@@ -149,7 +156,7 @@ static void plan_curves(mt_figure *figure, const canvas *c, const mt_shape *shap
     const gboolean is_path = shape->kind == MT_SHAPE_PATH;
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(drawing_vertex));
     for (int i = 0; i < (is_path ? shape->count : shape->count - 1); i++)
-        flatten(vertices, c, is_path ? &path_bias : &brush_bias, node_of(shape, i),
+        flatten(vertices, c, &(is_path ? path_biases : brush_biases)[c->role], node_of(shape, i),
                 node_of(shape, i + 1));
     figure->stretches = g_array_new(FALSE, FALSE, sizeof(mt_stretch));
     for (guint first = 0; first + 1 < vertices->len; first += DRAWING_LINES) {
@@ -210,10 +217,20 @@ static mt_figure *plan(const mt_piece *piece, const canvas *c, const mt_shape *s
     return figure;
 }
 
-const mt_figure *mt_figure_new(mt_piece *piece, const mt_shape *shape)
+/* darktable samples a mask's circles and ellipses every few pixels, which softens a hard edge. */
+static drawing_lattice lattice_of(const mt_piece *piece, mt_figure_role role)
+{
+    const int step = role == MT_FIGURE_SPOT
+                         ? 1
+                         : (int)CLAMP((10 * piece->in.scale + 2) / 3, 1, DRAWING_LONGEST_STEP);
+    return (drawing_lattice){-mt_wrap(-piece->exported.x, step), -mt_wrap(-piece->exported.y, step),
+                             step};
+}
+
+const mt_figure *mt_figure_new(mt_piece *piece, const mt_shape *shape, mt_figure_role role)
 {
     const mt_pixels *sensor = &piece->photo->pixels;
-    const canvas c = {sensor->width, sensor->height, MIN(sensor->width, sensor->height),
-                      1 / piece->in.scale};
+    const canvas c = {sensor->width,       sensor->height, MIN(sensor->width, sensor->height),
+                      1 / piece->in.scale, role,           lattice_of(piece, role)};
     return mt_piece_own(piece, plan(piece, &c, shape), free_figure);
 }

@@ -22,5 +22,11 @@ typedef struct mt_figure {
     gboolean acts_everywhere; /* also outside its bounds */
 } mt_figure;
 
+/* darktable draws the two slightly differently. */
+typedef enum {
+    MT_FIGURE_MASK, /* which needs piece->exported */
+    MT_FIGURE_SPOT,
+} mt_figure_role;
+
 /* It lives as long as the piece. NULL if the shape is, or holds nothing to draw. */
-const mt_figure *mt_figure_new(mt_piece *piece, const mt_shape *shape);
+const mt_figure *mt_figure_new(mt_piece *piece, const mt_shape *shape, mt_figure_role role);

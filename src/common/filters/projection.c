@@ -1,7 +1,5 @@
 #include "common/filters/projection.h"
 
-#include "common/filters/warp.h"
-
 void mt_projection_commit(mt_piece *piece, const mt_projection *p)
 {
     const double scale = piece->in.scale;
@@ -77,6 +75,16 @@ void mt_projection_trace(const mt_piece *piece, mt_point *points, gsize count)
         const mt_rgb ray = mt_apply(&a->matrix, mt_rgb_of(flat.x, flat.y, 1));
         points[i] = (mt_point){(double)ray.r / ray.b + 0.5, (double)ray.g / ray.b + 0.5};
     }
+}
+
+mt_bounds mt_projection_bounds(const mt_piece *piece, mt_point from, mt_point to)
+{
+    mt_point corners[] = {from, {to.x, from.y}, {from.x, to.y}, to};
+    mt_projection_trace(piece, corners, G_N_ELEMENTS(corners));
+    mt_bounds bounds = MT_NOWHERE;
+    for (gsize i = 0; i < G_N_ELEMENTS(corners); i++)
+        bounds = mt_bounds_hull(bounds, mt_bounds_around(corners[i].x, corners[i].y, 0));
+    return bounds;
 }
 
 /* The CPU takes a few rows at a time, so that their places stay in the cache. */

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "common/colour.h"
+#include "common/filters/warp.h"
 #include "kernels/filters/warp.h"
-#include "metol/iop.h"
 
 /* All in the pixel indices of a full-size render. */
 typedef struct {
@@ -27,6 +27,8 @@ static inline mt_point mt_project(mt_matrix matrix, double x, double y)
 
 void mt_projection_commit(mt_piece *piece, const mt_projection *projection);
 mt_rect mt_projection_input(const mt_piece *piece, mt_rect out);
+/* Of the input, for a rectangle of output between two points. */
+mt_bounds mt_projection_bounds(const mt_piece *piece, mt_point from, mt_point to);
 void mt_projection_trace(const mt_piece *piece, mt_point *points, gsize count);
 void mt_projection_process(mt_tile *tile);
 void mt_projection_process_cl(mt_tile *tile);

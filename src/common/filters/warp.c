@@ -13,10 +13,23 @@ static int within(double place, int size)
     return (int)fmin(fmax(place, 0), size - 1);
 }
 
+int mt_warp_reach(const mt_piece *piece)
+{
+    return warp_taps(piece->interpolator) / 2;
+}
+
+mt_rect mt_warp_exported(const mt_piece *piece, mt_bounds bounds, double margin)
+{
+    const int width = piece->in.width, height = piece->in.height;
+    const int x = within(bounds.left - margin, width), y = within(bounds.top - margin, height);
+    return (mt_rect){x, y, MAX(within(bounds.right + margin, width + 1) - x, 1),
+                     MAX(within(bounds.bottom + margin, height + 1) - y, 1)};
+}
+
 mt_rect mt_warp_input(const mt_piece *piece, mt_bounds bounds)
 {
     const int width = piece->in.width, height = piece->in.height;
-    const int reach = warp_taps(piece->interpolator) / 2;
+    const int reach = mt_warp_reach(piece);
     return mt_rect_grow(
         mt_rect_hull(
             (mt_rect){within(bounds.left - 1, width), within(bounds.top - 1, height), 1, 1},
@@ -99,7 +112,7 @@ static void sample_on_cpu(mt_io io, warp_args args)
 
 void mt_warp_run(mt_tile *tile, mt_target target, mt_image in, mt_image places, mt_image out)
 {
-    const int reach = warp_taps(tile->piece->interpolator) / 2;
+    const int reach = mt_warp_reach(tile->piece);
     const mt_rect held =
         mt_rect_intersect(mt_rect_grow(in.rect, -reach, -reach), mt_signal_frame(&tile->piece->in));
     const warp_args args = {(int)tile->piece->interpolator,

@@ -6,5 +6,9 @@
 
 /* The input that holds every tap for places within `bounds`. */
 mt_rect mt_warp_input(const mt_piece *piece, mt_bounds bounds);
+/* For exported_roi_in(): `bounds` with a margin, in the picture, as darktable rounds it. */
+mt_rect mt_warp_exported(const mt_piece *piece, mt_bounds bounds, double margin);
+/* How far the interpolator reaches. */
+int mt_warp_reach(const mt_piece *piece);
 /* `places` has the planes x, y and a gain. A place past the picture takes its edge. */
 void mt_warp_run(mt_tile *tile, mt_target target, mt_image in, mt_image places, mt_image out);

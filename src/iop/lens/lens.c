@@ -209,22 +209,50 @@ static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
     return mt_warp_input(piece, bounds);
 }
 
-/* By green. Past the grid, its last mesh goes on. */
+/* Past the grid, its last mesh goes on. */
+static mt_point source_of(const data *d, int plane, mt_point place)
+{
+    const double u = (place.x + 0.5) / d->cell - 0.5, v = (place.y + 0.5) / d->cell - 0.5;
+    const int x = (int)fmin(fmax(floor(u), -1), d->grid.rect.width - 3);
+    const int y = (int)fmin(fmax(floor(v), -1), d->grid.rect.height - 3);
+    mt_point source = {0};
+    for (int k = 0; k < 4; k++) {
+        const double weight = (k & 1 ? u - x : x + 1 - u) * (k & 2 ? v - y : y + 1 - v);
+        source.x += weight * mt_at(d->grid, plane, x + k % 2, y + k / 2);
+        source.y += weight * mt_at(d->grid, plane + 1, x + k % 2, y + k / 2);
+    }
+    return source;
+}
+
 static void trace(const mt_piece *piece, mt_point *points, gsize count)
 {
     const data *d = piece->data;
-    const mt_image green = mt_image_planes(d->grid, d->grid.layout.planes > 3 ? 3 : 0, 3);
+    const int green = d->grid.layout.planes > 3 ? 3 : 0;
     for (gsize i = 0; i < count; i++) {
-        const double u = points[i].x / d->cell - 0.5, v = points[i].y / d->cell - 0.5;
-        const int x = (int)fmin(fmax(floor(u), -1), green.rect.width - 3);
-        const int y = (int)fmin(fmax(floor(v), -1), green.rect.height - 3);
-        points[i] = (mt_point){0.5, 0.5};
-        for (int k = 0; k < 4; k++) {
-            const double weight = (k & 1 ? u - x : x + 1 - u) * (k & 2 ? v - y : y + 1 - v);
-            points[i].x += weight * mt_at(green, 0, x + k % 2, y + k / 2);
-            points[i].y += weight * mt_at(green, 1, x + k % 2, y + k / 2);
-        }
+        const mt_point source =
+            source_of(d, green, (mt_point){points[i].x - 0.5, points[i].y - 0.5});
+        points[i] = (mt_point){source.x + 0.5, source.y + 0.5};
     }
+}
+
+/* darktable follows the outline, in each colour. */
+static mt_rect exported_roi_in(const mt_piece *piece, mt_rect out)
+{
+    const data *d = piece->data;
+    if (piece->footprint != MT_FOOTPRINT_WARP)
+        return out;
+    mt_bounds bounds = MT_NOWHERE;
+    mt_rect sides[4];
+    mt_rect_rim(out, 1, sides);
+    for (int side = 0; side < 4; side++)
+        for (int i = 0; i < sides[side].width * sides[side].height; i++)
+            for (int plane = 0; plane < d->grid.layout.planes; plane += 3) {
+                const int x = sides[side].x + i % sides[side].width,
+                          y = sides[side].y + i / sides[side].width;
+                const mt_point source = source_of(d, plane, (mt_point){x, y});
+                bounds = mt_bounds_hull(bounds, mt_bounds_around(source.x, source.y, 0));
+            }
+    return mt_warp_exported(piece, bounds, mt_warp_reach(piece));
 }
 
 static void correct_band(mt_tile *tile, mt_target target, mt_image out)
@@ -271,6 +299,7 @@ const mt_iop mt_module = {
     .legacy_params = lens_legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = modify_roi_in,
+    .exported_roi_in = exported_roi_in,
     .trace = trace,
     .process = process,
     .process_cl = process_cl,

@@ -53,16 +53,21 @@ void retouch_heal(mt_tile *tile, mt_target target, mt_image destination, mt_imag
                   mt_image source)
 {
     const mt_rect area = source.rect;
-    const mt_image rim = mt_tile_scratch(tile, area, 4), difference = mt_image_planes(rim, 0, 3);
-    const mt_io weigh = {mask, mt_image_planes(rim, 3, 1)};
+    /* darktable pads an odd width with a column of no difference, which counts as rim. */
+    const mt_rect padded = {area.x, area.y, area.width + area.width % 2, area.height};
+    const mt_image rim = mt_tile_scratch(tile, padded, 5);
+    const mt_image difference = mt_image_crop(mt_image_planes(rim, 0, 3), area);
+    const mt_io weigh = {mt_image_planes(rim, 4, 1), mt_image_planes(rim, 3, 1)};
+    mt_fill_around(tile, target, rim, area, 0);
+    mt_copy(tile, target, mask, mt_image_crop(weigh.in, area), 1);
     mt_copy(tile, target, destination, difference, 1);
     retouch_accumulate(tile, target, source, difference, -1);
-    MT_STEP_ON(target, tile, retouch_rim, area, weigh, &area.x);
+    MT_STEP_ON(target, tile, retouch_rim, padded, weigh, &area.x);
     for (int c = 0; c < 3; c++) {
         const mt_io io = {mt_image_planes(rim, c, 1), mt_image_planes(rim, c, 1), weigh.out};
         MT_STEP_ON(target, tile, retouch_weigh, area, io, &c);
     }
-    const mt_image at_origin = mt_image_move(rim, (mt_rect){0, 0, area.width, area.height});
-    retouch_accumulate(tile, target, mt_image_move(solve(tile, target, at_origin), area), source,
+    const mt_image at_origin = mt_image_move(rim, (mt_rect){0, 0, padded.width, padded.height});
+    retouch_accumulate(tile, target, mt_image_move(solve(tile, target, at_origin), padded), source,
                        1);
 }

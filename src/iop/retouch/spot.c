@@ -38,7 +38,7 @@ gboolean spot_place(spot *self, mt_piece *piece, const mt_shape *shape, mt_image
     const int tool = self->form.algorithm;
     if (shape->kind == MT_SHAPE_GROUP || shape->kind == MT_SHAPE_GRADIENT || tool < CLONE ||
         (tool == BLUR && self->form.blur_radius <= 0.1f) ||
-        !(self->figure = mt_figure_new(piece, shape)))
+        !(self->figure = mt_figure_new(piece, shape, MT_FIGURE_SPOT)))
         return FALSE;
     int dx = 0, dy = 0;
     if (tool == CLONE || tool == HEAL) {
