@@ -102,9 +102,9 @@ typedef struct {
 } raster_bias;
 
 static const raster_bias path_biases[] = {
-    [MT_FIGURE_MASK] = {-0.37, -0.13, 0.76, 0.55}, [MT_FIGURE_SPOT] = {-1, -1, 0.5, 0.5}};
+    [MT_FIGURE_MASK] = {-0.37, -0.13, 0.76, 0.55}, [MT_FIGURE_SPOT] = {-0.6, -0.96, 0.44, 0.3}};
 static const raster_bias brush_biases[] = {
-    [MT_FIGURE_MASK] = {-1, -1, 1.4, 0.7}, [MT_FIGURE_SPOT] = {-1, -1, 0.5, 0.5}};
+    [MT_FIGURE_MASK] = {-1, -1, 1.4, 0.7}, [MT_FIGURE_SPOT] = {-0.86, -0.94, 0.35, 0.44}};
 
 static void flatten(GArray *vertices, const canvas *c, const raster_bias *bias, mt_brush_node a,
                     mt_brush_node b)
