@@ -81,15 +81,20 @@ MT_INLINE void retouch_pin(mt_io io, const int *unused, int x, int y)
     mt_set(io.out, 0, x, y, weight > 0.0f ? value : guess);
 }
 
+typedef struct {
+    int colour;
+    float factor;
+} retouch_sweep;
+
 /* Half a sweep of red-black over-relaxation. `in` has zeros around its rectangle. */
-MT_INLINE void retouch_relax(mt_io io, const int *colour, int x, int y)
+MT_INLINE void retouch_relax(mt_io io, const retouch_sweep *a, int x, int y)
 {
     const mt_rect r = io.in.rect;
     const float own = mt_at(io.in, 0, x, y);
     const float sum = (mt_at(io.in, 0, x - 1, y) + mt_at(io.in, 0, x + 1, y)) +
                       (mt_at(io.in, 0, x, y - 1) + mt_at(io.in, 0, x, y + 1));
     const int count = (x > r.x) + (x < r.x + r.width - 1) + (y > r.y) + (y < r.y + r.height - 1);
-    const float moved = own + 1.7f * (sum / (float)count - own);
-    const int is_free = (mt_at(io.aux, 0, x, y) <= 0.0f) & ((x + y + *colour) & 1) & (count > 0);
+    const float moved = own + a->factor * (sum / (float)count - own);
+    const int is_free = (mt_at(io.aux, 0, x, y) <= 0.0f) & ((x + y + a->colour) & 1) & (count > 0);
     mt_set(io.out, 0, x, y, is_free ? moved : own);
 }

@@ -101,10 +101,7 @@ typedef struct {
     double shift_x, shift_y, reach, fade;
 } raster_bias;
 
-static const raster_bias path_biases[] = {
-    [MT_FIGURE_MASK] = {-0.37, -0.13, 0.76, 0.55}, [MT_FIGURE_SPOT] = {-0.6, -0.96, 0.44, 0.3}};
-static const raster_bias brush_biases[] = {
-    [MT_FIGURE_MASK] = {-1, -1, 1.4, 0.7}, [MT_FIGURE_SPOT] = {-0.86, -0.94, 0.35, 0.44}};
+static const raster_bias path_bias = {-0.37, -0.13, 0.76, 0.55}, brush_bias = {-1, -1, 1.4, 0.7};
 
 static void flatten(GArray *vertices, const canvas *c, const raster_bias *bias, mt_brush_node a,
                     mt_brush_node b)
@@ -156,7 +153,7 @@ static void plan_curves(mt_figure *figure, const canvas *c, const mt_shape *shap
     const gboolean is_path = shape->kind == MT_SHAPE_PATH;
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(drawing_vertex));
     for (int i = 0; i < (is_path ? shape->count : shape->count - 1); i++)
-        flatten(vertices, c, &(is_path ? path_biases : brush_biases)[c->role], node_of(shape, i),
+        flatten(vertices, c, is_path ? &path_bias : &brush_bias, node_of(shape, i),
                 node_of(shape, i + 1));
     figure->stretches = g_array_new(FALSE, FALSE, sizeof(mt_stretch));
     for (guint first = 0; first + 1 < vertices->len; first += DRAWING_LINES) {

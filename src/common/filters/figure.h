@@ -22,7 +22,7 @@ typedef struct mt_figure {
     gboolean acts_everywhere; /* also outside its bounds */
 } mt_figure;
 
-/* darktable draws the two slightly differently. */
+/* darktable samples a mask more coarsely than a retouched spot. */
 typedef enum {
     MT_FIGURE_MASK, /* which needs piece->exported */
     MT_FIGURE_SPOT,

@@ -1,12 +1,13 @@
 /* Laplace's equation by cascadic multigrid: each level starts from the solution at half its size,
- * so a fixed number of sweeps serves a spot of any size. */
+ * and over-relaxation at Young's optimum then shrinks what is left of the error some 40 times. */
 #include "heal.h"
 
 #include "common/filters/planes.h"
 #include "kernels/retouch.h"
 
 enum {
-    SWEEPS = 24
+    FEWEST_SWEEPS = 16,
+    MOST_SWEEPS = 400
 };
 
 void retouch_accumulate(mt_tile *tile, mt_target target, mt_image in, mt_image out, float gain)
@@ -22,9 +23,12 @@ static void relax(mt_tile *tile, mt_target target, mt_image weights, mt_image su
                   mt_image spare)
 {
     const mt_io there = {surface, spare, weights}, back = {spare, surface, weights};
-    for (int colour = 0; colour < 2 * SWEEPS; colour++) {
-        const mt_io io = colour % 2 ? back : there;
-        MT_STEP_ON(target, tile, retouch_relax, surface.rect, io, &colour);
+    const int sweeps =
+        CLAMP(MIN(surface.rect.width, surface.rect.height) * 3 / 5, FEWEST_SWEEPS, MOST_SWEEPS);
+    for (int half = 0; half < 2 * sweeps; half++) {
+        const mt_io io = half % 2 ? back : there;
+        const retouch_sweep args = {half % 2, 2 / (1 + 0.6f * (float)G_PI / (float)sweeps)};
+        MT_STEP_ON(target, tile, retouch_relax, surface.rect, io, &args);
     }
 }
 

@@ -97,7 +97,7 @@ static gboolean add_spots(mt_piece *piece, const params *p, const mt_shape *grou
         if (d->spots->len == MOST_FORMS)
             return mt_fail(error, MT_ERROR_LIMIT, "it takes at most %d shapes", MOST_FORMS);
         spot s = {*f, .opacity = group->members[i].opacity};
-        if (spot_place(&s, piece, shape, d->origins))
+        if (spot_place(&s, piece, shape))
             g_array_append_val(d->spots, s);
     }
     return TRUE;
@@ -241,9 +241,16 @@ static gboolean work_on_layer(mt_piece *piece, guint end, GError **error)
             return FALSE;
     }
     for (; d->next < end; d->next++) {
-        spot_at(d, d->next)->patch = mt_piece_table(piece, spot_at(d, d->next)->area, 3);
+        spot *s = spot_at(d, d->next);
+        s->patch = mt_piece_table(piece, s->area, 3);
+        if (s->rays) {
+            s->mask = mt_piece_table(piece, s->area, 1);
+            rays_draw(s->rays, s->mask);
+        }
         if (!mt_piece_derive(piece, work_cpu, work_cl, error))
             return FALSE;
+        if (s->rays)
+            mt_piece_drop_table(piece, s->mask);
     }
     for (guint i = 0; i < d->regions->len; i++)
         mt_piece_drop_table(piece, *region_at(d, i));

@@ -18,8 +18,7 @@ static int whole(double position)
     return (int)fmin(fmax(position, -MT_MAX_SIDE), MT_MAX_SIDE);
 }
 
-/* The box around the figure's own, with a rim for healing. */
-static mt_rect box_of(const mt_piece *piece, mt_bounds b, gboolean has_rim)
+static mt_bounds projected(const mt_piece *piece, mt_bounds b)
 {
     mt_bounds box = MT_NOWHERE;
     for (int row = 0; row <= 2; row++)
@@ -27,18 +26,35 @@ static mt_rect box_of(const mt_piece *piece, mt_bounds b, gboolean has_rim)
             const mt_point at =
                 mt_piece_project(piece, (mt_point){b.left + (b.right - b.left) * column / 2,
                                                    b.top + (b.bottom - b.top) * row / 2});
-            box = mt_bounds_hull(box, mt_bounds_around(at.x, at.y, has_rim));
+            box = mt_bounds_hull(box, mt_bounds_around(at.x, at.y, 0));
         }
-    const int left = whole(box.left) + 1, top = whole(box.top) + 1;
-    return (mt_rect){left, top, whole(box.right) + 1 - left, whole(box.bottom) + 1 - top};
+    return box;
 }
 
-gboolean spot_place(spot *self, mt_piece *piece, const mt_shape *shape, mt_image origins)
+/* Rounded as in darktable, since a blur repeats its edges. */
+static mt_rect box_of(spot *self, mt_piece *piece, const mt_shape *shape)
+{
+    mt_bounds b;
+    int margin = 0;
+    if (shape->kind == MT_SHAPE_PATH || shape->kind == MT_SHAPE_BRUSH) {
+        self->rays = rays_new(piece, shape, &b);
+        margin = 2;
+    } else {
+        self->figure = mt_figure_new(piece, shape, MT_FIGURE_SPOT);
+        b = projected(piece, self->figure->bounds);
+    }
+    const int rim = self->form.algorithm == HEAL;
+    return mt_rect_grow((mt_rect){whole(b.left - margin) + 1, whole(b.top - margin) + 1,
+                                  whole(b.right - b.left + 2 * margin),
+                                  whole(b.bottom - b.top + 2 * margin)},
+                        rim, rim);
+}
+
+gboolean spot_place(spot *self, mt_piece *piece, const mt_shape *shape)
 {
     const int tool = self->form.algorithm;
-    if (shape->kind == MT_SHAPE_GROUP || shape->kind == MT_SHAPE_GRADIENT || tool < CLONE ||
-        (tool == BLUR && self->form.blur_radius <= 0.1f) ||
-        !(self->figure = mt_figure_new(piece, shape, MT_FIGURE_SPOT)))
+    if (shape->kind == MT_SHAPE_GROUP || shape->kind == MT_SHAPE_GRADIENT || shape->count == 0 ||
+        tool < CLONE || (tool == BLUR && self->form.blur_radius <= 0.1f))
         return FALSE;
     int dx = 0, dy = 0;
     if (tool == CLONE || tool == HEAL) {
@@ -53,11 +69,10 @@ gboolean spot_place(spot *self, mt_piece *piece, const mt_shape *shape, mt_image
     const mt_rect frame = mt_signal_frame(&piece->in);
     const mt_rect reachable =
         mt_rect_intersect(frame, (mt_rect){dx, dy, frame.width, frame.height});
-    self->area = mt_rect_intersect(box_of(piece, self->figure->bounds, tool == HEAL), reachable);
+    self->area = mt_rect_intersect(box_of(self, piece, shape), reachable);
     self->source =
         (mt_rect){self->area.x - dx, self->area.y - dy, self->area.width, self->area.height};
-    return MIN(self->area.width, self->area.height) > 2 &&
-           !mt_rect_is_empty(mt_origins_find(origins, self->area, self->figure->bounds));
+    return MIN(self->area.width, self->area.height) > 2;
 }
 
 static void fill(const form *f, mt_tile *tile, mt_target target, mt_image goal)
@@ -76,9 +91,11 @@ static void blur(const form *f, mt_tile *tile, mt_target target, mt_image goal)
 void spot_work(const spot *self, mt_tile *tile, mt_target target, mt_image origins, mt_image before,
                mt_image source)
 {
-    const mt_image mask = mt_tile_scratch(tile, self->area, 1),
-                   goal = mt_image_move(source, self->area);
-    mt_draw(tile, target, self->figure, origins, mask);
+    const mt_image goal = mt_image_move(source, self->area);
+    const mt_image mask =
+        self->rays ? mt_tile_table(tile, self->mask) : mt_tile_scratch(tile, self->area, 1);
+    if (!self->rays)
+        mt_draw(tile, target, self->figure, origins, mask);
     if (self->form.algorithm == HEAL)
         retouch_heal(tile, target, before, mask, goal);
     else if (self->form.algorithm == BLUR)

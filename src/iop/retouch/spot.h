@@ -3,17 +3,20 @@
 
 #include "common/filters/figure.h"
 #include "params.h"
+#include "rays.h"
 
 typedef struct {
     form form;
-    const mt_figure *figure;
+    const mt_figure *figure; /* for a circle or an ellipse, */
+    const rays *rays;        /* and for a path or a brush */
+    mt_image mask;           /* of the rays, while it is worked on */
     float opacity;
     mt_rect area, source; /* the same for a tool without a source */
     mt_image patch;       /* to be added to the picture */
 } spot;
 
-/* False if it changes nothing. `origins` is the piece's grid. */
-gboolean spot_place(spot *self, mt_piece *piece, const mt_shape *shape, mt_image origins);
+/* False if it changes nothing. */
+gboolean spot_place(spot *self, mt_piece *piece, const mt_shape *shape);
 /* From the layer's pixels at its area and its source, which are used up, fills its patch. */
 void spot_work(const spot *self, mt_tile *tile, mt_target target, mt_image origins, mt_image before,
                mt_image source);
