@@ -1,3 +1,4 @@
+#include "filters/bilateral.cl"
 #include "filters/blur.cl"
 #include "filters/drawing.cl"
 #include "lab.cl"

@@ -360,14 +360,18 @@ static inline mt_image mt_tile_scratch_with_spare(mt_tile *tile, mt_rect rect, i
     return mt_image_crop(mt_tile_scratch(tile, wider, planes), rect);
 }
 
-/* For a point module, whose formulas follow each other in place. */
-#define MT_FORMULA_ON(target, tile, formula, args)                            \
-    do {                                                                      \
-        if ((target) == MT_ON_DEVICE)                                         \
-            MT_LAUNCH_FORMULA(tile, formula, (tile)->out, (tile)->out, args); \
-        else                                                                  \
-            MT_RUN_FORMULA(formula, (tile)->out, (tile)->out, args);          \
+/* The same for a formula, from one image into another. */
+#define MT_CONVERT_ON(target, tile, formula, in, out, args)  \
+    do {                                                     \
+        if ((target) == MT_ON_DEVICE)                        \
+            MT_LAUNCH_FORMULA(tile, formula, in, out, args); \
+        else                                                 \
+            MT_RUN_FORMULA(formula, in, out, args);          \
     } while (0)
+
+/* For a point module, whose formulas follow each other in place. */
+#define MT_FORMULA_ON(target, tile, formula, args) \
+    MT_CONVERT_ON(target, tile, formula, (tile)->out, (tile)->out, args)
 
 /* Defines the hooks NAME and NAME_cl from such a function of a tile and a target. */
 #define MT_DEFINE_HOOKS(name, function)  \

@@ -19,9 +19,8 @@ typedef struct {
     gboolean converts; /* the module works in RGB and blends in Lab, or the other way round */
     mt_mat3 to_xyz, from_xyz;
 
-    gboolean is_lent; /* a later module reuses the mask, */
-    mt_image lent;    /* so all of it is kept */
-    int gathering;    /* the stage whose analysis is under way */
+    mt_image lent; /* all of the mask, if a later module reuses it */
+    int gathering; /* the stage whose analysis is under way */
 } data;
 
 /* ---- Planning ---- */
@@ -43,11 +42,12 @@ static void find_details(const mt_piece *piece, borrowed_plane *details)
 static void find_raster(const mt_piece *piece, const mt_blend_params *p, borrowed_plane *raster)
 {
     for (int i = 0; i < node_of(piece)->point; i++) {
-        const mt_node *node = mt_pipe_node(node_of(piece)->pipe, i);
+        mt_node *node = mt_pipe_node(node_of(piece)->pipe, i);
         data *lender = node->piece.data;
         if (node->inner && g_str_equal(node->inner->iop->info.name, p->raster_mask_source) &&
             lender->instance == p->raster_mask_instance && lender->has_mask) {
-            lender->is_lent = TRUE;
+            if (!lender->lent.data)
+                lender->lent = mt_piece_table(&node->piece, mt_signal_frame(&node->piece.in), 1);
             *raster = (borrowed_plane){&node->piece, &lender->lent};
         }
     }
@@ -88,6 +88,9 @@ static gboolean commit_params(mt_piece *piece, const void *params, GError **erro
                        p.raster_mask_source);
     raw_mask_commit(&d->mask.raw, piece, &p, d->module->iop->draws_shapes);
     refined_mask_commit(&d->mask, piece, &p);
+    for (int stage = 0; stage < d->mask.count; stage++)
+        if (d->mask.stages[stage].is_held)
+            refined_mask_allocate(&d->mask, piece, stage);
 
     d->mode = mode_plan_of(&p);
     d->reverses = p.reverse != 0;
@@ -140,9 +143,9 @@ static void convert(const layers *l, gboolean to_lab, mt_image from, mt_image to
 {
     const data *d = l->tile->piece->data;
     if (to_lab)
-        LAYERS_CONVERT(l, mt_rgb_to_lab, from, to, &d->to_xyz);
+        MT_CONVERT_ON(l->target, l->tile, mt_rgb_to_lab, from, to, &d->to_xyz);
     else
-        LAYERS_CONVERT(l, mt_lab_to_rgb, from, to, &d->from_xyz);
+        MT_CONVERT_ON(l->target, l->tile, mt_lab_to_rgb, from, to, &d->from_xyz);
 }
 
 /* The layers that the mask of `area` needs. The output goes into `room`, if that has data. */
@@ -312,14 +315,12 @@ static gboolean analyse(mt_piece *piece, GError **error)
     for (int stage = 0; stage < d->mask.count; stage++) {
         if (!d->mask.stages[stage].is_held)
             continue;
-        refined_mask_allocate(&d->mask, piece, stage);
+
         if (!survey(piece, stage, error) || !mt_piece_derive(piece, solve_cpu, solve_cl, error))
             return FALSE;
         mt_piece_drop_table(piece, d->mask.stages[stage].gathered);
     }
-    if (d->is_lent)
-        d->lent = mt_piece_table(piece, mt_signal_frame(&piece->in), 1);
-    return !d->is_lent || survey(piece, d->mask.count, error);
+    return !d->lent.data || survey(piece, d->mask.count, error);
 }
 
 const mt_iop mt_module = {

@@ -3,9 +3,11 @@
 #include "blend/mask.h"
 #include "pipe/blending.h"
 
-static gboolean commit_params(mt_piece *piece G_GNUC_UNUSED, const void *params G_GNUC_UNUSED,
+static gboolean commit_params(mt_piece *piece, const void *params G_GNUC_UNUSED,
                               GError **error G_GNUC_UNUSED)
 {
+    *(mt_image *)piece->data = mt_piece_table(
+        piece, mt_rect_grow(mt_signal_frame(&piece->in), DETAILS_HALO, DETAILS_HALO), 1);
     return TRUE;
 }
 
@@ -30,8 +32,7 @@ static void keep_cl(mt_tile *tile)
 
 static gboolean analyse(mt_piece *piece, GError **error)
 {
-    const mt_rect area = mt_rect_grow(mt_signal_frame(&piece->in), DETAILS_HALO, DETAILS_HALO);
-    *(mt_image *)piece->data = mt_piece_table(piece, area, 1);
+    const mt_rect area = ((const mt_image *)piece->data)->rect;
     return mt_piece_survey(piece, &(mt_survey){0, 1, keep, keep_cl, .area = area}, NULL, error);
 }
 

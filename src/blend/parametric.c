@@ -84,11 +84,11 @@ static void select_layer(const parametric *self, const layers *l, int first, mt_
         return;
     const mt_image cylinder = mt_tile_scratch(l->tile, mask.rect, 3);
     if (self->space == MT_BLEND_LAB)
-        LAYERS_CONVERT(l, mask_chroma_hue, layer, cylinder, &self->to_xyz);
+        MT_CONVERT_ON(l->target, l->tile, mask_chroma_hue, layer, cylinder, &self->to_xyz);
     else if (self->space == MT_BLEND_DISPLAY)
-        LAYERS_CONVERT(l, mask_hsl, layer, cylinder, &self->to_xyz);
+        MT_CONVERT_ON(l->target, l->tile, mask_hsl, layer, cylinder, &self->to_xyz);
     else
-        LAYERS_CONVERT(l, mask_jzczhz, layer, cylinder, &self->to_xyz);
+        MT_CONVERT_ON(l->target, l->tile, mask_jzczhz, layer, cylinder, &self->to_xyz);
     select_four(self, l, first + CYLINDER, (mt_io){cylinder, mask});
     mt_tile_release(l->tile, cylinder);
 }

@@ -21,14 +21,20 @@ static float spacing_for(float size, float wanted, float most_cells)
     return size / mt_clamp(roundf(size / wanted), 4, most_cells);
 }
 
-mt_bilateral mt_bilateral_commit(mt_piece *piece, float width, float range, float detail)
+mt_bilateral mt_bilateral_plan(mt_rect frame, float width, float range, float detail)
 {
     const float wanted = MAX(width, 0.5f);
-    const float spacing = MAX(spacing_for((float)piece->in.width, wanted, 3000),
-                              spacing_for((float)piece->in.height, wanted, 3000));
+    const float spacing = MAX(spacing_for((float)frame.width, wanted, 3000),
+                              spacing_for((float)frame.height, wanted, 3000));
     const float step = spacing_for(100, range, 50), per_level = 1 / step;
-    mt_bilateral filter = {{spacing, 1 / spacing, per_level, (int)ceilf(100 * per_level) + 1,
-                            -4 * detail * step / (spacing * spacing)}};
+    return (mt_bilateral){{spacing, 1 / spacing, per_level, (int)ceilf(100 * per_level) + 1,
+                           -4 * detail * step / (spacing * spacing)}};
+}
+
+mt_bilateral mt_bilateral_commit(mt_piece *piece, float width, float range, float detail)
+{
+    mt_bilateral filter = mt_bilateral_plan(mt_signal_frame(&piece->in), width, range, detail);
+    const float spacing = filter.args.spacing;
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->scratch_planes += (float)(filter.args.levels + 1) * (1 + 1 / spacing) / spacing;
     if (spacing >= LEAST_KEPT_SPACING)

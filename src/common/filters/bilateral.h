@@ -11,7 +11,9 @@ typedef struct {
 } mt_bilateral;
 
 /* `width` is in pixels and `range` in L*. A `detail` of -1 smooths, and one above 0 adds contrast.
- * Also declares the piece's footprint. */
+ */
+mt_bilateral mt_bilateral_plan(mt_rect frame, float width, float range, float detail);
+/* The same for a piece's input. Also declares its footprint. */
 mt_bilateral mt_bilateral_commit(mt_piece *piece, float width, float range, float detail);
 
 /* For analyse(). The hooks call mt_bilateral_gather(), and run only if the grid is kept. */

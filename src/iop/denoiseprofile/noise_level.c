@@ -31,7 +31,8 @@ static const json_t *profiles_of(const mt_photo *photo, const json_t *root)
     for (guint i = 0; json_array_get(makers, i); i++) {
         const json_t *maker = json_array_get(makers, i), *models = json_object_get(maker, "models");
         for (guint k = 0; json_array_get(models, k); k++)
-            if (is_camera(photo, json_object_get(maker, "maker"), json_object_get(json_array_get(models, k), "model")))
+            if (is_camera(photo, json_object_get(maker, "maker"),
+                          json_object_get(json_array_get(models, k), "model")))
                 return json_object_get(json_array_get(models, k), "profiles");
     }
     return NULL;
@@ -45,9 +46,10 @@ static noise_level interpolate(const json_t *profiles, double iso)
     } below = {0}, above = {INFINITY};
     for (guint i = 0; json_array_get(profiles, i); i++) {
         const json_t *entry = json_array_get(profiles, i), *skip = json_object_get(entry, "skip");
-        const __typeof__(below) this = {json_number_value(json_object_get(entry, "iso")),
-                                        json_number_value(json_array_get(json_object_get(entry, "a"), 1)),
-                                        json_number_value(json_array_get(json_object_get(entry, "b"), 1))};
+        const __typeof__(below) this = {
+            json_number_value(json_object_get(entry, "iso")),
+            json_number_value(json_array_get(json_object_get(entry, "a"), 1)),
+            json_number_value(json_array_get(json_object_get(entry, "b"), 1))};
         if (json_is_true(skip))
             continue;
         if (this.iso <= iso && this.iso > below.iso)

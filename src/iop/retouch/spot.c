@@ -1,9 +1,12 @@
 #include "spot.h"
 
+#include "common/filters/bilateral.h"
 #include "common/filters/blur.h"
 #include "common/filters/drawing.h"
 #include "common/filters/planes.h"
+#include "common/profile.h"
 #include "heal.h"
+#include "kernels/lab.h"
 #include "kernels/retouch.h"
 
 static mt_point project_share(const mt_piece *piece, const float share[2])
@@ -82,10 +85,28 @@ static void fill(const form *f, mt_tile *tile, mt_target target, mt_image goal)
                 f->fill_brightness + (f->fill_mode == ERASE ? 0 : f->fill_color[c]));
 }
 
+/* Of the lightness alone, on a grid that starts at the spot's corner. */
+static void blur_within_edges(mt_tile *tile, mt_target target, float sigma, mt_image goal)
+{
+    const mt_matrix matrix = mt_matrix_for_lab(mt_signal_to_xyz(&tile->piece->in));
+    const mt_mat3 to_xyz = mt_matrix_to_float(matrix),
+                  from_xyz = mt_matrix_to_float(mt_matrix_inverse(matrix));
+    const mt_rect frame = {0, 0, goal.rect.width, goal.rect.height};
+    const mt_bilateral filter = mt_bilateral_plan(frame, sigma, 100, -1);
+    const mt_image lightness = mt_image_planes(mt_image_move(goal, frame), 0, 1);
+    MT_CONVERT_ON(target, tile, mt_rgb_to_lab, goal, goal, &to_xyz);
+    mt_bilateral_run(tile, target, &filter, lightness, lightness);
+    MT_CONVERT_ON(target, tile, mt_lab_to_rgb, goal, goal, &from_xyz);
+}
+
 static void blur(const form *f, mt_tile *tile, mt_target target, mt_image goal)
 {
-    const mt_blur filter = mt_blur_deriche(f->blur_radius * tile->piece->in.scale);
-    mt_blur_run(tile, target, &filter, goal, goal);
+    const float sigma = f->blur_radius * (float)tile->piece->in.scale;
+    const mt_blur filter = mt_blur_deriche(sigma);
+    if (f->blur_type == BILATERAL)
+        blur_within_edges(tile, target, sigma, goal);
+    else
+        mt_blur_run(tile, target, &filter, goal, goal);
 }
 
 void spot_work(const spot *self, mt_tile *tile, mt_target target, mt_image origins, mt_image before,
