@@ -41,9 +41,20 @@ static void describe_field(const mt_param *param)
         printf("; default %s", initial);
 }
 
+/* Blending and the kinds of shapes have tables too. */
+static const mt_module_info *table_named(mt_context *context, const char *name, GError **error)
+{
+    for (int kind = 0; kind <= MT_SHAPE_BRUSH; kind++) {
+        const mt_module_info *table = kind ? mt_shape_info(kind) : mt_blend_info();
+        if (table && g_str_equal(table->name, name))
+            return table;
+    }
+    return mt_context_module(context, name, error);
+}
+
 gboolean describe_module(mt_context *context, const char *name, GError **error)
 {
-    const mt_module_info *module = mt_context_module(context, name, error);
+    const mt_module_info *module = table_named(context, name, error);
     if (!module) {
         if (g_error_matches(*error, MT_ERROR, MT_ERROR_UNSUPPORTED))
             (*error)->code = MT_ERROR_USAGE;

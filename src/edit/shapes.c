@@ -76,15 +76,23 @@ static const struct {
     mt_module_info info;
 } kinds[] = {
     {MT_SHAPE_CIRCLE,
-     {"circle", "circle", NULL, MT_SHAPE_VERSION, sizeof(mt_circle), circle_fields}},
-    {MT_SHAPE_PATH, {"path", "path", NULL, MT_SHAPE_VERSION, sizeof(mt_path_node), path_fields}},
-    {MT_SHAPE_GROUP, {"group", "group", NULL, MT_SHAPE_VERSION, sizeof(mt_member), member_fields}},
+     {"circle", "circle", "A disc with a soft edge.", MT_SHAPE_VERSION, sizeof(mt_circle),
+      circle_fields}},
+    {MT_SHAPE_PATH,
+     {"path", "path", "A node of a closed curve.", MT_SHAPE_VERSION, sizeof(mt_path_node),
+      path_fields}},
+    {MT_SHAPE_GROUP,
+     {"group", "group", "A member of a group.", MT_SHAPE_VERSION, sizeof(mt_member),
+      member_fields}},
     {MT_SHAPE_GRADIENT,
-     {"gradient", "gradient", NULL, MT_SHAPE_VERSION, sizeof(mt_gradient), gradient_fields}},
+     {"gradient", "gradient", "A ramp across a line.", MT_SHAPE_VERSION, sizeof(mt_gradient),
+      gradient_fields}},
     {MT_SHAPE_ELLIPSE,
-     {"ellipse", "ellipse", NULL, MT_SHAPE_VERSION, sizeof(mt_ellipse), ellipse_fields}},
+     {"ellipse", "ellipse", "An ellipse with a soft edge.", MT_SHAPE_VERSION, sizeof(mt_ellipse),
+      ellipse_fields}},
     {MT_SHAPE_BRUSH,
-     {"brush", "brush", NULL, MT_SHAPE_VERSION, sizeof(mt_brush_node), brush_fields}},
+     {"brush", "brush", "A node of a stroke.", MT_SHAPE_VERSION, sizeof(mt_brush_node),
+      brush_fields}},
 };
 
 const mt_module_info *mt_shape_info(mt_shape_kind kind)
