@@ -59,8 +59,12 @@ static gboolean read_shapes(const xmlNode *root, int end, mt_edit *edit, GError 
             latest = MAX(latest, numbers[i]);
     }
     gsize total = 0;
+    g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < nodes->len; i++) {
-        if (numbers[i] != latest)
+        int id = 0;
+        mt_xmp_int(nodes->pdata[i], "mask_id", &id, NULL);
+        /* Some sidecars repeat a shape, and the first counts. */
+        if (numbers[i] != latest || !g_hash_table_add(ids, GINT_TO_POINTER(id)))
             continue;
         if (edit->shapes->len == MT_MOST_SHAPES)
             return mt_fail(error, MT_ERROR_LIMIT, "an edit has at most %d shapes", MT_MOST_SHAPES);

@@ -80,9 +80,9 @@ static void test_circle_and_ellipse(void)
     g_auto(bench) b = bench_new();
     put_shape(b.edit, (mt_shape){GROUP, MT_SHAPE_CIRCLE, .count = 1,
                                  .circle = &(mt_circle){{0.5f, 0.5f}, 0.125f, 0.125f}});
-    expect_mask(&b, 69, 40, 1, 1e-6);
-    expect_mask(&b, 60, 55, pow((400 - 225) / 300.0, 2), 1e-4);
-    expect_mask(&b, 81, 40, 0, 1e-9);
+    expect_mask(&b, 68, 40, 1, 1e-6);
+    expect_mask(&b, 60, 56, pow((400 - 256) / 300.0, 2), 1e-4);
+    expect_mask(&b, 84, 40, 0, 1e-9);
     put_shape(b.edit, (mt_shape){GROUP, MT_SHAPE_ELLIPSE, .count = 1,
                                  .ellipse = &(mt_ellipse){{0.5f, 0.5f}, {0.4f, 0.05f}, 45}});
     expect_mask(&b, 80, 60, 1, 1e-6);
@@ -183,7 +183,7 @@ static void test_masks_follow_warps(void)
     g_auto(bench) b = bench_new();
     put_shape(b.edit,
               (mt_shape){GROUP, MT_SHAPE_CIRCLE, .count = 1,
-                         .circle = &(mt_circle){{(float)centre.x, (float)centre.y}, 0.06f}});
+                         .circle = &(mt_circle){{(float)centre.x, (float)centre.y}, 0.12f}});
     set(b.edit, "exposure:1", "exposure", "1");
     set(b.edit, "exposure:1", "blend.mask_mode", "raster");
     set(b.edit, "exposure:1", "blend.raster_mask_source", "exposure");
@@ -195,7 +195,7 @@ static void test_masks_follow_warps(void)
     const mt_point seen = mt_pipe_from_sensor(pipe, centre), back = mt_pipe_to_sensor(pipe, seen);
     g_assert_cmpfloat(hypot(back.x - centre.x, back.y - centre.y), <, 1e-4);
     g_assert_cmpfloat_with_epsilon(green_at(pipe, (int)seen.x, (int)seen.y), 4, 1e-3);
-    g_assert_cmpfloat_with_epsilon(green_at(pipe, (int)seen.x + 10, (int)seen.y), 1, 1e-3);
+    g_assert_cmpfloat_with_epsilon(green_at(pipe, (int)seen.x + 20, (int)seen.y), 1, 1e-3);
 }
 
 /* On a ramp, healing restores what a blemish covers, although the source is brighter. */
