@@ -1,8 +1,17 @@
-/* Grain for rebuilt highlights. The generator and its seeding are darktable's, so that an edit
- * keeps its grain: xoshiro128+ by Blackman and Vigna. */
+/* Noise that depends only on a pixel's place. The dice and their seeding are darktable's, so that
+ * an edit keeps its grain: xoshiro128+ by Blackman and Vigna. */
 #pragma once
 
 #include "angle.h"
+
+/* 32 random bits, where no other program's need be matched. The mixing is Austin Appleby's. */
+MT_INLINE uint32_t mt_hash(int x, int y)
+{
+    uint32_t bits = (uint32_t)x * 0x9e3779b1U + (uint32_t)y * 0x7feb352dU;
+    bits = (bits ^ bits >> 16) * 0x85ebca6bU;
+    bits = (bits ^ bits >> 13) * 0xc2b2ae35U;
+    return bits ^ bits >> 16;
+}
 
 typedef struct {
     uint32_t a, b, c, d;

@@ -24,6 +24,13 @@ MT_INLINE float mt_encode(float value, const mt_encoding *curve)
     return x < curve->knee ? toe : shoulder;
 }
 
+MT_INLINE float mt_decode(float value, const mt_encoding *curve)
+{
+    const float toe = value / curve->slope;
+    const float shoulder = mt_pow((value + curve->offset) / curve->gain, 1.0f / curve->power);
+    return toe < curve->knee ? toe : shoulder;
+}
+
 typedef struct {
     int index;
     float fraction;

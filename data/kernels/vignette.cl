@@ -1,0 +1,4 @@
+#include "vignette.h"
+
+MT_STEP_KERNEL(vignette, vignette_args)
+MT_STEP_KERNEL(vignette_dithered, vignette_args)
