@@ -48,7 +48,8 @@ MT_INLINE void radius_bayer(mt_io io, const radius_args *a, int x, int y)
         const float guard = mt_max(radius_flanks(in, x + dx, y), radius_flanks(in, x + dx, y + 2));
         steepest = mt_max(radius_ratio(own, other, own >= other ? own_guard : guard), steepest);
     }
-    mt_set(io.out, 0, x, y, (x + y + a->x + a->y) & 1 ? 1.0f : steepest);
+    const int stagger = a->cfa.period >> 1; /* without a mosaic, odd columns stand for the greens */
+    mt_set(io.out, 0, x, y, (x + stagger * y + a->x) & 1 ? 1.0f : steepest);
 }
 
 /* From a solitary green to the blocks below it, across one, and on to the next solitary ones. */

@@ -1,4 +1,5 @@
 /* Demosaic: the choice of stages, and their course through a tile. */
+#include "draft.h"
 #include "stage.h"
 
 enum {
@@ -9,12 +10,15 @@ typedef struct {
     demosaic_params params;
     demosaic_stage stages[MOST_STAGES];
     int count;
+    gboolean is_draft; /* then no stage runs */
 } data;
 
 /* An edit made for the other kind of sensor gets this one's usual method. */
 static int method_for(int wanted, const mt_cfa *cfa)
 {
     const gboolean is_xtrans = cfa->period == 6;
+    if (!cfa->period)
+        return MONOCHROME;
     if (is_xtrans == ((wanted & FOR_XTRANS) != 0))
         return wanted;
     if (wanted & DUAL)
@@ -68,7 +72,7 @@ static void choose_stages(data *d, const mt_cfa *cfa)
     if (matching & MATCH_LOCALLY)
         add(d, match_greens_locally);
     add(d, interpolation);
-    if (p->cs_enabled && interpolates)
+    if (p->cs_enabled && (interpolates || !cfa->period))
         add(d, capture_sharpening(p));
     if (method & DUAL) {
         if (p->dual_thrs > 0)
@@ -91,6 +95,12 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 {
     data *d = piece->data;
     d->params = *(const demosaic_params *)block;
+    /* Of files without a mosaic, only a monochrome camera's has anything to do: sharpening. */
+    const gboolean is_monochrome = piece->in.planes == 1 && !piece->photo->is_picture;
+    if (!piece->in.cfa.period && !(is_monochrome && d->params.cs_enabled)) {
+        piece->footprint = MT_FOOTPRINT_NONE;
+        return TRUE;
+    }
     choose_stages(d, &piece->in.cfa);
 
     piece->out.planes = 3;
@@ -101,6 +111,23 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     for (int i = 0; i < d->count; i++)
         piece->scratch_planes += d->stages[i].scratch_planes + (i > 0 ? 3.0f : 0.0f);
     return TRUE;
+}
+
+/* A draft keeps at least a third more pixels than are wanted, for the scaling to filter. */
+static void coarsen(mt_piece *piece, double scale)
+{
+    data *d = piece->data;
+    const int factor = draft_factor(&piece->in.cfa);
+    const gboolean interpolates =
+        stage_of(method_for(d->params.demosaicing_method, &piece->in.cfa), &d->params).halo_x > 0;
+    if (!interpolates || scale > 1.0 / (factor + 1))
+        return;
+    *d = (data){.is_draft = TRUE};
+    piece->footprint = MT_FOOTPRINT_WARP;
+    piece->scratch_planes = 0;
+    piece->out.width = (piece->in.width + factor - 1) / factor;
+    piece->out.height = (piece->in.height + factor - 1) / factor;
+    piece->out.scale = 1.0 / factor;
 }
 
 static gboolean analyse(mt_piece *piece, GError **error)
@@ -116,7 +143,7 @@ static gboolean analyse(mt_piece *piece, GError **error)
  * lies a pixel or two off. Crops were judged by that picture. */
 static mt_rect on_grid(const mt_piece *piece, mt_rect out)
 {
-    const int grid = piece->in.cfa.period == 2 ? 2 : 3;
+    const int grid = piece->in.cfa.period == 6 ? 3 : MAX(piece->in.cfa.period, 1);
     out.x -= piece->exported.x % grid;
     out.y -= piece->exported.y % grid;
     return out;
@@ -129,10 +156,11 @@ mt_rect demosaic_exported(const mt_piece *piece)
 
 static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
 {
-    return input_from(piece->data, 0, on_grid(piece, out));
+    const data *d = piece->data;
+    return d->is_draft ? draft_input(&piece->in.cfa, out) : input_from(d, 0, on_grid(piece, out));
 }
 
-static void demosaic(mt_tile *tile, mt_target target)
+static void run_stages(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
     const mt_image result = mt_image_move(tile->out, on_grid(tile->piece, tile->out.rect));
@@ -150,27 +178,26 @@ static void demosaic(mt_tile *tile, mt_target target)
     }
 }
 
-static void process(mt_tile *tile)
+static void run(mt_tile *tile, mt_target target)
 {
-    demosaic(tile, MT_ON_CPU);
+    (((const data *)tile->piece->data)->is_draft ? draft_run : run_stages)(tile, target);
 }
 
-static void process_cl(mt_tile *tile)
-{
-    demosaic(tile, MT_ON_DEVICE);
-}
+MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"demosaic", "demosaic", "Interpolates the two colours that each photosite lacks.", 6,
+    {"demosaic", "demosaic", "Interpolates the two colours that each photosite lacks, and can undo the blur of lens and "
+ "filter. RCD and Markesteijn suit most pictures, AMaZE the finest detail, and LMMSE noise.", 6,
      sizeof(demosaic_params), demosaic_fields},
     .program = "demosaic.cl",
-    .input = MT_INPUT_MOSAIC,
+    .input = MT_INPUT_ANY,
     .data_size = sizeof(data),
     .init_params = demosaic_init_params,
     .legacy_params = demosaic_legacy_params,
     .commit_params = commit_params,
     .analyse = analyse,
+    .coarsen = coarsen,
     .modify_roi_in = modify_roi_in,
     .process = process,
     .process_cl = process_cl,

@@ -14,20 +14,12 @@ static void vote(mt_tile *tile, mt_target target)
     mt_tile_tally(tile, io.out);
 }
 
-static void vote_on_cpu(mt_tile *tile)
-{
-    vote(tile, MT_ON_CPU);
-}
-
-static void vote_on_device(mt_tile *tile)
-{
-    vote(tile, MT_ON_DEVICE);
-}
+MT_DEFINE_HOOKS(votes, vote)
 
 static gboolean compare_means(demosaic_stage *stage, mt_piece *piece, GError **error)
 {
     mt_tally rows[2];
-    if (!mt_piece_survey(piece, &(mt_survey){0, 2, vote_on_cpu, vote_on_device, 2}, rows, error))
+    if (!mt_piece_survey(piece, &(mt_survey){0, 2, votes, votes_cl, 2}, rows, error))
         return FALSE;
     stage->measure = 1;
     if (rows[0].sum > 0 && rows[1].sum > 0)

@@ -63,7 +63,7 @@ gboolean demosaic_init_params(const mt_photo *photo, gboolean automatic G_GNUC_U
     if (photo->cfa.period == 6)
         p->demosaicing_method = MARKESTEIJN;
     p->cs_thrs = demosaic_noise_threshold(photo);
-    return photo->cfa.period != 0;
+    return photo->cfa.period != 0; /* a monochrome camera needs it only to sharpen */
 }
 
 /* Each old version is the beginning of the present one. */

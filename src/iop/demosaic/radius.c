@@ -29,26 +29,18 @@ static void vote(mt_tile *tile, mt_target target)
     const mt_rect groups = {area.x, 0, area.width, (area.height + RADIUS_ROWS - 1) / RADIUS_ROWS};
     const mt_image counts = mt_tile_scratch(tile, tile->in.rect, 1);
     const mt_image ratios = mt_tile_scratch(tile, area, 1);
-    const mt_image votes = mt_tile_scratch(tile, groups, 2);
+    const mt_image ballots = mt_tile_scratch(tile, groups, 2);
     tile->program = "demosaic/capture.cl";
     MT_STEP_ON(target, tile, radius_unbalance, counts.rect, ((mt_io){tile->in, counts}), &args);
-    if (args.cfa.period == 2)
+    if (args.cfa.period != 6)
         MT_STEP_ON(target, tile, radius_bayer, area, ((mt_io){counts, ratios}), &args);
     else
         MT_STEP_ON(target, tile, radius_xtrans, area, ((mt_io){counts, ratios}), &args);
-    MT_STEP_ON(target, tile, radius_vote, groups, ((mt_io){ratios, votes}), &args);
-    mt_tile_tally(tile, votes);
+    MT_STEP_ON(target, tile, radius_vote, groups, ((mt_io){ratios, ballots}), &args);
+    mt_tile_tally(tile, ballots);
 }
 
-static void vote_on_cpu(mt_tile *tile)
-{
-    vote(tile, MT_ON_CPU);
-}
-
-static void vote_on_device(mt_tile *tile)
-{
-    vote(tile, MT_ON_DEVICE);
-}
+MT_DEFINE_HOOKS(votes, vote)
 
 gboolean demosaic_measure_radius(mt_piece *piece, float *radius, GError **error)
 {
@@ -56,7 +48,7 @@ gboolean demosaic_measure_radius(mt_piece *piece, float *radius, GError **error)
     if (MIN(piece->exported.width, piece->exported.height) <= 200) /* too few pairs */
         return TRUE;
     mt_tally tallies[RADIUS_BINS];
-    const mt_survey survey = {4, 3, vote_on_cpu, vote_on_device, RADIUS_BINS};
+    const mt_survey survey = {4, 3, votes, votes_cl, RADIUS_BINS};
     if (!mt_piece_survey(piece, &survey, tallies, error))
         return FALSE;
     int least = 0;

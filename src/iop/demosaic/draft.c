@@ -1,0 +1,36 @@
+#include "draft.h"
+
+#include "kernels/demosaic/draft.h"
+
+static draft_args args_for(const mt_cfa *cfa)
+{
+    draft_args args = {0};
+    for (int site = 0; site < 4; site++) {
+        const int colour = mt_cfa_colour(cfa, site & 1, site >> 1);
+        args.shares[site] = mt_rgb_of(colour == 0, colour == 1 ? 0.5f : 0, colour == 2);
+    }
+    const xtrans_args cell = xtrans_args_for(cfa);
+    const int across = xtrans_cell(cell.x), down = xtrans_cell(cell.y);
+    args.x = cell.x - 3 * across;
+    args.y = cell.y - 3 * down;
+    args.parity = across + down;
+    return args;
+}
+
+mt_rect draft_input(const mt_cfa *cfa, mt_rect out)
+{
+    const int factor = draft_factor(cfa);
+    return mt_rect_grow(
+        (mt_rect){factor * out.x, factor * out.y, factor * out.width, factor * out.height}, 3, 3);
+}
+
+void draft_run(mt_tile *tile, mt_target target)
+{
+    const mt_cfa *cfa = &tile->piece->in.cfa;
+    const draft_args args = args_for(cfa);
+    const mt_io io = mt_tile_io(tile, MT_NO_IMAGE);
+    if (cfa->period == 2)
+        MT_STEP_ON(target, tile, draft_bayer, io.out.rect, io, &args);
+    else
+        MT_STEP_ON(target, tile, draft_xtrans, io.out.rect, io, &args);
+}
