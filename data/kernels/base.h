@@ -33,10 +33,16 @@ typedef int mt_index; /* the host keeps device buffers below 2^31 samples */
 #include <stddef.h>
 #include <stdint.h>
 
-/* A call left in a pixel loop would keep it from vectorising. */
+/* A call left in a pixel loop would keep it from vectorising. Under the sanitizers nothing
+ * vectorises, and the copies would only be slow to compile. */
+#ifdef __SANITIZE_ADDRESS__
+#define MT_INLINE static inline
+#define MT_UNROLL
+#else
 #define MT_INLINE static inline __attribute__((always_inline))
-#define MT_GLOBAL
 #define MT_UNROLL _Pragma("GCC unroll 64")
+#endif
+#define MT_GLOBAL
 typedef ptrdiff_t mt_index;
 
 #define mt_abs fabsf

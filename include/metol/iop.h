@@ -249,6 +249,8 @@ void *mt_piece_own(mt_piece *piece, void *object, GDestroyNotify destroy);
 mt_image mt_piece_table(mt_piece *piece, mt_rect rect, int planes);
 /* Frees a table that an analysis no longer needs. */
 void mt_piece_drop_table(mt_piece *piece, mt_image table);
+/* A preference of darktable's that changes pictures, or NULL; common/conf.h has the keys. */
+const char *mt_piece_conf(const mt_piece *piece, const char *key);
 /* A line under the module's name. Not for process() or process_cl(). */
 void mt_piece_log(const mt_piece *piece, mt_log_topic topic, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
@@ -471,6 +473,9 @@ typedef struct {
     const char *retired;                 /* optional: why still older versions are refused */
     /* `params` have passed the table's checks, and are gone after the call. */
     gboolean (*commit_params)(mt_piece *piece, const void *params, GError **error);
+    /* Optional, after that. The output is about to be scaled by `scale` for a draft, and may be made
+     * smaller at once; out.scale then says by how much. */
+    void (*coarsen)(mt_piece *piece, double scale);
     gboolean (*analyse)(mt_piece *piece, GError **error); /* optional */
     mt_rect (*modify_roi_in)(const mt_piece *piece,
                              mt_rect out); /* for a warp; optional if local */

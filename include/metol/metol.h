@@ -131,8 +131,7 @@ typedef struct {
     mt_log_func log;        /* default: silence */
     void *log_data;
     mt_log_topic log_topics;              /* beside warnings */
-    mt_interpolator scaling_interpolator; /* default: Lanczos 3 */
-    mt_interpolator warp_interpolator;    /* default: bicubic */
+    const char *const *conf; /* "KEY=VALUE" over the user's darktablerc; ends with NULL */
 } mt_settings;
 
 typedef struct mt_context mt_context;
@@ -227,6 +226,7 @@ typedef struct {
     int max_width, max_height; /* the picture is fitted into this box; 0 leaves a side free */
     gboolean upscale;          /* also if that enlarges it */
     gboolean early; /* scale right after demosaicing: faster, and darktable's --hq false */
+    gboolean draft; /* implies that, and lets a small picture be read straight off the mosaic */
 } mt_scaling;
 
 typedef struct mt_pipe mt_pipe;

@@ -120,8 +120,6 @@ static gboolean run(options *o, GError **error)
     g_autoptr(mt_context) context = mt_context_new(&o->settings, error);
     if (!context)
         return FALSE;
-    for (guint i = 0; i < o->unknown_keys->len; i++)
-        print_line("metol-cli: warning: --conf has no use for ", o->unknown_keys->pdata[i]);
     if (o->input && !develop(context, o, error))
         return FALSE;
     if (o->version)

@@ -102,29 +102,6 @@ static gboolean on_debug(const char *option, const char *value, void *data, GErr
     return refuse(error, "%s takes perf, pipe, opencl or all, not '%s'", option, value);
 }
 
-static gboolean on_conf(const char *option, const char *value, void *data, GError **error)
-{
-    static const char *const names[] = {"bilinear", "bicubic", "lanczos2", "lanczos3"};
-    options *o = data;
-    g_auto(GStrv) sides = g_strsplit(value, "=", 2);
-    if (g_strv_length(sides) != 2)
-        return refuse(error, "%s takes KEY=VALUE, not '%s'", option, value);
-    mt_interpolator *target = NULL;
-    if (g_str_equal(sides[0], "plugins/lighttable/export/pixel_interpolator"))
-        target = &o->settings.scaling_interpolator;
-    else if (g_str_equal(sides[0], "plugins/lighttable/export/pixel_interpolator_warp"))
-        target = &o->settings.warp_interpolator;
-    else
-        g_ptr_array_add(o->unknown_keys, g_strdup(sides[0]));
-    for (gsize i = 0; target && i < G_N_ELEMENTS(names); i++)
-        if (g_str_equal(sides[1], names[i])) {
-            *target = MT_BILINEAR + i;
-            return TRUE;
-        }
-    return !target || refuse(error, "%s takes bilinear, bicubic, lanczos2 or lanczos3, not '%s'",
-                             sides[0], sides[1]);
-}
-
 /* With --print-edit or --write-sidecar there need be no OUTPUT. */
 static gboolean ends_with_output(const options *o, guint count)
 {
@@ -165,6 +142,7 @@ gboolean options_parse(options *o, char **argv, GError **error)
         {"width", 0, CALLBACK(on_number), "Fit the picture to this width", "PIXELS"},
         {"height", 0, CALLBACK(on_number), "Fit the picture to this height", "PIXELS"},
         {"hq", 0, CALLBACK(on_truth), "Scale last (default), or first, which is faster", "BOOL"},
+        {"draft", 0, FLAG(o->scaling.draft), "Read a small picture straight off the mosaic"},
         {"upscale", 0, CALLBACK(on_truth), "Let the picture grow to fit", "BOOL"},
         {"icc-type", 0, CALLBACK(on_profile), "Output profile; see --describe colorout", "NAME"},
         {"icc-file", 0, CALLBACK(on_profile), "Output profile from a file", "FILE"},
@@ -191,7 +169,7 @@ gboolean options_parse(options *o, char **argv, GError **error)
         {"describe", 0, TEXT(o->describe), "List a module's fields", "MODULE"},
         {"version", 0, FLAG(o->version), "Show the version"},
         {"core", 0, FLAG(core), "As in darktable-cli, may precede the next three"},
-        {"conf", 0, CALLBACK(on_conf), "Choose an interpolator by darktable's key", "KEY=VALUE"},
+        {"conf", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->conf, "Override a key of darktablerc", "KEY=VALUE"},
         {"disable-opencl", 0, FLAG(disable_opencl), "The same as --device cpu"},
         {"debug", 'd', CALLBACK(on_debug), "Report on perf, pipe, opencl or all", "TOPIC"},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->arguments},
@@ -199,7 +177,7 @@ gboolean options_parse(options *o, char **argv, GError **error)
     };
     o->changes = g_array_new(FALSE, FALSE, sizeof(change));
     g_array_set_clear_func(o->changes, clear_change);
-    o->unknown_keys = g_ptr_array_new_with_free_func(g_free);
+    
 
     g_autoptr(GOptionContext) parser = g_option_context_new("INPUT [SIDECAR.xmp] OUTPUT");
     g_option_context_set_summary(
@@ -214,6 +192,7 @@ gboolean options_parse(options *o, char **argv, GError **error)
 
     o->settings.device = disable_opencl ? "cpu" : o->device;
     o->settings.vectors = o->vectors;
+    o->settings.conf = (const char *const *)o->conf;
     return take_files(o, error);
 }
 
@@ -224,7 +203,7 @@ void options_clear(options *o)
     g_free(o->describe);
     g_free(o->write_sidecar);
     g_free(o->style);
-    g_clear_pointer(&o->unknown_keys, g_ptr_array_unref);
+    g_strfreev(o->conf);
     g_free(o->device);
     g_free(o->vectors);
 }

@@ -19,7 +19,7 @@ typedef struct {
     GArray *changes;                      /* of change, in the order given */
     gboolean bare, print_edit, style_overwrite;
     char *style;
-    GPtrArray *unknown_keys; /* of --conf */
+    char **conf;
     mt_settings settings;
     mt_scaling scaling;
     mt_export_options export;

@@ -3,6 +3,7 @@
 #include <omp.h>
 #include <string.h>
 
+#include "common/conf.h"
 #include "common/error.h"
 #include "common/opencl/discovery.h"
 #include "common/paths.h"
@@ -31,11 +32,17 @@ static gboolean check_settings(const mt_settings *settings, GError **error)
     if (settings->threads < 0 || settings->threads > MOST_THREADS)
         return mt_fail(error, MT_ERROR_USAGE, "the number of threads is 1 to %d, not %d",
                        MOST_THREADS, settings->threads);
-    if (MAX(settings->scaling_interpolator, settings->warp_interpolator) > MT_LANCZOS3)
-        return mt_fail(error, MT_ERROR_USAGE, "there is no such interpolator");
     if (settings->memory_mb < 0 || settings->tile_size < 0)
         return mt_fail(error, MT_ERROR_USAGE, "the memory and the tile size cannot be negative");
     return TRUE;
+}
+
+static gboolean read_conf(mt_context *context, const char *const *overrides, GError **error)
+{
+    GHashTable *conf = context->conf = mt_conf_new(overrides, &context->logger, error);
+    return conf &&
+           mt_conf_interpolator(conf, MT_CONF_SCALING, &context->scaling_interpolator, error) &&
+           mt_conf_interpolator(conf, MT_CONF_WARPING, &context->warp_interpolator, error);
 }
 
 mt_context *mt_context_new(const mt_settings *settings, GError **error)
@@ -47,16 +54,15 @@ mt_context *mt_context_new(const mt_settings *settings, GError **error)
         .logger = {settings->log, settings->log_data, settings->log_topics | MT_LOG_WARNING},
         .plugins = mt_plugins_new(settings->vectors, error),
         .facts = g_key_file_new(),
-        .scaling_interpolator =
-            settings->scaling_interpolator ? settings->scaling_interpolator : MT_LANCZOS3,
-        .warp_interpolator = settings->warp_interpolator ? settings->warp_interpolator : MT_BICUBIC,
+        .scaling_interpolator = MT_LANCZOS3,
+        .warp_interpolator = MT_BICUBIC,
         .threads = settings->threads ? settings->threads : omp_get_max_threads(),
         .tile_size = MIN(settings->tile_size, MT_MAX_SIDE),
         .memory = (gint64)settings->memory_mb << 20,
         .allow_missing = settings->allow_missing,
         .wanted_device = g_strdup(settings->device ? settings->device : "auto"),
     };
-    if (!context->plugins)
+    if (!context->plugins || !read_conf(context, settings->conf, error))
         return NULL;
     g_autofree char *facts = mt_data_path("modules.ini");
     if (!g_key_file_load_from_file(context->facts, facts, G_KEY_FILE_NONE, error)) {
@@ -73,6 +79,7 @@ void mt_context_free(mt_context *context)
     mt_device_close(context->device);
     g_clear_pointer(&context->plugins, mt_plugins_free);
     g_key_file_unref(context->facts);
+    g_clear_pointer(&context->conf, g_hash_table_unref);
     g_free(context->wanted_device);
     g_free(context);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/colour.h"
+#include "kernels/profile.h"
 #include "metol/iop.h"
 
 /* darktable's numbers, as sidecars store them. */
@@ -83,6 +84,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_profile, mt_profile_free)
 static inline mt_profile *mt_piece_own_profile(mt_piece *piece, mt_profile *profile)
 {
     return mt_piece_own(piece, profile, (GDestroyNotify)mt_profile_free);
+}
+
+/* For mt_encode() and mt_decode(), of a profile whose curve is linear or a power. */
+static inline mt_encoding mt_profile_encoding(const mt_profile *profile)
+{
+    const mt_power_curve curve = profile->power;
+    if (profile->curve == MT_CURVE_LINEAR)
+        return (mt_encoding){1, 1, 0, 1, G_MAXFLOAT};
+    return (mt_encoding){(float)(1 / curve.gamma), (float)(1 + curve.offset), (float)curve.offset,
+                         (float)curve.slope, (float)(curve.knee / curve.slope)};
 }
 
 /* Linear RGB to XYZ under D50 for a built-in space, without making its profile. */

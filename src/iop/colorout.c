@@ -24,12 +24,6 @@ typedef struct {
     mt_image table; /* of curves or a cube, as the profile needs */
 } data;
 
-static mt_encoding inverse_of(mt_power_curve curve)
-{
-    return (mt_encoding){(float)(1 / curve.gamma), (float)(1 + curve.offset), (float)curve.offset,
-                         (float)curve.slope, (float)(curve.knee / curve.slope)};
-}
-
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
 {
     const params *p = block;
@@ -48,7 +42,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     if (!profile->is_matrix)
         return mt_profile_cube(piece, profile, MT_ENCODE, to_xyz, p->intent, &d->table, error);
     if (profile->curve == MT_CURVE_POWER)
-        d->args.curve = inverse_of(profile->power);
+        d->args.curve = mt_profile_encoding(profile);
     else if (profile->curve == MT_CURVE_OTHER)
         d->table = mt_profile_curves(piece, profile, MT_ENCODE);
     return TRUE;

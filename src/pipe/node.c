@@ -52,6 +52,11 @@ void mt_piece_log(const mt_piece *piece, mt_log_topic topic, const char *format,
     mt_log(&node->pipe->context->logger, topic, "%s: %s", node->name, line);
 }
 
+const char *mt_piece_conf(const mt_piece *piece, const char *key)
+{
+    return g_hash_table_lookup(((const mt_node *)piece)->pipe->context->conf, key);
+}
+
 const mt_shape *mt_piece_shape(const mt_piece *piece, int id)
 {
     return g_hash_table_lookup(((const mt_node *)piece)->pipe->shapes, GINT_TO_POINTER(id));

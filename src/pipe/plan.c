@@ -77,7 +77,10 @@ static gboolean append_scaled_steps(mt_pipe *pipe, const mt_recipe *recipe, guin
     g_ptr_array_set_size(pipe->nodes, before);
     if (is_mosaic(pipe))
         return mt_fail(error, MT_ERROR_USAGE, "only a demosaiced picture can be scaled");
-    return mt_pipe_append_scaling(pipe, scale, error) &&
+    mt_node *last = before > 0 ? mt_pipe_node(pipe, before - 1) : NULL;
+    if (scaling->draft && last && last->iop->coarsen)
+        last->iop->coarsen(&last->piece, scale);
+    return mt_pipe_append_scaling(pipe, scale / mt_pipe_signal(pipe, before)->scale, error) &&
            append_steps(pipe, recipe, from, recipe->steps->len, error);
 }
 
@@ -94,7 +97,8 @@ static gboolean plan(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *s
         return FALSE;
 
     /* Enlarging early would only make more work. */
-    const guint scale_at = scaling->early && !scaling->upscale ? next : MAX(next, recipe->scale_at);
+    const gboolean early = (scaling->early || scaling->draft) && !scaling->upscale;
+    const guint scale_at = early ? next : MAX(next, recipe->scale_at);
     return append_steps(pipe, recipe, next, scale_at, error) &&
            append_scaled_steps(pipe, recipe, scale_at, scaling, error);
 }

@@ -87,7 +87,7 @@ static gboolean commit_params(mt_piece *piece, const void *params, GError **erro
     resample_data *d = piece->data;
     mt_signal *out = &piece->out;
     int *size = p->vertical ? &out->height : &out->width;
-    *size = mt_scaled_size(*size, p->scale);
+    *size = mt_scaled_size(p->vertical ? out->full_height : out->full_width, out->scale * p->scale);
     if (p->is_sizing && p->is_last)
         out->scale *= p->scale;
     if (!p->is_sizing)

@@ -62,7 +62,11 @@ static gboolean read_own_case(const suite *s, test_case *c, const char *folder, 
     g_autofree char *sensor = g_key_file_get_string(file, "case", "sensor", NULL);
     g_autofree char *options = g_key_file_get_string(file, "case", "options", NULL);
     g_autofree char *modules = g_key_file_get_string(file, "case", "modules", NULL);
-    c->options = words_of(options);
+    g_autofree char *own_folder = g_path_get_dirname(path);
+    g_autofree char *quoted = g_shell_quote(own_folder);
+    g_autoptr(GString) expanded = g_string_new(options);
+    g_string_replace(expanded, "$CASE", quoted, 0);
+    c->options = words_of(expanded->str);
     c->modules = words_of(modules);
     c->raw = sample_for(s, sensor ? sensor : "bayer", error);
     return c->raw != NULL;

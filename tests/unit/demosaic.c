@@ -134,6 +134,30 @@ static void test_capture_steepens_an_edge(void)
     g_assert_cmpfloat_with_epsilon(picture_value(p, 10, 30, 1), 0.15, 1e-4);
 }
 
+static float smooth_colours(int channel, int x, int y)
+{
+    return 0.5f + 0.3f * sinf(0.05f * (float)x + 0.04f * (float)(y * channel) + (float)channel);
+}
+
+static void test_draft_is_the_picture_scaled(void)
+{
+    const char *const settings[] = {"demosaicing_method", "rcd", NULL};
+    for (int phase = 0; phase < 40; phase++) {
+        const gboolean is_xtrans = phase < 36;
+        g_autoptr(mt_photo) photo =
+            photograph(smooth_colours, is_xtrans, phase % 6, is_xtrans ? phase / 6 : phase / 2);
+        g_auto(mt_picture) full = demosaic(photo, settings, (mt_scaling){15});
+        g_auto(mt_picture) draft = demosaic(photo, settings, (mt_scaling){15, .draft = TRUE});
+        g_assert_cmpint(picture_count_differences(&full.pixels, &draft.pixels), >, 0);
+        g_assert_cmpint(draft.pixels.height, ==, full.pixels.height);
+        /* An X-Trans cell's centre may lie a pixel off each way. */
+        for (int i = 0; i < 3 * 11 * 8; i++)
+            g_assert_cmpfloat_with_epsilon(picture_value(&draft.pixels, 2 + i / 3 % 11, 2 + i / 33, i % 3),
+                                           picture_value(&full.pixels, 2 + i / 3 % 11, 2 + i / 33, i % 3),
+                                           is_xtrans ? 0.045 : 0.002);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -141,5 +165,6 @@ int main(int argc, char **argv)
     g_test_add_func("/demosaic/dual-averages-greens", test_dual_averages_greens);
     g_test_add_func("/demosaic/matched-greens", test_matched_greens_leave_no_maze);
     g_test_add_func("/demosaic/capture", test_capture_steepens_an_edge);
+    g_test_add_func("/demosaic/draft", test_draft_is_the_picture_scaled);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* LUT 3D. */
 #include "kernels/lut3d.h"
+#include "common/conf.h"
 #include "common/error.h"
 #include "common/profile.h"
 #include "files.h"
@@ -47,7 +48,7 @@ typedef struct {
 /* A sidecar names the file from darktable's folder of tables. */
 static char *locate(const mt_piece *piece, const char *name)
 {
-    const char *folder = mt_piece_conf(piece, "plugins/darkroom/lut3d/def_path");
+    const char *folder = mt_piece_conf(piece, MT_CONF_LUT_FOLDER);
     if (!folder || !*folder)
         return g_strdup(name);
     g_autofree char *in_folder = g_build_filename(folder, name, NULL);
