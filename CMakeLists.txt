@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(Metol VERSION 0.1.0 LANGUAGES C CXX)
 
 option(METOL_WERROR "Treat compiler warnings as errors" OFF)
+option(METOL_NATIVE "Build modules for this processor only, in half the time" OFF)
 option(METOL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

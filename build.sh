@@ -34,7 +34,7 @@ install_packages() {
 configure() {
     folder=$1
     shift
-    [ -f "$folder/CMakeCache.txt" ] || set -- -G Ninja "$@"
+    [ -f "$folder/CMakeCache.txt" ] || set -- -G Ninja -DMETOL_NATIVE=ON "$@"
     cmake -S . -B "$folder" --log-level=WARNING "$@"
 }
 
