@@ -25,9 +25,9 @@ MT_INLINE mt_rgb lut3d_leave(mt_rgb p, const lut3d_args *a)
 }
 
 typedef struct {
-    int corner;     /* the index of the cell's first node */
-    int r, g, b;    /* from there to the next node along each axis */
-    mt_rgb inside;  /* the place in the cell, from 0 to 1 */
+    int corner;    /* the index of the cell's first node */
+    int r, g, b;   /* from there to the next node along each axis */
+    mt_rgb inside; /* the place in the cell, from 0 to 1 */
 } lut3d_cell;
 
 MT_INLINE lut3d_cell lut3d_locate(mt_rgb p, int size)
@@ -35,7 +35,10 @@ MT_INLINE lut3d_cell lut3d_locate(mt_rgb p, int size)
     const mt_rgb at = mt_scale(mt_rgb_clamp(p, 0.0f, 1.0f), (float)(size - 1));
     const int r = mt_imin((int)at.r, size - 2), g = mt_imin((int)at.g, size - 2),
               b = mt_imin((int)at.b, size - 2);
-    const lut3d_cell cell = {r + size * (g + size * b), 1, size, size * size,
+    const lut3d_cell cell = {r + size * (g + size * b),
+                             1,
+                             size,
+                             size * size,
                              {at.r - (float)r, at.g - (float)g, at.b - (float)b}};
     return cell;
 }
@@ -51,8 +54,10 @@ MT_INLINE void lut3d_tetrahedral(mt_io io, const lut3d_args *a, int x, int y)
     const lut3d_cell cell = lut3d_locate(mt_rgb_at(io.in, x, y), a->size);
     const mt_rgb f = cell.inside;
     const float most = mt_greatest(f), middle = mt_median(f), least = mt_least(f);
-    const int green_or_blue = f.g == most ? cell.g : cell.b, green_or_red = f.g == least ? cell.g : cell.r;
-    const int first = f.r == most ? cell.r : green_or_blue, last = f.b == least ? cell.b : green_or_red;
+    const int green_or_blue = f.g == most ? cell.g : cell.b,
+              green_or_red = f.g == least ? cell.g : cell.r;
+    const int first = f.r == most ? cell.r : green_or_blue,
+              last = f.b == least ? cell.b : green_or_red;
     const int all = cell.r + cell.g + cell.b;
     MT_UNROLL
     for (int c = 0; c < 3; c++)
@@ -69,7 +74,8 @@ MT_INLINE float lut3d_bilinear(mt_io io, int c, lut3d_cell cell, int offset, int
 {
     return mt_mix(
         mt_mix(lut3d_node(io, c, cell, offset), lut3d_node(io, c, cell, offset + u), along_u),
-        mt_mix(lut3d_node(io, c, cell, offset + v), lut3d_node(io, c, cell, offset + u + v), along_u),
+        mt_mix(lut3d_node(io, c, cell, offset + v), lut3d_node(io, c, cell, offset + u + v),
+               along_u),
         along_v);
 }
 

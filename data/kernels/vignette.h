@@ -1,8 +1,8 @@
 /* Darkens or lightens, and desaturates, outside a superellipse. */
 #pragma once
 
-#include "noise.h"
 #include "image.h"
+#include "noise.h"
 
 typedef struct {
     float centre_x, centre_y, per_x, per_y; /* from pixels to the superellipse's units */
@@ -26,8 +26,8 @@ MT_INLINE float vignette_weight(const vignette_args *a, int x, int y)
 MT_INLINE mt_rgb vignette_shade(mt_rgb p, const vignette_args *a, float weight, float noise)
 {
     const float gain = 1.0f + weight * a->darkening, lift = weight * a->lightening + noise;
-    const mt_rgb lit = mt_rgb_clamp(mt_rgb_of(p.r * gain + lift, p.g * gain + lift, p.b * gain + lift),
-                                    a->least, a->most);
+    const mt_rgb lit = mt_rgb_clamp(
+        mt_rgb_of(p.r * gain + lift, p.g * gain + lift, p.b * gain + lift), a->least, a->most);
     const mt_rgb shaded = mt_rgb_clamp(
         mt_rgb_mix(lit, mt_grey(mt_mean(lit)), -weight * a->saturation), a->least, a->most);
     return mt_rgb_of(weight > 0.0f ? shaded.r : p.r, weight > 0.0f ? shaded.g : p.g,

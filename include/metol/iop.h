@@ -473,8 +473,8 @@ typedef struct {
     const char *retired;                 /* optional: why still older versions are refused */
     /* `params` have passed the table's checks, and are gone after the call. */
     gboolean (*commit_params)(mt_piece *piece, const void *params, GError **error);
-    /* Optional, after that. The output is about to be scaled by `scale` for a draft, and may be made
-     * smaller at once; out.scale then says by how much. */
+    /* Optional, after that. The output is about to be scaled by `scale` for a draft, and may be
+     * made smaller at once; out.scale then says by how much. */
     void (*coarsen)(mt_piece *piece, double scale);
     gboolean (*analyse)(mt_piece *piece, GError **error); /* optional */
     mt_rect (*modify_roi_in)(const mt_piece *piece,

@@ -130,7 +130,7 @@ typedef struct {
     gboolean allow_missing; /* warn of what Metol lacks and go on, instead of failing */
     mt_log_func log;        /* default: silence */
     void *log_data;
-    mt_log_topic log_topics;              /* beside warnings */
+    mt_log_topic log_topics; /* beside warnings */
     const char *const *conf; /* "KEY=VALUE" over the user's darktablerc; ends with NULL */
 } mt_settings;
 

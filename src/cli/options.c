@@ -169,7 +169,8 @@ gboolean options_parse(options *o, char **argv, GError **error)
         {"describe", 0, TEXT(o->describe), "List a module's fields", "MODULE"},
         {"version", 0, FLAG(o->version), "Show the version"},
         {"core", 0, FLAG(core), "As in darktable-cli, may precede the next three"},
-        {"conf", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->conf, "Override a key of darktablerc", "KEY=VALUE"},
+        {"conf", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->conf, "Override a key of darktablerc",
+         "KEY=VALUE"},
         {"disable-opencl", 0, FLAG(disable_opencl), "The same as --device cpu"},
         {"debug", 'd', CALLBACK(on_debug), "Report on perf, pipe, opencl or all", "TOPIC"},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->arguments},
@@ -177,7 +178,6 @@ gboolean options_parse(options *o, char **argv, GError **error)
     };
     o->changes = g_array_new(FALSE, FALSE, sizeof(change));
     g_array_set_clear_func(o->changes, clear_change);
-    
 
     g_autoptr(GOptionContext) parser = g_option_context_new("INPUT [SIDECAR.xmp] OUTPUT");
     g_option_context_set_summary(

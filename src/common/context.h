@@ -8,7 +8,7 @@
 struct mt_context {
     mt_logger logger;
     mt_plugins *plugins;
-    GKeyFile *facts; /* data/modules.ini */
+    GKeyFile *facts;  /* data/modules.ini */
     GHashTable *conf; /* see conf.h */
     int threads, tile_size;
     gint64 memory; /* bytes; 0 for no budget */

@@ -152,9 +152,10 @@ static void test_draft_is_the_picture_scaled(void)
         g_assert_cmpint(draft.pixels.height, ==, full.pixels.height);
         /* An X-Trans cell's centre may lie a pixel off each way. */
         for (int i = 0; i < 3 * 11 * 8; i++)
-            g_assert_cmpfloat_with_epsilon(picture_value(&draft.pixels, 2 + i / 3 % 11, 2 + i / 33, i % 3),
-                                           picture_value(&full.pixels, 2 + i / 3 % 11, 2 + i / 33, i % 3),
-                                           is_xtrans ? 0.045 : 0.002);
+            g_assert_cmpfloat_with_epsilon(
+                picture_value(&draft.pixels, 2 + i / 3 % 11, 2 + i / 33, i % 3),
+                picture_value(&full.pixels, 2 + i / 3 % 11, 2 + i / 33, i % 3),
+                is_xtrans ? 0.045 : 0.002);
     }
 }
 

@@ -23,12 +23,12 @@ MT_INLINE void draft_bayer(mt_io io, const draft_args *a, int x, int y)
     MT_UNROLL
     for (int site = 0; site < 4; site++) {
         const int odd = site & 1;
-        const float value =
-            site < 2 ? draft_along_row(io.in, odd, 2 * x, 2 * y)
-                     : 0.5625f * (draft_along_row(io.in, odd, 2 * x, 2 * y - 1) +
-                                  draft_along_row(io.in, odd, 2 * x, 2 * y + 1)) -
-                           0.0625f * (draft_along_row(io.in, odd, 2 * x, 2 * y - 3) +
-                                      draft_along_row(io.in, odd, 2 * x, 2 * y + 3));
+        const float value = site < 2
+                                ? draft_along_row(io.in, odd, 2 * x, 2 * y)
+                                : 0.5625f * (draft_along_row(io.in, odd, 2 * x, 2 * y - 1) +
+                                             draft_along_row(io.in, odd, 2 * x, 2 * y + 1)) -
+                                      0.0625f * (draft_along_row(io.in, odd, 2 * x, 2 * y - 3) +
+                                                 draft_along_row(io.in, odd, 2 * x, 2 * y + 3));
         const mt_rgb share = a->shares[site];
         sum = mt_rgb_of(sum.r + share.r * value, sum.g + share.g * value, sum.b + share.b * value);
     }

@@ -187,9 +187,10 @@ MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"demosaic", "demosaic", "Interpolates the two colours that each photosite lacks, and can undo the blur of lens and "
- "filter. RCD and Markesteijn suit most pictures, AMaZE the finest detail, and LMMSE noise.", 6,
-     sizeof(demosaic_params), demosaic_fields},
+    {"demosaic", "demosaic",
+     "Interpolates the two colours that each photosite lacks, and can undo the blur of lens and "
+     "filter. RCD and Markesteijn suit most pictures, AMaZE the finest detail, and LMMSE noise.",
+     6, sizeof(demosaic_params), demosaic_fields},
     .program = "demosaic.cl",
     .input = MT_INPUT_ANY,
     .data_size = sizeof(data),

@@ -42,9 +42,10 @@ static gboolean read_hald(mt_piece *piece, const char *path, colour_table *table
         for (int c = 0; c < 3; c++) {
             const int channel = pixels->channels < 3 ? 0 : c;
             mt_set(table->nodes, c, i, 0,
-                   pixels->type == MT_SAMPLE_U8    ? (float)((const guint8 *)pixel)[channel] / 255
-                   : pixels->type == MT_SAMPLE_U16 ? (float)((const guint16 *)pixel)[channel] / 65535
-                                                   : ((const float *)pixel)[channel]);
+                   pixels->type == MT_SAMPLE_U8 ? (float)((const guint8 *)pixel)[channel] / 255
+                   : pixels->type == MT_SAMPLE_U16
+                       ? (float)((const guint16 *)pixel)[channel] / 65535
+                       : ((const float *)pixel)[channel]);
         }
     }
     return TRUE;
@@ -145,7 +146,8 @@ static gboolean read_text(mt_piece *piece, const char *path, gboolean is_3dl, co
                           GError **error)
 {
     g_autoptr(GArray) colours = g_array_new(FALSE, FALSE, sizeof(float[3]));
-    if (!read_colours(path, table, colours, error) || !make_nodes(piece, colours->len, table, error))
+    if (!read_colours(path, table, colours, error) ||
+        !make_nodes(piece, colours->len, table, error))
         return FALSE;
     const float *values = (const float *)colours->data;
     const float white = is_3dl ? white_of_3dl(values, 3 * (gsize)colours->len) : 1;

@@ -22,9 +22,9 @@ enum {
 static const mt_choice interpolations[] = {
     {"tetrahedral", TETRAHEDRAL}, {"trilinear", TRILINEAR}, {"pyramid", PYRAMID}, {0}};
 
-static const mt_choice spaces[] = {{"srgb", 0},       {"argb", 1},        {"rec709", 2},
-                                   {"lin_rec709", 3}, {"lin_rec2020", 4}, {"lin_prophoto", 5},
-                                   {0}};
+static const mt_choice spaces[] = {
+    {"srgb", 0},         {"argb", 1}, {"rec709", 2}, {"lin_rec709", 3}, {"lin_rec2020", 4},
+    {"lin_prophoto", 5}, {0}};
 static const mt_profile_type profiles[] = {MT_PROFILE_SRGB,        MT_PROFILE_ADOBERGB,
                                            MT_PROFILE_REC709,      MT_PROFILE_LIN_REC709,
                                            MT_PROFILE_LIN_REC2020, MT_PROFILE_PROPHOTO_RGB};
