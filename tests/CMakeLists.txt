@@ -1,3 +1,5 @@
+# The system's own Python is the one that sees its packages, such as OpenCV's.
+find_program(Python3_EXECUTABLE python3 HINTS /usr/bin)
 find_package(Python3 COMPONENTS Interpreter)
 
 file(GLOB sources CONFIGURE_DEPENDS harness/*.c)

@@ -9,5 +9,5 @@ typedef struct {
 
 MT_INLINE void crop(mt_io io, const crop_args *a, int x, int y)
 {
-    mt_rgb_set(io.out, x, y, mt_rgb_at(io.in, x + a->left, y + a->top));
+    mt_set(io.out, 0, x, y, mt_at(io.in, 0, x + a->left, y + a->top));
 }

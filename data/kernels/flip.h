@@ -21,5 +21,5 @@ MT_INLINE int flip_source_y(const flip_args *a, int x, int y)
 
 MT_INLINE void flip(mt_io io, const flip_args *a, int x, int y)
 {
-    mt_rgb_set(io.out, x, y, mt_rgb_at(io.in, flip_source_x(a, x, y), flip_source_y(a, x, y)));
+    mt_set(io.out, 0, x, y, mt_at(io.in, 0, flip_source_x(a, x, y), flip_source_y(a, x, y)));
 }

@@ -46,6 +46,12 @@ MT_INLINE void mt_store(mt_io io, const transfer_args *a, int x, int y)
     }
 }
 
+MT_INLINE void mt_store_as_is(mt_io io, const transfer_args *a, int x, int y)
+{
+    io.aux.data[interleaved_index(io.aux, x, y)] = mt_at(io.in, 0, x, y);
+}
+
+MT_STEP_KERNEL(mt_store_as_is, transfer_args)
 MT_STEP_KERNEL(mt_load, transfer_args)
 MT_STEP_KERNEL(mt_store, transfer_args)
 

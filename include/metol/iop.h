@@ -227,6 +227,7 @@ typedef struct {
     float work;             /* CPU cycles for a pixel, roughly, if that is far more than 20 */
     gboolean can_overwrite; /* given the whole picture as one tile, `out` may be `in` */
     int scratch_rows; /* optional: on the CPU, its scratch is at most this many rows of a plane */
+    int surveys;      /* that analyse() takes; it starts as 1 if there is that hook */
     double analysis_bytes; /* the scratch that mt_piece_derive() takes */
 
     /* Set after all pieces are committed: the part of this one's output that darktable computes

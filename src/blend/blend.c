@@ -62,6 +62,11 @@ static void commit_footprint(mt_piece *piece, const data *d)
     piece->halo = module->halo + refined_mask_needs(&d->mask, d->mask.count).halo;
     piece->edge = module->edge;
     piece->keep_input = module->keep_input;
+    piece->work = module->work;
+    piece->analysis_bytes = module->analysis_bytes;
+    piece->surveys = module->surveys;
+    for (int stage = 0; stage < d->mask.count; stage++)
+        piece->surveys += d->mask.stages[stage].is_held;
     piece->scratch_planes = module->scratch_planes + (d->has_mask ? 7 : 3) + (d->converts ? 6 : 0) +
                             d->mask.feather.scratch_planes;
 }

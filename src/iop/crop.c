@@ -77,17 +77,16 @@ static void trace(const mt_piece *piece, mt_point *points, gsize count)
         points[i] = (mt_point){points[i].x + args->left, points[i].y + args->top};
 }
 
-static void process(mt_tile *tile)
+static void move(mt_tile *tile, mt_target target)
 {
     const crop_args *args = tile->piece->data;
-    MT_RUN_STEP(crop, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE), args);
+    for (int c = 0; c < tile->piece->in.planes; c++) {
+        const mt_io io = {mt_image_planes(tile->in, c, 1), mt_image_planes(tile->out, c, 1)};
+        MT_STEP_ON(target, tile, crop, io.out.rect, io, args);
+    }
 }
 
-static void process_cl(mt_tile *tile)
-{
-    const crop_args *args = tile->piece->data;
-    MT_LAUNCH_STEP(tile, crop, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE), args);
-}
+MT_DEFINE_HOOKS(process, move)
 
 typedef struct {
     params crop;
@@ -121,6 +120,7 @@ const mt_iop mt_module = {
     {"crop", "crop", "Keeps a rectangle, given in shares of the width and height.", 3,
      sizeof(params), fields},
     .program = "crop.cl",
+    .input = MT_INPUT_GREY_OR_RGB,
     .data_size = sizeof(crop_args),
     .legacy_params = legacy_params,
     .commit_params = commit_params,

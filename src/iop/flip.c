@@ -69,17 +69,16 @@ static void trace(const mt_piece *piece, mt_point *points, gsize count)
     }
 }
 
-static void process(mt_tile *tile)
+static void move(mt_tile *tile, mt_target target)
 {
     const flip_args *args = tile->piece->data;
-    MT_RUN_STEP(flip, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE), args);
+    for (int c = 0; c < tile->piece->in.planes; c++) {
+        const mt_io io = {mt_image_planes(tile->in, c, 1), mt_image_planes(tile->out, c, 1)};
+        MT_STEP_ON(target, tile, flip, io.out.rect, io, args);
+    }
 }
 
-static void process_cl(mt_tile *tile)
-{
-    const flip_args *args = tile->piece->data;
-    MT_LAUNCH_STEP(tile, flip, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE), args);
-}
+MT_DEFINE_HOOKS(process, move)
 
 /* Version 1 turned the picture further, after the camera's orientation. */
 static void lift_v1(const mt_photo *photo, const void *old, void *next)
@@ -97,6 +96,7 @@ const mt_iop mt_module = {
     {"flip", "orientation", "Turns the picture by quarters, or mirrors it.", 2, sizeof(params),
      fields},
     .program = "flip.cl",
+    .input = MT_INPUT_GREY_OR_RGB,
     .data_size = sizeof(flip_args),
     .legacy_params = legacy_params,
     .commit_params = commit_params,

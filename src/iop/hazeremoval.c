@@ -38,6 +38,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     piece->halo = 2 * d->radius + d->guided.halo;
     piece->scratch_planes = 4 + d->guided.scratch_planes;
     piece->work = 100;
+    piece->surveys = 2;
     return TRUE;
 }
 

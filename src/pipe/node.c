@@ -8,11 +8,15 @@
 typedef struct {
     void *object;
     GDestroyNotify destroy;
+    mt_pipe *pipe; /* for a table, whose budget it counts against */
+    gsize size;
 } owned_object;
 
 static void destroy_owned(void *data)
 {
     const owned_object *owned = data;
+    if (owned->pipe)
+        owned->pipe->table_size -= (double)owned->size;
     if (owned->object)
         owned->destroy(owned->object);
 }
@@ -26,10 +30,13 @@ void *mt_piece_own(mt_piece *piece, void *object, GDestroyNotify destroy)
 
 mt_image mt_piece_table(mt_piece *piece, mt_rect rect, int planes)
 {
+    const mt_node *node = (const mt_node *)piece;
     const int plane = rect.width * rect.height;
-    return (mt_image){mt_piece_own(piece, g_new0(float, (gsize)plane *planes), g_free),
-                      {rect.x, rect.y, rect.width, plane, planes},
-                      rect};
+    const gsize size = sizeof(float) * plane * planes;
+    const owned_object table = {g_malloc0(size), g_free, node->pipe, size};
+    g_array_append_val(node->owned, table);
+    node->pipe->table_size += (double)size;
+    return (mt_image){table.object, {rect.x, rect.y, rect.width, plane, planes}, rect};
 }
 
 void mt_piece_drop_table(mt_piece *piece, mt_image table)
@@ -67,7 +74,7 @@ void mt_node_free(void *node)
     mt_node *self = node;
     g_clear_pointer(&self->inner, mt_node_free);
     g_array_unref(self->owned);
-    g_free(self->held.data);
+
     g_free(self->piece.data);
     g_free(self->name);
     g_free(self->program);
@@ -83,7 +90,8 @@ mt_node *mt_node_new(mt_pipe *pipe, const mt_iop *iop, const char *program, int 
                   .in = in,
                   .out = in,
                   .interpolator = pipe->context->warp_interpolator,
-                  .data = g_malloc0(iop->data_size)},
+                  .data = g_malloc0(iop->data_size),
+                  .surveys = iop->analyse != NULL},
         .pipe = pipe,
         .point = mt_pipe_end(pipe),
         .iop = iop,

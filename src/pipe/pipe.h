@@ -17,8 +17,8 @@ typedef struct mt_node {
     char *name;    /* for messages */
     char *program; /* the path of its OpenCL source */
     GArray *owned;
-    mt_pixels held;     /* its input, while that is held */
-    gint64 nanoseconds; /* of one thread or device, summed over all */
+    gboolean holds_input, overwrites; /* the plan; see holding.h */
+    gint64 nanoseconds;               /* of one thread or device, summed over all */
     gboolean ran_on_device;
 } mt_node;
 
@@ -32,6 +32,9 @@ struct mt_pipe {
     GHashTable *shapes; /* the recipe's */
     int width, height;  /* of the picture; an early scaling can leave the last point a pixel off */
     int settled;        /* the points before this one are analysed and, where wanted, held */
+    int start;          /* the last held point, where tiles begin; 0 is the photo */
+    mt_image held;      /* its planes, unless it is the photo */
+    double table_size;  /* of all pieces, in bytes */
     mt_worker *device_worker;
     gboolean is_bare;
     mt_pipe *alpha; /* see alpha.h; NULL if the photo has none */
@@ -52,15 +55,13 @@ static inline const mt_signal *mt_pipe_signal(const mt_pipe *pipe, int point)
     return point == 0 ? &pipe->source : &mt_pipe_node(pipe, point - 1)->piece.out;
 }
 
-/* The pixels at a point, or NULL if they are not held. */
-static inline const mt_pixels *mt_pipe_held(const mt_pipe *pipe, int point)
+static inline gboolean mt_pipe_holds(const mt_pipe *pipe, int point)
 {
-    if (point == 0)
-        return &pipe->photo->pixels;
-    if (point == mt_pipe_end(pipe) || !mt_pipe_node(pipe, point)->held.data)
-        return NULL;
-    return &mt_pipe_node(pipe, point)->held;
+    return point == 0 || point == pipe->start;
 }
+
+/* Frees the held picture. */
+void mt_pipe_let_go(mt_pipe *pipe);
 
 /* A node at the pipe's end that is not yet committed, nor in the chain. */
 mt_node *mt_node_new(mt_pipe *pipe, const mt_iop *iop, const char *program, int instance);

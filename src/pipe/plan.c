@@ -123,10 +123,9 @@ static void log_plan(const mt_pipe *pipe)
     static const char *const footprints[] = {"point", "local", "warp", "whole", "no change"};
     for (int i = 0; i < mt_pipe_end(pipe); i++) {
         const mt_piece *piece = &mt_pipe_node(pipe, i)->piece;
-        mt_piece_log(piece, MT_LOG_PIPE, "%s, %d x %d x %d to %d x %d x %d%s",
+        mt_piece_log(piece, MT_LOG_PIPE, "%s, %d x %d x %d to %d x %d x %d",
                      footprints[piece->footprint], piece->in.width, piece->in.height,
-                     piece->in.planes, piece->out.width, piece->out.height, piece->out.planes,
-                     piece->keep_input ? ", input held" : "");
+                     piece->in.planes, piece->out.width, piece->out.height, piece->out.planes);
     }
 }
 
@@ -193,6 +192,7 @@ void mt_pipe_free(mt_pipe *pipe)
         return;
     mt_pipe_free(pipe->alpha);
     mt_worker_free(pipe->device_worker);
+    mt_pipe_let_go(pipe);
     g_ptr_array_unref(pipe->nodes);
     g_hash_table_unref(pipe->shapes);
     g_free(pipe);

@@ -5,7 +5,7 @@
 
 /* Pixels that pass through a run of point modules together: three planes of them fit into L1. */
 enum {
-    STRIP_PIXELS = 1536
+    STRIP_PIXELS = 1536,
 };
 
 static gboolean works_in_place(const mt_node *node)
@@ -17,7 +17,7 @@ static gboolean works_in_place(const mt_node *node)
 /* Where the run of in-place nodes that ends at `point` begins. */
 static int start_of_run(const mt_pipe *pipe, int point)
 {
-    while (!mt_pipe_held(pipe, point) && works_in_place(mt_pipe_node(pipe, point - 1)))
+    while (!mt_pipe_holds(pipe, point) && works_in_place(mt_pipe_node(pipe, point - 1)))
         point--;
     return point;
 }
@@ -47,9 +47,12 @@ mt_image mt_pull(mt_worker *worker, int point, mt_rect rect, mt_edge edge)
     const int start = start_of_run(pipe, point);
 
     mt_image image;
-    if (mt_pipe_held(pipe, start)) {
+    if (mt_pipe_holds(pipe, start)) {
         image = mt_worker_take(worker, mt_rect_hull(rect, inside), signal->planes);
-        mt_worker_load(worker, mt_pipe_held(pipe, start), mt_image_crop(image, inside));
+        if (start == 0)
+            mt_worker_load(worker, &pipe->photo->pixels, mt_image_crop(image, inside));
+        else
+            mt_worker_load_planes(worker, pipe->held, mt_image_crop(image, inside));
     } else {
         const mt_node *node = mt_pipe_node(pipe, start - 1);
         const mt_image in =
@@ -65,26 +68,50 @@ mt_image mt_pull(mt_worker *worker, int point, mt_rect rect, mt_edge edge)
     return image;
 }
 
+/* ---- Estimates ---- */
+
+/* In cycles for a pixel, of a node that does not say. */
+enum {
+    POINT_WORK = 10,
+    OTHER_WORK = 20
+};
+
 static double plane_size(mt_rect rect)
 {
     return (double)sizeof(float) * (rect.width + 16) * rect.height;
 }
 
-mt_pull_cost mt_pull_estimate(const mt_pipe *pipe, int point, mt_rect rect)
+double mt_scratch_size(const mt_piece *piece, mt_rect in, gboolean on_cpu)
+{
+    if (on_cpu && piece->scratch_rows)
+        return plane_size((mt_rect){0, 0, in.width + piece->halo, piece->scratch_rows});
+    return plane_size(in) * piece->scratch_planes;
+}
+
+mt_pull_cost mt_pull_estimate(const mt_pipe *pipe, int point, mt_rect rect, gboolean on_cpu)
 {
     const mt_signal *signal = mt_pipe_signal(pipe, point);
     const mt_rect inside = mt_edge_sources(rect, mt_edge_rule(signal, MT_EDGE_REPEAT));
-    const double size = plane_size(rect) * signal->planes;
+    const double size = plane_size(rect) * signal->planes,
+                 pixels = (double)rect.width * rect.height;
     const int start = start_of_run(pipe, point);
-    if (mt_pipe_held(pipe, start))
-        return (mt_pull_cost){(double)rect.width * rect.height, size, size};
+    double work = 0;
+    for (int i = start; i < point; i++) {
+        const mt_piece *piece = &mt_pipe_node(pipe, i)->piece;
+        work += piece->footprint == MT_FOOTPRINT_POINT ? pixels * MAX(piece->work, POINT_WORK) : 0;
+    }
+    if (mt_pipe_holds(pipe, start))
+        return (mt_pull_cost){work + pixels * POINT_WORK, size, size};
 
+    /* A module's stages shrink from its input to its output. */
     const mt_node *node = mt_pipe_node(pipe, start - 1);
     const mt_rect in = mt_node_input(node, inside);
-    const double scratch = plane_size(in) * node->piece.scratch_planes;
-    const mt_pull_cost before = mt_pull_estimate(pipe, start - 1, in);
+    const double in_pixels = (double)in.width * in.height;
+    work += MAX(MAX(in_pixels, pixels) * OTHER_WORK, (in_pixels + pixels) / 2 * node->piece.work);
+    const double scratch = mt_scratch_size(&node->piece, in, on_cpu);
+    const mt_pull_cost before = mt_pull_estimate(pipe, start - 1, in, on_cpu);
     return (mt_pull_cost){
-        before.pixels + MAX((double)in.width * in.height, (double)rect.width * rect.height),
+        before.work + work,
         MAX(before.peak, plane_size(in) * node->piece.in.planes + scratch + size),
         MAX(before.largest, MAX(scratch, size)),
     };

@@ -8,10 +8,12 @@
 mt_image mt_pull(mt_worker *worker, int point, mt_rect rect, mt_edge edge);
 
 typedef struct {
-    double pixels;  /* computed, in all the passes that are not point modules */
+    double work;    /* in CPU cycles, roughly */
     double peak;    /* bytes in use at once */
     double largest; /* bytes in one image */
 } mt_pull_cost;
 
 /* What that pull would cost. */
-mt_pull_cost mt_pull_estimate(const mt_pipe *pipe, int point, mt_rect rect);
+mt_pull_cost mt_pull_estimate(const mt_pipe *pipe, int point, mt_rect rect, gboolean on_cpu);
+/* In bytes, for a tile with this input. */
+double mt_scratch_size(const mt_piece *piece, mt_rect in, gboolean on_cpu);

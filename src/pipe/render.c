@@ -1,45 +1,68 @@
 /* Rendering: first whatever depends on the whole picture, then the tiles. */
 #include "common/error.h"
+#include "common/pages.h"
 #include "pipe/alpha.h"
+#include "pipe/holding.h"
 #include "pipe/sweep.h"
 #include "pipe/worker.h"
 
-static gboolean is_whole(const mt_pipe *pipe, int node)
+void mt_pipe_let_go(mt_pipe *pipe)
 {
-    return node >= 0 && mt_pipe_node(pipe, node)->piece.footprint == MT_FOOTPRINT_WHOLE;
+    mt_pages_free(pipe->held.data,
+                  sizeof(float) * pipe->held.layout.plane * pipe->held.layout.planes);
+    pipe->held = MT_NO_IMAGE;
+    pipe->start = 0;
+    if (pipe->device_worker)
+        pipe->device_worker->uploaded = (mt_pixels){0};
 }
 
 /* Nothing reads a held point again once a later one is held. */
 static gboolean hold(mt_pipe *pipe, int point, GError **error)
 {
     const mt_signal *signal = mt_pipe_signal(pipe, point);
-    mt_pixels pixels;
-    if (!mt_pixels_allocate(&pixels, mt_signal_frame(signal), signal->planes, MT_SAMPLE_FLOAT,
-                            error))
-        return FALSE;
-    if (!mt_sweep_into(pipe, point, &pixels, error)) {
-        g_free(pixels.data);
+    const gsize size = (gsize)mt_held_size(pipe, point);
+    const mt_image planes = {mt_pages_new(size),
+                             {0, 0, signal->width, signal->width * signal->height, signal->planes},
+                             mt_signal_frame(signal)};
+    if (!planes.data)
+        return mt_fail(error, MT_ERROR_LIMIT, "there is no memory for %d x %d pixels",
+                       signal->width, signal->height);
+    mt_piece_log(&mt_pipe_node(pipe, point)->piece, MT_LOG_PIPE, "its input is held, in %zu MB",
+                 size >> 20);
+    if (!mt_sweep_into_planes(pipe, point, planes, error)) {
+        mt_pages_free(planes.data, size);
         return FALSE;
     }
-    for (int earlier = 0; earlier < point; earlier++)
-        g_clear_pointer(&mt_pipe_node(pipe, earlier)->held.data, g_free);
-    if (pipe->device_worker)
-        pipe->device_worker->uploaded = (mt_pixels){0};
-    mt_pipe_node(pipe, point)->held = pixels;
+    mt_pipe_let_go(pipe);
+    pipe->held = planes;
+    pipe->start = point;
     return TRUE;
 }
 
-static gboolean settle(mt_pipe *pipe, GError **error)
+static gboolean overwrite(mt_pipe *pipe, const mt_node *node, GError **error)
 {
+    mt_piece_log(&node->piece, MT_LOG_PIPE, "works in place");
+    pipe->start++;
+    if (mt_sweep_in_place(node, pipe->held, error))
+        return TRUE;
+    mt_pipe_let_go(pipe);
+    pipe->settled = 0;
+    return FALSE;
+}
+
+static gboolean settle(mt_pipe *pipe, mt_pass last, GError **error)
+{
+    if (pipe->settled == 0 && !mt_plan_holding(pipe, &last, error))
+        return FALSE;
     for (; pipe->settled < mt_pipe_end(pipe); pipe->settled++) {
         const int point = pipe->settled;
         mt_node *node = mt_pipe_node(pipe, point);
-        const gboolean wanted =
-            node->piece.keep_input || is_whole(pipe, point) || is_whole(pipe, point - 1);
-        if (wanted && !mt_pipe_held(pipe, point) && !hold(pipe, point, error))
+        if (node->holds_input && !mt_pipe_holds(pipe, point) && !hold(pipe, point, error))
             return FALSE;
         if (node->iop->analyse && node->piece.footprint != MT_FOOTPRINT_NONE &&
             !node->iop->analyse(&node->piece, error))
+            return FALSE;
+        if (node->overwrites && !overwrite(pipe, node, error))
             return FALSE;
     }
     return TRUE;
@@ -63,7 +86,8 @@ static void report(mt_pipe *pipe)
 
 gboolean mt_pipe_render_part(mt_pipe *pipe, const mt_pixels *pixels, GError **error)
 {
-    return settle(pipe, error) && mt_sweep_into(pipe, mt_pipe_end(pipe), pixels, error);
+    const mt_pass pass = {mt_pipe_end(pipe), mt_pixels_rect(pixels)};
+    return settle(pipe, pass, error) && mt_sweep_into(pipe, mt_pipe_end(pipe), pixels, error);
 }
 
 static gboolean render_with_alpha(mt_pipe *pipe, const mt_pixels *pixels, GError **error)
@@ -94,7 +118,8 @@ gboolean mt_pipe_render(mt_pipe *pipe, const mt_pixels *pixels, GError **error)
 gboolean mt_pipe_stream(mt_pipe *pipe, mt_sample_type type, mt_band_func take, void *data,
                         GError **error)
 {
-    if (!settle(pipe, error) || !mt_sweep_bands(pipe, type, take, data, error))
+    if (!settle(pipe, mt_streaming_pass(pipe, type), error) ||
+        !mt_sweep_bands(pipe, type, take, data, error))
         return FALSE;
     report(pipe);
     return TRUE;

@@ -12,6 +12,7 @@ typedef struct {
     mt_tiling tiling;
     GPtrArray *workers;
     gboolean on_device;
+    mt_image planes; /* what the pass fills, if that is not pixels */
 } crew;
 
 /* Work for one thread to do while the others start on the tiles. */
@@ -92,8 +93,9 @@ static outcome outcome_of(crew *c, GError **error)
     return DONE;
 }
 
-static void do_tile(mt_worker *worker, const mt_pass *pass, mt_rect tile, const mt_pixels *target)
+static void do_tile(mt_worker *worker, const crew *c, mt_rect tile, const mt_pixels *target)
 {
+    const mt_pass *pass = &c->pass;
     const mt_survey *survey = pass->survey;
     if (worker->error)
         return;
@@ -104,7 +106,10 @@ static void do_tile(mt_worker *worker, const mt_pass *pass, mt_rect tile, const 
                        (mt_image){.rect = tile});
     } else {
         image = mt_pull(worker, pass->point, tile, MT_EDGE_REPEAT);
-        mt_worker_store(worker, image, target);
+        if (c->planes.data)
+            mt_worker_store_planes(worker, image, c->planes);
+        else
+            mt_worker_store(worker, image, target);
     }
     mt_worker_give_back(worker, image);
 }
@@ -134,8 +139,8 @@ static void do_tiles(const crew *c, mt_rect area, const mt_pixels *target, erran
         for (int i = 0; i < count; i++) {
             const mt_rect tile = {area.x + i % across * width, area.y + i / across * height, width,
                                   height};
-            do_tile(c->workers->pdata[omp_get_thread_num()], &c->pass,
-                    mt_rect_intersect(tile, area), target);
+            do_tile(c->workers->pdata[omp_get_thread_num()], c, mt_rect_intersect(tile, area),
+                    target);
         }
     }
     omp_set_num_threads(callers_threads);
@@ -157,6 +162,14 @@ gboolean mt_sweep_into(mt_pipe *pipe, int point, const mt_pixels *pixels, GError
     return hire(&c, error) && fill(&c, pixels, NULL, error);
 }
 
+gboolean mt_sweep_into_planes(mt_pipe *pipe, int point, mt_image planes, GError **error)
+{
+    g_auto(crew) c = {
+        pipe, {point, planes.rect, .target_size = mt_held_size(pipe, point)}, .planes = planes};
+    const mt_pixels place = {.width = planes.rect.width, planes.rect.height};
+    return hire(&c, error) && fill(&c, &place, NULL, error);
+}
+
 /* Two buffers take turns: one is filled while the errand empties the other. */
 static gboolean fill_bands(crew *c, mt_pixels buffers[2], errand *e, GError **error)
 {
@@ -175,14 +188,19 @@ static gboolean fill_bands(crew *c, mt_pixels buffers[2], errand *e, GError **er
     return !e->error;
 }
 
+mt_pass mt_streaming_pass(const mt_pipe *pipe, mt_sample_type type)
+{
+    const int end = mt_pipe_end(pipe);
+    const gsize samples = (gsize)pipe->width * mt_pipe_signal(pipe, end)->planes;
+    return (mt_pass){
+        end, {0, 0, pipe->width, pipe->height}, .band_row_size = samples * mt_sample_size(type)};
+}
+
 gboolean mt_sweep_bands(mt_pipe *pipe, mt_sample_type type, mt_band_func take, void *data,
                         GError **error)
 {
     const int channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes;
-    g_auto(crew) c = {pipe,
-                      {mt_pipe_end(pipe),
-                       {0, 0, pipe->width, pipe->height},
-                       .band_row_size = (gsize)pipe->width * channels * mt_sample_size(type)}};
+    g_auto(crew) c = {pipe, mt_streaming_pass(pipe, type)};
     if (!hire(&c, error))
         return FALSE;
     const mt_rect band = {0, 0, pipe->width, c.tiling.band_height};
@@ -218,17 +236,27 @@ gboolean mt_piece_survey(mt_piece *piece, const mt_survey *survey, mt_tally *tal
     return result == DONE;
 }
 
-gboolean mt_piece_derive(mt_piece *piece, mt_hook process, mt_hook process_cl, GError **error)
+static gboolean call_once(const mt_node *node, mt_hook process, mt_hook process_cl, mt_image image,
+                          GError **error)
 {
-    const mt_node *node = (mt_node *)piece;
     g_auto(crew) c = {node->pipe, {0, {0, 0, 1, 1}}}; /* no tile will be pulled */
     const int callers_threads = omp_get_max_threads();
     omp_set_num_threads(c.pipe->context->threads);
     outcome result = hire(&c, error) ? AGAIN : FAILED;
     while (result == AGAIN) {
-        mt_worker_call(c.workers->pdata[0], node, process, process_cl, MT_NO_IMAGE, MT_NO_IMAGE);
+        mt_worker_call(c.workers->pdata[0], node, process, process_cl, image, image);
         result = outcome_of(&c, error);
     }
     omp_set_num_threads(callers_threads);
     return result == DONE;
+}
+
+gboolean mt_piece_derive(mt_piece *piece, mt_hook process, mt_hook process_cl, GError **error)
+{
+    return call_once((const mt_node *)piece, process, process_cl, MT_NO_IMAGE, error);
+}
+
+gboolean mt_sweep_in_place(const mt_node *node, mt_image planes, GError **error)
+{
+    return call_once(node, node->iop->process, NULL, planes, error);
 }

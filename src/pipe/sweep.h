@@ -7,6 +7,10 @@
 
 /* Fills `pixels` from a point of the chain. */
 gboolean mt_sweep_into(mt_pipe *pipe, int point, const mt_pixels *pixels, GError **error);
+gboolean mt_sweep_into_planes(mt_pipe *pipe, int point, mt_image planes, GError **error);
+/* Runs a node over its whole input, on the CPU. */
+gboolean mt_sweep_in_place(const mt_node *node, mt_image planes, GError **error);
+mt_pass mt_streaming_pass(const mt_pipe *pipe, mt_sample_type type);
 /* Hands `take` one band of the picture while the next is being computed. */
 gboolean mt_sweep_bands(mt_pipe *pipe, mt_sample_type type, mt_band_func take, void *data,
                         GError **error);

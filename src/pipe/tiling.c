@@ -8,7 +8,8 @@ enum {
     PROGRAM_SIZE = 32 * MB, /* code, libraries and tables */
     /* The working set at which cache misses have doubled a tile's time. */
     SLOW_WORKING_SET = 12 * MB,
-    ROW_START_COST = 24, /* in pixels: a loop's set-up and its scalar remainder */
+    DEAR_MEMORY_MB = 2000, /* taking this much more counts as doubling the time */
+    ROW_START_COST = 24,   /* in pixels: a loop's set-up and its scalar remainder */
     /* An OpenCL device that is itself the CPU gains nothing from tiles larger than this. */
     EMULATED_DEVICE_MEMORY = 256 * MB,
 };
@@ -21,28 +22,37 @@ mt_rect mt_pass_input(const mt_pass *pass, mt_rect tile)
     return survey ? mt_rect_grow(tile, survey->halo, survey->halo) : tile;
 }
 
-static mt_pull_cost cost_of(const mt_pipe *pipe, const mt_pass *pass, int width, int height)
+static mt_pull_cost cost_of(const mt_pipe *pipe, const mt_pass *pass, int width, int height,
+                            gboolean on_cpu)
 {
 
     const mt_rect middle = {pass->area.x + (pass->area.width - width) / 2,
                             pass->area.y + (pass->area.height - height) / 2, width, height};
     const mt_rect rect = mt_pass_input(pass, middle);
-    mt_pull_cost cost = mt_pull_estimate(pipe, pass->point, rect);
+    mt_pull_cost cost = mt_pull_estimate(pipe, pass->point, rect, on_cpu);
     if (pass->survey)
         cost.peak +=
             sizeof(float) * (double)rect.width * rect.height * pass->survey->scratch_planes;
     return cost;
 }
 
-static double held_size(const mt_pipe *pipe)
+double mt_held_size(const mt_pipe *pipe, int point)
 {
-    double size = PROGRAM_SIZE;
-    for (int point = 0; point < mt_pipe_end(pipe) || point == 0; point++) {
-        const mt_pixels *pixels = mt_pipe_held(pipe, point);
-        if (pixels)
-            size += (double)pixels->stride * pixels->height;
-    }
-    return size;
+    const mt_signal *signal = mt_pipe_signal(pipe, point);
+    return (double)sizeof(float) * signal->width * signal->height * signal->planes;
+}
+
+static double photo_size(const mt_photo *photo)
+{
+    return photo ? (double)photo->pixels.stride * photo->pixels.height + photo_size(photo->alpha)
+                 : 0;
+}
+
+/* What the process has between passes. */
+static double lasting_size(const mt_pipe *pipe)
+{
+    return PROGRAM_SIZE + photo_size(pipe->photo) + pipe->table_size +
+           (pipe->start ? mt_held_size(pipe, pipe->start) : 0);
 }
 
 static mt_tiling tiling_of(const mt_pass *pass, int width, int height, int workers)
@@ -58,13 +68,15 @@ static mt_tiling tiling_of(const mt_pass *pass, int width, int height, int worke
 }
 
 /* Pooled blocks outlast their best use, which costs up to half as much again. */
-static double memory_for(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling, int workers)
+static double memory_for(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling, int workers,
+                         mt_pull_cost cost)
 {
-    return held_size(pipe) + 1.5 * workers * cost_of(pipe, pass, tiling.width, tiling.height).peak +
-           2.0 * (double)pass->band_row_size * tiling.band_height;
+    const int bands = tiling.band_height < pass->area.height ? 2 : 1;
+    return lasting_size(pipe) + pass->target_size + 1.5 * workers * cost.peak +
+           bands * (double)pass->band_row_size * tiling.band_height;
 }
 
-static gboolean check_budget(const mt_pipe *pipe, double needed, GError **error)
+gboolean mt_check_budget(const mt_pipe *pipe, double needed, GError **error)
 {
     const gint64 budget = pipe->context->memory;
     return !budget || needed <= (double)budget ||
@@ -72,37 +84,74 @@ static gboolean check_budget(const mt_pipe *pipe, double needed, GError **error)
                    ceil(needed / MB), (int)(budget / MB));
 }
 
-/* Small tiles compute their halos over and over; large ones fall out of the cache. */
-static gboolean choose_for_cpu(const mt_pipe *pipe, const mt_pass *pass, mt_tiling *best,
-                               GError **error)
+/* Work is slower once it falls out of the cache, and memory has a price of its own. */
+static double time_for(const mt_pipe *pipe, double work, double working_set, double memory)
 {
-    const mt_context *context = pipe->context;
-    double least_time = INFINITY, least_memory = INFINITY;
-    for (int width = 32; width <= 2048; width *= 2)
+    const double price = 1 + (memory - lasting_size(pipe)) / (DEAR_MEMORY_MB * (double)MB);
+    return mt_check_budget(pipe, memory, NULL)
+               ? work * (1 + MIN(working_set / SLOW_WORKING_SET, 1)) * price
+               : INFINITY;
+}
+
+mt_estimate mt_estimate_work(const mt_pipe *pipe, double work, double scratch_size)
+{
+    const double memory = lasting_size(pipe) + scratch_size;
+    return (mt_estimate){time_for(pipe, work, scratch_size, memory), memory};
+}
+
+static mt_estimate estimate_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling)
+{
+    const double tiles = ceil((double)pass->area.width / tiling.width) *
+                         ceil((double)pass->area.height / tiling.height);
+    const int threads = pipe->context->threads, workers = (int)MIN(threads, tiles);
+    const mt_pull_cost cost = cost_of(pipe, pass, tiling.width, tiling.height, TRUE);
+    const double memory = memory_for(pipe, pass, tiling, workers, cost);
+    const double shares =
+        (double)pass->area.width * pass->area.height / tiling.width / tiling.height;
+    const double idle = ceil(tiles / threads) * threads / tiles;
+    const double work = cost.work * shares * idle * (1 + (double)ROW_START_COST / tiling.width);
+    return (mt_estimate){time_for(pipe, work, cost.peak, memory), memory};
+}
+
+static gboolean is_one_tile(const mt_pipe *pipe, const mt_pass *pass)
+{
+    return (pass->survey && pass->survey->is_one_tile) ||
+           (!mt_pipe_holds(pipe, pass->point) &&
+            mt_pipe_node(pipe, pass->point - 1)->piece.footprint == MT_FOOTPRINT_WHOLE);
+}
+
+/* Small tiles compute their halos over and over; large ones fall out of the cache. */
+static mt_estimate choose_for_cpu(const mt_pipe *pipe, const mt_pass *pass, mt_tiling *best)
+{
+    const int side = is_one_tile(pipe, pass) ? MT_MAX_SIDE : pipe->context->tile_size;
+    *best = tiling_of(pass, side ? side : MT_MAX_SIDE, side ? side : MT_MAX_SIDE,
+                      pipe->context->threads);
+    mt_estimate least = estimate_tiling(pipe, pass, *best);
+    for (int width = 32; !side && width <= 2048; width *= 2)
         for (int height = 8; height <= 2048; height *= 2) {
-            const mt_tiling tiling = tiling_of(pass, width, height, context->threads);
-            const mt_pull_cost cost = cost_of(pipe, pass, tiling.width, tiling.height);
-            const double memory = memory_for(pipe, pass, tiling, context->threads);
-            const double time = cost.pixels / tiling.width / tiling.height *
-                                (1 + (double)ROW_START_COST / tiling.width) *
-                                (1 + cost.peak / SLOW_WORKING_SET);
-            least_memory = MIN(least_memory, memory);
-            if (time < least_time && check_budget(pipe, memory, NULL)) {
-                least_time = time;
+            const mt_tiling tiling = tiling_of(pass, width, height, pipe->context->threads);
+            const mt_estimate estimate = estimate_tiling(pipe, pass, tiling);
+            if (estimate.time < least.time)
                 *best = tiling;
-            }
+            least =
+                (mt_estimate){MIN(least.time, estimate.time), MIN(least.memory, estimate.memory)};
         }
-    return check_budget(pipe, least_memory, error);
+    return least;
+}
+
+mt_estimate mt_estimate_pass(const mt_pipe *pipe, const mt_pass *pass)
+{
+    return choose_for_cpu(pipe, pass, &(mt_tiling){0});
 }
 
 static gboolean fits_device(const mt_pipe *pipe, const mt_pass *pass, const mt_device *device,
                             mt_tiling tiling)
 {
     const mt_device_info *info = mt_device_get_info(device);
-    const mt_pull_cost cost = cost_of(pipe, pass, tiling.width, tiling.height);
+    const mt_pull_cost cost = cost_of(pipe, pass, tiling.width, tiling.height, FALSE);
     const double room = info->is_gpu ? (double)info->memory / 3 : EMULATED_DEVICE_MEMORY;
     return cost.peak <= room && 1.1 * cost.largest <= (double)mt_device_largest_buffer(device) &&
-           check_budget(pipe, memory_for(pipe, pass, tiling, 1), NULL);
+           mt_check_budget(pipe, memory_for(pipe, pass, tiling, 1, cost), NULL);
 }
 
 /* As large as the device's memory allows. */
@@ -122,19 +171,10 @@ static mt_tiling choose_for_device(const mt_pipe *pipe, const mt_pass *pass,
 gboolean mt_choose_tiling(const mt_pipe *pipe, const mt_pass *pass, const mt_device *device,
                           mt_tiling *tiling, GError **error)
 {
-    const int workers = device ? 1 : pipe->context->threads;
-    const gboolean ends_with_whole =
-        (pass->survey && pass->survey->is_one_tile) ||
-        (!mt_pipe_held(pipe, pass->point) &&
-         mt_pipe_node(pipe, pass->point - 1)->piece.footprint == MT_FOOTPRINT_WHOLE);
-    if (ends_with_whole)
-        *tiling = tiling_of(pass, pass->area.width, pass->area.height, 1);
-    else if (pipe->context->tile_size)
-        *tiling = tiling_of(pass, pipe->context->tile_size, pipe->context->tile_size, workers);
-    else if (device)
-        *tiling = choose_for_device(pipe, pass, device);
-    else
-        return choose_for_cpu(pipe, pass, tiling, error);
-    return check_budget(pipe, memory_for(pipe, pass, *tiling, ends_with_whole ? 1 : workers),
-                        error);
+    if (!device)
+        return mt_check_budget(pipe, choose_for_cpu(pipe, pass, tiling).memory, error);
+    const int side = is_one_tile(pipe, pass) ? MT_MAX_SIDE : pipe->context->tile_size;
+    *tiling = side ? tiling_of(pass, side, side, 1) : choose_for_device(pipe, pass, device);
+    const mt_pull_cost cost = cost_of(pipe, pass, tiling->width, tiling->height, FALSE);
+    return mt_check_budget(pipe, memory_for(pipe, pass, *tiling, 1, cost), error);
 }

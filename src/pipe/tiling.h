@@ -10,6 +10,7 @@ typedef struct {
     const mt_survey *survey; /* if the pass is one, */
     const mt_node *surveyor; /* and whose */
     gsize band_row_size;     /* if its rows are streamed, the bytes in one */
+    double target_size;      /* the bytes that it fills, if they are the pipe's own */
 } mt_pass;
 
 /* What one of its tiles pulls. */
@@ -23,3 +24,15 @@ typedef struct {
 /* For the CPU if `device` is NULL. Fails if the memory budget cannot be met. */
 gboolean mt_choose_tiling(const mt_pipe *pipe, const mt_pass *pass, const mt_device *device,
                           mt_tiling *tiling, GError **error);
+
+typedef struct {
+    double time;   /* the least within the budget, in CPU cycles; infinite if it cannot be met */
+    double memory; /* the least that the process could do it in, in bytes */
+} mt_estimate;
+
+/* On the CPU: of a pass, and of a single call with this much scratch. */
+mt_estimate mt_estimate_pass(const mt_pipe *pipe, const mt_pass *pass);
+mt_estimate mt_estimate_work(const mt_pipe *pipe, double work, double scratch_size);
+/* The bytes of a held point. */
+double mt_held_size(const mt_pipe *pipe, int point);
+gboolean mt_check_budget(const mt_pipe *pipe, double needed, GError **error);

@@ -1,5 +1,7 @@
 #include "pipe/transfer.h"
 
+#include <string.h>
+
 #include "common/vectors.h"
 #include "kernels/host.h"
 
@@ -126,18 +128,54 @@ void mt_worker_load(mt_worker *worker, const mt_pixels *from, mt_image image)
     convert(worker, "mt_load", image, worker->upload, &worker->uploaded);
 }
 
-void mt_worker_store(mt_worker *worker, mt_image image, const mt_pixels *to)
+static void download(mt_worker *worker, const char *kernel, mt_image image, const mt_pixels *to)
 {
-    if (!worker->device) {
-        store_on_cpu(image, to);
-        return;
-    }
     const mt_pixels part = mt_pixels_crop(to, image.rect);
     cl_mem buffer = buffer_for(worker, &part);
-    convert(worker, "mt_store", image, buffer, &part);
+    convert(worker, kernel, image, buffer, &part);
     if (!worker->error)
         mt_device_read(worker->device, buffer, rows_of(&part), &worker->error);
     mt_device_release(worker->device, buffer);
+}
+
+void mt_worker_store(mt_worker *worker, mt_image image, const mt_pixels *to)
+{
+    if (worker->device)
+        download(worker, "mt_store", image, to);
+    else
+        store_on_cpu(image, to);
+}
+
+/* ---- Planes in the host's memory ---- */
+
+static mt_pixels pixels_of(mt_image planes, int plane)
+{
+    const mt_rect r = planes.rect;
+    return (mt_pixels){
+        mt_sample(planes, plane, r.x, r.y),  MT_SAMPLE_FLOAT, 1, r.x, r.y, r.width, r.height,
+        planes.layout.stride * sizeof(float)};
+}
+
+void mt_worker_load_planes(mt_worker *worker, mt_image from, mt_image image)
+{
+    for (int plane = 0; plane < image.layout.planes; plane++) {
+        const mt_pixels pixels = pixels_of(from, plane);
+        mt_worker_load(worker, &pixels, mt_image_planes(image, plane, 1));
+    }
+}
+
+void mt_worker_store_planes(mt_worker *worker, mt_image image, mt_image to)
+{
+    const mt_rect area = image.rect;
+    for (int plane = 0; plane < image.layout.planes; plane++) {
+        const mt_pixels pixels = pixels_of(to, plane);
+        if (worker->device)
+            download(worker, "mt_store_as_is", mt_image_planes(image, plane, 1), &pixels);
+        else
+            MT_FOR_EACH_ROW (area, y)
+                memcpy(mt_pixels_at(&pixels, area.x, y), mt_sample(image, plane, area.x, y),
+                       area.width * sizeof(float));
+    }
 }
 
 void mt_tile_deposit(mt_tile *tile, mt_image image, mt_image table)
@@ -147,14 +185,7 @@ void mt_tile_deposit(mt_tile *tile, mt_image image, mt_image table)
     if (mt_rect_is_empty(part))
         return;
     for (int plane = 0; plane < image.layout.planes; plane++) {
-        const mt_pixels to = {mt_sample(table, plane, part.x, part.y),
-                              MT_SAMPLE_FLOAT,
-                              1,
-                              part.x,
-                              part.y,
-                              part.width,
-                              part.height,
-                              table.layout.stride * sizeof(float)};
+        const mt_pixels to = pixels_of(table, plane);
         mt_worker_store(worker, mt_image_planes(mt_image_crop(image, part), plane, 1), &to);
     }
     mt_worker_forget_table(worker, table);

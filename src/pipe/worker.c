@@ -3,6 +3,7 @@
 
 #include <omp.h>
 
+#include "common/pages.h"
 #include "common/paths.h"
 #include "kernels/host.h"
 
@@ -30,7 +31,8 @@ mt_worker *mt_tile_worker(mt_tile *tile)
 
 static void clear_block(void *data)
 {
-    g_aligned_free(((block *)data)->data);
+    const block *b = data;
+    mt_pages_free(b->data, b->floats * sizeof(float));
 }
 
 mt_worker *mt_worker_new(const mt_pipe *pipe, mt_device *device)
@@ -91,8 +93,10 @@ static float *take_block(GArray *blocks, gsize floats)
             g_array_append_vals(blocks, &(block){0}, 1);
             idle = &g_array_index(blocks, block, blocks->len - 1);
         }
-        g_aligned_free(idle->data);
-        *idle = (block){g_aligned_alloc(floats, sizeof(float), CACHE_LINE), floats};
+        clear_block(idle);
+        *idle = (block){mt_pages_new(floats * sizeof(float)), floats};
+        if (!idle->data)
+            g_error("there is no memory for a tile of %zu MB", floats >> 18);
         fitting = idle;
     }
     fitting->in_use = TRUE;

@@ -42,6 +42,7 @@ mt_bilateral mt_bilateral_commit(mt_piece *piece, float width, float range, floa
                                      filter.args.levels);
     else
         piece->halo = (int)((BLUR_REACH + 2) * spacing) + 2;
+    piece->surveys = filter.kept.data != NULL;
     return filter;
 }
 

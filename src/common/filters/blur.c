@@ -135,6 +135,7 @@ void mt_blur_commit(mt_blur *blur, mt_piece *piece)
         blur->kept = mt_piece_table(piece, mt_rect_grow(cells, 1, 1), 1);
     else
         piece->halo = blur->halo;
+    piece->surveys = blur->kept.data != NULL;
 }
 
 gboolean mt_blur_analyse(mt_piece *piece, const mt_blur *blur, void (*process)(mt_tile *tile),

@@ -136,6 +136,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     if (d->by_wavelets)
         return bands_commit(&d->bands, piece, &p, error);
     piece->scratch_planes = 3;
+    piece->surveys = 0;
     commit_patches(&d->patches, piece, &p);
     return TRUE;
 }

@@ -1,0 +1,9 @@
+/* Large blocks straight from the system. Unlike malloc's, they leave the process when freed, which
+ * a memory budget relies on, and they come in huge pages, which are many times faster to touch. */
+#pragma once
+
+#include <glib.h>
+
+/* Aligned to a page, or NULL if there is no memory. */
+void *mt_pages_new(gsize size);
+void mt_pages_free(void *pages, gsize size);

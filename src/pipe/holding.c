@@ -1,0 +1,151 @@
+/* Every analysis and every halo computes what lies before it again, back to the last held point.
+ * Holding a point ends that, and takes a whole picture of floats. What follows a held point does
+ * not depend on how it was reached, so the best plan is found from the end backwards. */
+#include "pipe/holding.h"
+
+#include "pipe/pull.h"
+
+enum {
+    /* In cycles for a sample. Writing and reading it takes a quarter of this; the rest is what its
+     * memory is worth. */
+    HOLDING_WORK = 20,
+    WIDE_HALO = 32,
+};
+
+/* The best way on from a held point. */
+typedef struct {
+    mt_estimate estimate;
+    int next; /* the next point to hold, or 0 */
+    gboolean overwrites;
+} way;
+
+static gboolean is_whole(const mt_pipe *pipe, int node)
+{
+    return mt_pipe_node(pipe, node)->piece.footprint == MT_FOOTPRINT_WHOLE;
+}
+
+static gboolean must_hold(const mt_pipe *pipe, int point)
+{
+    return mt_pipe_node(pipe, point)->piece.keep_input || is_whole(pipe, point) ||
+           is_whole(pipe, point - 1);
+}
+
+static gboolean may_overwrite(const mt_pipe *pipe, int point)
+{
+    const mt_piece *piece = &mt_pipe_node(pipe, point)->piece;
+    return point > 0 && piece->can_overwrite && piece->footprint == MT_FOOTPRINT_LOCAL &&
+           mt_held_size(pipe, point) / sizeof(float) < G_MAXINT;
+}
+
+static int surveys_of(const mt_piece *piece)
+{
+    return piece->footprint == MT_FOOTPRINT_NONE ? 0 : piece->surveys;
+}
+
+/* Only these are tried, so that a plain edit is planned in no time. */
+static gboolean is_worth_trying(const mt_pipe *pipe, int point)
+{
+    const mt_piece *piece = &mt_pipe_node(pipe, point)->piece;
+    gboolean follows_heavy_work = FALSE;
+    for (int i = 0; i < point; i++)
+        follows_heavy_work |= mt_pipe_node(pipe, i)->piece.work > 0;
+    return may_overwrite(pipe, point) || mt_pipe_node(pipe, point - 1)->piece.work > 0 ||
+           (follows_heavy_work && (surveys_of(piece) || piece->halo >= WIDE_HALO));
+}
+
+static mt_estimate one_after_another(mt_estimate a, mt_estimate b)
+{
+    return (mt_estimate){a.time + b.time, MAX(a.memory, b.memory)};
+}
+
+static mt_estimate analysis_of(const mt_pipe *pipe, int point)
+{
+    const mt_node *node = mt_pipe_node(pipe, point);
+    if (!surveys_of(&node->piece))
+        return (mt_estimate){0};
+    const mt_survey typical = {MIN(node->piece.halo, WIDE_HALO), node->piece.scratch_planes};
+    const mt_pass pass = {point, mt_signal_frame(&node->piece.in), &typical, node};
+    mt_estimate estimate = mt_estimate_pass(pipe, &pass);
+    estimate.time *= node->piece.surveys;
+    return one_after_another(estimate, mt_estimate_work(pipe, 0, node->piece.analysis_bytes));
+}
+
+static mt_estimate filling(const mt_pipe *pipe, int point)
+{
+    const mt_pass pass = {point, mt_signal_frame(mt_pipe_signal(pipe, point)),
+                          .target_size = mt_held_size(pipe, point)};
+    mt_estimate estimate = mt_estimate_pass(pipe, &pass);
+    estimate.time += HOLDING_WORK * pass.target_size / sizeof(float);
+    return estimate;
+}
+
+static mt_estimate overwriting(const mt_pipe *pipe, int point)
+{
+    const mt_piece *piece = &mt_pipe_node(pipe, point)->piece;
+    return mt_estimate_work(pipe, (double)piece->work * piece->in.width * piece->in.height,
+                            mt_scratch_size(piece, mt_signal_frame(&piece->in), TRUE));
+}
+
+/* The least time may not be had with the least memory; `best` keeps both. */
+static void consider(way *best, way other)
+{
+    const double memory = MIN(best->estimate.memory, other.estimate.memory);
+    if (other.estimate.time < best->estimate.time)
+        *best = other;
+    best->estimate.memory = memory;
+}
+
+static way best_way(mt_pipe pipe, int start, const mt_pass *last, const gboolean *is_stop,
+                    const way *ways)
+{
+    pipe.start = start;
+    way best = {{INFINITY, INFINITY}};
+    mt_estimate analyses = {0};
+    for (int point = start; point < mt_pipe_end(&pipe); point++) {
+        if (point > start && is_stop[point]) {
+            consider(&best,
+                     (way){one_after_another(one_after_another(analyses, filling(&pipe, point)),
+                                             ways[point].estimate),
+                           point});
+            if (must_hold(&pipe, point))
+                return best;
+        }
+        analyses = one_after_another(analyses, analysis_of(&pipe, point));
+        if (point == start && is_stop[point + 1] && may_overwrite(&pipe, point))
+            consider(&best,
+                     (way){one_after_another(one_after_another(analyses, overwriting(&pipe, point)),
+                                             ways[point + 1].estimate),
+                           point + 1, TRUE});
+    }
+    consider(&best, (way){one_after_another(analyses, mt_estimate_pass(&pipe, last))});
+    return best;
+}
+
+gboolean mt_plan_holding(mt_pipe *pipe, const mt_pass *last, GError **error)
+{
+    /* A device computes faster than it copies, and given tiles are meant to be used. */
+    const gboolean is_free = !pipe->context->tile_size && !mt_context_device(pipe->context);
+    const int end = mt_pipe_end(pipe);
+    g_autofree gboolean *is_stop = g_new0(gboolean, end + 1);
+    gboolean has_choice = FALSE;
+    for (int point = 1; point < end; point++) {
+        mt_pipe_node(pipe, point)->holds_input = must_hold(pipe, point);
+        is_stop[point] = must_hold(pipe, point) || (is_free && is_worth_trying(pipe, point));
+        has_choice |= is_stop[point] && !must_hold(pipe, point);
+    }
+    is_stop[end] = is_free && end > 0 && may_overwrite(pipe, end - 1);
+    if (!has_choice && !pipe->context->memory)
+        return TRUE;
+
+    g_autofree way *ways = g_new0(way, end + 1);
+    for (int point = end; point >= 0; point--)
+        if (is_stop[point] || point == 0)
+            ways[point] = best_way(*pipe, point, last, is_stop, ways);
+    for (int point = 0; ways[point].next; point = ways[point].next) {
+        if (ways[point].overwrites)
+            mt_pipe_node(pipe, point)->overwrites = TRUE;
+        else
+            mt_pipe_node(pipe, ways[point].next)->holds_input = TRUE;
+    }
+    return mt_check_budget(pipe, ways[0].estimate.memory, error);
+}
