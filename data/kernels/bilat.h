@@ -30,7 +30,7 @@ MT_INLINE float laplacian_curve(const laplacian_args *a, float lightness, float 
 {
     const float offset = lightness - (pivot + 0.5f) * (1.0f / LAPLACIAN_PIVOTS);
     const float inner = mt_clamp(offset, -2.0f * a->width, 2.0f * a->width);
-    const float slope = offset > 0.0f ? a->above : a->below;
+    const float above = a->above, below = a->below, slope = offset > 0.0f ? above : below;
     return inner + inner * mt_abs(inner) * (slope - 1.0f) * (0.25f / a->width) +
            slope * (offset - inner) +
            a->detail * offset * mt_rough_decay(offset * offset, 1.5f / (a->width * a->width));
@@ -89,7 +89,7 @@ MT_INLINE void laplacian_collapse(mt_io io, const laplacian_args *a, int x, int 
 MT_INLINE void laplacian_finish(mt_io io, const laplacian_args *a, int x, int y)
 {
     const float lightness = laplacian_lightness(io.in, x, y), place = laplacian_place(lightness);
-    const float pivot = (float)(int)place;
+    const float pivot = mt_round(place - 0.5f);
     const float remapped = mt_mix(laplacian_curve(a, lightness, pivot),
                                   laplacian_curve(a, lightness, pivot + 1.0f), place - pivot);
     mt_set(io.out, 0, x, y, 100.0f * (remapped + laplacian_mix(io.aux, place, x, y)));

@@ -5,7 +5,8 @@
 
 enum {
     MB = 1 << 20,
-    PROGRAM_SIZE = 32 * MB, /* code, libraries and tables */
+    PROGRAM_SIZE = 56 * MB, /* code, libraries and their data */
+    MOST_REPETITION = 6, /* tiles that take more times the work of one are no way to save memory */
     /* The working set at which cache misses have doubled a tile's time. */
     SLOW_WORKING_SET = 12 * MB,
     DEAR_MEMORY_MB = 2000, /* taking this much more counts as doubling the time */
@@ -113,6 +114,12 @@ static mt_estimate estimate_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_
     return (mt_estimate){time_for(pipe, work, cost.peak, memory), memory};
 }
 
+static double work_for_a_pixel(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling)
+{
+    return cost_of(pipe, pass, tiling.width, tiling.height, TRUE).work / tiling.width /
+           tiling.height;
+}
+
 static gboolean is_one_tile(const mt_pipe *pipe, const mt_pass *pass)
 {
     return (pass->survey && pass->survey->is_one_tile) ||
@@ -127,9 +134,12 @@ static mt_estimate choose_for_cpu(const mt_pipe *pipe, const mt_pass *pass, mt_t
     *best = tiling_of(pass, side ? side : MT_MAX_SIDE, side ? side : MT_MAX_SIDE,
                       pipe->context->threads);
     mt_estimate least = estimate_tiling(pipe, pass, *best);
+    const double most_work = MOST_REPETITION * work_for_a_pixel(pipe, pass, *best);
     for (int width = 32; !side && width <= 2048; width *= 2)
         for (int height = 8; height <= 2048; height *= 2) {
             const mt_tiling tiling = tiling_of(pass, width, height, pipe->context->threads);
+            if (work_for_a_pixel(pipe, pass, tiling) > most_work)
+                continue;
             const mt_estimate estimate = estimate_tiling(pipe, pass, tiling);
             if (estimate.time < least.time)
                 *best = tiling;

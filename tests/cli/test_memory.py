@@ -12,10 +12,10 @@ IS_SANITIZED = b"__asan_init" in (BIN / "metol-cli").read_bytes()
 
 
 class Memory(ProgramTest):
-    def setUp(self):
-        super().setUp()
-        self.raw = self.folder / "large.dng"
-        run("metol-sample", "--width", 600 if IS_SANITIZED else 2400, self.raw, check=True)
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        run("metol-sample", "--width", 600 if IS_SANITIZED else 1500, cls.raw, check=True)
 
     def export(self, *options):
         """The file's bytes, the peak in MB, and the log."""
@@ -34,18 +34,11 @@ class Memory(ProgramTest):
         refusal = self.cli(self.raw, "out.tif", "--threads=2", *EDIT, "--memory=1")
         least = int(re.search(r"needs (\d+) MB", refusal.stderr)[1])
         self.fails(1, f"{least} MB", self.raw, "a.tif", "--threads=2", *EDIT, "--memory", least - 1)
-        for budget in least + 30, least + 80:
+        for budget in least, least + 40:
             with self.subTest(budget):
                 picture, peak, _ = self.export(f"--memory={budget}")
                 self.assertTrue(picture == expected)
                 self.assertTrue(IS_SANITIZED or peak <= budget, peak)
-
-    def test_the_amount_that_a_refusal_names_is_enough(self):
-        light = "--disable=denoiseprofile"
-        refusal = self.cli(self.raw, "out.tif", "--threads=2", *EDIT, light, "--memory=1")
-        least = int(re.search(r"needs (\d+) MB", refusal.stderr)[1])
-        _, peak, _ = self.export(light, f"--memory={least}")
-        self.assertTrue(IS_SANITIZED or peak <= least, peak)
 
 
 if __name__ == "__main__":

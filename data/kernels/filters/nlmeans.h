@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     nlm_patch patch;
     nlm_offset offset;
-    mt_rect valid; /* the weights outside it are 0 */
+    mt_rect valid; /* distances and weights outside it are 0 */
 } nlm_pair_args;
 
 typedef struct {
@@ -54,11 +54,18 @@ MT_INLINE void nlm_prepare(mt_io io, const nlm_channel_args *a, int x, int y)
     mt_set(io.aux, 3, x, y, 1.0f);
 }
 
+MT_INLINE void nlm_set_if_valid(mt_io io, const nlm_pair_args *a, int x, int y, float value)
+{
+    const int is_valid = ((uint32_t)(x - a->valid.x) < (uint32_t)a->valid.width) &
+                         ((uint32_t)(y - a->valid.y) < (uint32_t)a->valid.height);
+    mt_set(io.out, 0, x, y, mt_bits_float(mt_float_bits(value) & -is_valid));
+}
+
 MT_INLINE void nlm_distance(mt_io io, const nlm_pair_args *a, int x, int y)
 {
     const mt_rgb p = mt_rgb_at(io.in, x, y), q = mt_rgb_at(io.in, x + a->offset.x, y + a->offset.y);
     const mt_rgb difference = mt_rgb_of(p.r - q.r, p.g - q.g, p.b - q.b);
-    mt_set(io.out, 0, x, y, mt_dot(difference, difference));
+    nlm_set_if_valid(io, a, x, y, mt_dot(difference, difference));
 }
 
 /* The sum of a patch's side, centred on `middle`. */
@@ -84,21 +91,14 @@ MT_INLINE float nlm_exponent(mt_io io, const nlm_pair_args *a, int x, int y)
     return mt_max(distance * a->patch.sharpness - a->patch.slack, 0.0f);
 }
 
-MT_INLINE void nlm_set_weight(mt_io io, const nlm_pair_args *a, int x, int y, float weight)
-{
-    const int is_valid = ((uint32_t)(x - a->valid.x) < (uint32_t)a->valid.width) &
-                         ((uint32_t)(y - a->valid.y) < (uint32_t)a->valid.height);
-    mt_set(io.out, 0, x, y, mt_bits_float(mt_float_bits(weight) & -is_valid));
-}
-
 MT_INLINE void nlm_weigh(mt_io io, const nlm_pair_args *a, int x, int y)
 {
-    nlm_set_weight(io, a, x, y, mt_decay2(nlm_exponent(io, a, x, y)));
+    nlm_set_if_valid(io, a, x, y, mt_decay2(nlm_exponent(io, a, x, y)));
 }
 
 MT_INLINE void nlm_weigh_roughly(mt_io io, const nlm_pair_args *a, int x, int y)
 {
-    nlm_set_weight(io, a, x, y, mt_rough_decay2(nlm_exponent(io, a, x, y)));
+    nlm_set_if_valid(io, a, x, y, mt_rough_decay2(nlm_exponent(io, a, x, y)));
 }
 
 /* Adds pixels of `in`, by the weights in `aux`, to the three sums and their total weight. */
