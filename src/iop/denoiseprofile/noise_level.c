@@ -83,6 +83,9 @@ enum {
     MOST_BLOCKS = 64, /* along the picture */
 };
 
+/* What darktable assumes of a camera that it does not know. */
+static const noise_level typical = {1e-4, 0, "a typical camera"};
+
 static double green_at(const mt_photo *photo, int x, int y)
 {
     const mt_pixels *pixels = &photo->pixels;
@@ -134,12 +137,14 @@ static noise_level estimate(const mt_photo *photo)
                 g_array_append_val(ratios, ratio);
         }
     if (ratios->len < 4)
-        return (noise_level){1e-4, 0, "a typical camera"};
+        return typical;
     g_array_sort(ratios, compare_doubles);
     const double lower_quartile = 0.745; /* of a chi-square with 16 degrees of freedom, over 16 */
-    return (noise_level){
-        CLAMP(g_array_index(ratios, double, ratios->len / 4) / lower_quartile, 1e-7, 0.1), 0,
-        "the picture"};
+    const double a = g_array_index(ratios, double, ratios->len / 4) / lower_quartile;
+    /* Texture can double the estimate. Within that, an edit keeps the look it was judged with. */
+    return a > typical.a / 2 && a < typical.a * 2
+               ? typical
+               : (noise_level){CLAMP(a, 1e-7, 0.1), 0, "the picture"};
 }
 
 static gboolean is_plausible(noise_level level)
