@@ -37,6 +37,10 @@ mt_photo *rig_photo_new(rig_sensor sensor, int width, int height, GRand *dice)
         .xyz_to_camera = {{0.70, -0.14, -0.08}, {-0.50, 1.28, 0.25}, {-0.10, 0.20, 0.70}},
         .as_shot = {2.1f, 1, 1.4f},
         .daylight = {2.46f, 1, 1.24f},
+        .lens = {.warp_planes = 3,
+                 .warp = {{1.01, -0.08}, {1, -0.1}, {0.99, -0.1, 0.02}},
+                 .has_vignette = TRUE,
+                 .vignette = {0.4}},
         .free_storage = g_free,
     };
     g_assert_true(mt_pixels_allocate(&photo->pixels, photo->usable, sensor == RIG_RGB ? 3 : 1,
@@ -60,7 +64,7 @@ static void abort_on_warning(mt_log_topic topic, const char *line, void *unused 
 {
     if (topic != MT_LOG_WARNING)
         g_test_message("%s", line);
-    else if (!strstr(line, "rounds differently"))
+    else if (!strstr(line, "rounds differently") && !strstr(line, "Lensfun does not know"))
         g_error("%s", line);
 }
 

@@ -14,7 +14,8 @@ typedef enum {
 mt_photo *rig_photo_new(rig_sensor sensor, int width, int height, GRand *dice);
 float *rig_photo_at(const mt_photo *photo, int x, int y);
 
-/* A context in which any warning but that of an inexact device aborts the test. */
+/* A context in which any warning but that of an inexact device or an unknown lens aborts the test.
+ */
 mt_context *rig_context_new(mt_settings settings);
 /* Makes the modules of tests/plugins available to later contexts. */
 void rig_use_test_plugins(void);

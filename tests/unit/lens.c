@@ -90,6 +90,7 @@ static void test_maker_notes(void)
     g_autoptr(mt_photo) photo = grey_photo();
     g_free(photo->make);
     photo->make = g_strdup("Sony");
+    photo->lens = (mt_lens_info){0};
     g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
     g_assert_true(mt_edit_set(edit, "lens", "method", "embedded_metadata", NULL));
     g_autoptr(GError) error = NULL;
