@@ -93,8 +93,9 @@ MT_INLINE void retouch_relax(mt_io io, const retouch_sweep *a, int x, int y)
     const float own = mt_at(io.in, 0, x, y);
     const float sum = (mt_at(io.in, 0, x - 1, y) + mt_at(io.in, 0, x + 1, y)) +
                       (mt_at(io.in, 0, x, y - 1) + mt_at(io.in, 0, x, y + 1));
-    const int count = (x > r.x) + (x < r.x + r.width - 1) + (y > r.y) + (y < r.y + r.height - 1);
-    const float moved = own + a->factor * (sum / (float)count - own);
-    const int is_free = (mt_at(io.aux, 0, x, y) <= 0.0f) & ((x + y + a->colour) & 1) & (count > 0);
-    mt_set(io.out, 0, x, y, is_free ? moved : own);
+    const int across = mt_imin(x - r.x, 1) + mt_imin(r.x + r.width - 1 - x, 1);
+    const int down = mt_imin(y - r.y, 1) + mt_imin(r.y + r.height - 1 - y, 1);
+    const float step =
+        (sum - (float)(across + down) * own) * 0.25f * a->factor * (float)((x + y + a->colour) & 1);
+    mt_set(io.out, 0, x, y, own + (mt_at(io.aux, 0, x, y) > 0.0f ? 0.0f : step));
 }

@@ -3,7 +3,7 @@
 enum {
     MOST_LINES_IN_A_CURVE = 64
 };
-#define FLATNESS 0.1 /* pixels by which a line may miss its curve */
+#define FLATNESS 0.1 /* pixels by which a line may miss its curve, where the edge is hard */
 #define LEAST_RADIUS 1e-3
 
 typedef struct {
@@ -113,8 +113,9 @@ static void flatten(GArray *vertices, const canvas *c, const raster_bias *bias, 
     const double from = MAX(a.border[1], 0) * c->unit, to = MAX(b.border[0], 0) * c->unit;
     const double radii[] = {from, from, to, to};
     const double bend = hypot(bend_of(x), bend_of(y)) + bend_of(radii);
-    const int lines =
-        (int)CLAMP(ceil(sqrt(0.75 * bend / (FLATNESS * c->pixel))), 1, MOST_LINES_IN_A_CURVE);
+    const double fade = MIN(from * (1 - a.hardness), to * (1 - b.hardness));
+    const int lines = (int)CLAMP(ceil(sqrt(0.75 * bend / MAX(FLATNESS * c->pixel, fade / 256))), 1,
+                                 MOST_LINES_IN_A_CURVE);
     for (int i = vertices->len > 0 && a.border[0] == a.border[1]; i <= lines; i++) {
         const double t = (double)i / lines, radius = bezier(radii, t);
         const double softness = 1 - mt_mix(a.hardness, b.hardness, (float)t);

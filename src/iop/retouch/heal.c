@@ -1,5 +1,5 @@
 /* Laplace's equation by cascadic multigrid: each level starts from the solution at half its size,
- * and over-relaxation at Young's optimum then shrinks what is left of the error some 40 times. */
+ * and over-relaxation at Young's optimum then shrinks what is left of the error about 8 times. */
 #include "heal.h"
 
 #include "common/filters/planes.h"
@@ -24,10 +24,10 @@ static void relax(mt_tile *tile, mt_target target, mt_image weights, mt_image su
 {
     const mt_io there = {surface, spare, weights}, back = {spare, surface, weights};
     const int sweeps =
-        CLAMP(MIN(surface.rect.width, surface.rect.height) * 3 / 5, FEWEST_SWEEPS, MOST_SWEEPS);
+        CLAMP(MIN(surface.rect.width, surface.rect.height) / 3, FEWEST_SWEEPS, MOST_SWEEPS);
     for (int half = 0; half < 2 * sweeps; half++) {
         const mt_io io = half % 2 ? back : there;
-        const retouch_sweep args = {half % 2, 2 / (1 + 0.6f * (float)G_PI / (float)sweeps)};
+        const retouch_sweep args = {half % 2, 2 / (1 + (float)G_PI / (float)(3 * sweeps))};
         MT_STEP_ON(target, tile, retouch_relax, surface.rect, io, &args);
     }
 }
