@@ -14,8 +14,11 @@ enum {
 
 MT_INLINE float mt_response(mt_image table, int plane, float input)
 {
-    const int place = mt_float_bits(mt_clamp(input, MT_RESPONSE_LEAST, MT_RESPONSE_MOST)) -
-                      mt_float_bits(MT_RESPONSE_LEAST);
+    /* A mask and integer bounds, because GCC turns a clamp to constants into a choice of
+     * addresses, and that does not vectorise. */
+    const int least = mt_float_bits(MT_RESPONSE_LEAST), most = mt_float_bits(MT_RESPONSE_MOST);
+    const int bits = mt_float_bits(input), is_number = ((bits & 0x7fffffff) - 0x7f800001) >> 31;
+    const int place = mt_iclamp(bits & is_number, least, most) - least;
     const int node = place >> MT_RESPONSE_SHIFT, rest = place & ((1 << MT_RESPONSE_SHIFT) - 1);
     MT_GLOBAL const float *values = mt_sample(table, plane, 0, 0);
     return mt_mix(values[node], values[node + 1], (float)rest * (1.0f / (1 << MT_RESPONSE_SHIFT)));
