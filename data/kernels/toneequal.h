@@ -39,6 +39,12 @@ MT_INLINE void toneequal_norm(mt_io io, const toneequal_args *a, int x, int y)
     toneequal_set_mask(io, mt_norm_of(&a->norm, folded), a, x, y);
 }
 
+/* The usual norm, by itself. */
+MT_INLINE void toneequal_length(mt_io io, const toneequal_args *a, int x, int y)
+{
+    toneequal_set_mask(io, mt_length(mt_rgb_at(io.in, x, y)), a, x, y);
+}
+
 MT_INLINE void toneequal_geomean(mt_io io, const toneequal_args *a, int x, int y)
 {
     const mt_rgb p = mt_rgb_at(io.in, x, y);
@@ -130,9 +136,13 @@ MT_INLINE void toneequal_average(mt_io io, const toneequal_args *a MT_UNUSED, in
     mt_set(io.out, 0, x, y, mt_sqrt(mt_at(io.in, 0, x, y) * mt_at(io.out, 0, x, y)));
 }
 
-/* `in` is the mask, `aux` the gains and `out` the picture. */
+/* Turns the mask into the gains that `aux` has for it. */
+MT_INLINE void toneequal_gains(mt_io io, const toneequal_args *a MT_UNUSED, int x, int y)
+{
+    mt_set(io.out, 0, x, y, mt_response(io.aux, 0, mt_at(io.out, 0, x, y)));
+}
+
 MT_INLINE void toneequal_expose(mt_io io, const toneequal_args *a MT_UNUSED, int x, int y)
 {
-    mt_rgb_set(io.out, x, y,
-               mt_scale(mt_rgb_at(io.out, x, y), mt_response(io.aux, 0, mt_at(io.in, 0, x, y))));
+    mt_rgb_set(io.out, x, y, mt_scale(mt_rgb_at(io.in, x, y), mt_at(io.aux, 0, x, y)));
 }

@@ -23,11 +23,15 @@ MT_INLINE lattice_place lattice_locate(const lattice_axis *a, int position)
     return place;
 }
 
-MT_INLINE void lattice_down(mt_io io, const lattice_axis *a, int x, int y)
+MT_INLINE void lattice_mix_rows(mt_io io, lattice_place at, int x, int y)
 {
-    const lattice_place at = lattice_locate(a, y);
     mt_set(io.out, 0, x, y,
            mt_mix(mt_at(io.in, 0, x, at.before), mt_at(io.in, 0, x, at.after), at.share));
+}
+
+MT_INLINE void lattice_down(mt_io io, const lattice_axis *a, int x, int y)
+{
+    lattice_mix_rows(io, lattice_locate(a, y), x, y);
 }
 
 MT_INLINE void lattice_across(mt_io io, const lattice_axis *a, int x, int y)

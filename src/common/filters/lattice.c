@@ -56,18 +56,38 @@ mt_rect mt_lattice_share(const mt_lattice *lattice, mt_rect pixels)
                      first_from(&m.down, all.height, pixels.y + pixels.height) - y};
 }
 
+/* GCC does not see that a row's place is the same for all its pixels. */
+static void run_down(mt_tile *tile, mt_target target, mt_io io, lattice_axis axis)
+{
+    if (target == MT_ON_DEVICE) {
+        MT_LAUNCH_STEP(tile, lattice_down, io.out.rect, io, &axis);
+        return;
+    }
+    MT_FOR_EACH_ROW (io.out.rect, y) {
+        const lattice_place at = lattice_locate(&axis, y);
+        MT_FOR_EACH_COLUMN (io.out.rect, x)
+            lattice_mix_rows(io, at, x, y);
+    }
+}
+
+/* Going across is the costly pass, so it takes the side that has fewer rows. */
 static void interpolate(mt_tile *tile, mt_target target, mapping m, mt_image in, mt_image out)
 {
     const mt_rect read = read_for(m, out.rect);
-    const mt_image rows =
-        mt_tile_scratch(tile, (mt_rect){read.x, out.rect.y, read.width, out.rect.height}, 1);
+    const gboolean enlarges = m.down.step < 1;
+    const mt_rect columns = enlarges ? out.rect : read, rows = enlarges ? read : out.rect;
+    const mt_image between =
+        mt_tile_scratch(tile, (mt_rect){columns.x, rows.y, columns.width, rows.height}, 1);
     for (int plane = 0; plane < out.layout.planes; plane++) {
-        const mt_io down = {mt_image_planes(in, plane, 1), rows};
-        const mt_io across = {rows, mt_image_planes(out, plane, 1)};
-        MT_STEP_ON(target, tile, lattice_down, rows.rect, down, &m.down);
-        MT_STEP_ON(target, tile, lattice_across, out.rect, across, &m.across);
+        const mt_io passes[] = {{mt_image_planes(in, plane, 1), between},
+                                {between, mt_image_planes(out, plane, 1)}};
+        for (int i = 0; i < 2; i++)
+            if (i == enlarges)
+                run_down(tile, target, passes[i], m.down);
+            else
+                MT_STEP_ON(target, tile, lattice_across, passes[i].out.rect, passes[i], &m.across);
     }
-    mt_tile_release(tile, rows);
+    mt_tile_release(tile, between);
 }
 
 void mt_lattice_sample(mt_tile *tile, mt_target target, const mt_lattice *lattice, mt_image in,

@@ -19,8 +19,12 @@ void mask_commit(mt_piece *piece)
     masking *m = piece->data;
     m->spacing = m->is_eigf ? (float)CLAMP(m->radius, 1, 4) : 4;
     const mt_rect most = mt_lattice_new(mt_signal_frame(&piece->in), m->spacing).coarse;
-    if (m->rounds)
-        m->samples = mt_piece_table(piece, most, 1);
+    if (!m->rounds)
+        return;
+    /* It reads no neighbours, but a whole tile shares the lattice's rows better than a strip. */
+    piece->footprint = MT_FOOTPRINT_LOCAL;
+    piece->scratch_planes = 2.5f + (float)moment_count(m);
+    m->samples = mt_piece_table(piece, most, 1);
     for (int i = 0; i < model_count(m); i++)
         m->models[i] = mt_piece_table(piece, most, m->is_eigf ? moment_count(m) : 2);
 }
@@ -31,6 +35,8 @@ static mt_image brightness(mt_tile *tile, mt_target target)
     const mt_io io = {tile->in, mt_tile_scratch(tile, tile->in.rect, 1)};
     if (m->by_geomean)
         MT_STEP_ON(target, tile, toneequal_geomean, io.out.rect, io, &m->args);
+    else if (m->args.norm.length == 1)
+        MT_STEP_ON(target, tile, toneequal_length, io.out.rect, io, &m->args);
     else
         MT_STEP_ON(target, tile, toneequal_norm, io.out.rect, io, &m->args);
     return io.out;

@@ -153,7 +153,9 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 static void run(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
-    const mt_io io = {mask_of_tile(tile, target), tile->out, mt_tile_table(tile, d->gains)};
+    const mt_io look_up = {.out = mask_of_tile(tile, target), mt_tile_table(tile, d->gains)};
+    const mt_io io = mt_tile_io(tile, look_up.out);
+    MT_STEP_ON(target, tile, toneequal_gains, io.out.rect, look_up, &d->masking.args);
     MT_STEP_ON(target, tile, toneequal_expose, io.out.rect, io, &d->masking.args);
 }
 
