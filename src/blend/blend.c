@@ -307,6 +307,7 @@ static gboolean analyse(mt_piece *piece, GError **error)
     data *d = piece->data;
     mt_piece *module = &d->module->piece;
     module->exported = piece->exported;
+    module->output_profile = piece->output_profile;
     if (d->module->iop->analyse && module->footprint != MT_FOOTPRINT_NONE &&
         !d->module->iop->analyse(module, error))
         return FALSE;

@@ -136,8 +136,9 @@ static const mt_legacy_step legacy_params[] = {{1, V1_SIZE, lift_v1}, {2, V2_SIZ
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"colorbalance", "colour balance",
-     "Tints and brightens shadows, mid-tones and highlights, as in video grading.", 3,
-     sizeof(params), fields},
+     "Tints and brightens shadows, mid-tones and highlights, as in video grading. For a new "
+     "edit, colour balance RGB does more.",
+     3, sizeof(params), fields},
     .program = "colorbalance.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(data),

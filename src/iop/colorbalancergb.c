@@ -195,8 +195,9 @@ static const mt_legacy_step legacy_params[] = {
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"colorbalancergb", "colour balance RGB",
-     "Grades the tint, saturation and brilliance of shadows, mid-tones and highlights.", 5,
-     sizeof(params), fields},
+     "Grades the tint, saturation and brilliance of shadows, mid-tones and highlights. It keeps "
+     "hues as they look, and eases colours into the working gamut.",
+     5, sizeof(params), fields},
     .program = "colorbalancergb.cl",
     .data_size = sizeof(data),
     .legacy_params = legacy_params,

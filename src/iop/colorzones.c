@@ -154,8 +154,9 @@ static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1},
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"colorzones", "colour zones",
-     "Changes the lightness, chroma and hue of colours that are picked by one of the three.", 5,
-     sizeof(params), fields},
+     "Changes the lightness, chroma and hue of colours that are picked by one of the three. "
+     "Steep curves bring out noise, which the colour equaliser avoids.",
+     5, sizeof(params), fields},
     .program = "colorzones.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(data),

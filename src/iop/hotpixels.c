@@ -42,8 +42,10 @@ MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"hotpixels", "hot pixels", "Replaces single photosites that are stuck bright.", 1,
-     sizeof(params), fields},
+    {"hotpixels", "hot pixels",
+     "Replaces single photosites that are stuck bright. Long exposures need it most. Too much "
+     "strength also removes stars.",
+     1, sizeof(params), fields},
     .program = "hotpixels.cl",
     .input = MT_INPUT_ANY,
     .data_size = sizeof(hotpixels_args),

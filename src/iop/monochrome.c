@@ -65,8 +65,10 @@ static gboolean analyse(mt_piece *piece, GError **error)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"monochrome", "monochrome", "Converts to black and white, as if through a coloured filter.", 2,
-     sizeof(params), fields},
+    {"monochrome", "monochrome",
+     "Converts to black and white, as if through a coloured filter. Colours near the filter's "
+     "stay light, and the others darken.",
+     2, sizeof(params), fields},
     .program = "monochrome.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(data),

@@ -84,7 +84,9 @@ static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1}, 
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"negadoctor", "negadoctor", "Turns a scan of negative film into a positive, as printing does.",
+    {"negadoctor", "negadoctor",
+     "Turns a scan of negative film into a positive, as printing does. Set the colour of the "
+     "film base first, and switch the tone mapper off.",
      2, sizeof(params), fields},
     .program = "negadoctor.cl",
     .data_size = sizeof(negadoctor_args),

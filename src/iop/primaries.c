@@ -56,8 +56,9 @@ MT_DEFINE_HOOKS(process, run)
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"primaries", "RGB primaries",
-     "Shifts the hue and purity of red, green and blue, and leaves greys neutral unless tinted.", 1,
-     sizeof(params), fields},
+     "Shifts the hue and purity of red, green and blue, and leaves greys neutral unless tinted. "
+     "Use it to correct a camera or a light, or for a look.",
+     1, sizeof(params), fields},
     .program = "primaries.cl",
     .data_size = sizeof(mt_mat3),
     .commit_params = commit_params,

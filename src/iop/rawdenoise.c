@@ -113,8 +113,10 @@ MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"rawdenoise", "raw denoise", "Smooths the sensor's noise before demosaicing spreads it.", 2,
-     sizeof(params), fields},
+    {"rawdenoise", "raw denoise",
+     "Smooths the sensor's noise before demosaicing spreads it. It needs no noise profile, and "
+     "costs more detail than a profiled denoiser.",
+     2, sizeof(params), fields},
     .program = "rawdenoise.cl",
     .input = MT_INPUT_MOSAIC,
     .data_size = sizeof(data),

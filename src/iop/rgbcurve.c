@@ -82,8 +82,9 @@ MT_DEFINE_HOOKS(process, run)
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"rgbcurve", "RGB curve",
-     "Bends the tones with a drawn curve, or the colours with one for each channel.", 1,
-     sizeof(params), fields},
+     "Bends the tones with a drawn curve, or the colours with one for each channel. It works on "
+     "scene light, before the tone mapper.",
+     1, sizeof(params), fields},
     .program = "rgbcurve.cl",
     .data_size = sizeof(data),
     .init_params = init_params,

@@ -71,7 +71,9 @@ MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"rgblevels", "RGB levels", "Sets the black, middle and white points, together or by channel.",
+    {"rgblevels", "RGB levels",
+     "Sets the black, middle and white points, together or by channel. Whatever lies below the "
+     "black point is lost.",
      1, sizeof(params), fields},
     .program = "rgblevels.cl",
     .data_size = sizeof(data),

@@ -174,8 +174,10 @@ static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1},
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"tonecurve", "tone curve", "Bends the tones of the finished picture with a drawn curve.", 5,
-     sizeof(params), fields},
+    {"tonecurve", "tone curve",
+     "Bends the tones of the finished picture with a drawn curve. It follows the tone mapper; "
+     "before it, use RGB curve.",
+     5, sizeof(params), fields},
     .program = "tonecurve.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(data),

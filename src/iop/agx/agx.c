@@ -98,6 +98,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
                  .hue_preservation = p->look_original_hue_mix_ratio},
                 mt_response_table(piece, 1)};
     curve_tabulate(p, d->curve);
+    piece->surveys = 0;
     return TRUE;
 }
 
@@ -169,8 +170,9 @@ MT_DEFINE_HOOKS(process, run)
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"agx", "AgX",
-     "Fits the scene's light to the display, and lets bright colours fade to white as on film.", 7,
-     sizeof(params), fields},
+     "Fits the scene's light to the display, and lets bright colours fade to white as on film. "
+     "It is a tone mapper: use it instead of sigmoid or filmic RGB.",
+     7, sizeof(params), fields},
     .program = "agx.cl",
     .data_size = sizeof(data),
     .commit_params = commit_params,

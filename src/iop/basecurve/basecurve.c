@@ -61,6 +61,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     const float first = (float)p->exposure_fusion * (p->exposure_bias - 1) / 2;
     for (int i = 0; i < d->count; i++)
         d->exposures[i] = exp2f(p->exposure_stops * (first + (float)i));
+    piece->surveys = d->count > 1;
     if (d->count > 1)
         fusion_commit(piece);
     return TRUE;
@@ -132,8 +133,9 @@ static const mt_legacy_step legacy_params[] = {
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"basecurve", "base curve",
-     "Gives the tones of a camera's JPEG, and can fuse exposures to open the shadows.", 6,
-     sizeof(params), fields},
+     "Gives the tones of a camera's JPEG, and can fuse exposures to open the shadows. It is the "
+     "tone mapper of older edits.",
+     6, sizeof(params), fields},
     .program = "basecurve.cl",
     .data_size = sizeof(data),
     .legacy_params = legacy_params,

@@ -54,6 +54,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     piece->footprint = in->cfa.period == 2 ? MT_FOOTPRINT_LOCAL : MT_FOOTPRINT_NONE;
     piece->halo = p->iterations * CA_HALO;
     piece->scratch_planes = 4;
+    piece->surveys = p->iterations + (p->avoidshift != 0);
     return TRUE;
 }
 
@@ -198,8 +199,9 @@ static gboolean analyse(mt_piece *piece, GError **error)
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"cacorrect", "raw chromatic aberrations",
-     "Measures and removes a lens's coloured fringes on a Bayer sensor.", 2, sizeof(params),
-     fields},
+     "Measures and removes a lens's coloured fringes on a Bayer sensor. Leave the same "
+     "correction off in lens correction.",
+     2, sizeof(params), fields},
     .program = "cacorrect.cl",
     .input = MT_INPUT_MOSAIC,
     .data_size = sizeof(data),

@@ -177,8 +177,9 @@ static const mt_legacy_step legacy_params[] = {{1, offsetof(params, hue_shift)},
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"colorequal", "colour equaliser",
-     "Changes the hue, saturation and brightness of eight ranges of hue.", 4, sizeof(params),
-     fields},
+     "Changes the hue, saturation and brightness of eight ranges of hue. Nearly grey colours are "
+     "spared, since their hue is noise.",
+     4, sizeof(params), fields},
     .program = "colorequal.cl",
     .data_size = sizeof(data),
     .legacy_params = legacy_params,

@@ -228,8 +228,10 @@ MT_DEFINE_HOOKS(process, run)
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"filmicrgb", "filmic RGB",
-     "Fits the scene's light between a chosen black and white to the display, as film does.", 6,
-     sizeof(params), fields},
+     "Fits the scene's light between a chosen black and white to the display, as film does. It "
+     "is a tone mapper: use it instead of sigmoid or AgX, and set the exposure for the mid-tones "
+     "first.",
+     6, sizeof(params), fields},
     .program = "filmicrgb.cl",
     .data_size = sizeof(data),
     .init_params = init_params,

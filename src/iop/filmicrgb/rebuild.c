@@ -186,6 +186,7 @@ static float share_of(float percent)
 
 void rebuild_commit(mt_piece *piece, const params *p)
 {
+    piece->surveys = p->enable_highlight_reconstruction ? 2 + p->high_quality_reconstruction : 0;
     if (!p->enable_highlight_reconstruction)
         return;
     rebuilding *r = piece->data;

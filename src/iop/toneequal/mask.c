@@ -19,6 +19,7 @@ void mask_commit(mt_piece *piece)
     masking *m = piece->data;
     m->spacing = m->is_eigf ? (float)CLAMP(m->radius, 1, 4) : 4;
     const mt_rect most = mt_lattice_new(mt_signal_frame(&piece->in), m->spacing).coarse;
+    piece->surveys = m->rounds > 0;
     if (!m->rounds)
         return;
     /* It reads no neighbours, but a whole tile shares the lattice's rows better than a strip. */

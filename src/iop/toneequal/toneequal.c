@@ -186,8 +186,9 @@ static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1}, 
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"toneequal", "tone equaliser",
-     "Dodges and burns by zones of brightness, and keeps the contrast within each.", 2,
-     sizeof(params), fields},
+     "Dodges and burns by zones of brightness, and keeps the contrast within each. Shift the "
+     "mask's exposure until the subject lies between -8 and 0 EV.",
+     2, sizeof(params), fields},
     .program = "toneequal.cl",
     .data_size = sizeof(data),
     .legacy_params = legacy_params,
