@@ -48,10 +48,17 @@ static gboolean render_in_darktable(const suite *s, const test_case *c, GError *
 {
     g_autofree char *folder =
         g_strdup_printf("%s/darktable-%p", s->scratch, (void *)g_thread_self());
-    const char *const more[] = {
-        "--apply-custom-presets", "false", "--core", "--configdir", folder, "--cachedir", folder,
-        "--disable-opencl",       NULL};
-    return execute(s->darktable, c, c->expected, more, error);
+    const char *const core[] = {"--configdir",      folder, "--cachedir", folder,
+                                "--disable-opencl", NULL};
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "--apply-custom-presets", "false", NULL);
+    g_strv_builder_addv(builder, (const char **)c->options);
+    if (!g_strv_contains((const char *const *)c->options, "--core"))
+        g_strv_builder_add(builder, "--core");
+    g_auto(GStrv) options = g_strv_builder_end(builder);
+    test_case theirs = *c;
+    theirs.options = options;
+    return execute(s->darktable, &theirs, c->expected, core, error);
 }
 
 static gboolean check_tiling(const suite *s, test_case *c, const mt_pixels *cpu, GError **error)
