@@ -67,8 +67,8 @@ static void commit_footprint(mt_piece *piece, const data *d)
     piece->surveys = module->surveys;
     for (int stage = 0; stage < d->mask.count; stage++)
         piece->surveys += d->mask.stages[stage].is_held;
-    piece->scratch_planes = module->scratch_planes + (d->has_mask ? 7 : 3) + (d->converts ? 6 : 0) +
-                            d->mask.feather.scratch_planes;
+    piece->scratch_planes = module->scratch_planes + (d->has_mask ? 7.0f : 3.0f) +
+                            (d->converts ? 6.0f : 0.0f) + d->mask.feather.scratch_planes;
 }
 
 static gboolean commit_params(mt_piece *piece, const void *params, GError **error)

@@ -62,7 +62,7 @@ static void bound(mode_plan *plan, gboolean is_lab)
 {
     for (int c = 0; c < 3; c++) {
         blend_channel_args *args = &plan->channels[c];
-        args->unit = !is_lab ? 1 : c == 0 ? 100 : 128;
+        args->unit = !is_lab ? 1.0f : c == 0 ? 100.0f : 128.0f;
         args->inverse_unit = 1 / args->unit;
         args->zero = args->low = is_lab && c > 0 ? -1 : 0;
         args->high = 1;

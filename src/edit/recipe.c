@@ -67,7 +67,7 @@ static gboolean add_step(mt_recipe *recipe, const mt_edit *edit, const mt_histor
     if (!step.params) {
         if (!mt_module_is_listed(context, "default edit", "always", item->operation))
             return mt_context_tolerate(context, cause, "leaving it out", error);
-        if (!mt_context_tolerate(context, cause, "using its defaults", error))
+        if (!mt_context_tolerate(context, g_steal_pointer(&cause), "using its defaults", error))
             return FALSE;
         step.params = mt_params_new(&iop->info);
         if (iop->init_params)
