@@ -49,9 +49,9 @@ MT_INLINE mt_vec2 mt_unit_vector(float turns)
     const float sine =
         h + h * h2 *
                 ((-1.0f / 6 + h2 * (1.0f / 120)) +
-                 h4 * ((-1.0f / 5040 + h2 * (1.0f / 362880)) - h4 * (1.0f / 39916800)));
+                 h4 * ((-1.0f / 5040 + h2 * (1.0f / 362880)) - h4 * (1.0f / 39916800.0f)));
     const float cosine = 1.0f + h2 * ((-0.5f + h2 * (1.0f / 24)) +
                                       h4 * ((-1.0f / 720 + h2 * (1.0f / 40320)) +
-                                            h4 * (-1.0f / 3628800 + h2 * (1.0f / 479001600))));
+                                            h4 * (-1.0f / 3628800 + h2 * (1.0f / 479001600.0f))));
     return mt_vec2_of(1.0f - 2.0f * sine * sine, 2.0f * sine * cosine);
 }

@@ -154,6 +154,15 @@ static int instance_for(const mt_edit *edit, const mt_history_item *item, gboole
     return chosen >= 0 ? chosen : unused;
 }
 
+/* darktable puts a style's new instance before the one with the highest number. */
+static void place(mt_edit *edit, const mt_history_item *item)
+{
+    const int newest = mt_order_find(edit->order, item->operation, item->instance - 1);
+    if (newest >= 0 && mt_order_find(edit->order, item->operation, item->instance) < 0)
+        mt_order_insert(edit->order, newest, item->operation, item->instance);
+    mt_order_place(edit->order, edit->context, item->operation, item->instance);
+}
+
 gboolean mt_style_apply(mt_edit *edit, GBytes *contents, gboolean overwrite, GError **error)
 {
     g_autoptr(GArray) entries = read_entries(contents, error);
@@ -172,7 +181,7 @@ gboolean mt_style_apply(mt_edit *edit, GBytes *contents, gboolean overwrite, GEr
             continue;
         item->instance = instance_for(edit, item, overwrite, placed);
         item->is_own = mt_order_is_own(edit->context, item->operation);
-        mt_order_place(edit->order, edit->context, item->operation, item->instance);
+        place(edit, item);
         g_ptr_array_add(placed, item);
         if (!mt_edit_put(edit, g_steal_pointer(slot), error))
             return FALSE;

@@ -263,7 +263,7 @@ class Styles(EditTest):
 
     def test_a_style_adds_or_replaces(self):
         sidecar, style = self.write("a.xmp", history([item(1)])), self.style("a.dtstyle")
-        self.assertEqual(self.exposures(sidecar, "--style", style), [1, 2])
+        self.assertEqual(self.exposures(sidecar, "--style", style), [2, 1])
         self.assertEqual(self.exposures(sidecar, "--style", style, "--style-overwrite"), [2])
         self.assertEqual(self.exposures(sidecar, "--style", self.style("off.dtstyle", 0)), [])
 
