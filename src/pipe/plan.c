@@ -57,6 +57,13 @@ static double fitting_scale(const mt_signal *picture, const mt_scaling *scaling)
     return isinf(scale) || (scale > 1 && !scaling->upscale) ? 1 : scale;
 }
 
+/* As in darktable, a product that falls a rounding error short loses a pixel; but not on the side
+ * that was asked for. */
+static int fitted_side(int full, double scale, int most)
+{
+    return mt_scaled_size(full, scale) == most ? most : MAX((int)(full * scale), 1);
+}
+
 /* The scale depends on the picture's full size, which only the last node knows. So the steps after
  * the scaling are planned at full size first, and then again. */
 static gboolean append_scaled_steps(mt_pipe *pipe, const mt_recipe *recipe, guint from,
@@ -69,8 +76,8 @@ static gboolean append_scaled_steps(mt_pipe *pipe, const mt_recipe *recipe, guin
     const double scale = fitting_scale(&full, scaling);
     if (!mt_check_size(floor(full.width * scale), floor(full.height * scale), error))
         return FALSE;
-    pipe->width = mt_scaled_size(full.width, scale);
-    pipe->height = mt_scaled_size(full.height, scale);
+    pipe->width = fitted_side(full.width, scale, scaling->max_width);
+    pipe->height = fitted_side(full.height, scale, scaling->max_height);
     if (scale == 1)
         return TRUE;
 

@@ -66,6 +66,7 @@ class Formats(ProgramTest):
             (["--width", 396], (198, 132)),
             (["--width", 396, "--upscale", "true"], (396, 264)),
             (["--height", 1], (1, 1)),
+            (["--width", 57], (57, int(57 / 198 * 132))),
         ]:
             with self.subTest(options):
                 self.develop(*options)

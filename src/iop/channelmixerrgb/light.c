@@ -39,6 +39,12 @@ static mt_xy locus(int illuminant, double kelvin)
 
 void light_from_camera(const mt_photo *photo, params *p)
 {
+    /* Where the camera recorded no white balance, darktable assumes equal energy. */
+    if (photo->as_shot[0] == photo->daylight[0] && photo->as_shot[2] == photo->daylight[2]) {
+        p->illuminant = CUSTOM;
+        p->x = p->y = 0.333f;
+        return;
+    }
     const mt_xy light = neutral_of(photo, photo->as_shot);
     const double kelvin = mt_colour_temperature(light);
     const double to_daylight = mt_light_distance(light, locus(DAYLIGHT, kelvin));
