@@ -323,17 +323,6 @@ typedef enum {
             MT_RUN_STEP(step, area, io, args);          \
     } while (0)
 
-/* Defines the hooks NAME_cpu and NAME_cl from such a function. */
-#define MT_HOOKS(name)                    \
-    static void name##_cpu(mt_tile *tile) \
-    {                                     \
-        name(tile, MT_ON_CPU);            \
-    }                                     \
-    static void name##_cl(mt_tile *tile)  \
-    {                                     \
-        name(tile, MT_ON_DEVICE);         \
-    }
-
 /* The same as MT_STEP_ON, for a tile that may be the only one: the idle threads then share its
  * rows. */
 #define MT_SHARED_STEP_ON(target, tile, step, area, io, args)                          \

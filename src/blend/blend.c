@@ -264,9 +264,9 @@ static void solve(mt_tile *tile, mt_target target)
     refined_mask_solve(&d->mask, tile, target, d->gathering);
 }
 
-MT_HOOKS(blend)
-MT_HOOKS(gather)
-MT_HOOKS(solve)
+MT_DEFINE_HOOKS(process, blend)
+MT_DEFINE_HOOKS(gather_hook, gather)
+MT_DEFINE_HOOKS(solve_hook, solve)
 
 /* Only where the mask can be other than 0, and as far around that as a filter looks. */
 static gboolean survey(mt_piece *piece, int stage, GError **error)
@@ -280,8 +280,8 @@ static gboolean survey(mt_piece *piece, int stage, GError **error)
     const int margin = stage < d->mask.count ? d->mask.stages[stage].cell : 0;
     const mt_survey pass = {0,
                             piece->scratch_planes + 3,
-                            gather_cpu,
-                            gather_cl,
+                            gather_hook,
+                            gather_hook_cl,
                             .area = runs_whole ? frame : with_halo(piece, extent, margin),
                             .input = gathering_input,
                             .is_one_tile = runs_whole};
@@ -322,7 +322,8 @@ static gboolean analyse(mt_piece *piece, GError **error)
         if (!d->mask.stages[stage].is_held)
             continue;
 
-        if (!survey(piece, stage, error) || !mt_piece_derive(piece, solve_cpu, solve_cl, error))
+        if (!survey(piece, stage, error) ||
+            !mt_piece_derive(piece, solve_hook, solve_hook_cl, error))
             return FALSE;
         mt_piece_drop_table(piece, d->mask.stages[stage].gathered);
     }
@@ -338,6 +339,6 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .analyse = analyse,
     .modify_roi_in = modify_roi_in,
-    .process = blend_cpu,
-    .process_cl = blend_cl,
+    .process = process,
+    .process_cl = process_cl,
 };

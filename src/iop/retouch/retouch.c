@@ -215,10 +215,10 @@ static void paste(mt_tile *tile, mt_target target)
         retouch_accumulate(tile, target, mt_tile_table(tile, spot_at(d, i)->patch), tile->out, 1);
 }
 
-MT_HOOKS(gather)
-MT_HOOKS(decompose)
-MT_HOOKS(work)
-MT_HOOKS(paste)
+MT_DEFINE_HOOKS(gather_hook, gather)
+MT_DEFINE_HOOKS(decompose_hook, decompose)
+MT_DEFINE_HOOKS(work_hook, work)
+MT_DEFINE_HOOKS(process, paste)
 
 /* Works through the spots from the next one to `end`, which share a layer. */
 static gboolean work_on_layer(mt_piece *piece, guint end, GError **error)
@@ -235,9 +235,10 @@ static gboolean work_on_layer(mt_piece *piece, guint end, GError **error)
     for (d->region = 0; d->region < d->regions->len; d->region++) {
         mt_image *region = region_at(d, d->region);
         *region = mt_piece_table(piece, region->rect, 3);
-        if (!mt_piece_survey(piece, &(mt_survey){0, 0, gather_cpu, gather_cl, .area = region->rect},
+        if (!mt_piece_survey(piece,
+                             &(mt_survey){0, 0, gather_hook, gather_hook_cl, .area = region->rect},
                              NULL, error) ||
-            (scale > 0 && !mt_piece_derive(piece, decompose_cpu, decompose_cl, error)))
+            (scale > 0 && !mt_piece_derive(piece, decompose_hook, decompose_hook_cl, error)))
             return FALSE;
     }
     for (; d->next < end; d->next++) {
@@ -247,7 +248,7 @@ static gboolean work_on_layer(mt_piece *piece, guint end, GError **error)
             s->mask = mt_piece_table(piece, s->area, 1);
             rays_draw(s->rays, s->mask);
         }
-        if (!mt_piece_derive(piece, work_cpu, work_cl, error))
+        if (!mt_piece_derive(piece, work_hook, work_hook_cl, error))
             return FALSE;
         if (s->rays)
             mt_piece_drop_table(piece, s->mask);
@@ -306,6 +307,6 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .analyse = analyse,
     .draws_shapes = TRUE,
-    .process = paste_cpu,
-    .process_cl = paste_cl,
+    .process = process,
+    .process_cl = process_cl,
 };
