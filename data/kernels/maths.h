@@ -126,7 +126,16 @@ MT_INLINE float mt_pow(float x, float power)
     return x > 0.0f ? result : 0.0f;
 }
 
+/* The cube root of positive x, and 0 for any other x. A third of the bits, negated, is within 4 %
+ * of its reciprocal, which a step of fourth order and one of Newton's refine without a division. */
 MT_INLINE float mt_cbrt(float x)
 {
-    return mt_pow(x, 1.0f / 3.0f);
+    const float bounded = mt_clamp(x, MT_SMALLEST, 0x1p126f);
+    const float guess =
+        mt_bits_float(0x54a2fa8c - (int)((float)mt_float_bits(bounded) * (1.0f / 3)));
+    const float miss = 1.0f - (bounded * guess) * (guess * guess);
+    const float near = guess + guess * miss * (1.0f / 3 + miss * (2.0f / 9 + miss * (14.0f / 81)));
+    const float root = bounded * near * near;
+    const float refined = root + root * (2.0f / 3) * (1.0f - root * near);
+    return x > 0.0f ? refined : 0.0f;
 }

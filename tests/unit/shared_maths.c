@@ -17,6 +17,16 @@ static void test_angles(void)
     g_assert_cmpfloat(mt_angle(0, 0), ==, 0);
 }
 
+static void test_cube_root(void)
+{
+    for (int i = -12000; i <= 12000; i++) {
+        const float x = exp2f((float)i / 97);
+        g_assert_cmpfloat_with_epsilon(mt_cbrt(x) / cbrt(x), 1, 3e-7);
+    }
+    g_assert_cmpfloat(mt_cbrt(-1), ==, 0);
+    g_assert_cmpfloat(mt_cbrt(NAN), ==, 0);
+}
+
 static const float nodes[] = {0.1f, 0.2f, 0.3f, 0.25f, 0.4f, 0.8f, 0.9f, 0.85f};
 
 static void test_splines_meet_their_nodes(void)
@@ -89,6 +99,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/angles", test_angles);
+    g_test_add_func("/cube-root", test_cube_root);
     g_test_add_func("/splines/nodes", test_splines_meet_their_nodes);
     g_test_add_func("/splines/monotone", test_monotone_spline);
     g_test_add_func("/splines/unordered", test_unordered_nodes);
