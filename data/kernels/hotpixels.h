@@ -27,7 +27,8 @@ MT_INLINE hot_verdict hot_compare(hot_verdict v, float neighbour, bool counts)
 MT_INLINE void hot_settle(mt_io io, const hotpixels_args *a, hot_verdict v, int x, int y)
 {
     const float value = mt_at(io.in, 0, x, y);
-    mt_set(io.out, 0, x, y, (value > a->threshold) & (v.count >= a->fewest) ? v.brightest : value);
+    const bool is_hot = (value > a->threshold) & (v.count >= a->fewest);
+    mt_set(io.out, 0, x, y, is_hot ? v.brightest : value);
 }
 
 MT_INLINE void hotpixels_square(mt_io io, const hotpixels_args *a, int x, int y)

@@ -44,7 +44,9 @@ mt_image mt_gamut_in_ucs(mt_piece *piece, mt_matrix to_xyz)
     const mt_mat3 to_d65 = mt_matrix_to_float(mt_matrix_for_d65(to_xyz));
     mt_rgb corners[3];
     for (int c = 0; c < 3; c++) {
-        const mt_rgb xyz = mt_rgb_max(mt_apply(&to_d65, mt_rgb_of(c == 0, c == 1, c == 2)), 0);
+        const mt_rgb xyz = mt_rgb_max(
+            mt_rgb_of(mt_channel(to_d65.r, c), mt_channel(to_d65.g, c), mt_channel(to_d65.b, c)),
+            0);
         corners[c] = mt_scale(xyz, 1 / mt_sum(xyz));
     }
     const mt_image table = hue_table(piece);

@@ -78,9 +78,10 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     const params *p = block;
     data *d = piece->data;
     const float most_chroma = p->mode == SMOOTH ? 128 : 128 * (float)G_SQRT2;
-    d->args = (colorzones_args){{p->channel == LIGHTNESS ? 0.01f : 0,
-                                 p->channel == CHROMA ? 1 / most_chroma : 0, p->channel == HUE},
-                                p->channel == HUE && p->mode == SMOOTH ? 1 : 0};
+    d->args =
+        (colorzones_args){{p->channel == LIGHTNESS ? 0.01f : 0,
+                           p->channel == CHROMA ? 1 / most_chroma : 0, p->channel == HUE ? 1 : 0},
+                          p->channel == HUE && p->mode == SMOOTH ? 1 : 0};
     d->curves = mt_piece_table(piece, (mt_rect){0, 0, steps + 1, 1}, 3);
     for (int c = 0; c < 3; c++) {
         mt_spline spline;

@@ -21,7 +21,7 @@ static void test_cube_root(void)
 {
     for (int i = -12000; i <= 12000; i++) {
         const float x = exp2f((float)i / 97);
-        g_assert_cmpfloat_with_epsilon(mt_cbrt(x) / cbrt(x), 1, 3e-7);
+        g_assert_cmpfloat_with_epsilon(mt_cbrt(x) / cbrt((double)x), 1, 3e-7);
     }
     g_assert_cmpfloat(mt_cbrt(-1), ==, 0);
     g_assert_cmpfloat(mt_cbrt(NAN), ==, 0);

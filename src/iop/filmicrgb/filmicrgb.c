@@ -161,7 +161,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     const params *p = block;
     data *d = piece->data;
     const mt_matrix work = mt_signal_to_xyz(&piece->in);
-    const double black = MAX(scene_grey(p), 1e-9) * exp2(p->black_point_source);
+    const double black = MAX(scene_grey(p), 1e-9) * exp2f(p->black_point_source);
     d->params = *p;
     d->curve = curve_new(p);
     d->args = (filmic_args){

@@ -192,7 +192,7 @@ void rebuild_commit(mt_piece *piece, const params *p)
     rebuilding *r = piece->data;
     const mt_signal *in = &piece->in;
     const float threshold =
-        (float)MAX(scene_grey(p) * exp2(p->white_point_source + p->reconstruct_threshold), 1e-9);
+        (float)MAX(scene_grey(p) * exp2f(p->white_point_source + p->reconstruct_threshold), 1e-9);
     const float colour = share_of(p->reconstruct_grey_vs_color);
     const int scales = (int)log2(MAX(MAX(in->width, in->height) / 10.0 - 1, 2));
     *r = (rebuilding){
