@@ -70,7 +70,7 @@ static double bend_at(int kind, point from, point to, double slope, double x)
     if (kind == BEND_HARD) {
         rise += (3 - 2 * k) * t * t * t * (1 - t);
     } else if (kind == BEND_SAFE) {
-        const double bow = (k - 1 + sqrt((k + 1) * (k + 1) - 4)) / 2;
+        const double bow = (k - 1 + sqrt(MAX((k + 1) * (k + 1) - 4, 0))) / 2;
         const double along = t * (1 + bow * t), half = (1 + bow) / (k * (1 + bow) - 1);
         rise = k * half * along / (along + half);
     }

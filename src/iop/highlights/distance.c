@@ -18,13 +18,13 @@ static void finish_run(float *run, int length, int *apexes, double *starts, floa
     apexes[0] = 0;
     starts[0] = -INFINITY;
     for (int x = 1; x < length; x++) {
-        while (crossing(run, apexes[last], x) <= starts[last])
+        while (last > 0 && crossing(run, apexes[last], x) <= starts[last])
             last--;
         starts[last + 1] = crossing(run, apexes[last], x);
         apexes[++last] = x;
     }
     for (int x = length - 1; x >= 0; x--) {
-        while (starts[last] > x)
+        while (last > 0 && starts[last] > x)
             last--;
         result[x] = sqrtf(mt_square((float)(x - apexes[last])) + mt_square(run[apexes[last]]));
     }
