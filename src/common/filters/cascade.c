@@ -39,7 +39,7 @@ static ring new_ring(mt_tile *tile, mt_rect area, int margin, int rows)
 static mt_image rows_of(const ring *r, mt_rect part)
 {
     const mt_rect held = r->rows.rect;
-    const mt_rect slots = {held.x, held.y + (part.y - held.y) % held.height, held.width,
+    const mt_rect slots = {held.x, held.y + (part.y - held.y) % MAX(held.height, 1), held.width,
                            part.height};
     return mt_image_move(mt_image_crop(r->rows, slots),
                          (mt_rect){held.x, part.y, held.width, part.height});

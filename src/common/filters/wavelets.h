@@ -7,7 +7,7 @@
 /* How far scales 0 .. count - 1 reach together. */
 static inline int mt_wavelet_reach(int count)
 {
-    return (2 << count) - 2;
+    return (2 << MAX(count, 0)) - 2;
 }
 
 /* The standard deviation of the blurs up to and including a scale. */

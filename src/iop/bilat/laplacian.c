@@ -111,7 +111,7 @@ static void collapse_coarse_levels(mt_tile *tile, mt_target target)
     const mt_piece *piece = tile->piece;
     const local_laplacian *filter = piece->data;
     const int top = MAX((int)g_bit_storage(MIN(piece->in.width, piece->in.height)) - 2, KEPT_LEVEL);
-    mt_image levels[MOST_LEVELS];
+    mt_image levels[MOST_LEVELS] = {0};
     for (int l = KEPT_LEVEL; l <= top; l++) {
         levels[l] = mt_tile_scratch(tile, level_frame(piece, l, 2 * MARGIN + 3), PLANES);
         const mt_rect known =
