@@ -14,11 +14,10 @@ mt_guided mt_guided_plan(int radius, guided_args args)
 {
     const int width = 2 * radius + 1;
     mt_guided filter = {.cell = CLAMP(width / FEWEST_CELLS, 1, LARGEST_CELL), .args = args};
-    for (;; filter.cell--) {
-        filter.radius = width / filter.cell / 2;
-        if (ABS((2 * filter.radius + 1) * filter.cell - width) <= WIDTH_TOLERANCE * width)
-            break;
-    }
+    while (filter.cell > 1 &&
+           ABS((width / filter.cell | 1) * filter.cell - width) > WIDTH_TOLERANCE * width)
+        filter.cell--;
+    filter.radius = width / filter.cell / 2;
     const int cell = filter.cell;
     filter.halo = cell == 1 ? 2 * radius : (2 * filter.radius + 2) * cell;
     filter.scratch_planes =
