@@ -27,9 +27,12 @@ static json_t *parse(GBytes *contents, GError **error)
     gsize size;
     const char *text = g_bytes_get_data(contents, &size);
     g_autofree char *converted = NULL;
-    if ((guchar)text[0] >= 0xfe &&
-        !(text = converted = g_convert(text, (gssize)size, "UTF-8", "UTF-16", NULL, &size, error)))
-        return NULL;
+    if ((guchar)text[0] >= 0xfe) {
+        converted = g_convert(text, (gssize)size, "UTF-8", "UTF-16", NULL, &size, error);
+        if (!converted)
+            return NULL;
+        text = converted;
+    }
     const gsize mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     json_error_t cause;
     json_t *root = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &cause);

@@ -125,7 +125,7 @@ void mt_shape_free(mt_shape *shape)
 static gboolean check_shape(const mt_shape *shape, GError **error)
 {
     const mt_module_info *info = mt_shape_info(shape->kind);
-    const gboolean is_list = shape->kind & (MT_SHAPE_PATH | MT_SHAPE_BRUSH | MT_SHAPE_GROUP);
+    const gboolean is_list = (shape->kind & (MT_SHAPE_PATH | MT_SHAPE_BRUSH | MT_SHAPE_GROUP)) != 0;
     if (!info || shape->count < 0 || (!is_list && shape->count != 1))
         return mt_fail(error, MT_ERROR_INPUT, "no %s has %d points", info ? info->name : "shape",
                        shape->count);

@@ -20,7 +20,7 @@ gsize mt_shape_old_size(mt_shape_kind kind, int version)
 
 static void lift_position(float xy[2], mt_orientation turn, const mt_photo *photo)
 {
-    const gboolean swaps = turn & MT_SWAP_XY;
+    const gboolean swaps = (turn & MT_SWAP_XY) != 0;
     const float x = turn & MT_FLIP_X ? 1 - xy[swaps ? 1 : 0] : xy[swaps ? 1 : 0];
     const float y = turn & MT_FLIP_Y ? 1 - xy[swaps ? 0 : 1] : xy[swaps ? 0 : 1];
     const mt_rect part = photo->usable;

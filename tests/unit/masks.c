@@ -312,7 +312,8 @@ static void random_blend(mt_edit *edit, const char *module, int mask_mode, GRand
     p.mask_mode = mask_mode;
     p.mask_id = GROUP;
     p.blend_cst = MAX(p.blend_cst, MT_BLEND_LAB);
-    p.blendif &= g_rand_int(dice) & g_rand_int(dice) & g_rand_int(dice);
+    for (int i = 0; i < 3; i++) /* few channels, or nothing would pass them all */
+        p.blendif &= g_rand_int(dice);
     p.blendif_inverted =
         p.mask_combine & MT_COMBINE_INCLUSIVE ? G_MAXUINT16 : p.blendif_inverted & p.blendif;
     p.feathering_radius = sometimes(dice, p.feathering_radius / 12);

@@ -266,7 +266,8 @@ static gboolean analyse(mt_piece *piece, GError **error)
         while (end < d->spots->len &&
                spot_at(d, end)->form.scale == spot_at(d, d->next)->form.scale)
             end++;
-        g_autoptr(GArray) regions = d->regions = g_array_new(FALSE, FALSE, sizeof(mt_image));
+        g_autoptr(GArray) regions = g_array_new(FALSE, FALSE, sizeof(mt_image));
+        d->regions = regions;
         if (!work_on_layer(piece, end, error))
             return FALSE;
     }
