@@ -34,7 +34,9 @@ def lustre():
 
 def hald():
     def chunk(name, data):
-        return struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
+        return (
+            struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
+        )
 
     pixels = [struct.pack(">3H", *(round(65535 * v) for v in colour)) for colour in colours()]
     rows = b"".join(b"\0" + b"".join(pixels[i : i + 27]) for i in range(0, 729, 27))
@@ -63,7 +65,9 @@ class Tables(ProgramTest):
                 self.succeeds("plain.pfm", "b.pfm", "--overwrite", "--bare", *table, *LINEAR)
                 self.assert_close(read_pfm(self.folder / "b.pfm")[2], truth, 5e-4)
                 if has_opencl():
-                    self.assertEqual(self.develop(*table), self.develop(*table, "--device", "opencl"))
+                    self.assertEqual(
+                        self.develop(*table), self.develop(*table, "--device", "opencl")
+                    )
 
     def test_every_form_gives_one_picture(self):
         clean = self.graded("clean.cube", cube())
