@@ -38,11 +38,18 @@ endforeach()
 
 # PoCL would otherwise compile each kernel twice. Idle OpenMP threads must leave the cores to the
 # tests that run beside them.
+set(environment METOL_BIN=${PROJECT_BINARY_DIR}/bin
+  POCL_WORK_GROUP_SPECIALIZATION=0 OMP_WAIT_POLICY=passive)
+if(METOL_SANITIZE)
+  # This build lies within the plain one, which has compiled the kernels and run all the trials.
+  list(APPEND environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/../cache METOL_TRIALS=4)
+else()
+  list(APPEND environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
+endif()
+
 function(metol_add_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
-    "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache;METOL_BIN=${PROJECT_BINARY_DIR}/bin;\
-POCL_WORK_GROUP_SPECIALIZATION=0;OMP_WAIT_POLICY=passive")
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
 endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.c)
@@ -66,6 +73,6 @@ if(Python3_FOUND)
 endif()
 if(NOT METOL_SANITIZE)
   metol_add_test(conformance ${CMAKE_CURRENT_SOURCE_DIR}/conformance.sh)
-    metol_add_test(fuzz ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/run.sh)
+  metol_add_test(fuzz ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/run.sh)
   metol_add_test(oclgrind ${CMAKE_CURRENT_SOURCE_DIR}/oclgrind.sh)
 endif()

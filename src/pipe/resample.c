@@ -105,12 +105,21 @@ static gboolean commit_params(mt_piece *piece, const void *params, GError **erro
     return TRUE;
 }
 
+static int first_input(const mt_piece *piece, int position)
+{
+    const resample_data *d = piece->data;
+    const int corner = d->vertical ? piece->exported.y : piece->exported.x;
+    int first, count;
+    find_taps(lobes_of(d->interpolator), position - corner, (float)d->scale, &first, &count);
+    return (int)(corner / d->scale) + first;
+}
+
 static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
 {
     const resample_data *d = piece->data;
     int *start = d->vertical ? &out.y : &out.x, *length = d->vertical ? &out.height : &out.width;
-    const int end = resample_first(d->filter, *start + *length - 1) + d->args.taps;
-    *start = resample_first(d->filter, *start);
+    const int end = first_input(piece, *start + *length - 1) + d->args.taps;
+    *start = first_input(piece, *start);
     *length = end - *start;
     return out;
 }

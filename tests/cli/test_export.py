@@ -154,7 +154,8 @@ class Usage(ProgramTest):
         self.fails(1, "fdc", self.raw, "c.jpg", "--set", "demosaic.demosaicing_method=fdc")
 
     def test_a_memory_budget_changes_no_bit_or_is_refused(self):
-        self.assertEqual(self.develop("--memory", 200), self.develop())
+        for options in [[], ["--width", 99], ["--width", 40, "--draft", "--enable", "bilat"]]:
+            self.assertEqual(self.develop("--memory", 200, *options), self.develop(*options))
         self.fails(1, "MB", self.raw, "a.jpg", "--memory", 1)
 
     def test_listings(self):

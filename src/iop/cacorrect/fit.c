@@ -85,10 +85,11 @@ typedef struct {
     int blocks;
 } equations;
 
-static equations normal_equations(const fitter *f, const grid *g, int field, int order)
+/* Not returned by value: GCC 12 then stores to an array's element as if it were aligned. */
+static void add_normal_equations(const fitter *f, const grid *g, int field, int order, equations *e)
 {
     const int size = order * order;
-    equations e = {0};
+    
     for (int n = 0; n < g->columns * g->rows; n++) {
         const int i = n % g->columns, j = n / g->columns;
         const double shift = median_shift(g, field, i, j);
@@ -98,13 +99,12 @@ static equations normal_equations(const fitter *f, const grid *g, int field, int
         double terms[MOST_TERMS];
         monomials(order, i, j, terms);
         for (int row = 0; row < size; row++) {
-            e.vector[row] += g->blocks[n].weight * terms[row] * shift;
+            e->vector[row] += g->blocks[n].weight * terms[row] * shift;
             for (int column = 0; column < size; column++)
-                e.matrix[row * size + column] += g->blocks[n].weight * terms[row] * terms[column];
+                e->matrix[row * size + column] += g->blocks[n].weight * terms[row] * terms[column];
         }
-        e.blocks++;
+        e->blocks++;
     }
-    return e;
 }
 
 static void tabulate(const double *coefficients, int order, mt_image shifts, int field)
@@ -129,9 +129,9 @@ gboolean fit_shifts(fitter *f, const mt_signal *signal, mt_image terms, mt_image
         for (int i = 0; i * CA_BLOCK < signal->width + 8; i++)
             blocks[j * g.columns + i] = measure(f, terms, i, j);
 
-    equations all[FIELDS];
+    equations all[FIELDS] = {0};
     for (int field = 0; field < FIELDS; field++)
-        all[field] = normal_equations(f, &g, field, f->is_linear ? 2 : 4);
+        add_normal_equations(f, &g, field, f->is_linear ? 2 : 4, &all[field]);
     const int usable = MIN(all[0].blocks, all[2].blocks);
     f->is_linear |= usable < 32;
     const int order = f->is_linear ? 2 : 4;
