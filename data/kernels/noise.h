@@ -23,12 +23,17 @@ MT_INLINE uint32_t mt_dice_scramble(uint64_t seed)
     return (uint32_t)((mixed ^ mixed >> 28) * 0xcb24d0a5c88c35b3UL >> 32);
 }
 
+#ifdef __OPENCL_VERSION__
+#define mt_rotate rotate /* Oclgrind cannot run what its compiler makes of two shifts */
+#else
+#define mt_rotate(bits, by) ((bits) << (by) | (bits) >> (32 - (by)))
+#endif
+
 /* Uniform, from 0 to 1. */
 MT_INLINE float mt_dice_roll(mt_dice *dice)
 {
     const uint32_t draw = dice->a + dice->d, even = dice->a ^ dice->c, odd = dice->b ^ dice->d;
-    const mt_dice next = {dice->a ^ odd, dice->b ^ even, even ^ dice->b << 9,
-                          odd << 11 | odd >> 21};
+    const mt_dice next = {dice->a ^ odd, dice->b ^ even, even ^ dice->b << 9, mt_rotate(odd, 11U)};
     *dice = next;
     return (float)(int)(draw >> 8) * 0x1p-24f;
 }

@@ -133,8 +133,9 @@ static void take_pixels(mt_photo *photo, const mt_pixels *pixels)
     photo->free_storage = g_free;
     photo->usable = mt_pixels_rect(pixels);
     photo->pixel_aspect = photo->linear_limit = 1;
-    photo->white =
-        pixels->type == MT_SAMPLE_FLOAT ? 1 : (1 << 8 * mt_sample_size(pixels->type)) - 1;
+    photo->white = pixels->type == MT_SAMPLE_U8    ? G_MAXUINT8
+                   : pixels->type == MT_SAMPLE_U16 ? G_MAXUINT16
+                                                   : 1;
     for (int c = 0; c < 3; c++)
         photo->as_shot[c] = photo->daylight[c] = 1;
 }

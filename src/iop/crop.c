@@ -100,7 +100,7 @@ static void lift_v2(const mt_photo *photo, const void *old, void *next)
     *p = ((const params_v2 *)old)->crop;
     if ((p->ratio_d != 1 && p->ratio_d != -1) || p->ratio_n != 0)
         return;
-    const gboolean upright = photo->orientation & MT_SWAP_XY, turned = p->ratio_d < 0;
+    const gboolean upright = (photo->orientation & MT_SWAP_XY) != 0, turned = p->ratio_d < 0;
     const float sensor = (float)photo->usable.width / (float)photo->usable.height;
     const float frame = upright ? 1 / sensor : sensor;
     const float shape = frame * (p->cw - p->cx) / (p->ch - p->cy);

@@ -85,7 +85,7 @@ static diffuse_args args_for(const params *p, double sigma, float share)
 /* The steps of diffusion reach this far, and the blurs twice as far. */
 static int step_reach(int scales)
 {
-    return (1 << scales) - 1;
+    return (1 << CLAMP(scales, 0, 30)) - 1;
 }
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)

@@ -29,6 +29,7 @@ class NoiseLevel(ProgramTest):
 
     @unittest.skipUnless(NIKON, "there is no corpus")
     def test_installed_profiles_come_first_unless_damaged(self):
+        without_a_file = self.found(NIKON)
         profiles = [{"iso": iso, "a": [0, 7e-5, 0], "b": [0, 0, 0]} for iso in (25, 25600)]
         makers = [{"maker": "Nikon", "models": [{"model": "D2H", "profiles": profiles}]}]
         path = self.folder / "darktable/noiseprofiles.json"
@@ -36,7 +37,7 @@ class NoiseLevel(ProgramTest):
         path.write_text(json.dumps({"noiseprofiles": makers}))
         self.assertEqual(self.found(NIKON), (7e-5, "noiseprofiles.json"))
         path.write_text('{"noiseprofiles": [3, {"maker": []}')
-        self.assertEqual(self.found(NIKON)[1], "the picture")
+        self.assertEqual(self.found(NIKON), without_a_file)
 
 
 if __name__ == "__main__":

@@ -28,14 +28,14 @@ static mt_photo *sample_as_rggb(const mt_pixels *truth)
 /* Over all three channels, clipped to 0..1. */
 static double colour_psnr(const mt_pixels *truth, const mt_pixels *restored)
 {
-    double squares = 0, count = 0;
+    double squares = 0;
     for (int y = FRAME; y < truth->height - FRAME; y++)
         for (int x = FRAME; x < truth->width - FRAME; x++)
-            for (int c = 0; c < 3; c++, count++)
+            for (int c = 0; c < 3; c++)
                 squares += pow(CLAMP(picture_value(restored, x, y, c), 0, 1) -
                                    picture_value(truth, x, y, c),
                                2);
-    return -10 * log10(squares / count);
+    return -10 * log10(squares / 3 / (truth->width - 2 * FRAME) / (truth->height - 2 * FRAME));
 }
 
 static gboolean add_picture(mt_context *context, const char *path, double *sums, GError **error)

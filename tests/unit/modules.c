@@ -298,9 +298,10 @@ static GPtrArray *other_contexts(void)
     GPtrArray *contexts = g_ptr_array_new_with_free_func((GDestroyNotify)mt_context_free);
     g_auto(GStrv) vectors = mt_list_vectors();
     for (int i = 0; vectors[i]; i++)
-        g_ptr_array_add(contexts,
-                        rig_context_new((mt_settings){
-                            .vectors = vectors[i], .threads = 3 - i, .tile_size = 13 + 20 * i, .memory_mb = i ? 0 : 8000}));
+        g_ptr_array_add(contexts, rig_context_new((mt_settings){.vectors = vectors[i],
+                                                                .threads = 3 - i,
+                                                                .tile_size = 13 + 20 * i,
+                                                                .memory_mb = i ? 0 : 8000}));
     if (rig_has_opencl()) {
         g_ptr_array_add(contexts,
                         rig_context_new((mt_settings){.device = "opencl", .tile_size = 40}));

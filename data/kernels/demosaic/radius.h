@@ -27,7 +27,8 @@ MT_INLINE void radius_unbalance(mt_io io, const radius_args *a, int x, int y)
 MT_INLINE float radius_ratio(float p, float q, float guard)
 {
     const float lesser = mt_min(p, q), greater = mt_max(p, q), ratio = greater / lesser;
-    return (lesser > 0.005f) & (greater > 0.01f) & (guard < 0.9f) ? ratio : 1.0f;
+    const bool counts = (lesser > 0.005f) & (greater > 0.01f) & (guard < 0.9f);
+    return counts ? ratio : 1.0f;
 }
 
 /* The greater of the two samples beside (x, y). */

@@ -32,7 +32,8 @@ MT_INLINE int vng_colour(vng_site s, int dx, int dy)
 MT_INLINE float vng_change(vng_site s, int x, int y, int dx, int dy)
 {
     const int colour = vng_colour(s, x, y);
-    const bool takes_short = (vng_colour(s, 1, 0) == colour) & (vng_colour(s, 0, 1) == colour);
+    const int beside = vng_colour(s, 1, 0), below = vng_colour(s, 0, 1);
+    const bool takes_short = (beside == colour) & (below == colour);
     const bool is_short = dx * dx + dy * dy == 2, is_diagonal = dx * dx == dy * dy;
     const bool counts =
         (vng_colour(s, x + dx, y + dy) == colour) & (!is_diagonal | (is_short == takes_short));
@@ -182,8 +183,8 @@ MT_INLINE void vng_interpolate(mt_io io, const mt_cfa *cfa, int x, int y)
     for (int i = 0; i < 9; i++) {
         const int dx = i % 3 - 1, dy = i / 3 - 1;
         const mt_rgb linear = mt_rgb_at(io.aux, x + dx, y + dy);
-        const bool lies_between =
-            (vng_colour(s, dx, dy) != colour) & (vng_colour(s, 2 * dx, 2 * dy) == colour);
+        const int first = vng_colour(s, dx, dy), second = vng_colour(s, 2 * dx, 2 * dy);
+        const bool lies_between = (first != colour) & (second == colour);
         const float midway = 0.5f * (centre + vng_raw(s, 2 * dx, 2 * dy));
         const float own = lies_between ? midway : mt_channel(linear, colour);
         MT_UNROLL

@@ -89,14 +89,14 @@ typedef struct {
 static void add_normal_equations(const fitter *f, const grid *g, int field, int order, equations *e)
 {
     const int size = order * order;
-    
+
     for (int n = 0; n < g->columns * g->rows; n++) {
         const int i = n % g->columns, j = n / g->columns;
         const double shift = median_shift(g, field, i, j);
         if (is_outlier(f, field, shift) ||
             is_outlier(f, field ^ 1, median_shift(g, field ^ 1, i, j)))
             continue;
-        double terms[MOST_TERMS];
+        double terms[MOST_TERMS] = {0};
         monomials(order, i, j, terms);
         for (int row = 0; row < size; row++) {
             e->vector[row] += g->blocks[n].weight * terms[row] * shift;
@@ -111,7 +111,7 @@ static void tabulate(const double *coefficients, int order, mt_image shifts, int
 {
     MT_FOR_EACH_ROW (shifts.rect, j)
         for (int i = 0; i < shifts.rect.width; i++) {
-            double terms[MOST_TERMS], shift = 0;
+            double terms[MOST_TERMS] = {0}, shift = 0;
             monomials(order, i, j, terms);
             for (int k = 0; k < order * order; k++)
                 shift += coefficients[k] * terms[k];

@@ -7,7 +7,8 @@ static draft_args args_for(const mt_cfa *cfa)
     draft_args args = {0};
     for (int site = 0; site < 4; site++) {
         const int colour = mt_cfa_colour(cfa, site & 1, site >> 1);
-        args.shares[site] = mt_rgb_of(colour == 0, colour == 1 ? 0.5f : 0, colour == 2);
+        args.shares[site] =
+            mt_rgb_of(colour == 0 ? 1 : 0, colour == 1 ? 0.5f : 0, colour == 2 ? 1 : 0);
     }
     const xtrans_args cell = xtrans_args_for(cfa);
     const int across = xtrans_cell(cell.x), down = xtrans_cell(cell.y);
