@@ -42,7 +42,8 @@ set(environment METOL_BIN=${PROJECT_BINARY_DIR}/bin
   POCL_WORK_GROUP_SPECIALIZATION=0 OMP_WAIT_POLICY=passive)
 if(METOL_SANITIZE)
   # This build lies within the plain one, which has compiled the kernels and run all the trials.
-  list(APPEND environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/../cache METOL_TRIALS=4)
+  list(APPEND environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/../cache METOL_TRIALS=4
+    LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/foreign-leaks.txt)
 else()
   list(APPEND environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
 endif()
@@ -65,6 +66,9 @@ endforeach()
 metol_add_test(integration metol-suite --brief --reports ${PROJECT_BINARY_DIR}/reports/integration)
 if(Python3_FOUND)
   file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+  if(METOL_SANITIZE) # these take large pictures, to measure quality and memory
+    list(FILTER scripts EXCLUDE REGEX "test_(kodak|memory)")
+  endif()
   foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)
     string(REPLACE "test_" "cli-" name ${name})

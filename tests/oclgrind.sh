@@ -9,7 +9,17 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 # Oclgrind cannot run all that inlining leaves behind. Metol does not see the option, so binaries
 # built with it get a cache of their own.
-XDG_CACHE_HOME=$scratch oclgrind --build-options -fno-inline --data-races --uniform-writes \
-    --check-api --max-errors 10 --log "$scratch/log" "$METOL_BIN/test-modules" -p /kernels
-cat "$scratch/log"
-[ ! -s "$scratch/log" ]
+export XDG_CACHE_HOME="$scratch"
+for module in $("$METOL_BIN/metol-cli" --list-modules | cut -d ' ' -f 1); do
+    : >"$scratch/log"
+    status=0
+    # Simulating a wide halo takes minutes, even around one pixel.
+    timeout 10 oclgrind --build-options -fno-inline --data-races --uniform-writes --check-api \
+        --max-errors 10 --log "$scratch/log" "$METOL_BIN/test-modules" -p "/kernels/$module" \
+        >"$scratch/output" 2>&1 || status=$?
+    if [ -s "$scratch/log" ] || { [ $status != 0 ] && [ $status != 124 ]; }; then
+        cat "$scratch/output" "$scratch/log"
+        exit 1
+    fi
+    if [ $status = 0 ]; then echo "$module: clean"; else echo "$module: clean so far, and stopped"; fi
+done

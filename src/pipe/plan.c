@@ -198,8 +198,8 @@ void mt_pipe_free(mt_pipe *pipe)
     if (!pipe)
         return;
     mt_pipe_free(pipe->alpha);
-    mt_worker_free(pipe->device_worker);
     mt_pipe_let_go(pipe);
+    mt_worker_free(pipe->device_worker);
     g_ptr_array_unref(pipe->nodes);
     g_hash_table_unref(pipe->shapes);
     g_free(pipe);

@@ -219,12 +219,8 @@ static void test_bad_values(const void *data)
 
 /* ---- Few and tiny, for a simulator ---- */
 
-/* A wide halo makes even one pixel too much work for it. */
 static void check_on_device(const subject *s, trial *t)
 {
-    for (int i = 0; i < mt_pipe_end(t->pipe); i++)
-        if (mt_node_input(mt_pipe_node(t->pipe, i), (mt_rect){0, 0, 1, 1}).width > 48)
-            return;
     g_auto(mt_picture) expected = rig_render(t->pipe, rig_frame(t->pipe));
     check_path(s, t, s->others->pdata[s->others->len - 1], &expected.pixels);
 }

@@ -2,15 +2,22 @@
 
 #include "model.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define WITH_KNOWN_LEAK(call) (__lsan_disable(), call, __lsan_enable())
+#else
+#define WITH_KNOWN_LEAK(call) (call)
+#endif
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lfDatabase, lf_db_destroy)
 
-/* Lensfun changes the process's locale while it parses. */
+/* Lensfun changes the process's locale while it parses, and leaks a path. */
 static lfDatabase *open_database(void)
 {
     static GMutex loading;
-    lfDatabase *database = lf_db_new();
+    lfDatabase *database;
     g_mutex_lock(&loading);
-    lf_db_load(database);
+    WITH_KNOWN_LEAK((database = lf_db_new(), lf_db_load(database)));
     g_mutex_unlock(&loading);
     return database;
 }
