@@ -122,10 +122,7 @@ static void count(mt_tile *tile, mt_target target)
     const data *d = tile->piece->data;
     const mt_image in = tile->in;
     if (d->through_lab) {
-        if (target == MT_ON_DEVICE)
-            MT_LAUNCH_FORMULA(tile, clahe_linear, in, in, &d->colour);
-        else
-            MT_RUN_FORMULA(clahe_linear, in, in, &d->colour);
+        MT_CONVERT_ON(target, tile, clahe_linear, in, in, &d->colour);
         MT_STEP_ON(target, tile, clahe_lightness, in.rect, ((mt_io){in, in}), &d->colour);
     }
     for (int c = 0; c < d->channels; c++)

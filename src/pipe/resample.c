@@ -58,12 +58,26 @@ static void find_taps(int lobes, int position, float scale, int *first, int *cou
 }
 
 /* Positions count from the corner of the export, which lies on an input pixel. */
+static int corner_of(const mt_piece *piece)
+{
+    return ((const resample_data *)piece->data)->vertical ? piece->exported.y : piece->exported.x;
+}
+
+/* The planner asks before the filter's table exists. */
+static int first_input(const mt_piece *piece, int position)
+{
+    const resample_data *d = piece->data;
+    int first, count;
+    find_taps(lobes_of(d->interpolator), position - corner_of(piece), (float)d->scale, &first,
+              &count);
+    return (int)(corner_of(piece) / d->scale) + first;
+}
+
 static gboolean analyse(mt_piece *piece, GError **error G_GNUC_UNUSED)
 {
     resample_data *d = piece->data;
     const int size = d->vertical ? piece->out.height : piece->out.width;
-    const int corner = d->vertical ? piece->exported.y : piece->exported.x;
-    const int input_corner = (int)(corner / d->scale);
+    const int corner = corner_of(piece);
     d->filter = mt_piece_table(piece, (mt_rect){0, 0, size, 1 + d->args.taps}, 1);
     g_autofree double *weights = g_new(double, d->args.taps);
     for (int i = 0; i < size; i++) {
@@ -74,7 +88,7 @@ static gboolean analyse(mt_piece *piece, GError **error G_GNUC_UNUSED)
         for (int tap = 0; tap < count; tap++)
             sum += weights[tap] = weight_at(
                 d->interpolator, (first + tap - (i - corner) / d->scale) * MIN(d->scale, 1));
-        mt_set(d->filter, 0, i, 0, (float)(input_corner + first));
+        mt_set(d->filter, 0, i, 0, (float)first_input(piece, i));
         for (int tap = 0; tap < count; tap++)
             mt_set(d->filter, 0, i, 1 + tap, (float)(weights[tap] / sum));
     }
@@ -103,15 +117,6 @@ static gboolean commit_params(mt_piece *piece, const void *params, GError **erro
      * two is small, so that is held instead. */
     piece->keep_input = !p->vertical && p->scale < 0.125;
     return TRUE;
-}
-
-static int first_input(const mt_piece *piece, int position)
-{
-    const resample_data *d = piece->data;
-    const int corner = d->vertical ? piece->exported.y : piece->exported.x;
-    int first, count;
-    find_taps(lobes_of(d->interpolator), position - corner, (float)d->scale, &first, &count);
-    return (int)(corner / d->scale) + first;
 }
 
 static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)

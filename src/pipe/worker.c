@@ -141,7 +141,7 @@ mt_image mt_tile_scratch(mt_tile *tile, mt_rect rect, int planes)
 
 void mt_tile_release(mt_tile *tile, mt_image scratch)
 {
-    mt_worker *worker = ((call *)tile)->worker;
+    mt_worker *worker = mt_tile_worker(tile);
     for (guint i = worker->scratch->len; i-- > 0;)
         if (g_array_index(worker->scratch, mt_image, i).data == scratch.data) {
             mt_worker_give_back(worker, scratch);
