@@ -15,7 +15,7 @@
 
 #include "kernels/cfa.h"
 #include "kernels/image.h"
-#include "metol/metol.h"
+#include "metol/types.h"
 
 G_BEGIN_DECLS
 
@@ -157,6 +157,7 @@ struct mt_photo {
     mt_photo *alpha;    /* as a grey picture, or NULL */
 
     mt_lens_info lens;
+    struct mt_metadata *metadata; /* the host's own */
 
     void *storage; /* the decoder's own */
     GDestroyNotify free_storage;

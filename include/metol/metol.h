@@ -13,113 +13,23 @@
  * nothing, and an open photo never changes, so any thread may read it. */
 #pragma once
 
-#include <glib.h>
+#include "types.h"
 
 G_BEGIN_DECLS
 
-#include "masks.h"
-
 const char *mt_version(void);
 
-/* ---- Errors. Failures of the file system come in G_FILE_ERROR. ---- */
+/* ---- Parameters ---- */
 
-#define MT_ERROR (mt_error_quark())
-GQuark mt_error_quark(void);
-
-typedef enum {
-    MT_ERROR_USAGE,       /* an unknown name, or a value out of range, from the caller */
-    MT_ERROR_INPUT,       /* a damaged or foreign file */
-    MT_ERROR_UNSUPPORTED, /* a sound file that needs something Metol lacks */
-    MT_ERROR_LIMIT,       /* too large, or not enough memory */
-    MT_ERROR_OUTPUT,      /* an encoder failed */
-    MT_ERROR_DEVICE,      /* OpenCL failed */
-} mt_error;
-
-/* The largest picture, on the way in and on the way out. */
-#define MT_MAX_SIDE 65500
-#define MT_MAX_PIXELS 1000000000
-
-/* ---- Parameters: one table describes a module's fields to everything that needs them. ---- */
-
-typedef enum {
-    MT_PARAM_FLOAT,
-    MT_PARAM_INT,
-    MT_PARAM_UINT16,
-    MT_PARAM_TEXT, /* a zero-terminated array of char */
-} mt_param_type;
-
-typedef enum {
-    MT_PARAM_SWITCH = 1 << 0,    /* an int that is on or off */
-    MT_PARAM_UNCHECKED = 1 << 1, /* sidecars hold anything here, NaN too, and the module copes */
-    MT_PARAM_NO_EFFECT = 1 << 2, /* kept for darktable; never changes the picture */
-    /* The nodes of curves: MT_CURVE_NODES pairs of x and y for each. The next field says how many
-     * each curve uses, and the one after that has the types of their splines. */
-    MT_PARAM_CURVES = 1 << 3,
-    MT_PARAM_COSTLY = 1 << 4, /* time grows steeply with it, so random tests keep it low */
-} mt_param_flags;
-
-#define MT_CURVE_NODES 20
-
-typedef struct {
-    const char *name;
-    int value;
-    gboolean missing; /* darktable has it and Metol does not: an edit that uses it is refused */
-} mt_choice;
-
-typedef struct {
-    double min, max;
-} mt_range;
-
-typedef struct {
-    const char *name;   /* as in darktable's struct; NULL ends the table */
-    gsize offset, size; /* a size of several elements makes an array */
-    mt_param_type type;
-    const char *label, *unit;
-    double initial[4];        /* the default of the first elements; further ones are 0 */
-    mt_range range;           /* values outside it are refused */
-    mt_range slider;          /* the useful part of the range, if that is not all of it */
-    const mt_choice *choices; /* makes an int an enum; ends with a NULL name */
-    mt_param_flags flags;
-    gsize stride; /* for a member of an array of structs: the bytes from one value to the next */
-} mt_param;
-
-typedef struct {
-    const char *name; /* darktable's name for the operation */
-    const char *label, *purpose;
-    int version; /* of the parameter block */
-    gsize params_size;
-    const mt_param *params;
-} mt_module_info;
-
-/* The number of values in a field; 1 for text. */
-int mt_param_count(const mt_param *param);
 /* The values that a field takes, in words: "-18 .. 18 EV" or "clip, opposed". Free with g_free. */
 char *mt_param_describe_values(const mt_param *param);
 /* The field's default, as mt_edit_set() would take it. Free with g_free. */
 char *mt_param_describe_default(const mt_param *param);
 
-/* The tables of mt_blend_params, and of one point of a shape; NULL for an unknown kind. */
-const mt_module_info *mt_blend_info(void);
-const mt_module_info *mt_shape_info(mt_shape_kind kind);
-
 /* ---- Context: the modules, the device and the resources that rendering may use. ---- */
-
-typedef enum {
-    MT_LOG_WARNING = 1 << 0,
-    MT_LOG_PERF = 1 << 1,   /* each module's time */
-    MT_LOG_PIPE = 1 << 2,   /* the plan, and what analysis passes found */
-    MT_LOG_OPENCL = 1 << 3, /* devices, builds, kernels and transfers */
-} mt_log_topic;
 
 /* Gets one line, without its newline, on the thread that called into the library. */
 typedef void (*mt_log_func)(mt_log_topic topic, const char *line, void *user_data);
-
-typedef enum {
-    MT_BILINEAR = 1,
-    MT_BICUBIC, /* Catmull and Rom's */
-    MT_LANCZOS2,
-    MT_LANCZOS3,
-} mt_interpolator;
 
 typedef struct {
     const char *device;     /* "auto" (a real GPU, else the CPU), "cpu", "opencl" or "opencl:N" */
@@ -160,8 +70,6 @@ typedef struct {
 GPtrArray *mt_context_list_devices(mt_context *context);
 
 /* ---- Photo: a decoded raw, JPEG, PNG, TIFF or PFM, and its metadata. ---- */
-
-typedef struct mt_photo mt_photo;
 
 mt_photo *mt_photo_open(mt_context *context, const char *path, GError **error);
 void mt_photo_free(mt_photo *photo);
@@ -236,29 +144,15 @@ mt_pipe *mt_pipe_new(mt_context *context, const mt_photo *photo, const mt_edit *
 void mt_pipe_free(mt_pipe *pipe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_pipe, mt_pipe_free)
 
-/* Pixel (i, j) reaches from (i, j) to (i + 1, j + 1). */
-typedef struct {
-    double x, y;
-} mt_point;
+/* Is told the share of a render or an export that is done, and returns FALSE to make it fail with
+ * MT_ERROR_CANCELLED. It is called from any of the context's threads, by one at a time. */
+typedef gboolean (*mt_progress_func)(double done, void *user_data);
+/* A pipe that was cancelled can be used again. */
+void mt_pipe_watch(mt_pipe *pipe, mt_progress_func progress, void *user_data);
 
 /* Between the picture's pixels and the positions that shapes have, through every warp. */
 mt_point mt_pipe_to_sensor(const mt_pipe *pipe, mt_point in_picture);
 mt_point mt_pipe_from_sensor(const mt_pipe *pipe, mt_point share);
-
-typedef enum {
-    MT_SAMPLE_U8,
-    MT_SAMPLE_U16,
-    MT_SAMPLE_FLOAT,
-} mt_sample_type;
-
-/* A rectangle of a picture in memory, its channels interleaved. */
-typedef struct {
-    void *data; /* the pixel at (x, y) */
-    mt_sample_type type;
-    int channels;
-    int x, y, width, height;
-    gsize stride; /* bytes from one row to the next */
-} mt_pixels;
 
 /* The whole picture's size and channels: grey or RGB, and then alpha if the photo has it. */
 void mt_pipe_get_size(const mt_pipe *pipe, int *width, int *height, int *channels);

@@ -1,7 +1,7 @@
 /* Failing in one statement. */
 #pragma once
 
-#include "metol/metol.h"
+#include "metol/types.h"
 
 void mt_set_error(GError **error, mt_error code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Sets "cannot VERB 'PATH': REASON" from an errno value. */

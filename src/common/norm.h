@@ -3,7 +3,7 @@
 
 #include "common/colour.h"
 #include "kernels/norm.h"
-#include "metol/metol.h"
+#include "metol/types.h"
 
 /* darktable's numbers. */
 typedef enum {

@@ -4,6 +4,7 @@
 #include <gmodule.h>
 
 #include "metol/iop.h"
+#include "metol/metol.h"
 
 typedef struct {
     const mt_iop *iop;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "metol/iop.h"
+#include "metol/metol.h"
 
 double mt_param_get(const mt_param *param, const void *block, int index);
 void mt_param_put(const mt_param *param, void *block, int index, double value);

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "metol/metol.h"
+#include "metol/types.h"
 
 /* As stored: grey or RGB, perhaps with alpha as a further channel. */
 typedef struct {

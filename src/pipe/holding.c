@@ -37,11 +37,6 @@ static gboolean may_overwrite(const mt_pipe *pipe, int point)
            mt_held_size(pipe, point) / sizeof(float) < G_MAXINT;
 }
 
-static int surveys_of(const mt_piece *piece)
-{
-    return piece->footprint == MT_FOOTPRINT_NONE ? 0 : piece->surveys;
-}
-
 /* Only these are tried, so that a plain edit is planned in no time. */
 static gboolean is_worth_trying(const mt_pipe *pipe, int point)
 {
@@ -50,7 +45,8 @@ static gboolean is_worth_trying(const mt_pipe *pipe, int point)
     for (int i = 0; i < point; i++)
         follows_heavy_work |= mt_pipe_node(pipe, i)->piece.work > 0;
     return may_overwrite(pipe, point) || mt_pipe_node(pipe, point - 1)->piece.work > 0 ||
-           (follows_heavy_work && (surveys_of(piece) || piece->halo >= WIDE_HALO));
+           (follows_heavy_work &&
+            (mt_node_surveys(mt_pipe_node(pipe, point)) || piece->halo >= WIDE_HALO));
 }
 
 static mt_estimate one_after_another(mt_estimate a, mt_estimate b)
@@ -61,7 +57,7 @@ static mt_estimate one_after_another(mt_estimate a, mt_estimate b)
 static mt_estimate analysis_of(const mt_pipe *pipe, int point)
 {
     const mt_node *node = mt_pipe_node(pipe, point);
-    if (!surveys_of(&node->piece))
+    if (!mt_node_surveys(node))
         return (mt_estimate){0};
     const mt_survey typical = {MIN(node->piece.halo, WIDE_HALO), node->piece.scratch_planes};
     const mt_pass pass = {point, mt_signal_frame(&node->piece.in), &typical, node};

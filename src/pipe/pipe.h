@@ -7,6 +7,7 @@
 #include "common/context.h"
 #include "common/pixels.h"
 #include "edit/recipe.h"
+#include "pipe/progress.h"
 
 typedef struct mt_node {
     mt_piece piece; /* first, so that a piece leads to its node */
@@ -37,6 +38,7 @@ struct mt_pipe {
     double table_size;  /* of all pieces, in bytes */
     mt_worker *device_worker;
     gboolean is_bare;
+    mt_progress progress;
     mt_pipe *alpha; /* see alpha.h; NULL if the photo has none */
 };
 
@@ -58,6 +60,11 @@ static inline const mt_signal *mt_pipe_signal(const mt_pipe *pipe, int point)
 static inline gboolean mt_pipe_holds(const mt_pipe *pipe, int point)
 {
     return point == 0 || point == pipe->start;
+}
+
+static inline int mt_node_surveys(const mt_node *node)
+{
+    return node->piece.footprint == MT_FOOTPRINT_NONE ? 0 : node->piece.surveys;
 }
 
 /* Frees the held picture. */

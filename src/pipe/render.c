@@ -50,10 +50,20 @@ static gboolean overwrite(mt_pipe *pipe, const mt_node *node, GError **error)
     return FALSE;
 }
 
+static int passes_left(const mt_pipe *pipe)
+{
+    int passes = 1;
+    for (int point = pipe->settled; point < mt_pipe_end(pipe); point++)
+        passes +=
+            mt_pipe_node(pipe, point)->holds_input + mt_node_surveys(mt_pipe_node(pipe, point));
+    return passes;
+}
+
 static gboolean settle(mt_pipe *pipe, mt_pass last, GError **error)
 {
     if (pipe->settled == 0 && !mt_plan_holding(pipe, &last, error))
         return FALSE;
+    mt_progress_begin(&pipe->progress, passes_left(pipe));
     for (; pipe->settled < mt_pipe_end(pipe); pipe->settled++) {
         const int point = pipe->settled;
         mt_node *node = mt_pipe_node(pipe, point);
@@ -111,8 +121,14 @@ gboolean mt_pipe_render(mt_pipe *pipe, const mt_pixels *pixels, GError **error)
         return mt_fail(error, MT_ERROR_USAGE, "these pixels are not a part of the picture");
     if (!(pipe->alpha ? render_with_alpha : mt_pipe_render_part)(pipe, pixels, error))
         return FALSE;
+
     report(pipe);
     return TRUE;
+}
+
+void mt_pipe_watch(mt_pipe *pipe, mt_progress_func progress, void *user_data)
+{
+    pipe->progress = (mt_progress){progress, user_data};
 }
 
 gboolean mt_pipe_stream(mt_pipe *pipe, mt_sample_type type, mt_band_func take, void *data,

@@ -78,6 +78,9 @@ typedef enum {
 
 static outcome outcome_of(crew *c, GError **error)
 {
+    if (!mt_progress_check(&c->pipe->progress, error))
+        return FAILED;
+
     for (guint w = 0; w < c->workers->len; w++) {
         const mt_worker *worker = c->workers->pdata[w];
         if (!worker->error)
@@ -97,7 +100,9 @@ static void do_tile(mt_worker *worker, const crew *c, mt_rect tile, const mt_pix
 {
     const mt_pass *pass = &c->pass;
     const mt_survey *survey = pass->survey;
-    if (worker->error)
+    if (worker->error ||
+        !mt_progress_step(&c->pipe->progress,
+                          (double)tile.width * tile.height / pass->area.width / pass->area.height))
         return;
     mt_image image;
     if (survey) {
