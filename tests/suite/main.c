@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/error.h"
+#include "metol/metol.h"
 #include "program.h"
 #include "sample_raw.h"
 #include "suite.h"
