@@ -75,6 +75,26 @@ mt_photo *mt_photo_open(mt_context *context, const char *path, GError **error);
 void mt_photo_free(mt_photo *photo);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_photo, mt_photo_free)
 
+/* What the file does not say is empty, or 0. Later versions may append fields. */
+typedef struct {
+    const char *make, *model, *lens; /* UTF-8 */
+    double iso, aperture;
+    double exposure_time, exposure_bias, focal_length; /* in s, EV and mm */
+    GDateTime *taken;                                  /* the camera's clock as if UTC, or NULL */
+    int width, height;                                 /* upright, before any edit */
+    gboolean is_raw;
+} mt_photo_info;
+
+/* Valid as long as the photo. */
+const mt_photo_info *mt_photo_get_info(const mt_photo *photo);
+
+/* Whether a file name has the extension of a raw or of a picture that Metol reads. */
+gboolean mt_is_photo_name(const char *name);
+/* The preview in a raw, as a JPEG, TIFF or PNM file: the smallest of at least 300 pixels, or else
+ * the largest. `orientation` gets Exif's number for it, 1 to 8. It decodes nothing, runs on any
+ * thread, and fails with MT_ERROR_UNSUPPORTED if there is none. Free with g_bytes_unref. */
+GBytes *mt_preview_read(const char *path, int *orientation, GError **error);
+
 /* ---- Edit: which modules run, in which order, with which parameters. ---- */
 
 typedef struct mt_edit mt_edit;
@@ -158,6 +178,17 @@ mt_point mt_pipe_from_sensor(const mt_pipe *pipe, mt_point share);
 void mt_pipe_get_size(const mt_pipe *pipe, int *width, int *height, int *channels);
 /* Fills `pixels` with its rectangle of the picture: the same bits as that part of the whole. */
 gboolean mt_pipe_render(mt_pipe *pipe, const mt_pixels *pixels, GError **error);
+
+typedef struct {
+    const char *name;
+    const char *extensions[3]; /* without the dot, the usual one first; ends with NULL */
+    int bits[4];               /* the depths that it takes, the default first; ends with 0 */
+    gboolean has_quality, has_alpha;
+    int max_side;
+} mt_format_info;
+
+/* The installed output formats, as const mt_format_info *. Free with g_ptr_array_unref. */
+GPtrArray *mt_list_formats(void);
 
 typedef struct {
     int bits;           /* per channel; default: 8 for JPEG and PNG, 16 for TIFF, 32 for PFM, or

@@ -1,16 +1,8 @@
-/* The only C++ in Metol: Exiv2 has no C interface. */
-#include "imageio/exif.h"
+#include "imageio/exiv2.hh"
 
 #include <cmath>
 #include <cstring>
-#include <exiv2/exiv2.hpp>
-#include <map>
 #include <mutex>
-
-struct mt_exif {
-    Exiv2::ExifData tags;
-    std::map<std::string, const Exiv2::Exifdatum *> by_key;
-};
 
 namespace
 {
@@ -21,12 +13,18 @@ const Exiv2::Exifdatum *find(const mt_exif *exif, const char *key)
     return found == exif->by_key.end() ? nullptr : found->second;
 }
 
+void lock_xmp(void * /* unused */, bool lock)
+{
+    static std::recursive_mutex mutex;
+    lock ? mutex.lock() : mutex.unlock();
+}
+
 void prepare_exiv2()
 {
     static std::once_flag once;
     std::call_once(once, [] {
         Exiv2::LogMsg::setLevel(Exiv2::LogMsg::mute);
-        Exiv2::XmpParser::initialize();
+        Exiv2::XmpParser::initialize(lock_xmp);
 #if defined(EXV_ENABLE_BMFF) && !EXIV2_TEST_VERSION(0, 28, 3)
         Exiv2::enableBMFF(); /* Canon's CR3 */
 #endif
@@ -35,16 +33,23 @@ void prepare_exiv2()
 
 } // namespace
 
-mt_exif *mt_exif_read(const char *path)
+std::unique_ptr<Exiv2::Image> open_with_exiv2(const char *path)
 {
     prepare_exiv2();
+    /* Exiv2 would take some relative names for URLs. */
+    g_autofree char *absolute = g_canonicalize_filename(path, nullptr);
+    return std::unique_ptr<Exiv2::Image>(Exiv2::ImageFactory::open(absolute, false).release());
+}
+
+mt_exif *mt_exif_read(const char *path)
+{
     auto *exif = new mt_exif;
     try {
-        /* Exiv2 would take some relative names for URLs. */
-        g_autofree char *absolute = g_canonicalize_filename(path, nullptr);
-        const auto image = Exiv2::ImageFactory::open(absolute, false);
+        const auto image = open_with_exiv2(path);
         image->readMetadata();
         exif->tags = image->exifData();
+        exif->iptc = image->iptcData();
+        exif->xmp = image->xmpPacket();
         for (const auto &tag : exif->tags)
             exif->by_key.emplace(tag.key(), &tag);
     } catch (const std::exception &) {
@@ -72,6 +77,13 @@ double mt_exif_number(const mt_exif *exif, const char *key, double otherwise)
     double value = otherwise;
     mt_exif_numbers(exif, key, &value, 1);
     return std::isfinite(value) ? value : otherwise;
+}
+
+double mt_exif_setting(const mt_exif *exif, const char *name)
+{
+    const std::string tag = name;
+    return mt_exif_number(exif, ("Exif.Photo." + tag).c_str(),
+                          mt_exif_number(exif, ("Exif.Image." + tag).c_str(), 0));
 }
 
 char *mt_exif_text(const mt_exif *exif, const char *key)
@@ -108,10 +120,8 @@ GBytes *mt_exif_bytes(const mt_exif *exif, const char *key)
 
 GBytes *mt_exif_xmp_packet(const char *path)
 {
-    prepare_exiv2();
     try {
-        g_autofree char *absolute = g_canonicalize_filename(path, nullptr);
-        const auto image = Exiv2::ImageFactory::open(absolute, false);
+        const auto image = open_with_exiv2(path);
         if (!g_str_has_prefix(image->mimeType().c_str(), "image/"))
             return nullptr;
         image->readMetadata();

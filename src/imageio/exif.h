@@ -16,6 +16,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_exif, mt_exif_free)
 int mt_exif_numbers(const mt_exif *exif, const char *key, double *values, int most);
 /* A tag's first value, or `otherwise`. */
 double mt_exif_number(const mt_exif *exif, const char *key, double otherwise);
+/* A number such as "FNumber", from Exif's own directory or from where a TIFF has it; or 0. */
+double mt_exif_setting(const mt_exif *exif, const char *name);
 /* Valid UTF-8 without padding, or NULL. Free with g_free. */
 char *mt_exif_text(const mt_exif *exif, const char *key);
 /* From whichever tag the camera's maker uses, or NULL. Free with g_free. */

@@ -16,18 +16,19 @@ typedef struct {
 } mt_writer;
 
 typedef struct {
-    const char *name;
-    const char *extensions[3];
-    int bits[4]; /* the depths it takes, the default first; ends with 0 */
     gsize state_size;
     gboolean (*begin)(mt_writer *writer, GError **error);
     gboolean (*write)(mt_writer *writer, const mt_pixels *band, GError **error);
     gboolean (*finish)(mt_writer *writer, GError **error); /* optional */
     void (*clear)(mt_writer *writer);                      /* optional; also after a failure */
-    gboolean has_alpha;
-} mt_format;
+} mt_encoder;
 
-extern const mt_format mt_format_jpeg, mt_format_png, mt_format_tiff, mt_format_pfm;
+extern const mt_encoder mt_encoder_jpeg, mt_encoder_png, mt_encoder_tiff, mt_encoder_pfm;
+
+typedef struct {
+    mt_format_info info;
+    const mt_encoder *encoder;
+} mt_format;
 
 /* The format that the extension of `path` names, if it takes the options. */
 const mt_format *mt_format_for(const char *path, const mt_export_options *options, GError **error);

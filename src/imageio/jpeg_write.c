@@ -74,6 +74,4 @@ static void clear(mt_writer *writer)
     jpeg_destroy_compress(&((jpeg_state *)writer->state)->encoder);
 }
 
-const mt_format mt_format_jpeg = {
-    "JPEG", {"jpg", "jpeg"}, {8}, sizeof(jpeg_state), begin, write_band, finish, clear,
-};
+const mt_encoder mt_encoder_jpeg = {sizeof(jpeg_state), begin, write_band, finish, clear};

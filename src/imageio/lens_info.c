@@ -2,9 +2,7 @@
 
 static double number_of(const mt_exif *exif, const char *tag)
 {
-    g_autofree char *usual = g_strconcat("Exif.Photo.", tag, NULL);
-    g_autofree char *in_tiff = g_strconcat("Exif.Image.", tag, NULL);
-    return fmin(fmax(mt_exif_number(exif, usual, mt_exif_number(exif, in_tiff, 0)), 0), 1e6);
+    return fmin(fmax(mt_exif_setting(exif, tag), 0), 1e6);
 }
 
 static double distance_of(const mt_exif *exif)

@@ -30,4 +30,4 @@ static gboolean write_band(mt_writer *writer, const mt_pixels *band, GError **er
     return TRUE;
 }
 
-const mt_format mt_format_pfm = {"PFM", {"pfm"}, {32}, sizeof(pfm_state), begin, write_band};
+const mt_encoder mt_encoder_pfm = {sizeof(pfm_state), begin, write_band};

@@ -10,6 +10,7 @@
 #include "imageio/dng.h"
 #include "imageio/highlight_guard.h"
 #include "imageio/lens_info.h"
+#include "imageio/metadata.h"
 #include "imageio/picture_photo.h"
 #include "imageio/raw.h"
 
@@ -69,6 +70,24 @@ static void complete_balance(mt_photo *photo)
         memcpy(photo->daylight, photo->as_shot, sizeof photo->daylight);
 }
 
+static gboolean decode_raw(mt_photo *photo, const char *path, const mt_exif *exif, GError **error)
+{
+    mt_raw_traits traits;
+    if (!mt_raw_decode(photo, path, exif, &traits, error))
+        return FALSE;
+    if (traits.is_dng)
+        mt_dng_describe(photo, exif);
+    else if (!mt_camera_table_describe(photo, exif, &traits, error))
+        return FALSE;
+
+    complete_balance(photo);
+    photo->iso = traits.iso;
+    photo->exposure_bias = mt_exif_setting(exif, "ExposureBiasValue");
+    photo->highlight_guard = mt_highlight_guard(exif);
+    mt_lens_info_read(&photo->lens, exif);
+    return TRUE;
+}
+
 mt_photo *mt_photo_open(mt_context *context, const char *path, GError **error)
 {
     if (!check_readable(path, error))
@@ -76,26 +95,22 @@ mt_photo *mt_photo_open(mt_context *context, const char *path, GError **error)
     g_autoptr(mt_exif) exif = mt_exif_read(path);
     g_autoptr(mt_photo) photo = g_new(mt_photo, 1);
     *photo = (mt_photo){.pixel_aspect = 1, .linear_limit = 1};
-    if (mt_is_picture(path, exif))
-        return mt_picture_decode(photo, path, exif, &context->logger, error)
-                   ? g_steal_pointer(&photo)
-                   : NULL;
-
-    mt_raw_traits traits;
-    if (!mt_raw_decode(photo, path, exif, &traits, error))
+    if (!(mt_is_picture(path, exif) ? mt_picture_decode(photo, path, exif, &context->logger, error)
+                                    : decode_raw(photo, path, exif, error)))
         return NULL;
-    if (traits.is_dng)
-        mt_dng_describe(photo, exif);
-    else if (!mt_camera_table_describe(photo, exif, &traits, error))
-        return NULL;
-
-    complete_balance(photo);
-    photo->iso = traits.iso;
-    photo->exposure_bias = mt_exif_number(exif, "Exif.Photo.ExposureBiasValue",
-                                          mt_exif_number(exif, "Exif.Image.ExposureBiasValue", 0));
-    photo->highlight_guard = mt_highlight_guard(exif);
-    mt_lens_info_read(&photo->lens, exif);
+    photo->metadata = mt_metadata_new(photo, g_steal_pointer(&exif));
     return g_steal_pointer(&photo);
+}
+
+gboolean mt_is_photo_name(const char *name)
+{
+    static const char *const extensions[] = {
+        "3fr", "ari", "arw", "bay", "cr2", "cr3", "crw", "cs1",  "dcr", "dng", "erf",  "fff", "iiq",
+        "k25", "kdc", "mdc", "mef", "mos", "mrw", "nef", "nrw",  "orf", "ori", "pef",  "raf", "raw",
+        "rw2", "rwl", "sr2", "srf", "srw", "x3f", "jpg", "jpeg", "png", "tif", "tiff", "pfm", NULL};
+    const char *dot = strrchr(name, '.');
+    g_autofree char *extension = g_ascii_strdown(dot ? dot + 1 : "", -1);
+    return g_strv_contains(extensions, extension);
 }
 
 void mt_photo_free(mt_photo *photo)
@@ -108,6 +123,7 @@ void mt_photo_free(mt_photo *photo)
         g_free(photo->gain_maps[site].gains);
     g_clear_pointer(&photo->icc, g_bytes_unref);
     g_clear_pointer(&photo->stored_icc, g_bytes_unref);
+    g_clear_pointer(&photo->metadata, mt_metadata_free);
     mt_photo_free(photo->alpha);
     g_free(photo->make);
     g_free(photo->model);

@@ -78,6 +78,4 @@ static void clear(mt_writer *writer)
     png_destroy_write_struct(&state->encoder, &state->info);
 }
 
-const mt_format mt_format_png = {
-    "PNG", {"png"}, {8, 16}, sizeof(png_state), begin, write_band, finish, clear, .has_alpha = TRUE,
-};
+const mt_encoder mt_encoder_png = {sizeof(png_state), begin, write_band, finish, clear};

@@ -67,7 +67,4 @@ static void clear(mt_writer *writer)
     g_clear_pointer(&((tiff_state *)writer->state)->tiff, TIFFCleanup);
 }
 
-const mt_format mt_format_tiff = {
-    "TIFF",     {"tif", "tiff"}, {16, 8, 32}, sizeof(tiff_state), begin,
-    write_band, finish,          clear,       .has_alpha = TRUE,
-};
+const mt_encoder mt_encoder_tiff = {sizeof(tiff_state), begin, write_band, finish, clear};

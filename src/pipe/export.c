@@ -5,7 +5,7 @@
 #include "pipe/alpha.h"
 
 typedef struct {
-    const mt_format *format;
+    const mt_encoder *encoder;
     mt_writer writer;
     mt_pipe *pipe;
 } output;
@@ -14,12 +14,12 @@ static gboolean write_band(const mt_pixels *band, void *data, GError **error)
 {
     output *out = data;
     if (out->writer.channels == band->channels)
-        return out->format->write(&out->writer, band, error);
+        return out->encoder->write(&out->writer, band, error);
     mt_pixels joined;
     const gboolean done = mt_pixels_allocate(&joined, mt_pixels_rect(band), out->writer.channels,
                                              band->type, error) &&
                           mt_alpha_join(out->pipe, band, &joined, error) &&
-                          out->format->write(&out->writer, &joined, error);
+                          out->encoder->write(&out->writer, &joined, error);
     g_free(joined.data);
     return done;
 }
@@ -43,14 +43,14 @@ static GBytes *profile_of(const mt_pipe *pipe)
 
 static gboolean encode(mt_pipe *pipe, output *out, GError **error)
 {
-    const mt_format *format = out->format;
-    g_autofree void *state = g_malloc0(format->state_size);
+    const mt_encoder *encoder = out->encoder;
+    g_autofree void *state = g_malloc0(encoder->state_size);
     out->writer.state = state;
-    const gboolean done = format->begin(&out->writer, error) &&
+    const gboolean done = encoder->begin(&out->writer, error) &&
                           mt_pipe_stream(pipe, out->writer.type, write_band, out, error) &&
-                          (!format->finish || format->finish(&out->writer, error));
-    if (format->clear)
-        format->clear(&out->writer);
+                          (!encoder->finish || encoder->finish(&out->writer, error));
+    if (encoder->clear)
+        encoder->clear(&out->writer);
     return done;
 }
 
@@ -62,17 +62,17 @@ gboolean mt_pipe_export(mt_pipe *pipe, const char *path, const mt_export_options
     if (!file)
         return FALSE;
 
-    if (pipe->alpha && !format->has_alpha)
+    if (pipe->alpha && !format->info.has_alpha)
         mt_log(&pipe->context->logger, MT_LOG_WARNING, "%s has no alpha; leaving it out",
-               format->name);
+               format->info.name);
     const mt_signal *picture = mt_pipe_signal(pipe, mt_pipe_end(pipe));
-    output out = {format,
+    output out = {format->encoder,
                   {
                       .file = mt_new_file_stream(file),
                       .path = path,
                       .width = pipe->width,
                       .height = pipe->height,
-                      .channels = picture->planes + (pipe->alpha && format->has_alpha),
+                      .channels = picture->planes + (pipe->alpha && format->info.has_alpha),
                       .type = sample_type(pipe, format, *options),
                       .quality = options->quality ? options->quality : 95,
                       .icc = profile_of(pipe),

@@ -51,14 +51,14 @@ gboolean picture_write(const mt_pixels *pixels, const char *path, GError **error
     g_autoptr(mt_new_file) file = format ? mt_new_file_open(path, TRUE, error) : NULL;
     if (!file)
         return FALSE;
-    g_autofree void *state = g_malloc0(format->state_size);
+    g_autofree void *state = g_malloc0(format->encoder->state_size);
     mt_writer writer = {mt_new_file_stream(file), path,         pixels->width, pixels->height,
                         pixels->channels,         pixels->type, .quality = 95, .state = state};
-    const gboolean encoded = format->begin(&writer, error) &&
-                             format->write(&writer, pixels, error) &&
-                             (!format->finish || format->finish(&writer, error));
-    if (format->clear)
-        format->clear(&writer);
+    const gboolean encoded = format->encoder->begin(&writer, error) &&
+                             format->encoder->write(&writer, pixels, error) &&
+                             (!format->encoder->finish || format->encoder->finish(&writer, error));
+    if (format->encoder->clear)
+        format->encoder->clear(&writer);
     g_autofree char *name = encoded ? mt_new_file_publish(file, error) : NULL;
     return name != NULL;
 }
