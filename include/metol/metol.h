@@ -118,9 +118,14 @@ gboolean mt_edit_save(const mt_edit *edit, const char *path, GError **error);
 /* With named fields. Free with g_free. */
 char *mt_edit_to_json(const mt_edit *edit);
 
-/* Adds the modules of a .dtstyle, given by its path or by its name in darktable's styles folder.
- * With `overwrite`, they replace the edit. */
-gboolean mt_edit_apply_style(mt_edit *edit, const char *style, gboolean overwrite, GError **error);
+typedef enum {
+    MT_STYLE_APPEND,  /* as darktable-cli does: a module that is on gets a second instance */
+    MT_STYLE_REPLACE, /* the style's modules replace the edit */
+    MT_STYLE_MERGE,   /* each replaces the edit's instance of it */
+} mt_style_mode;
+
+/* Takes a .dtstyle by its path, or by its name among Metol's styles or darktable's. */
+gboolean mt_edit_apply_style(mt_edit *edit, const char *style, mt_style_mode mode, GError **error);
 
 /* The sidecar that lies beside a photo, or NULL. Free with g_free. */
 char *mt_sidecar_find(const char *photo_path);
@@ -133,7 +138,7 @@ gboolean mt_edit_set(mt_edit *edit, const char *module, const char *field, const
                      GError **error);
 gboolean mt_edit_enable(mt_edit *edit, const char *module, gboolean enabled, GError **error);
 
-gboolean mt_edit_get_blend(mt_edit *edit, const char *module, mt_blend_params *blend,
+gboolean mt_edit_get_blend(const mt_edit *edit, const char *module, mt_blend_params *blend,
                            GError **error);
 /* Also switches the module on. */
 gboolean mt_edit_set_blend(mt_edit *edit, const char *module, const mt_blend_params *blend,
@@ -167,7 +172,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_pipe, mt_pipe_free)
 /* Is told the share of a render or an export that is done, and returns FALSE to make it fail with
  * MT_ERROR_CANCELLED. It is called from any of the context's threads, by one at a time. */
 typedef gboolean (*mt_progress_func)(double done, void *user_data);
-/* A pipe that was cancelled can be used again. */
+/* A pipe that was cancelled renders no more, unless it is updated. */
 void mt_pipe_watch(mt_pipe *pipe, mt_progress_func progress, void *user_data);
 
 /* Between the picture's pixels and the positions that shapes have, through every warp. */
@@ -203,5 +208,7 @@ gboolean mt_export_check(const char *path, const mt_export_options *options, GEr
  * free it with g_free. */
 gboolean mt_pipe_export(mt_pipe *pipe, const char *path, const mt_export_options *options,
                         char **written, GError **error);
+
+#include "editing.h"
 
 G_END_DECLS

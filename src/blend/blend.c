@@ -12,7 +12,7 @@
 typedef struct {
     mt_node *module;
     int instance;
-    gboolean has_mask, lacks_raster;
+    gboolean has_mask, shows_mask, lacks_raster;
     refined_mask mask;
     mode_plan mode;
     gboolean reverses, spares_unmasked;
@@ -57,6 +57,8 @@ static void commit_footprint(mt_piece *piece, const data *d)
 {
     const mt_piece *module = &d->module->piece;
     piece->out = module->out;
+    piece->out.is_lab &= !d->shows_mask;
+
     piece->footprint =
         module->footprint == MT_FOOTPRINT_WHOLE ? MT_FOOTPRINT_WHOLE : MT_FOOTPRINT_LOCAL;
     piece->halo = module->halo + refined_mask_needs(&d->mask, d->mask.count).halo;
@@ -76,7 +78,8 @@ static gboolean commit_params(mt_piece *piece, const void *params, GError **erro
     const mt_step *step = params;
     mt_blend_params p = step->blend;
     data *d = piece->data;
-    *d = (data){node_of(piece)->inner, step->instance, p.mask_mode != MT_MASK_UNIFORM};
+    *d = (data){node_of(piece)->inner, step->instance, p.mask_mode != MT_MASK_UNIFORM,
+                step->shows_mask};
     if (piece->in.planes == 1)
         p.blend_cst = MT_BLEND_RAW;
     else if (p.blend_cst == MT_BLEND_RAW)
@@ -99,7 +102,7 @@ static gboolean commit_params(mt_piece *piece, const void *params, GError **erro
 
     d->mode = mode_plan_of(&p);
     d->reverses = p.reverse != 0;
-    d->spares_unmasked = d->has_mask && d->mode.keeps_unmasked && !d->reverses;
+    d->spares_unmasked = d->has_mask && !d->shows_mask && d->mode.keeps_unmasked && !d->reverses;
     d->converts = (p.blend_cst == MT_BLEND_LAB) != piece->in.is_lab;
     const mt_matrix to_xyz = mt_matrix_for_lab(mt_signal_to_xyz(&piece->in));
     d->to_xyz = mt_matrix_to_float(to_xyz);
@@ -182,6 +185,10 @@ static void blend_part(mt_tile *tile, mt_target target, mt_image out)
         layers_for(tile, target, out.rect, refined_mask_needs(&d->mask, d->mask.count), out);
     mt_io io = {l.in, mt_image_crop(l.out, out.rect), mt_tile_scratch(tile, out.rect, 1)};
     refined_mask_make(&d->mask, &l, io.aux);
+    for (int c = 0; c < planes && d->shows_mask; c++)
+        mt_copy(tile, target, io.aux, mt_image_planes(out, c, 1), 1);
+    if (d->shows_mask)
+        return;
     if (d->reverses) {
         io = (mt_io){io.out, mt_tile_scratch(tile, out.rect, planes), io.aux};
         mt_copy(tile, target, l.in, io.out, 1);

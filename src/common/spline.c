@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/linear.h"
 #include "common/response.h"
+#include "metol/metol.h"
 
 const mt_choice mt_spline_choices[] = {{"natural", MT_SPLINE_NATURAL},
                                        {"catmull_rom", MT_SPLINE_CATMULL},
@@ -192,4 +193,17 @@ double mt_spline_function(const void *spline, double x)
 void mt_spline_tabulate(mt_image table, int plane, const mt_spline *spline)
 {
     mt_curve_tabulate(table, plane, mt_spline_function, spline, spline->x[spline->count - 1]);
+}
+
+gboolean mt_curve_sample(const float *nodes, int count, int type, gboolean is_periodic,
+                         float *values, int samples)
+{
+    mt_spline spline;
+    if (count < 1 || count > MT_CURVE_NODES ||
+        !mt_spline_init(&spline, nodes, count, type,
+                        is_periodic ? MT_SPLINE_PERIODIC : MT_SPLINE_FIRST, NULL))
+        return FALSE;
+    for (int i = 0; i < samples; i++)
+        values[i] = (float)mt_spline_at(&spline, (double)i / MAX(samples - 1, 1));
+    return TRUE;
 }

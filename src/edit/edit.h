@@ -19,6 +19,11 @@ struct mt_edit {
 mt_edit *mt_edit_new_empty(mt_context *context, const mt_photo *photo);
 /* An instance's item, or NULL. */
 mt_history_item *mt_edit_find(const mt_edit *edit, const char *operation, int instance);
+/* The one with the lowest number, which is what a module's bare name means; or NULL. */
+mt_history_item *mt_edit_first_instance(const mt_edit *edit, const char *module);
+/* `automatic` is as for init_params(), whose answer switches the instance on or off. */
+mt_history_item *mt_edit_add_defaults(mt_edit *edit, const mt_iop *iop, int instance,
+                                      gboolean automatic);
 /* Takes `item` as the state of its instance. */
 gboolean mt_edit_put(mt_edit *edit, mt_history_item *item, GError **error);
 /* Adds those modules of a list in modules.ini's "default edit" that the edit does not have. */
@@ -33,8 +38,5 @@ gboolean mt_module_is_listed(const mt_context *context, const char *group, const
 /* An item's parameters as a block of the current version. Free with g_free. */
 void *mt_edit_item_params(const mt_edit *edit, const mt_iop *iop, const mt_history_item *item,
                           GError **error);
-/* A module's parameters as a block of the current version; its defaults if the edit lacks it. Free
- * with g_free. */
-void *mt_edit_get_params(mt_edit *edit, const char *module, GError **error);
-/* Replaces a module's parameters with a block of the current version, and switches it on. */
-gboolean mt_edit_set_params(mt_edit *edit, const char *module, const void *params, GError **error);
+/* The item that an address names, as mt_edit_set() takes them; or NULL. */
+mt_history_item *mt_edit_find_addressed(const mt_edit *edit, const char *module);

@@ -10,6 +10,21 @@ static gboolean same_block(GBytes *a, GBytes *b)
     return a && b ? g_bytes_equal(a, b) : a == b;
 }
 
+static GBytes *share(GBytes *block)
+{
+    return block ? g_bytes_ref(block) : NULL;
+}
+
+mt_history_item *mt_history_item_copy(const mt_history_item *item)
+{
+    mt_history_item *copy = g_memdup2(item, sizeof *item);
+    copy->operation = g_strdup(item->operation);
+    copy->name = g_strdup(item->name);
+    copy->params = share(item->params);
+    copy->blend = share(item->blend);
+    return copy;
+}
+
 void mt_history_item_free(void *item)
 {
     mt_history_item *self = item;
@@ -30,6 +45,15 @@ gboolean mt_history_item_equal(const mt_history_item *a, const mt_history_item *
            (!a->blend || a->blend_version == b->blend_version);
 }
 
+mt_stored_shape *mt_stored_shape_copy(const mt_stored_shape *shape)
+{
+    mt_stored_shape *copy = g_memdup2(shape, sizeof *shape);
+    copy->name = g_strdup(shape->name);
+    copy->points = share(shape->points);
+    copy->source = share(shape->source);
+    return copy;
+}
+
 void mt_stored_shape_free(void *shape)
 {
     mt_stored_shape *self = shape;
@@ -41,9 +65,17 @@ void mt_stored_shape_free(void *shape)
     g_free(self);
 }
 
-gboolean mt_stored_shape_equal(const mt_stored_shape *a, const mt_stored_shape *b)
+static gboolean same_shape(const mt_stored_shape *a, const mt_stored_shape *b)
 {
     return a->id == b->id && a->type == b->type && a->version == b->version &&
            same_text(a->name, b->name) && same_block(a->points, b->points) &&
            same_block(a->source, b->source);
+}
+
+gboolean mt_stored_shapes_equal(const GPtrArray *a, const GPtrArray *b)
+{
+    gboolean same = a->len == b->len;
+    for (guint i = 0; i < a->len && same; i++)
+        same = same_shape(a->pdata[i], b->pdata[i]);
+    return same;
 }

@@ -17,6 +17,7 @@ typedef struct {
     gboolean is_own; /* darktable does not have the module */
 } mt_history_item;
 
+mt_history_item *mt_history_item_copy(const mt_history_item *item);
 void mt_history_item_free(void *item);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_history_item, mt_history_item_free)
 gboolean mt_history_item_equal(const mt_history_item *a, const mt_history_item *b);
@@ -30,6 +31,8 @@ typedef struct {
     GBytes *source; /* where a clone takes its pixels from, or NULL */
 } mt_stored_shape;
 
+mt_stored_shape *mt_stored_shape_copy(const mt_stored_shape *shape);
 void mt_stored_shape_free(void *shape);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_stored_shape, mt_stored_shape_free)
-gboolean mt_stored_shape_equal(const mt_stored_shape *a, const mt_stored_shape *b);
+/* Two arrays of them. */
+gboolean mt_stored_shapes_equal(const GPtrArray *a, const GPtrArray *b);

@@ -1,7 +1,7 @@
-#include "edit/load.h"
-
+/* Reading an edit, of whichever kind, and the earlier states in its history. */
 #include "edit/json.h"
 #include "edit/sidecar.h"
+#include "edit/upgrade.h"
 
 static gboolean read_packet(mt_edit *edit, GBytes *packet, const char *name, GError **error)
 {
@@ -36,4 +36,38 @@ mt_edit *mt_edit_load(mt_context *context, const mt_photo *photo, const char *si
     if (contents && !edit)
         g_prefix_error(error, "the sidecar '%s': ", sidecar);
     return edit;
+}
+
+/* ---- Earlier states ---- */
+
+static xmlDoc *upgraded_packet(const mt_edit *edit, GError **error)
+{
+    g_autoptr(xmlDoc) document = mt_xmp_parse(edit->packet, error);
+    return document && mt_sidecar_upgrade(edit->context, mt_xmp_root(document), error)
+               ? g_steal_pointer(&document)
+               : NULL;
+}
+
+char **mt_edit_list_steps(const mt_edit *edit)
+{
+    g_autoptr(GStrvBuilder) modules = g_strv_builder_new();
+    g_autoptr(xmlDoc) document = upgraded_packet(edit, NULL);
+    g_autoptr(GPtrArray) nodes = document ? mt_xmp_array(mt_xmp_root(document), "history") : NULL;
+    const int end = document ? mt_sidecar_end(mt_xmp_root(document)) : 0;
+    for (int i = 0; i < end; i++) {
+        g_autofree char *operation = mt_xmp_text(nodes->pdata[i], "operation");
+        g_strv_builder_add(modules, operation);
+    }
+    return g_strv_builder_end(modules);
+}
+
+mt_edit *mt_edit_after_steps(const mt_edit *edit, int count, GError **error)
+{
+    g_autoptr(xmlDoc) document = upgraded_packet(edit, error);
+    if (!document)
+        return NULL;
+    mt_xmp_set_int(mt_xmp_root(document), "history_end", count);
+    mt_xmp_remove(mt_xmp_root(document), "metol:modules");
+    g_autoptr(GBytes) packet = mt_xml_write(document);
+    return mt_edit_parse(edit->context, edit->photo, packet, "history", error);
 }

@@ -11,6 +11,14 @@ int mt_param_count(const mt_param *param)
     return (int)param->size / (param->type == MT_PARAM_UINT16 ? 2 : 4);
 }
 
+const mt_param *mt_module_field(const mt_module_info *module, const char *name)
+{
+    const mt_param *param = module->params;
+    while (param->name && !g_str_equal(param->name, name))
+        param++;
+    return param->name ? param : NULL;
+}
+
 static gsize offset_of(const mt_param *param, int index)
 {
     return param->offset +

@@ -4,8 +4,6 @@
 #include "metol/iop.h"
 #include "metol/metol.h"
 
-double mt_param_get(const mt_param *param, const void *block, int index);
-void mt_param_put(const mt_param *param, void *block, int index, double value);
 const mt_choice *mt_param_choice(const mt_param *param, int value);
 
 /* NaN for what is neither a number nor one of the field's words. */

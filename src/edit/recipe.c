@@ -131,3 +131,21 @@ gboolean mt_recipe_init(mt_recipe *recipe, const mt_edit *edit, GError **error)
     }
     return TRUE;
 }
+
+int mt_recipe_find(const mt_recipe *recipe, const mt_edit *edit, const char *module)
+{
+    const mt_history_item *item = mt_edit_find_addressed(edit, module);
+    for (guint i = 0; item && i < recipe->steps->len; i++) {
+        const mt_step *step = mt_recipe_step(recipe, i);
+        if (step->instance == item->instance &&
+            g_str_equal(step->plugin->iop->info.name, item->operation))
+            return (int)i;
+    }
+    return -1;
+}
+
+void mt_recipe_remove(mt_recipe *recipe, guint index)
+{
+    g_array_remove_index(recipe->steps, index);
+    recipe->scale_at -= index < recipe->scale_at;
+}

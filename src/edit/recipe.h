@@ -8,6 +8,8 @@ typedef struct {
     int instance;
     void *params;
     mt_blend_params blend;
+    gboolean shows_mask; /* in place of its output */
+
 } mt_step;
 
 typedef struct {
@@ -20,3 +22,12 @@ typedef struct {
 gboolean mt_recipe_init(mt_recipe *recipe, const mt_edit *edit, GError **error);
 void mt_recipe_clear(mt_recipe *recipe);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(mt_recipe, mt_recipe_clear)
+
+static inline mt_step *mt_recipe_step(const mt_recipe *recipe, guint index)
+{
+    return &g_array_index(recipe->steps, mt_step, index);
+}
+
+/* The index of an addressed instance's step, or -1. */
+int mt_recipe_find(const mt_recipe *recipe, const mt_edit *edit, const char *module);
+void mt_recipe_remove(mt_recipe *recipe, guint index);

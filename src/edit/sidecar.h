@@ -9,9 +9,7 @@ enum {
     MT_OWN_FORMAT = 1, /* metol:version */
 };
 
-/* A whole file of at most MT_LARGEST_SIDECAR bytes. */
-GBytes *mt_sidecar_file(const char *path, GError **error);
-/* The same, but of a picture its XMP packet. */
+/* As mt_sidecar_file(), but of a picture its XMP packet. */
 GBytes *mt_sidecar_contents(const char *path, GError **error);
 /* Upgrades the packet, and fills an empty edit with its state at history_end. `edited` tells
  * whether darktable has given the photo its automatic look. */
@@ -21,5 +19,3 @@ gboolean mt_sidecar_read(xmlNode *root, mt_edit *edit, gboolean *edited, GError 
 gboolean mt_sidecar_count_bytes(gsize *total, GBytes *first, GBytes *second, GError **error);
 /* How many of the history's items count. */
 int mt_sidecar_end(const xmlNode *root);
-/* A packet, or a new one for NULL, brought to the state of the edit. */
-GBytes *mt_sidecar_compose(const mt_edit *edit, GBytes *packet, GError **error);

@@ -32,14 +32,6 @@ static void write_own_modules(xmlNode *root, const mt_edit *edit)
     }
 }
 
-static gboolean same_shapes(const GPtrArray *a, const GPtrArray *b)
-{
-    gboolean same = a->len == b->len;
-    for (guint i = 0; i < a->len && same; i++)
-        same = mt_stored_shape_equal(a->pdata[i], b->pdata[i]);
-    return same;
-}
-
 /* The items to add. Modules that only `stored` has are switched off, there. */
 static GPtrArray *changes_between(mt_edit *stored, const mt_edit *edit)
 {
@@ -91,7 +83,8 @@ static gboolean update(xmlNode *root, const mt_edit *edit, GError **error)
         mt_order_place(edit->order, edit->context, item->operation, item->instance);
     }
     g_autoptr(GPtrArray) changes = changes_between(stored, edit);
-    const gboolean new_shapes = edit->shapes->len > 0 && !same_shapes(stored->shapes, edit->shapes);
+    const gboolean new_shapes =
+        edit->shapes->len > 0 && !mt_stored_shapes_equal(stored->shapes, edit->shapes);
     /* Shapes need an item to belong to, and repeating one changes nothing. */
     for (guint i = 0; new_shapes && changes->len == 0 && i < edit->items->len; i++)
         if (!((const mt_history_item *)edit->items->pdata[i])->is_own)
@@ -123,11 +116,8 @@ GBytes *mt_sidecar_compose(const mt_edit *edit, GBytes *packet, GError **error)
     g_autoptr(xmlDoc) document = mt_xmp_parse(packet, error);
     if (!document || !update(mt_xmp_root(document), edit, error))
         return NULL;
-    xmlChar *text;
-    int size;
-    xmlDocDumpFormatMemoryEnc(document, &text, &size, "UTF-8", TRUE);
-    g_autoptr(GBytes) result = g_bytes_new_with_free_func(text, size, xmlFree, text);
-    if (size > 0 && size <= MT_LARGEST_SIDECAR)
+    g_autoptr(GBytes) result = mt_xml_write(document);
+    if (g_bytes_get_size(result) > 0 && g_bytes_get_size(result) <= MT_LARGEST_SIDECAR)
         return g_steal_pointer(&result);
     mt_set_error(error, MT_ERROR_LIMIT, "a sidecar has at most %d MB", MT_LARGEST_SIDECAR >> 20);
     return NULL;
@@ -164,11 +154,17 @@ gboolean mt_edit_save(const mt_edit *edit, const char *path, GError **error)
         g_prefix_error(error, "cannot update '%s': ", path);
         return FALSE;
     }
+    return mt_sidecar_write(path, text, error);
+}
+
+gboolean mt_sidecar_write(const char *path, GBytes *sidecar, GError **error)
+{
+    gsize size;
+    const void *text = g_bytes_get_data(sidecar, &size);
     g_autoptr(mt_new_file) file = mt_new_file_open(path, TRUE, error);
     if (!file)
         return FALSE;
-    if (fwrite(g_bytes_get_data(text, NULL), g_bytes_get_size(text), 1, mt_new_file_stream(file)) !=
-        1)
+    if (fwrite(text, size, 1, mt_new_file_stream(file)) != 1)
         return mt_fail_file(error, errno, "write", path);
     g_autofree char *name = mt_new_file_publish(file, error);
     return name != NULL;

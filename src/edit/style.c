@@ -7,8 +7,6 @@
 #include "edit/order.h"
 #include "edit/sidecar.h"
 
-#define EXTENSION ".dtstyle"
-
 /* ---- Reading ---- */
 
 static xmlNode *next_named(xmlNode *node, const char *name)
@@ -130,12 +128,13 @@ static int suitability(const mt_history_item *old, const mt_history_item *item, 
     return !adds && !old->named_by_user ? 1 : 0;
 }
 
-static int instance_for(const mt_edit *edit, const mt_history_item *item, gboolean overwrite,
+static int instance_for(const mt_edit *edit, const mt_history_item *item, mt_style_mode mode,
                         const GPtrArray *placed)
 {
     const gboolean is_single =
         mt_module_is_listed(edit->context, "host", "single", item->operation);
-    const gboolean adds = !overwrite && item->enabled && g_bytes_get_size(item->params) > 0;
+    const gboolean adds =
+        mode == MT_STYLE_APPEND && item->enabled && g_bytes_get_size(item->params) > 0;
     int best = 0, chosen = -1, unused = 0;
     for (guint i = 0; i < edit->items->len; i++) {
         mt_history_item *old = edit->items->pdata[i];
@@ -163,12 +162,12 @@ static void place(mt_edit *edit, const mt_history_item *item)
     mt_order_place(edit->order, edit->context, item->operation, item->instance);
 }
 
-gboolean mt_style_apply(mt_edit *edit, GBytes *contents, gboolean overwrite, GError **error)
+gboolean mt_style_apply(mt_edit *edit, GBytes *contents, mt_style_mode mode, GError **error)
 {
     g_autoptr(GArray) entries = read_entries(contents, error);
     if (!entries)
         return FALSE;
-    if (overwrite) {
+    if (mode == MT_STYLE_REPLACE) {
         g_ptr_array_set_size(edit->items, 0);
         g_ptr_array_set_size(edit->shapes, 0);
         if (!mt_edit_add_automatic(edit, edit->is_bare ? "bare" : "always", error))
@@ -179,7 +178,7 @@ gboolean mt_style_apply(mt_edit *edit, GBytes *contents, gboolean overwrite, GEr
         mt_history_item **slot = &g_array_index(entries, entry, i).item, *item = *slot;
         if (mt_module_is_listed(edit->context, "host", "bookkeeping", item->operation))
             continue;
-        item->instance = instance_for(edit, item, overwrite, placed);
+        item->instance = instance_for(edit, item, mode, placed);
         item->is_own = mt_order_is_own(edit->context, item->operation);
         place(edit, item);
         g_ptr_array_add(placed, item);
@@ -204,16 +203,51 @@ static gboolean is_named(const char *path, const char *name)
     return *stored && (g_str_equal(stored, name) || g_str_equal(plain->str, name));
 }
 
-static char *find_under(const char *base, const char *name)
+char **mt_style_folders(void)
 {
-    g_autofree char *folder = g_build_filename(base, "darktable", "styles", NULL);
-    g_autofree char *wanted = g_strconcat(name, EXTENSION, NULL);
+    GPtrArray *folders = g_ptr_array_new();
+    g_ptr_array_add(folders, g_build_filename(g_get_user_config_dir(), "metol", "styles", NULL));
+    g_ptr_array_add(folders,
+                    g_build_filename(g_get_user_config_dir(), "darktable", "styles", NULL));
+    for (const char *const *base = g_get_system_data_dirs(); *base; base++)
+        g_ptr_array_add(folders, g_build_filename(*base, "darktable", "styles", NULL));
+    g_ptr_array_add(folders, NULL);
+    return (char **)g_ptr_array_free(folders, FALSE);
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return g_utf8_collate(*(char *const *)a, *(char *const *)b);
+}
+
+char **mt_list_styles(void)
+{
+    GPtrArray *names = g_ptr_array_new();
+    g_auto(GStrv) folders = mt_style_folders();
+    for (char **folder = folders; *folder; folder++) {
+        g_autoptr(GDir) listing = g_dir_open(*folder, 0, NULL);
+        for (const char *file; listing && (file = g_dir_read_name(listing));) {
+            if (!g_str_has_suffix(file, MT_STYLE_EXTENSION) || !g_utf8_validate(file, -1, NULL))
+                continue;
+            g_autofree char *name = g_strndup(file, strlen(file) - strlen(MT_STYLE_EXTENSION));
+            if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+                g_ptr_array_add(names, g_steal_pointer(&name));
+        }
+    }
+    g_ptr_array_sort(names, by_name);
+    g_ptr_array_add(names, NULL);
+    return (char **)g_ptr_array_free(names, FALSE);
+}
+
+static char *find_in(const char *folder, const char *name)
+{
+    g_autofree char *wanted = g_strconcat(name, MT_STYLE_EXTENSION, NULL);
     for (int pass = 0; pass < 2; pass++) {
         g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
         for (const char *file; listing && (file = g_dir_read_name(listing));) {
             g_autofree char *path = g_build_filename(folder, file, NULL);
             if (pass == 0 ? g_str_equal(file, wanted) || g_str_equal(file, name)
-                          : g_str_has_suffix(file, EXTENSION) && is_named(path, name))
+                          : g_str_has_suffix(file, MT_STYLE_EXTENSION) && is_named(path, name))
                 return g_steal_pointer(&path);
         }
     }
@@ -224,13 +258,14 @@ static char *find_style(const char *name)
 {
     if (g_file_test(name, G_FILE_TEST_IS_REGULAR))
         return g_strdup(name);
-    char *path = find_under(g_get_user_config_dir(), name);
-    for (const char *const *base = g_get_system_data_dirs(); *base && !path; base++)
-        path = find_under(*base, name);
+    char *path = NULL;
+    g_auto(GStrv) folders = mt_style_folders();
+    for (char **folder = folders; *folder && !path; folder++)
+        path = find_in(*folder, name);
     return path;
 }
 
-gboolean mt_edit_apply_style(mt_edit *edit, const char *style, gboolean overwrite, GError **error)
+gboolean mt_edit_apply_style(mt_edit *edit, const char *style, mt_style_mode mode, GError **error)
 {
     g_autofree char *path = find_style(style);
     if (!path)
@@ -240,7 +275,7 @@ gboolean mt_edit_apply_style(mt_edit *edit, const char *style, gboolean overwrit
     g_autoptr(GBytes) contents = mt_sidecar_file(path, error);
     if (!contents)
         return FALSE;
-    if (mt_style_apply(edit, contents, overwrite, error))
+    if (mt_style_apply(edit, contents, mode, error))
         return TRUE;
     g_prefix_error(error, "the style '%s': ", path);
     return FALSE;

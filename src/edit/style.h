@@ -4,4 +4,8 @@
 #include "edit/edit.h"
 
 /* mt_edit_apply_style() for the contents of a .dtstyle. */
-gboolean mt_style_apply(mt_edit *edit, GBytes *contents, gboolean overwrite, GError **error);
+gboolean mt_style_apply(mt_edit *edit, GBytes *contents, mt_style_mode mode, GError **error);
+
+#define MT_STYLE_EXTENSION ".dtstyle"
+/* Where styles are looked for. New ones go into the first. Free with g_strfreev. */
+char **mt_style_folders(void);

@@ -17,6 +17,8 @@ static qualified_name qualify(const char *name)
 {
     if (g_str_has_prefix(name, "metol:"))
         return (qualified_name){"metol", "urn:metol:sidecar/", strchr(name, ':') + 1};
+    if (g_str_has_prefix(name, "xmp:"))
+        return (qualified_name){"xmp", "http://ns.adobe.com/xap/1.0/", strchr(name, ':') + 1};
     return (qualified_name){"darktable", "http://darktable.sf.net/", name};
 }
 
@@ -57,6 +59,14 @@ xmlDoc *mt_xml_parse(GBytes *text, GError **error)
         return NULL;
     }
     return g_steal_pointer(&document);
+}
+
+GBytes *mt_xml_write(xmlDoc *document)
+{
+    xmlChar *text;
+    int size;
+    xmlDocDumpFormatMemoryEnc(document, &text, &size, "UTF-8", TRUE);
+    return g_bytes_new_with_free_func(text, size, xmlFree, text);
 }
 
 char *mt_xml_text(const xmlNode *node)

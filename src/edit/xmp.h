@@ -1,5 +1,6 @@
 /* XMP packets. A property may be an attribute or an element, on a node or in an rdf:Description
- * within it; these functions see no difference. Names are darktable's, or begin with "metol:". */
+ * within it; these functions see no difference. Names are darktable's, or begin with "metol:" or
+ * "xmp:". */
 #pragma once
 
 #include <glib.h>
@@ -9,6 +10,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
 
 /* Any XML without a DTD. */
 xmlDoc *mt_xml_parse(GBytes *text, GError **error);
+/* Indented, in UTF-8. */
+GBytes *mt_xml_write(xmlDoc *document);
 /* A node's text without surrounding space. Free with g_free. */
 char *mt_xml_text(const xmlNode *node);
 

@@ -26,14 +26,16 @@ static gboolean is_whole(const mt_pipe *pipe, int node)
 
 static gboolean must_hold(const mt_pipe *pipe, int point)
 {
-    return mt_pipe_node(pipe, point)->piece.keep_input || is_whole(pipe, point) ||
+    const mt_node *node = mt_pipe_node(pipe, point);
+    return node->piece.keep_input || node->wants_input || is_whole(pipe, point) ||
            is_whole(pipe, point - 1);
 }
 
 static gboolean may_overwrite(const mt_pipe *pipe, int point)
 {
     const mt_piece *piece = &mt_pipe_node(pipe, point)->piece;
-    return point > 0 && piece->can_overwrite && piece->footprint == MT_FOOTPRINT_LOCAL &&
+    return point > 0 && piece->can_overwrite && !mt_pipe_node(pipe, point)->wants_input &&
+           piece->footprint == MT_FOOTPRINT_LOCAL &&
            mt_held_size(pipe, point) / sizeof(float) < G_MAXINT;
 }
 
@@ -124,7 +126,9 @@ gboolean mt_plan_holding(mt_pipe *pipe, const mt_pass *last, GError **error)
     const int end = mt_pipe_end(pipe);
     g_autofree gboolean *is_stop = g_new0(gboolean, end + 1);
     gboolean has_choice = FALSE;
-    for (int point = 1; point < end; point++) {
+    for (int point = 0; point < end; point++)
+        mt_pipe_node(pipe, point)->overwrites = FALSE;
+    for (int point = pipe->start + 1; point < end; point++) {
         mt_pipe_node(pipe, point)->holds_input = must_hold(pipe, point);
         is_stop[point] = must_hold(pipe, point) || (is_free && is_worth_trying(pipe, point));
         has_choice |= is_stop[point] && !must_hold(pipe, point);
@@ -134,14 +138,14 @@ gboolean mt_plan_holding(mt_pipe *pipe, const mt_pass *last, GError **error)
         return TRUE;
 
     g_autofree way *ways = g_new0(way, end + 1);
-    for (int point = end; point >= 0; point--)
-        if (is_stop[point] || point == 0)
+    for (int point = end; point >= pipe->start; point--)
+        if (is_stop[point] || point == pipe->start)
             ways[point] = best_way(*pipe, point, last, is_stop, ways);
-    for (int point = 0; ways[point].next; point = ways[point].next) {
+    for (int point = pipe->start; ways[point].next; point = ways[point].next) {
         if (ways[point].overwrites)
             mt_pipe_node(pipe, point)->overwrites = TRUE;
         else
             mt_pipe_node(pipe, ways[point].next)->holds_input = TRUE;
     }
-    return mt_check_budget(pipe, ways[0].estimate.memory, error);
+    return mt_check_budget(pipe, ways[pipe->start].estimate.memory, error);
 }

@@ -101,6 +101,7 @@ mt_node *mt_node_new(mt_pipe *pipe, const mt_iop *iop, const char *program, int 
         .owned = g_array_new(FALSE, FALSE, sizeof(owned_object)),
     };
     g_array_set_clear_func(node->owned, destroy_owned);
+    mt_piece_own(&node->piece, g_hash_table_ref(pipe->shapes), (GDestroyNotify)g_hash_table_unref);
     return node;
 }
 

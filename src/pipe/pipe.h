@@ -7,6 +7,7 @@
 #include "common/context.h"
 #include "common/pixels.h"
 #include "edit/recipe.h"
+#include "pipe/following.h"
 #include "pipe/progress.h"
 
 typedef struct mt_node {
@@ -19,7 +20,10 @@ typedef struct mt_node {
     char *program; /* the path of its OpenCL source */
     GArray *owned;
     gboolean holds_input, overwrites; /* the plan; see holding.h */
-    gint64 nanoseconds;               /* of one thread or device, summed over all */
+    gboolean wants_input;             /* held, because this module is being edited */
+    gboolean is_analysed;
+    mt_image earlier;   /* its input, if a following pipe held that and went on */
+    gint64 nanoseconds; /* of one thread or device, summed over all */
     gboolean ran_on_device;
 } mt_node;
 
@@ -33,13 +37,15 @@ struct mt_pipe {
     GHashTable *shapes; /* the recipe's */
     int width, height;  /* of the picture; an early scaling can leave the last point a pixel off */
     int settled;        /* the points before this one are analysed and, where wanted, held */
+    int spoilt;         /* the node whose analysis was broken off, or G_MAXINT */
     int start;          /* the last held point, where tiles begin; 0 is the photo */
     mt_image held;      /* its planes, unless it is the photo */
     double table_size;  /* of all pieces, in bytes */
     mt_worker *device_worker;
     gboolean is_bare;
     mt_progress progress;
-    mt_pipe *alpha; /* see alpha.h; NULL if the photo has none */
+    mt_following *following; /* NULL unless it can be updated */
+    mt_pipe *alpha;          /* see alpha.h; NULL if the photo has none */
 };
 
 static inline int mt_pipe_end(const mt_pipe *pipe)
@@ -64,11 +70,12 @@ static inline gboolean mt_pipe_holds(const mt_pipe *pipe, int point)
 
 static inline int mt_node_surveys(const mt_node *node)
 {
-    return node->piece.footprint == MT_FOOTPRINT_NONE ? 0 : node->piece.surveys;
+    return node->is_analysed || node->piece.footprint == MT_FOOTPRINT_NONE ? 0
+                                                                           : node->piece.surveys;
 }
 
-/* Frees the held picture. */
-void mt_pipe_let_go(mt_pipe *pipe);
+/* Frees what is held past a point, so that tiles start there or earlier. */
+void mt_pipe_go_back(mt_pipe *pipe, int point);
 
 /* A node at the pipe's end that is not yet committed, nor in the chain. */
 mt_node *mt_node_new(mt_pipe *pipe, const mt_iop *iop, const char *program, int instance);

@@ -1,4 +1,6 @@
 /* From an edit to a chain of nodes, with the scaling in its place. */
+#include "pipe/plan.h"
+
 #include "common/error.h"
 #include "pipe/blending.h"
 #include "pipe/convert.h"
@@ -28,12 +30,19 @@ static gboolean is_mosaic(const mt_pipe *pipe)
     return mt_pipe_signal(pipe, mt_pipe_end(pipe))->cfa.period != 0;
 }
 
+gboolean mt_pipe_leave_out(const mt_pipe *pipe, GError *cause, GError **error)
+{
+    return mt_context_tolerate(pipe->context, cause, "leaving it out", error);
+}
+
 static gboolean append_step(mt_pipe *pipe, const mt_recipe *recipe, guint index, GError **error)
 {
-    const mt_step *step = &g_array_index(recipe->steps, mt_step, index);
+    const int before = mt_pipe_end(pipe);
     GError *cause = NULL;
-    return mt_pipe_append_step(pipe, step, &cause) ||
-           mt_context_tolerate(pipe->context, cause, "leaving it out", error);
+    const gboolean appended = mt_pipe_append_step(pipe, mt_recipe_step(recipe, index), &cause);
+    if (pipe->following)
+        mt_following_note(pipe, recipe, index, before, cause);
+    return appended || mt_pipe_leave_out(pipe, cause, error);
 }
 
 static gboolean append_steps(mt_pipe *pipe, const mt_recipe *recipe, guint from, guint to,
@@ -106,6 +115,8 @@ static gboolean plan(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *s
     /* Enlarging early would only make more work. */
     const gboolean early = (scaling->early || scaling->draft) && !scaling->upscale;
     const guint scale_at = early ? next : MAX(next, recipe->scale_at);
+    if (pipe->following)
+        pipe->following->first_scaled = scale_at;
     return append_steps(pipe, recipe, next, scale_at, error) &&
            append_scaled_steps(pipe, recipe, scale_at, scaling, error);
 }
@@ -136,22 +147,39 @@ static void log_plan(const mt_pipe *pipe)
     }
 }
 
-static mt_pipe *pipe_of(mt_context *context, const mt_photo *photo, const mt_recipe *recipe,
-                        const mt_scaling *scaling, gboolean is_bare, GError **error)
+mt_pipe *mt_pipe_new_empty(mt_context *context, const mt_photo *photo)
 {
-    g_autoptr(mt_pipe) pipe = g_new(mt_pipe, 1);
-    *pipe = (mt_pipe){context,
-                      photo,
-                      g_ptr_array_new_with_free_func(mt_node_free),
-                      signal_of(photo),
-                      g_hash_table_ref(recipe->shapes),
-                      .is_bare = is_bare};
+    mt_pipe *pipe = g_new(mt_pipe, 1);
+    *pipe = (mt_pipe){context, photo, g_ptr_array_new_with_free_func(mt_node_free),
+                      signal_of(photo), .spoilt = G_MAXINT};
+    return pipe;
+}
+
+static void take_shapes(mt_pipe *pipe, const mt_recipe *recipe)
+{
+    g_clear_pointer(&pipe->shapes, g_hash_table_unref);
+    pipe->shapes = g_hash_table_ref(recipe->shapes);
+}
+
+static gboolean plan_colours(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *scaling,
+                             GError **error)
+{
+    take_shapes(pipe, recipe);
     if (!plan(pipe, recipe, scaling, error))
-        return NULL;
-    if (is_bare && photo->is_picture)
-        mt_pipe_set_planes(pipe, photo->pixels.channels);
+        return FALSE;
+    if (pipe->is_bare && pipe->photo->is_picture)
+        mt_pipe_set_planes(pipe, pipe->photo->pixels.channels);
     trace_export(pipe);
-    return g_steal_pointer(&pipe);
+    return TRUE;
+}
+
+gboolean mt_pipe_plan_rest(mt_pipe *pipe, const mt_recipe *recipe, guint from, GError **error)
+{
+    take_shapes(pipe, recipe);
+    if (!append_steps(pipe, recipe, from, recipe->steps->len, error))
+        return FALSE;
+    trace_export(pipe);
+    return TRUE;
 }
 
 static gboolean moves_pixels(const mt_pipe *pipe, const mt_step *step)
@@ -164,33 +192,41 @@ static gboolean moves_pixels(const mt_pipe *pipe, const mt_step *step)
     return FALSE;
 }
 
-static gboolean plan_alpha(mt_pipe *pipe, mt_recipe *recipe, const mt_scaling *scaling,
+static gboolean plan_alpha(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *scaling,
                            GError **error)
 {
+    g_autoptr(GArray) borrowed = g_array_new(FALSE, FALSE, sizeof(mt_step));
+    mt_recipe moving = {g_array_append_vals(borrowed, recipe->steps->data, recipe->steps->len),
+                        recipe->scale_at, recipe->shapes};
     for (guint i = recipe->steps->len; i-- > 0;)
-        if (!moves_pixels(pipe, &g_array_index(recipe->steps, mt_step, i))) {
-            g_array_remove_index(recipe->steps, i);
-            recipe->scale_at -= i < recipe->scale_at;
-        }
-    pipe->alpha = pipe_of(pipe->context, pipe->photo->alpha, recipe, scaling, TRUE, error);
-    return pipe->alpha != NULL;
+        if (!moves_pixels(pipe, mt_recipe_step(recipe, i)))
+            mt_recipe_remove(&moving, i);
+    pipe->alpha = mt_pipe_new_empty(pipe->context, pipe->photo->alpha);
+    pipe->alpha->is_bare = TRUE;
+    return plan_colours(pipe->alpha, &moving, scaling, error);
+}
+
+gboolean mt_pipe_plan(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *scaling,
+                      GError **error)
+{
+    if (scaling->max_width < 0 || scaling->max_height < 0)
+        return mt_fail(error, MT_ERROR_USAGE, "the width and the height cannot be negative");
+    if (!plan_colours(pipe, recipe, scaling, error) ||
+        (pipe->photo->alpha && !plan_alpha(pipe, recipe, scaling, error)))
+        return FALSE;
+    log_plan(pipe);
+    return TRUE;
 }
 
 mt_pipe *mt_pipe_new(mt_context *context, const mt_photo *photo, const mt_edit *edit,
                      const mt_scaling *scaling, GError **error)
 {
-    if (scaling->max_width < 0 || scaling->max_height < 0) {
-        mt_set_error(error, MT_ERROR_USAGE, "the width and the height cannot be negative");
-        return NULL;
-    }
     g_auto(mt_recipe) recipe = {0};
-    if (!mt_recipe_init(&recipe, edit, error))
-        return NULL;
-    g_autoptr(mt_pipe) pipe = pipe_of(context, photo, &recipe, scaling, edit->is_bare, error);
-    if (!pipe || (photo->alpha && !plan_alpha(pipe, &recipe, scaling, error)))
-        return NULL;
-    log_plan(pipe);
-    return g_steal_pointer(&pipe);
+    g_autoptr(mt_pipe) pipe = mt_pipe_new_empty(context, photo);
+    pipe->is_bare = edit->is_bare;
+    return mt_recipe_init(&recipe, edit, error) && mt_pipe_plan(pipe, &recipe, scaling, error)
+               ? g_steal_pointer(&pipe)
+               : NULL;
 }
 
 void mt_pipe_free(mt_pipe *pipe)
@@ -198,10 +234,11 @@ void mt_pipe_free(mt_pipe *pipe)
     if (!pipe)
         return;
     mt_pipe_free(pipe->alpha);
-    mt_pipe_let_go(pipe);
+    mt_pipe_go_back(pipe, 0);
     mt_worker_free(pipe->device_worker);
     g_ptr_array_unref(pipe->nodes);
-    g_hash_table_unref(pipe->shapes);
+    g_clear_pointer(&pipe->shapes, g_hash_table_unref);
+    g_clear_pointer(&pipe->following, mt_following_free);
     g_free(pipe);
 }
 

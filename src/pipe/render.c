@@ -6,17 +6,57 @@
 #include "pipe/sweep.h"
 #include "pipe/worker.h"
 
-void mt_pipe_let_go(mt_pipe *pipe)
+/* What a following pipe may keep of earlier held points, in bytes. */
+#define MOST_EARLIER_SIZE 640e6
+
+static gsize size_of(mt_image planes)
 {
-    mt_pages_free(pipe->held.data,
-                  sizeof(float) * pipe->held.layout.plane * pipe->held.layout.planes);
-    pipe->held = MT_NO_IMAGE;
-    pipe->start = 0;
+    return sizeof(float) * planes.layout.plane * planes.layout.planes;
+}
+
+static void free_planes(mt_image *planes)
+{
+    mt_pages_free(planes->data, size_of(*planes));
+    *planes = MT_NO_IMAGE;
+}
+
+static void start_at(mt_pipe *pipe, int point, mt_image planes)
+{
+    free_planes(&pipe->held);
+    pipe->held = planes;
+    pipe->start = point;
     if (pipe->device_worker)
         pipe->device_worker->uploaded = (mt_pixels){0};
 }
 
-/* Nothing reads a held point again once a later one is held. */
+void mt_pipe_go_back(mt_pipe *pipe, int point)
+{
+    if (pipe->start > point)
+        start_at(pipe, 0, MT_NO_IMAGE);
+    for (int i = mt_pipe_end(pipe) - 1; i > 0; i--) {
+        mt_image *earlier = &mt_pipe_node(pipe, i)->earlier;
+        if (i > point) {
+            free_planes(earlier);
+        } else if (earlier->data && pipe->start == 0) {
+            start_at(pipe, i, *earlier);
+            *earlier = MT_NO_IMAGE;
+        }
+    }
+    pipe->settled = 0;
+}
+
+/* Nothing reads a held point again once a later one is held, unless the edit changes. */
+static void set_aside(mt_pipe *pipe)
+{
+    double size = (double)size_of(pipe->held);
+    for (int i = 0; i < pipe->start; i++)
+        size += (double)size_of(mt_pipe_node(pipe, i)->earlier);
+    if (pipe->following && !pipe->context->memory && size <= MOST_EARLIER_SIZE) {
+        mt_pipe_node(pipe, pipe->start)->earlier = pipe->held;
+        pipe->held = MT_NO_IMAGE;
+    }
+}
+
 static gboolean hold(mt_pipe *pipe, int point, GError **error)
 {
     const mt_signal *signal = mt_pipe_signal(pipe, point);
@@ -33,9 +73,8 @@ static gboolean hold(mt_pipe *pipe, int point, GError **error)
         mt_pages_free(planes.data, size);
         return FALSE;
     }
-    mt_pipe_let_go(pipe);
-    pipe->held = planes;
-    pipe->start = point;
+    set_aside(pipe);
+    start_at(pipe, point, planes);
     return TRUE;
 }
 
@@ -45,9 +84,19 @@ static gboolean overwrite(mt_pipe *pipe, const mt_node *node, GError **error)
     pipe->start++;
     if (mt_sweep_in_place(node, pipe->held, error))
         return TRUE;
-    mt_pipe_let_go(pipe);
-    pipe->settled = 0;
+    mt_pipe_go_back(pipe, node->point);
     return FALSE;
+}
+
+/* A module is analysed once, so one that was broken off has to be planned again. */
+static gboolean analyse(mt_pipe *pipe, mt_node *node, GError **error)
+{
+    if (node->is_analysed || !node->iop->analyse || node->piece.footprint == MT_FOOTPRINT_NONE)
+        return TRUE;
+    node->is_analysed = node->iop->analyse(&node->piece, error);
+    if (!node->is_analysed)
+        pipe->spoilt = node->point;
+    return node->is_analysed;
 }
 
 static int passes_left(const mt_pipe *pipe)
@@ -61,18 +110,18 @@ static int passes_left(const mt_pipe *pipe)
 
 static gboolean settle(mt_pipe *pipe, mt_pass last, GError **error)
 {
+    if (pipe->spoilt != G_MAXINT)
+        return mt_fail(error, MT_ERROR_USAGE, "the pipe's last render was broken off");
     if (pipe->settled == 0 && !mt_plan_holding(pipe, &last, error))
         return FALSE;
+    pipe->settled = MAX(pipe->settled, pipe->start);
     mt_progress_begin(&pipe->progress, passes_left(pipe));
     for (; pipe->settled < mt_pipe_end(pipe); pipe->settled++) {
         const int point = pipe->settled;
         mt_node *node = mt_pipe_node(pipe, point);
         if (node->holds_input && !mt_pipe_holds(pipe, point) && !hold(pipe, point, error))
             return FALSE;
-        if (node->iop->analyse && node->piece.footprint != MT_FOOTPRINT_NONE &&
-            !node->iop->analyse(&node->piece, error))
-            return FALSE;
-        if (node->overwrites && !overwrite(pipe, node, error))
+        if (!analyse(pipe, node, error) || (node->overwrites && !overwrite(pipe, node, error)))
             return FALSE;
     }
     return TRUE;

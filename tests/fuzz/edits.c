@@ -2,10 +2,10 @@
  * checked, with its masks, and written both ways, and what is written must read again. */
 #include <stdint.h>
 
-#include "edit/load.h"
 #include "edit/recipe.h"
 #include "edit/sidecar.h"
 #include "edit/style.h"
+#include "metol/metol.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,0 +1,129 @@
+/* What an interactive editor needs beyond exporting. A part of metol.h, whose rules for ownership
+ * and threads hold here too. */
+#pragma once
+
+/* ---- Parameter blocks, through their tables ---- */
+
+/* NULL if the module has no such field. */
+const mt_param *mt_module_field(const mt_module_info *module, const char *name);
+/* Not for text. `index` is below mt_param_count(). */
+double mt_param_get(const mt_param *param, const void *block, int index);
+void mt_param_put(const mt_param *param, void *block, int index, double value);
+
+/* Fills `values` from x = 0 to x = 1 with the spline through `count` pairs of x and y. `type` is
+ * as an MT_PARAM_CURVES field has it. False unless x rises. */
+gboolean mt_curve_sample(const float *nodes, int count, int type, gboolean is_periodic,
+                         float *values, int samples);
+
+/* ---- Instances. `module` is an address, as for mt_edit_set(). ---- */
+
+/* For use with `context`, which this call does not touch: that is how an edit reaches another
+ * thread. */
+mt_edit *mt_edit_copy(const mt_edit *edit, mt_context *context);
+gboolean mt_edit_equal(const mt_edit *a, const mt_edit *b);
+
+typedef struct {
+    char *address; /* "name:number" */
+    char *module;
+    char *label; /* what its user called it, or NULL */
+    int number;
+    const mt_module_info *info; /* NULL if Metol lacks the module, or this version of it */
+    gboolean enabled;
+    gboolean is_fixed;  /* it cannot be switched off */
+    gboolean is_single; /* it cannot have a second instance */
+    gboolean can_blend;
+} mt_instance;
+
+/* The edit's instances, and one of each other installed module, in pipeline order. An array of
+ * mt_instance *; free it with g_ptr_array_unref. */
+GPtrArray *mt_edit_list_instances(const mt_edit *edit);
+
+/* A block of the current version: the instance's, or its defaults if the edit lacks it. Free with
+ * g_free. */
+void *mt_edit_get_params(const mt_edit *edit, const char *module, GError **error);
+/* The same for the defaults on this photo. */
+void *mt_edit_get_defaults(const mt_edit *edit, const char *module, GError **error);
+/* Also switches the module on. */
+gboolean mt_edit_set_params(mt_edit *edit, const char *module, const void *params, GError **error);
+gboolean mt_edit_is_enabled(const mt_edit *edit, const char *module);
+/* To the defaults, without blending. */
+gboolean mt_edit_reset(mt_edit *edit, const char *module, GError **error);
+/* A sidecar that had the instance keeps it, switched off. */
+void mt_edit_remove(mt_edit *edit, const char *module);
+
+/* Makes the edit like `from`, except for the modules that belong to one photo, such as its white
+ * balance, orientation and lens. */
+void mt_edit_paste(mt_edit *edit, const mt_edit *from);
+
+/* Stores what mt_edit_paste() would take as a style of the user's, but for crops and drawn shapes.
+ */
+gboolean mt_edit_save_style(const mt_edit *edit, const char *name, GError **error);
+/* The names of Metol's styles and darktable's, sorted. Free with g_strfreev. */
+char **mt_list_styles(void);
+
+/* ---- Sidecars in memory, so that a program can tell its own writes from another's. Where
+ * `sidecar` is NULL, it stands for an empty one. ---- */
+
+GBytes *mt_sidecar_file(const char *path, GError **error);
+/* Whole or not at all. */
+gboolean mt_sidecar_write(const char *path, GBytes *sidecar, GError **error);
+/* As mt_edit_load(). `name` is for messages. */
+mt_edit *mt_edit_parse(mt_context *context, const mt_photo *photo, GBytes *contents,
+                       const char *name, GError **error);
+/* The sidecar, with the items added to its history that bring it to the edit's state. */
+GBytes *mt_sidecar_compose(const mt_edit *edit, GBytes *sidecar, GError **error);
+
+/* The modules of the steps in the history that an edit was read from. Free with g_strfreev. */
+char **mt_edit_list_steps(const mt_edit *edit);
+/* The edit as it was after that many of them. */
+mt_edit *mt_edit_after_steps(const mt_edit *edit, int count, GError **error);
+
+#define MT_REJECTED (-1)
+/* 0 to 5 stars, or MT_REJECTED. A damaged sidecar has 0. */
+int mt_sidecar_get_rating(GBytes *sidecar);
+GBytes *mt_sidecar_set_rating(GBytes *sidecar, int rating, GError **error);
+
+/* ---- A pipe that follows an edit ---- */
+
+typedef enum {
+    MT_VIEW_PICTURE,
+    MT_VIEW_MASK,     /* that of the focused module, as grey from 0 to 1 in the picture's place */
+    MT_VIEW_GEOMETRY, /* for its size and positions only, which is quicker to plan */
+} mt_view_kind;
+
+typedef struct {
+    mt_scaling scaling;
+    const char *focus; /* the module being edited, or NULL */
+    mt_view_kind kind;
+} mt_view;
+
+/* It has no picture until its first update. */
+mt_pipe *mt_pipe_new_following(mt_context *context, const mt_photo *photo);
+/* Plans the pipe for another state of the edit. With early scaling, all that precedes the first
+ * changed module stays: its analyses and, where that saves time, its pixels. The picture has the
+ * bits that a new pipe would give. After a failure, the pipe has none until the next update. */
+gboolean mt_pipe_update(mt_pipe *pipe, const mt_edit *edit, const mt_view *view, GError **error);
+
+typedef struct {
+    int full_width, full_height;     /* of the picture without scaling */
+    int sensor_width, sensor_height; /* of what shapes' positions are shares of */
+} mt_extent;
+
+mt_extent mt_pipe_get_extent(const mt_pipe *pipe);
+/* The picture's ICC profile, or NULL. Valid until the pipe is updated or freed. */
+GBytes *mt_pipe_get_profile(const mt_pipe *pipe);
+
+/* ---- The colour of a scene's light, as darktable's colour calibration measures it: after the
+ * input profile, where the camera's daylight is D50. ---- */
+
+typedef struct {
+    double x, y;
+    double kelvin; /* of the nearest black body, from 1667 to 25000 */
+    double tint;   /* the distance from it towards green, in thousandths of CIE 1960 uv */
+} mt_light;
+
+mt_light mt_light_at(double x, double y);
+mt_light mt_light_of_kelvin(double kelvin, double tint);
+/* Between a light and the camera's response to a grey under it, whose green is 1. */
+mt_light mt_photo_light_of(const mt_photo *photo, const double response[3]);
+void mt_photo_response_to(const mt_photo *photo, mt_light light, double response[3]);

@@ -1,0 +1,69 @@
+/* An edit's instances, as an editor lists them. */
+#include "edit/edit.h"
+#include "edit/order.h"
+
+static void free_instance(void *data)
+{
+    mt_instance *instance = data;
+    g_free(instance->address);
+    g_free(instance->module);
+    g_free(instance->label);
+    g_free(instance);
+}
+
+static const mt_iop *reader_of(const mt_edit *edit, const mt_slot *slot,
+                               const mt_history_item *item)
+{
+    const mt_plugin *plugin = mt_plugins_get(edit->context->plugins, slot->operation, NULL);
+    g_autofree void *params =
+        plugin && item ? mt_edit_item_params(edit, plugin->iop, item, NULL) : NULL;
+    return plugin && (params || !item) ? plugin->iop : NULL;
+}
+
+static mt_instance *describe(const mt_edit *edit, const mt_slot *slot, const mt_history_item *item)
+{
+    const mt_iop *iop = reader_of(edit, slot, item);
+    const gboolean is_fixed =
+        mt_module_is_listed(edit->context, "default edit", "fixed", slot->operation);
+    const mt_instance instance = {
+        .address = g_strdup_printf("%s:%d", slot->operation, slot->instance),
+        .module = g_strdup(slot->operation),
+        .label =
+            item && item->named_by_user && item->name && *item->name ? g_strdup(item->name) : NULL,
+        .number = slot->instance,
+        .info = iop ? &iop->info : NULL,
+        .enabled = item && item->enabled,
+        .is_fixed = is_fixed,
+        .is_single = mt_module_is_listed(edit->context, "host", "single", slot->operation),
+        .can_blend = iop && !iop->trace && !iop->draws_shapes &&
+                     !mt_module_is_listed(edit->context, "default edit", "always", slot->operation),
+    };
+    return g_memdup2(&instance, sizeof instance);
+}
+
+GPtrArray *mt_edit_list_instances(const mt_edit *edit)
+{
+    g_autoptr(GPtrArray) installed = mt_plugins_list(edit->context->plugins);
+    g_autoptr(mt_edit) placed = mt_edit_copy(edit, edit->context);
+    g_autoptr(GHashTable) unused = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < installed->len; i++) {
+        g_hash_table_add(unused, installed->pdata[i]);
+        mt_order_place(placed->order, edit->context, installed->pdata[i], 0);
+    }
+    for (guint i = 0; i < edit->items->len; i++) {
+        const mt_history_item *item = edit->items->pdata[i];
+        g_hash_table_remove(unused, item->operation);
+        if (!mt_order_place(placed->order, edit->context, item->operation, item->instance))
+            mt_order_insert(placed->order, placed->order->len, item->operation, item->instance);
+    }
+
+    GPtrArray *list = g_ptr_array_new_with_free_func(free_instance);
+    for (guint i = 0; i < placed->order->len; i++) {
+        const mt_slot *slot = &g_array_index(placed->order, mt_slot, i);
+        const mt_history_item *item = mt_edit_find(edit, slot->operation, slot->instance);
+        if ((item || g_hash_table_remove(unused, slot->operation)) &&
+            !mt_module_is_listed(edit->context, "host", "bookkeeping", slot->operation))
+            g_ptr_array_add(list, describe(edit, slot, item));
+    }
+    return list;
+}

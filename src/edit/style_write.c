@@ -1,0 +1,76 @@
+/* Storing an edit as a style, in darktable's format. */
+#include <errno.h>
+#include <string.h>
+
+#include "common/error.h"
+#include "edit/blending.h"
+#include "edit/block.h"
+#include "edit/style.h"
+#include "edit/xmp.h"
+
+static void add_text(xmlNode *parent, const char *name, const char *text)
+{
+    xmlNewTextChild(parent, NULL, BAD_CAST name, BAD_CAST(text ? text : ""));
+}
+
+static void add_int(xmlNode *parent, const char *name, int value)
+{
+    g_autofree char *text = g_strdup_printf("%d", value);
+    add_text(parent, name, text);
+}
+
+static void add_block(xmlNode *parent, const char *name, GBytes *block)
+{
+    g_autofree char *text = block ? mt_block_encode(block) : NULL;
+    add_text(parent, name, text);
+}
+
+static void add_item(xmlNode *style, const mt_history_item *item, int number)
+{
+    xmlNode *node = xmlNewChild(style, NULL, BAD_CAST "plugin", NULL);
+    add_int(node, "num", number);
+    add_int(node, "module", item->version);
+    add_text(node, "operation", item->operation);
+    add_block(node, "op_params", item->params);
+    add_int(node, "enabled", item->enabled != 0);
+    add_block(node, "blendop_params", item->blend);
+    add_int(node, "blendop_version", item->blend_version);
+    add_int(node, "multi_priority", item->instance);
+    add_text(node, "multi_name", item->name);
+    add_int(node, "multi_name_hand_edited", item->named_by_user != 0);
+}
+
+/* A style has no place for shapes. */
+static gboolean suits_other_photos(const mt_edit *edit, const mt_history_item *item)
+{
+    const mt_plugin *plugin = mt_plugins_get(edit->context->plugins, item->operation, NULL);
+    mt_blend_params blend = {0};
+    if (plugin && !mt_item_get_blend(item, plugin->iop, &blend, NULL))
+        return FALSE;
+    return !(blend.mask_mode & MT_MASK_DRAWN) && !(plugin && plugin->iop->draws_shapes) &&
+           !mt_module_is_listed(edit->context, "host", "of_one_photo", item->operation) &&
+           !mt_module_is_listed(edit->context, "host", "of_one_view", item->operation) &&
+           !mt_module_is_listed(edit->context, "host", "bookkeeping", item->operation);
+}
+
+gboolean mt_edit_save_style(const mt_edit *edit, const char *name, GError **error)
+{
+    if (!*name || strchr(name, G_DIR_SEPARATOR) || !g_utf8_validate(name, -1, NULL))
+        return mt_fail(error, MT_ERROR_USAGE, "a style needs a name, without a slash");
+    g_autoptr(xmlDoc) document = xmlNewDoc(BAD_CAST "1.0");
+    xmlNode *root = xmlNewNode(NULL, BAD_CAST "darktable_style");
+    xmlDocSetRootElement(document, root);
+    xmlNewProp(root, BAD_CAST "version", BAD_CAST "1.0");
+    add_text(xmlNewChild(root, NULL, BAD_CAST "info", NULL), "name", name);
+    xmlNode *style = xmlNewChild(root, NULL, BAD_CAST "style", NULL);
+    for (guint i = 0; i < edit->items->len; i++)
+        if (suits_other_photos(edit, edit->items->pdata[i]))
+            add_item(style, edit->items->pdata[i], (int)i);
+
+    g_auto(GStrv) folders = mt_style_folders();
+    g_autofree char *path = g_strconcat(folders[0], "/", name, MT_STYLE_EXTENSION, NULL);
+    g_autoptr(GBytes) text = mt_xml_write(document);
+    if (g_mkdir_with_parents(folders[0], 0777) != 0)
+        return mt_fail_file(error, errno, "make", folders[0]);
+    return mt_sidecar_write(path, text, error);
+}

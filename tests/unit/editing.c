@@ -1,0 +1,243 @@
+/* What an editor uses: a pipe that follows an edit, copies, ratings, styles and lights. */
+#include <glib/gstdio.h>
+
+#include "rig.h"
+#include "sample_raw.h"
+
+typedef struct {
+    mt_context *context;
+    mt_photo *photo;
+    mt_edit *edit;
+} bench;
+
+static void set_up(bench *b, const void *unused G_GNUC_UNUSED)
+{
+    g_assert_cmpint(g_mkdir_with_parents(g_get_user_data_dir(), 0700), ==, 0);
+    g_autofree char *path = g_build_filename(g_get_user_data_dir(), "sample.dng", NULL);
+    sample_camera camera = {300, 200};
+    g_assert_true(sample_camera_parse(&camera, "bayer", NULL) &&
+                  sample_raw_write(&camera, path, NULL));
+    b->context = rig_context_new((mt_settings){.device = "cpu"});
+    b->photo = mt_photo_open(b->context, path, NULL);
+    b->edit = mt_edit_new(b->context, b->photo, NULL);
+}
+
+static void tear_down(bench *b, const void *unused G_GNUC_UNUSED)
+{
+    mt_edit_free(b->edit);
+    mt_photo_free(b->photo);
+    mt_context_free(b->context);
+}
+
+static void set(mt_edit *edit, const char *module, const char *field, double value)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_autoptr(GError) error = NULL;
+    mt_edit_set(edit, module, field, g_ascii_dtostr(text, sizeof text, value), &error);
+    g_assert_no_error(error);
+}
+
+static double get(const mt_edit *edit, mt_context *context, const char *module, const char *field)
+{
+    g_autofree void *block = mt_edit_get_params(edit, module, NULL);
+    return mt_param_get(mt_module_field(mt_context_module(context, module, NULL), field), block, 0);
+}
+
+static void draw_circle(mt_edit *edit, const char *module, float x)
+{
+    mt_circle circle = {{x, 0.5f}, 0.2f, 0.05f};
+    g_assert_true(mt_edit_set_shape(
+        edit, &(mt_shape){7, MT_SHAPE_CIRCLE, .count = 1, .circle = &circle}, NULL));
+    set(edit, module, "blend.mask_mode", MT_MASK_UNIFORM | MT_MASK_DRAWN);
+    set(edit, module, "blend.mask_id", 7);
+}
+
+/* ---- Following ---- */
+
+static const struct {
+    const char *module, *field;
+    double low, high;
+} sliders[] = {
+    {"temperature", "red", 1, 3},
+    {"denoiseprofile", "strength", 0.5, 2},
+    {"hazeremoval", "strength", 0, 0.5},
+    {"ashift", "rotation", -5, 5},
+    {"exposure", "exposure", 0, 2},
+    {"toneequal", "shadows", 0, 1},
+    {"crop", "cw", 0.7, 1},
+    {"sharpen", "amount", 0, 2},
+    {"sharpen", "blend.details", 0, 0.5},
+    {"sharpen", "blend.feathering_radius", 0, 60},
+    {"colorbalancergb", "contrast", 0, 0.3},
+    {"sigmoid", "middle_grey_contrast", 1, 2},
+    {"bilat", "detail", 0, 1},
+};
+
+static gboolean count_down(double done, void *tiles)
+{
+    g_assert_true(done >= 0 && done <= 1);
+    return --*(int *)tiles > 0;
+}
+
+static void render_and_cancel(mt_pipe *pipe, int tiles)
+{
+    guint8 pixel[3];
+    g_autoptr(GError) error = NULL;
+    mt_pipe_watch(pipe, count_down, &tiles);
+    if (!mt_pipe_render(pipe, &(mt_pixels){pixel, MT_SAMPLE_U8, 3, 0, 0, 1, 1, 3}, &error))
+        g_assert_error(error, MT_ERROR, MT_ERROR_CANCELLED);
+    mt_pipe_watch(pipe, NULL, NULL);
+}
+
+static const char *change_at_random(mt_edit *edit, GRand *dice)
+{
+    const int i = g_rand_int_range(dice, 0, G_N_ELEMENTS(sliders));
+    const int kind = g_rand_int_range(dice, 0, 6);
+    if (kind == 0)
+        mt_edit_enable(edit, sliders[i].module, FALSE, NULL);
+    else if (kind == 1)
+        draw_circle(edit, "sharpen", (float)g_rand_double(dice));
+    else
+        set(edit, sliders[i].module, sliders[i].field,
+            g_rand_double_range(dice, sliders[i].low, sliders[i].high));
+    return sliders[i].module;
+}
+
+static void test_following(bench *b, const void *unused G_GNUC_UNUSED)
+{
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(mt_pipe) pipe = mt_pipe_new_following(b->context, b->photo);
+    for (int round = 0; round < 80; round++) {
+        const mt_view view = {{round < 40 ? 120 : 0, .draft = TRUE},
+                              change_at_random(b->edit, dice)};
+        g_assert_true(mt_pipe_update(pipe, b->edit, &view, NULL));
+        if (g_rand_int_range(dice, 0, 3) == 0) {
+            render_and_cancel(pipe, g_rand_int_range(dice, 1, 12));
+            continue;
+        }
+        /* At full size, the reference is an export's pipe. */
+        g_autoptr(mt_pipe) fresh = mt_pipe_new(b->context, b->photo, b->edit,
+                                               round < 40 ? &view.scaling : &(mt_scaling){0}, NULL);
+        g_auto(mt_picture) followed = rig_render(pipe, rig_frame(pipe));
+        g_auto(mt_picture) expected = rig_render(fresh, rig_frame(fresh));
+        g_assert_cmpmem(followed.pixels.data, followed.pixels.stride * followed.pixels.height,
+                        expected.pixels.data, expected.pixels.stride * expected.pixels.height);
+    }
+}
+
+static void test_beginning_stays(bench *b, const void *unused G_GNUC_UNUSED)
+{
+    const mt_view view = {{120, .draft = TRUE}, "sigmoid"};
+    g_autoptr(mt_pipe) pipe = mt_pipe_new_following(b->context, b->photo);
+    g_assert_true(mt_pipe_update(pipe, b->edit, &view, NULL));
+    g_auto(mt_picture) first = rig_render(pipe, rig_frame(pipe));
+    const float *held = pipe->held.data;
+    set(b->edit, "sigmoid", "middle_grey_contrast", 2);
+    g_assert_true(mt_pipe_update(pipe, b->edit, &view, NULL));
+    g_assert_true(held && pipe->held.data == held);
+    g_assert_cmpstr(mt_pipe_node(pipe, pipe->start)->name, ==, "sigmoid");
+}
+
+static float green_on_sensor(mt_pipe *pipe, mt_point share)
+{
+    const mt_point at = mt_pipe_from_sensor(pipe, share);
+    g_auto(mt_picture) pixel = rig_render(pipe, (mt_rect){(int)at.x, (int)at.y, 1, 1});
+    return ((const float *)pixel.pixels.data)[1];
+}
+
+static void test_mask_view(bench *b, const void *unused G_GNUC_UNUSED)
+{
+    set(b->edit, "crop", "cx", 0.2);
+    draw_circle(b->edit, "exposure", 0.4f);
+    draw_circle(b->edit, "bilat", 0.4f); /* which works in Lab */
+    g_autoptr(mt_pipe) pipe = mt_pipe_new_following(b->context, b->photo);
+    for (int i = 0; i < 2; i++) {
+        const mt_view view = {{0}, i ? "bilat" : "exposure", MT_VIEW_MASK};
+        g_assert_true(mt_pipe_update(pipe, b->edit, &view, NULL));
+        g_assert_cmpfloat(green_on_sensor(pipe, (mt_point){0.4, 0.5}), ==, 1);
+        g_assert_cmpfloat(green_on_sensor(pipe, (mt_point){0.7, 0.5}), ==, 0);
+    }
+    g_assert_false(mt_pipe_update(pipe, b->edit, &(mt_view){{0}, "sigmoid", MT_VIEW_MASK}, NULL));
+}
+
+/* ---- Edits ---- */
+
+static void test_reading_changes_nothing(bench *b, const void *unused G_GNUC_UNUSED)
+{
+    g_autoptr(mt_edit) copy = mt_edit_copy(b->edit, b->context);
+    g_autoptr(GPtrArray) instances = mt_edit_list_instances(copy);
+    g_auto(GStrv) modules = mt_context_list_modules(b->context);
+    g_assert_cmpuint(instances->len, ==, g_strv_length(modules));
+    g_assert_cmpfloat(get(copy, b->context, "sharpen", "radius"), ==, 2);
+    g_assert_true(mt_edit_equal(copy, b->edit));
+    set(copy, "exposure", "exposure", 2);
+    g_assert_false(mt_edit_equal(copy, b->edit));
+    g_assert_true(mt_edit_reset(copy, "exposure", NULL));
+    g_assert_true(mt_edit_equal(copy, b->edit));
+}
+
+static void test_pasting_and_styles(bench *b, const void *unused G_GNUC_UNUSED)
+{
+    g_autoptr(mt_edit) pasted = mt_edit_copy(b->edit, b->context);
+    g_autoptr(mt_edit) styled = mt_edit_copy(b->edit, b->context);
+    set(b->edit, "exposure", "exposure", 2);
+    set(b->edit, "temperature", "red", 7);
+    set(b->edit, "crop", "cx", 0.25);
+    mt_edit_paste(pasted, b->edit);
+    g_assert_cmpfloat(get(pasted, b->context, "crop", "cx"), ==, 0.25);
+    g_assert_cmpfloat(get(pasted, b->context, "temperature", "red"), <, 7);
+
+    g_assert_false(mt_edit_save_style(b->edit, "../out", NULL));
+    g_assert_true(mt_edit_save_style(b->edit, "<warm> & bright", NULL));
+    g_auto(GStrv) styles = mt_list_styles();
+    g_assert_cmpstrv(styles, ((const char *[]){"<warm> & bright", NULL}));
+    g_assert_true(mt_edit_apply_style(styled, styles[0], MT_STYLE_MERGE, NULL));
+    mt_edit_remove(pasted, "crop");
+    g_assert_true(mt_edit_equal(styled, pasted));
+}
+
+static void test_history_and_rating(bench *b, const void *unused G_GNUC_UNUSED)
+{
+    g_autoptr(GBytes) rated = mt_sidecar_set_rating(NULL, 4, NULL);
+    g_autoptr(GBytes) first = mt_sidecar_compose(b->edit, rated, NULL);
+    set(b->edit, "exposure", "exposure", 2);
+    g_autoptr(GBytes) second = mt_sidecar_compose(b->edit, first, NULL);
+    g_assert_cmpint(mt_sidecar_get_rating(second), ==, 4);
+    g_autoptr(GBytes) rejected = mt_sidecar_set_rating(second, MT_REJECTED, NULL);
+    g_assert_cmpint(mt_sidecar_get_rating(rejected), ==, MT_REJECTED);
+
+    g_autoptr(mt_edit) read = mt_edit_parse(b->context, b->photo, rejected, "", NULL);
+    g_auto(GStrv) steps = mt_edit_list_steps(read);
+    const int last = (int)g_strv_length(steps) - 1;
+    g_assert_cmpstr(steps[last], ==, "exposure");
+    g_autoptr(mt_edit) earlier = mt_edit_after_steps(read, last, NULL);
+    g_assert_cmpfloat(get(read, b->context, "exposure", "exposure"), ==, 2);
+    g_assert_cmpfloat(get(earlier, b->context, "exposure", "exposure"), ==, 0.7f);
+}
+
+static void test_lights(bench *b, const void *unused G_GNUC_UNUSED)
+{
+    const mt_light d65 = mt_light_at(0.31271, 0.32902);
+    g_assert_cmpfloat_with_epsilon(d65.kelvin, 6504, 15);
+    g_assert_cmpfloat_with_epsilon(d65.tint, 3.2, 0.2);
+    for (int kelvin = 2000; kelvin < 20000; kelvin += 700) {
+        double response[3];
+        mt_photo_response_to(b->photo, mt_light_of_kelvin(kelvin, -8), response);
+        const mt_light light = mt_photo_light_of(b->photo, response);
+        g_assert_cmpfloat_with_epsilon(light.kelvin, kelvin, 1);
+        g_assert_cmpfloat_with_epsilon(light.tint, -8, 0.01);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add("/following/same-bits", bench, NULL, set_up, test_following, tear_down);
+    g_test_add("/following/beginning", bench, NULL, set_up, test_beginning_stays, tear_down);
+    g_test_add("/following/mask", bench, NULL, set_up, test_mask_view, tear_down);
+    g_test_add("/edit/reading", bench, NULL, set_up, test_reading_changes_nothing, tear_down);
+    g_test_add("/edit/pasting", bench, NULL, set_up, test_pasting_and_styles, tear_down);
+    g_test_add("/edit/history", bench, NULL, set_up, test_history_and_rating, tear_down);
+    g_test_add("/lights", bench, NULL, set_up, test_lights, tear_down);
+    return g_test_run();
+}
