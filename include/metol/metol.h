@@ -195,11 +195,19 @@ typedef struct {
 /* The installed output formats, as const mt_format_info *. Free with g_ptr_array_unref. */
 GPtrArray *mt_list_formats(void);
 
+/* An export carries the photo's metadata and its edit, but for the parts that are named. */
+typedef enum {
+    MT_OMIT_LOCATION = 1 << 0, /* coordinates and place names, and maker notes, which hide some */
+    MT_OMIT_EDIT = 1 << 1,
+    MT_OMIT_ALL = 0xff, /* only the colour profile stays */
+} mt_omit;
+
 typedef struct {
-    int bits;           /* per channel; default: 8 for JPEG and PNG, 16 for TIFF, 32 for PFM, or
-                           for a bare edit the nearest to the photo's own */
-    int quality;        /* of JPEG, 1 to 100; default: 95 */
+    int bits;           /* per channel; default: the format's first, or for a bare edit the
+                           nearest to the photo's own */
+    int quality;        /* 1 to 100, where the format has one; default: 95 */
     gboolean overwrite; /* otherwise an existing NAME.ext is kept, and NAME_01.ext written */
+    mt_omit omit;
 } mt_export_options;
 
 /* Whether the extension of `path` names a format that takes these options. */
