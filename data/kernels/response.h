@@ -3,6 +3,7 @@
 #pragma once
 
 #include "image.h"
+#include "pair.h"
 
 #define MT_RESPONSE_LEAST 0x1p-24f /* inputs count as at least this, */
 #define MT_RESPONSE_MOST 0x1p16f   /* and as at most this */
@@ -20,8 +21,8 @@ MT_INLINE float mt_response(mt_image table, int plane, float input)
     const int bits = mt_float_bits(input), is_number = ((bits & 0x7fffffff) - 0x7f800001) >> 31;
     const int place = mt_iclamp(bits & is_number, least, most) - least;
     const int node = place >> MT_RESPONSE_SHIFT, rest = place & ((1 << MT_RESPONSE_SHIFT) - 1);
-    MT_GLOBAL const float *values = mt_sample(table, plane, 0, 0);
-    return mt_mix(values[node], values[node + 1], (float)rest * (1.0f / (1 << MT_RESPONSE_SHIFT)));
+    return mt_between(mt_sample(table, plane, 0, 0), node,
+                      (float)rest * (1.0f / (1 << MT_RESPONSE_SHIFT)));
 }
 
 /* One function for all channels. */
@@ -37,6 +38,5 @@ MT_INLINE float mt_even_lookup(mt_image table, int plane, float input)
     const int steps = table.rect.width - 1;
     const float place = mt_clamp(input, 0.0f, 1.0f) * (float)steps;
     const int node = mt_imin((int)place, steps - 1);
-    MT_GLOBAL const float *values = mt_sample(table, plane, 0, 0);
-    return mt_mix(values[node], values[node + 1], place - (float)node);
+    return mt_between(mt_sample(table, plane, 0, 0), node, place - (float)node);
 }
