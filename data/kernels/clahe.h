@@ -5,6 +5,7 @@
 #pragma once
 
 #include "lab.h"
+#include "pair.h"
 #include "profile.h"
 
 /* ---- Lightness ---- */
@@ -43,7 +44,11 @@ MT_INLINE mt_rgb clahe_to_lab(mt_rgb linear, const clahe_colour_args *a)
 
 MT_INLINE mt_rgb clahe_from_lab(mt_rgb lab, const clahe_colour_args *a)
 {
-    const mt_rgb p = mt_lab_to_rgb(mt_rgb_of(lab.r * 100.0f, lab.g, lab.b), &a->from_xyz);
+    return mt_lab_to_rgb(mt_rgb_of(lab.r * 100.0f, lab.g, lab.b), &a->from_xyz);
+}
+
+MT_INLINE mt_rgb clahe_encode(mt_rgb p, const clahe_colour_args *a)
+{
     return mt_rgb_of(mt_encode(p.r, &a->encoding), mt_encode(p.g, &a->encoding),
                      mt_encode(p.b, &a->encoding));
 }
@@ -109,22 +114,43 @@ typedef struct {
     int last_bin;
 } clahe_blend_args;
 
-MT_INLINE float clahe_blend(mt_image curves, const clahe_blend_args *a, int bin, float right,
-                            float down)
+typedef struct {
+    int bin;
+    float share; /* of the next bin */
+} clahe_place;
+
+MT_INLINE clahe_place clahe_locate(const clahe_blend_args *a, float value)
 {
-    return mt_mix(
-        mt_mix(mt_at(curves, 0, bin, a->zones[0][0]), mt_at(curves, 0, bin, a->zones[0][1]), right),
-        mt_mix(mt_at(curves, 0, bin, a->zones[1][0]), mt_at(curves, 0, bin, a->zones[1][1]), right),
-        down);
+    const float position = mt_clamp(value, 0.0f, 1.0f) * (float)a->last_bin;
+    const int bin = mt_imin((int)position, a->last_bin - 1);
+    const clahe_place place = {bin, position - (float)bin};
+    return place;
 }
 
-/* A value between two bins lies between their results, so smooth input gets no bands. */
+MT_INLINE float clahe_blend_down(const clahe_blend_args *a, float upper, float lower, int y)
+{
+    return mt_mix(upper, lower, (float)y * a->per_y - a->top);
+}
+
+/* `results` are the left and the right one at the bin, and then those at the next. A value between
+ * two bins lies between their results, so smooth input gets no bands. */
+MT_INLINE float clahe_blend_across(const clahe_blend_args *a, const float results[4], float share,
+                                   int x)
+{
+    return mt_mix(mt_mix(results[0], results[2], share), mt_mix(results[1], results[3], share),
+                  (float)x * a->per_x - a->left);
+}
+
 MT_INLINE void clahe_equalise(mt_io io, const clahe_blend_args *a, int x, int y)
 {
-    const float right = (float)x * a->per_x - a->left, down = (float)y * a->per_y - a->top;
-    const float place = mt_clamp(mt_at(io.in, 0, x, y), 0.0f, 1.0f) * (float)a->last_bin;
-    const int bin = mt_imin((int)place, a->last_bin - 1);
-    mt_set(io.out, 0, x, y,
-           mt_mix(clahe_blend(io.aux, a, bin, right, down),
-                  clahe_blend(io.aux, a, bin + 1, right, down), place - (float)bin));
+    const clahe_place place = clahe_locate(a, mt_at(io.in, 0, x, y));
+    float results[4];
+    MT_UNROLL
+    for (int side = 0; side < 2; side++) {
+        const mt_pair upper = mt_pair_at(mt_sample(io.aux, 0, 0, a->zones[0][side]), place.bin);
+        const mt_pair lower = mt_pair_at(mt_sample(io.aux, 0, 0, a->zones[1][side]), place.bin);
+        results[side] = clahe_blend_down(a, upper.first, lower.first, y);
+        results[side + 2] = clahe_blend_down(a, upper.second, lower.second, y);
+    }
+    mt_set(io.out, 0, x, y, clahe_blend_across(a, results, place.share, x));
 }

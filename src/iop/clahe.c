@@ -25,7 +25,9 @@ static const mt_param fields[] = {
 };
 
 enum {
-    MOST_BINS = 1 << 24,   /* in all histograms together; a float names each exactly */
+    MOST_BINS = 1 << 24, /* in all histograms together; a float names each exactly */
+    FEW_BINS = 1024,
+    BATCH = 128,           /* pixels */
     SURVEY_BINS = 1 << 19, /* one survey counts as many rows of zones as fit into this */
 };
 
@@ -176,6 +178,41 @@ static gboolean analyse(mt_piece *piece, GError **error)
 
 /* ---- Equalising ---- */
 
+/* What clahe_equalise() does. With few bins it is cheaper to blend whole curves for each row, and
+ * a pixel's four results are then neighbours, which one load fetches. */
+static void equalise_row(mt_io io, const clahe_blend_args args, mt_rect row)
+{
+    float curves[FEW_BINS][2];
+    MT_FOR_EACH_COLUMN (((mt_rect){.width = args.last_bin + 1}), bin)
+        for (int side = 0; side < 2; side++)
+            curves[bin][side] = clahe_blend_down(&args, mt_at(io.aux, 0, bin, args.zones[0][side]),
+                                                 mt_at(io.aux, 0, bin, args.zones[1][side]), row.y);
+    for (int x = row.x; x < row.x + row.width; x += BATCH) {
+        const mt_rect batch = {.width = MIN(row.x + row.width - x, BATCH)};
+        float *values = mt_sample(io.out, 0, x, row.y), results[BATCH][4];
+        int bins[BATCH];
+        MT_FOR_EACH_COLUMN (batch, i) {
+            const clahe_place place = clahe_locate(&args, values[i]);
+            bins[i] = place.bin;
+            values[i] = place.share;
+        }
+        for (int i = 0; i < batch.width; i++)
+            memcpy(results[i], &curves[bins[i]], sizeof results[i]);
+        MT_FOR_EACH_COLUMN (batch, i)
+            values[i] = clahe_blend_across(&args, results[i], values[i], x + i);
+    }
+}
+
+static void equalise_cell(mt_tile *tile, mt_target target, mt_io io, const clahe_blend_args *args,
+                          mt_rect area)
+{
+    if (target == MT_ON_CPU && args->last_bin < MIN(FEW_BINS, 8 * area.width))
+        MT_FOR_EACH_ROW (area, y)
+            equalise_row(io, *args, mt_rect_row(area, y));
+    else
+        MT_STEP_ON(target, tile, clahe_equalise, area, io, args);
+}
+
 /* A cell lies between the centres of the zones before it and those with its own numbers. */
 static void equalise_channel(mt_tile *tile, mt_target target, int c)
 {
@@ -195,7 +232,7 @@ static void equalise_channel(mt_tile *tile, mt_target target, int c)
                 (float)i - 0.5f,
                 (float)j - 0.5f,
                 d->curve.bins - 1};
-            MT_STEP_ON(target, tile, clahe_equalise, mt_rect_intersect(cell, all), io, &args);
+            equalise_cell(tile, target, io, &args, mt_rect_intersect(cell, all));
         }
 }
 
@@ -208,8 +245,10 @@ static void equalise(mt_tile *tile, mt_target target)
     }
     for (int c = 0; c < d->channels; c++)
         equalise_channel(tile, target, c);
-    if (d->through_lab)
+    if (d->through_lab) {
         MT_FORMULA_ON(target, tile, clahe_from_lab, &d->colour);
+        MT_FORMULA_ON(target, tile, clahe_encode, &d->colour);
+    }
 }
 
 MT_DEFINE_HOOKS(process, equalise)

@@ -264,6 +264,41 @@ void mt_worker_begin_tallies(mt_worker *worker, int bins)
         worker->device_tallies = upload(worker, worker->tallies, bins * sizeof(mt_tally));
 }
 
+static gboolean is_bin(float vote, int count)
+{
+    return vote >= 0 && vote < (float)count;
+}
+
+/* Neighbours often vote alike, and one would wait for the other. So two halves take turns. */
+static void count_row(mt_tally *tallies, int count, const float *bins, int width)
+{
+    const int half = width / 2;
+    for (int i = 0; i < width - half; i++) {
+        const float first = bins[half + i], second = i < half ? bins[i] : -1;
+        if (is_bin(first, count))
+            tallies[(int)first].count++;
+        if (is_bin(second, count))
+            tallies[(int)second].count++;
+    }
+}
+
+/* A run of votes for one bin is added up before it goes there. */
+static void sum_row(mt_tally *tallies, int count, const float *bins, const float *values, int width)
+{
+    for (int i = 0, end; i < width; i = end) {
+        const float bin = bins[i];
+        for (end = i + 1; end < width && bins[end] == bin; end++)
+            continue;
+        if (!is_bin(bin, count))
+            continue;
+        gint64 sum = 0;
+        for (int k = i; k < end; k++)
+            sum += mt_tally_units(values[k]);
+        tallies[(int)bin].count += end - i;
+        tallies[(int)bin].sum += sum;
+    }
+}
+
 void mt_tile_tally(mt_tile *tile, mt_image votes)
 {
     mt_worker *worker = mt_tile_worker(tile);
@@ -273,17 +308,13 @@ void mt_tile_tally(mt_tile *tile, mt_image votes)
                          sizeof worker->bins);
         return;
     }
-    mt_tally *tallies = worker->tallies;
-    const float bins = (float)worker->bins;
-    MT_FOR_EACH_ROW (votes.rect, y)
-        for (int x = votes.rect.x; x < votes.rect.x + votes.rect.width; x++) {
-            const float bin = mt_at(votes, 0, x, y);
-            if (bin >= 0 && bin < bins) {
-                tallies[(int)bin].count++;
-                if (votes.layout.planes > 1)
-                    tallies[(int)bin].sum += mt_tally_units(mt_at(votes, 1, x, y));
-            }
-        }
+    const mt_rect area = votes.rect;
+    MT_FOR_EACH_ROW (area, y)
+        if (votes.layout.planes > 1)
+            sum_row(worker->tallies, worker->bins, mt_sample(votes, 0, area.x, y),
+                    mt_sample(votes, 1, area.x, y), area.width);
+        else
+            count_row(worker->tallies, worker->bins, mt_sample(votes, 0, area.x, y), area.width);
 }
 
 void mt_worker_end_tallies(mt_worker *worker, mt_tally *totals)
