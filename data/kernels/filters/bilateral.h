@@ -5,6 +5,7 @@
  * gathers its own pixels in a fixed order, so no sum depends on a tile or a thread. */
 #pragma once
 
+#include "../pair.h"
 #include "wavelets.h"
 
 typedef struct {
@@ -13,52 +14,51 @@ typedef struct {
     float gain; /* of the derivative */
 } bilateral_args;
 
-MT_INLINE float bilateral_tent(const bilateral_args *a, int pixel, int node)
+/* A node's share of what lies at a place, which is counted in nodes. */
+MT_INLINE float bilateral_tent(float place, int node)
 {
-    return mt_max(1.0f - mt_abs((float)pixel * a->per_pixel - (float)node), 0.0f);
+    return mt_max(1.0f - mt_abs(place - (float)node), 0.0f);
 }
 
-/* The pixels that a node gathers lie from this one for node - 1 to this one for node + 1. */
-MT_INLINE int bilateral_pixel(const bilateral_args *a, int node)
+MT_INLINE float bilateral_level(const bilateral_args *a, float lightness)
 {
-    return (int)((float)node * a->spacing);
+    return mt_clamp(lightness * a->per_level, 0.0f, (float)(a->levels - 1));
 }
 
 typedef struct {
-    int below;
-    float above; /* the share of the next node */
-} bilateral_place;
+    int first, last;
+} bilateral_span;
 
-MT_INLINE bilateral_place bilateral_level(const bilateral_args *a, float lightness)
+/* The pixels that a node gathers, of `count` from `start` on. */
+MT_INLINE bilateral_span bilateral_pixels(const bilateral_args *a, int node, int start, int count)
 {
-    const float position = mt_clamp(lightness * a->per_level, 0.0f, (float)(a->levels - 1));
-    const int below = mt_imin((int)position, a->levels - 2);
-    const bilateral_place place = {below, position - (float)below};
-    return place;
-}
-
-MT_INLINE void bilateral_gather_across(mt_io io, const bilateral_args *a, int node, int y)
-{
-    for (int level = 0; level < a->levels; level++)
-        mt_set(io.out, level, node, y, 0.0f);
-    const int last = mt_imin(bilateral_pixel(a, node + 1), io.in.rect.x + io.in.rect.width - 1);
-    for (int x = mt_imax(bilateral_pixel(a, node - 1), io.in.rect.x); x <= last; x++) {
-        const bilateral_place place = bilateral_level(a, mt_at(io.in, 0, x, y));
-        const float weight = bilateral_tent(a, x, node), upper = weight * place.above;
-        *mt_sample(io.out, place.below, node, y) += weight - upper;
-        *mt_sample(io.out, place.below + 1, node, y) += upper;
-    }
+    const bilateral_span span = {mt_imax((int)((float)(node - 1) * a->spacing), start),
+                                 mt_imin((int)((float)(node + 1) * a->spacing), start + count - 1)};
+    return span;
 }
 
 MT_INLINE void bilateral_gather_down(mt_io io, const bilateral_args *a, int x, int node)
 {
-    const int first = mt_imax(bilateral_pixel(a, node - 1), io.in.rect.y);
-    const int last = mt_imin(bilateral_pixel(a, node + 1), io.in.rect.y + io.in.rect.height - 1);
+    for (int level = 0; level < a->levels; level++)
+        mt_set(io.out, level, x, node, 0.0f);
+    const bilateral_span rows = bilateral_pixels(a, node, io.in.rect.y, io.in.rect.height);
+    for (int y = rows.first; y <= rows.last; y++) {
+        const float place = bilateral_level(a, mt_at(io.in, 0, x, y));
+        const int below = mt_imin((int)place, a->levels - 2);
+        for (int level = below; level <= below + 1; level++)
+            *mt_sample(io.out, level, x, node) +=
+                bilateral_tent((float)y * a->per_pixel, node) * bilateral_tent(place, level);
+    }
+}
+
+MT_INLINE void bilateral_gather_across(mt_io io, const bilateral_args *a, int node, int y)
+{
+    const bilateral_span columns = bilateral_pixels(a, node, io.in.rect.x, io.in.rect.width);
     for (int level = 0; level < a->levels; level++) {
         float sum = 0.0f;
-        for (int y = first; y <= last; y++)
-            sum += bilateral_tent(a, y, node) * mt_at(io.in, level, x, y);
-        mt_set(io.out, level, x, node, sum);
+        for (int x = columns.first; x <= columns.last; x++)
+            sum += bilateral_tent((float)x * a->per_pixel, node) * mt_at(io.in, level, x, y);
+        mt_set(io.out, level, node, y, sum);
     }
 }
 
@@ -81,21 +81,22 @@ MT_INLINE void bilateral_differentiate(mt_io io, const bilateral_args *a, int x,
 MT_INLINE float bilateral_square(MT_GLOBAL const float *grid, int at, int stride, float right,
                                  float down)
 {
-    return mt_mix(mt_mix(grid[at], grid[at + 1], right),
-                  mt_mix(grid[at + stride], grid[at + stride + 1], right), down);
+    return mt_mix(mt_between(grid, at, right), mt_between(grid, at + stride, right), down);
 }
 
 MT_INLINE void bilateral_slice(mt_io io, const bilateral_args *a, int x, int y)
 {
     const float lightness = mt_at(io.in, 0, x, y), u = (float)x * a->per_pixel,
                 v = (float)y * a->per_pixel;
-    const bilateral_place place = bilateral_level(a, lightness);
+    const float place = bilateral_level(a, lightness);
+    const int below = mt_imin((int)place, a->levels - 2);
     const mt_layout layout = io.aux.layout;
-    const int column = (int)u, row = (int)v, at = place.below * layout.plane + column;
+    const int column = (int)u, row = (int)v, at = below * layout.plane + column;
     const float right = u - (float)column, down = v - (float)row;
     MT_GLOBAL const float *grid = mt_sample(io.aux, 0, 0, row);
     const float change =
         mt_mix(bilateral_square(grid, at, layout.stride, right, down),
-               bilateral_square(grid, at + layout.plane, layout.stride, right, down), place.above);
+               bilateral_square(grid, at + layout.plane, layout.stride, right, down),
+               place - (float)below);
     mt_set(io.out, 0, x, y, mt_max(lightness + change, 0.0f));
 }

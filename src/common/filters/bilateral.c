@@ -3,6 +3,7 @@
 #include "common/filters/wavelets.h"
 
 enum {
+    RUN = 256,              /* pixels */
     BLUR_REACH = 2,         /* in nodes */
     LEAST_KEPT_SPACING = 12 /* a finer grid would take more memory than its halo takes time */
 };
@@ -55,15 +56,51 @@ gboolean mt_bilateral_analyse(mt_piece *piece, const mt_bilateral *filter,
     return !filter->kept.data || mt_piece_survey(piece, &survey, NULL, error);
 }
 
+/* What bilateral_gather_down() adds for a run of one row. All its pixels visit each level that one
+ * of them needs, so that it vectorises; the others add zero. */
+static void gather_run(mt_io io, const bilateral_args args, mt_rect run, int node)
+{
+    float places[RUN];
+    int lowest = args.levels, highest = 0;
+    for (int i = 0; i < run.width; i++) {
+        places[i] = bilateral_level(&args, mt_sample(io.in, 0, run.x, run.y)[i]);
+        lowest = mt_imin(lowest, (int)places[i]);
+        highest = mt_imax(highest, (int)places[i]);
+    }
+    const float weight = bilateral_tent((float)run.y * args.per_pixel, node);
+    for (int level = lowest; level <= MIN(highest + 1, args.levels - 1); level++) {
+        float *sums = mt_sample(io.out, level, run.x, node);
+        MT_FOR_EACH_COLUMN (((mt_rect){.width = run.width}), i)
+            sums[i] += weight * bilateral_tent(places[i], level);
+    }
+}
+
+static void gather_down_on_cpu(mt_io io, const bilateral_args *a)
+{
+    const mt_rect all = io.out.rect;
+    MT_FOR_EACH_ROW (all, node) {
+        for (int level = 0; level < a->levels; level++)
+            memset(mt_sample(io.out, level, all.x, node), 0, all.width * sizeof(float));
+        const bilateral_span rows = bilateral_pixels(a, node, io.in.rect.y, io.in.rect.height);
+        for (int y = rows.first; y <= rows.last; y++)
+            for (int x = 0; x < all.width; x += RUN)
+                gather_run(io, *a, (mt_rect){all.x + x, y, MIN(all.width - x, RUN), 1}, node);
+    }
+}
+
 static mt_image gather(mt_tile *tile, mt_target target, const bilateral_args *a, mt_image lightness,
                        mt_rect nodes)
 {
     const mt_image grid = mt_tile_scratch(tile, nodes, a->levels);
-    const mt_image rows = mt_tile_scratch(
-        tile, (mt_rect){nodes.x, lightness.rect.y, nodes.width, lightness.rect.height}, a->levels);
-    MT_STEP_ON(target, tile, bilateral_gather_across, rows.rect, ((mt_io){lightness, rows}), a);
-    MT_STEP_ON(target, tile, bilateral_gather_down, nodes, ((mt_io){rows, grid}), a);
-    mt_tile_release(tile, rows);
+    const mt_image columns = mt_tile_scratch(
+        tile, (mt_rect){lightness.rect.x, nodes.y, lightness.rect.width, nodes.height}, a->levels);
+    const mt_io down = {lightness, columns};
+    if (target == MT_ON_DEVICE)
+        MT_LAUNCH_STEP(tile, bilateral_gather_down, columns.rect, down, a);
+    else
+        gather_down_on_cpu(down, a);
+    MT_STEP_ON(target, tile, bilateral_gather_across, nodes, ((mt_io){columns, grid}), a);
+    mt_tile_release(tile, columns);
     return grid;
 }
 

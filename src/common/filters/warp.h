@@ -10,5 +10,6 @@ mt_rect mt_warp_input(const mt_piece *piece, mt_bounds bounds);
 mt_rect mt_warp_exported(const mt_piece *piece, mt_bounds bounds, double margin);
 /* How far the interpolator reaches. */
 int mt_warp_reach(const mt_piece *piece);
-/* `places` has the planes x, y and a gain. A place past the picture takes its edge. */
+/* `places` has the planes x, y and a gain, and `out` has one plane or three. A place past the
+ * picture takes its edge. */
 void mt_warp_run(mt_tile *tile, mt_target target, mt_image in, mt_image places, mt_image out);
