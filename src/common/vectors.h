@@ -2,7 +2,7 @@
 #pragma once
 
 #if defined(__x86_64__) && defined(__GLIBC__)
-#define MT_WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#define MT_WIDEST_VECTORS __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
 #define MT_WIDEST_VECTORS
 #endif

@@ -38,12 +38,22 @@ static void run_in_place(mt_worker *worker, int from, int to, mt_image image)
     }
 }
 
+/* The end of a row that fills no vector is done pixel by pixel, and each of those takes as long as
+ * a vector. So it is cheaper to compute a few columns more. */
+static mt_rect in_whole_vectors(mt_rect rect, const mt_signal *signal)
+{
+    rect.width = MIN(mt_rect_rounded(MT_ON_CPU, rect).width, signal->width);
+    rect.x = MIN(rect.x, signal->width - rect.width);
+    return rect;
+}
+
 mt_image mt_pull(mt_worker *worker, int point, mt_rect rect, mt_edge edge)
 {
     const mt_pipe *pipe = worker->pipe;
     const mt_signal *signal = mt_pipe_signal(pipe, point);
     const mt_edge_args rule = mt_edge_rule(signal, edge);
-    const mt_rect inside = mt_edge_sources(rect, rule);
+    const mt_rect sources = mt_edge_sources(rect, rule);
+    const mt_rect inside = worker->device ? sources : in_whole_vectors(sources, signal);
     const int start = start_of_run(pipe, point);
 
     mt_image image;

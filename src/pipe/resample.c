@@ -6,6 +6,10 @@
 #include "common/vectors.h"
 #include "kernels/resample.h"
 
+enum {
+    ROWS_TOGETHER = 8
+};
+
 typedef struct {
     gboolean vertical;
     double scale;
@@ -153,6 +157,23 @@ MT_WIDEST_VECTORS static void sum_rows(mt_io io, resample_args args, int plane, 
         mt_set(io.out, plane, x, y, mt_max(mt_at(io.out, plane, x, y), args.least));
 }
 
+/* The sums of resample_horizontally(). Each waits for its last term, so several rows take turns. */
+static void sum_columns(mt_io io, resample_args args, int plane, int top)
+{
+    const mt_index stride = io.in.layout.stride;
+    for (int x = io.out.rect.x; x < io.out.rect.x + io.out.rect.width; x++) {
+        const float *first = mt_sample(io.in, plane, resample_first(io.aux, x), top);
+        float sums[ROWS_TOGETHER] = {0};
+        for (int tap = 0; tap < args.taps; tap++) {
+            MT_UNROLL
+            for (int row = 0; row < ROWS_TOGETHER; row++)
+                sums[row] += resample_weight(io.aux, x, tap) * first[row * stride + tap];
+        }
+        for (int row = 0; row < ROWS_TOGETHER; row++)
+            mt_set(io.out, plane, x, top + row, mt_max(sums[row], args.least));
+    }
+}
+
 static void trace(const mt_piece *piece, mt_point *points, gsize count)
 {
     const resample_data *d = piece->data;
@@ -164,13 +185,17 @@ static void process(mt_tile *tile)
 {
     const resample_data *d = tile->piece->data;
     const mt_io io = mt_tile_io(tile, d->filter);
-    if (!d->vertical) {
-        MT_RUN_STEP(resample_horizontally, io.out.rect, io, &d->args);
+    const mt_rect all = io.out.rect;
+    if (!d->vertical && all.height < ROWS_TOGETHER) {
+        MT_RUN_STEP(resample_horizontally, all, io, &d->args);
         return;
     }
     for (int plane = 0; plane < io.out.layout.planes; plane++)
-        MT_FOR_EACH_ROW (io.out.rect, y)
-            sum_rows(io, d->args, plane, y);
+        for (int y = 0; y < all.height; y += d->vertical ? 1 : ROWS_TOGETHER)
+            if (d->vertical)
+                sum_rows(io, d->args, plane, all.y + y);
+            else
+                sum_columns(io, d->args, plane, all.y + MIN(y, all.height - ROWS_TOGETHER));
 }
 
 static void process_cl(mt_tile *tile)

@@ -5,13 +5,28 @@
 #include "common/vectors.h"
 #include "kernels/host.h"
 
+enum {
+    CACHE_LINE = 64,
+    ROWS_AHEAD = 2
+};
+
 /* ---- On the CPU. Each loop is compiled for constant types and channel counts, to vectorise. ----
  */
+
+/* A tile's rows are too short for the processor to foresee the next. */
+MT_INLINE void fetch_ahead(const mt_pixels *from, mt_rect area, int y)
+{
+    const int ahead = MIN(y + ROWS_AHEAD, area.y + area.height - 1);
+    const char *last = mt_pixels_at(from, area.x + area.width - 1, ahead);
+    for (const char *line = mt_pixels_at(from, area.x, ahead); line <= last; line += CACHE_LINE)
+        __builtin_prefetch(line, 0, 2);
+}
 
 MT_INLINE void load_as(mt_pixels from, mt_image image, mt_sample_type type, int channels)
 {
     MT_FOR_EACH_ROW (image.rect, y) {
         const void *row = mt_pixels_at(&from, image.rect.x, y);
+        fetch_ahead(&from, image.rect, y);
         MT_FOR_EACH_COLUMN (image.rect, x)
             for (int c = 0; c < channels; c++) {
                 const mt_index i = (mt_index)(x - image.rect.x) * channels + c;

@@ -33,10 +33,13 @@ MT_INLINE mt_rgb denoise_noise_in(mt_rgb band, mt_rgb threshold)
 }
 
 /* tap * mt_rough_decay2(max(distance * sharpness - 9, 0)) in fewer operations, as this is where the
- * time goes. Most taps are powers of two, and so just another exponent to start from. */
+ * time goes. The bits of positive floats rise with them, so they are clamped as integers. Most taps
+ * are powers of two, and so just another exponent to start from. */
 MT_INLINE float denoise_weight(float distance, const denoise_band_args *a, float tap)
 {
-    const int fall = (int)mt_clamp(distance * (a->sharpness * 0x1p23f), 9 * 0x1p23f, 69 * 0x1p23f);
+    const uint32_t bits = (uint32_t)mt_float_bits(distance * (a->sharpness * 0x1p23f));
+    const uint32_t most = (uint32_t)mt_float_bits(69 * 0x1p23f);
+    const int fall = mt_imax((int)mt_bits_float((int)(bits < most ? bits : most)), 9 << 23);
     const int exponent = mt_float_bits(tap) & 0x7f800000;
     return mt_bits_float(exponent + (9 << 23) - fall) * (tap / mt_bits_float(exponent));
 }
