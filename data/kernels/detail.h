@@ -2,6 +2,7 @@
  * through a logistic curve and softened. */
 #pragma once
 
+#include "filters/bell.h"
 #include "image.h"
 
 typedef struct {
@@ -36,14 +37,12 @@ typedef struct {
     int dx, dy;
 } mt_axis;
 
-/* Nine taps of a Gaussian with a sigma of 2. */
 MT_INLINE void mt_soften_along(mt_io io, const mt_axis *a, int x, int y)
 {
-    const float weights[5] = {0.2041637f, 0.1801738f, 0.1238315f, 0.0662822f, 0.0276306f};
-    float sum = weights[0] * mt_at(io.in, 0, x, y);
+    float sum = mt_bell_tap(0) * mt_at(io.in, 0, x, y);
     MT_UNROLL
-    for (int i = 1; i <= 4; i++)
-        sum += weights[i] * (mt_at(io.in, 0, x - i * a->dx, y - i * a->dy) +
-                             mt_at(io.in, 0, x + i * a->dx, y + i * a->dy));
+    for (int i = 1; i <= MT_BELL_REACH; i++)
+        sum += mt_bell_tap(i) * (mt_at(io.in, 0, x - i * a->dx, y - i * a->dy) +
+                                 mt_at(io.in, 0, x + i * a->dx, y + i * a->dy));
     mt_set(io.out, 0, x, y, sum);
 }

@@ -80,17 +80,13 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     return TRUE;
 }
 
-static void process(mt_tile *tile)
+static void run(mt_tile *tile, mt_target target)
 {
     const exposure_args *args = tile->piece->data;
-    MT_RUN_FORMULA(exposure, tile->in, tile->out, args);
+    MT_FORMULA_ON(target, tile, exposure, args);
 }
 
-static void process_cl(mt_tile *tile)
-{
-    const exposure_args *args = tile->piece->data;
-    MT_LAUNCH_FORMULA(tile, exposure, tile->in, tile->out, args);
-}
+MT_DEFINE_HOOKS(process, run)
 
 typedef struct {
     float black, exposure, gain;

@@ -69,24 +69,17 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     return TRUE;
 }
 
-static void process(mt_tile *tile)
+static void run(mt_tile *tile, mt_target target)
 {
     const temperature_args *args = tile->piece->data;
+    const mt_io io = mt_tile_io(tile, MT_NO_IMAGE);
     if (args->cfa.period)
-        MT_RUN_STEP(temperature_mosaic, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE), args);
+        MT_STEP_ON(target, tile, temperature_mosaic, io.out.rect, io, args);
     else
-        MT_RUN_FORMULA(temperature_rgb, tile->in, tile->out, args);
+        MT_FORMULA_ON(target, tile, temperature_rgb, args);
 }
 
-static void process_cl(mt_tile *tile)
-{
-    const temperature_args *args = tile->piece->data;
-    if (args->cfa.period)
-        MT_LAUNCH_STEP(tile, temperature_mosaic, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE),
-                       args);
-    else
-        MT_LAUNCH_FORMULA(tile, temperature_rgb, tile->in, tile->out, args);
-}
+MT_DEFINE_HOOKS(process, run)
 
 typedef struct {
     float kelvin, gains[3];

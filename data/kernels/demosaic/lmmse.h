@@ -5,6 +5,7 @@
  * gives a Wiener estimate and its error, and the two are weighed by those errors. */
 #pragma once
 
+#include "../filters/bell.h"
 #include "bayer.h"
 
 enum {
@@ -77,18 +78,16 @@ MT_INLINE float lmmse_along(mt_image w, int first, bayer_site s, int axis, int s
     return bayer_at(w, first + 2 * axis + bayer_kind_at(s, dx, dy), s, dx, dy);
 }
 
-/* A Gaussian with a sigma of 2. */
 MT_INLINE void lmmse_low_pass(mt_io io, const bayer_args *a, int pair, int row)
 {
-    const float weights[5] = {0.2041637f, 0.1801738f, 0.1238315f, 0.0662822f, 0.0276306f};
     MT_UNROLL
     for (int plane = 0; plane < 4; plane++) {
         const bayer_site s = bayer_site_of(a, plane & 1, pair, row);
-        float sum = weights[0] * lmmse_along(io.aux, LMMSE_NOISY, s, plane >> 1, 0);
+        float sum = mt_bell_tap(0) * lmmse_along(io.aux, LMMSE_NOISY, s, plane >> 1, 0);
         MT_UNROLL
-        for (int i = 1; i <= 4; i++)
-            sum += weights[i] * (lmmse_along(io.aux, LMMSE_NOISY, s, plane >> 1, -i) +
-                                 lmmse_along(io.aux, LMMSE_NOISY, s, plane >> 1, i));
+        for (int i = 1; i <= MT_BELL_REACH; i++)
+            sum += mt_bell_tap(i) * (lmmse_along(io.aux, LMMSE_NOISY, s, plane >> 1, -i) +
+                                     lmmse_along(io.aux, LMMSE_NOISY, s, plane >> 1, i));
         bayer_set(io.aux, LMMSE_SMOOTH + plane, s, sum);
     }
 }
