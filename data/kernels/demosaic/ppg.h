@@ -1,6 +1,7 @@
 /* Patterned Pixel Grouping, by Chuan-kai Lin, with an optional median of the greens before it. */
 #pragma once
 
+#include "../cfa.h"
 #include "bayer.h"
 
 enum {
@@ -36,12 +37,6 @@ MT_INLINE void ppg_median(mt_io io, const bayer_args *a, int pair, int row)
         median = i == rank ? values[i] : median;
     }
     bayer_set(io.aux, PPG_FILTERED, s, mt_max(median - (alike == 1 ? aside : 0.0f), 0.0f));
-}
-
-MT_INLINE void ppg_take_median(mt_io io, const bayer_args *a, int pair, int row)
-{
-    const bayer_site s = bayer_site_of(a, BAYER_GREEN, pair, row);
-    bayer_set(io.aux, BAYER_GREEN, s, bayer_at(io.aux, PPG_FILTERED, s, 0, 0));
 }
 
 typedef struct {
@@ -99,4 +94,63 @@ MT_INLINE void ppg_red_and_blue(mt_io io, const bayer_args *a, int pair, int row
     const float smoother = falling.gradient < rising.gradient ? falling.estimate : rising.estimate;
     const float both = 0.5f * (falling.estimate + rising.estimate);
     bayer_set(w, BAYER_OPPOSITE, s, falling.gradient == rising.gradient ? both : smoother);
+}
+
+/* ---- Where taps would leave the export, darktable takes the mean of the nearest samples ---- */
+
+enum {
+    PPG_GREEN_REACH = 3,
+    PPG_COLOUR_REACH = 1
+};
+
+typedef struct {
+    bayer_args sites;
+    mt_cfa cfa;
+    mt_rect frame;
+} ppg_rim_args;
+
+/* 0 for the frame's outermost pixels, and less outside it. */
+MT_INLINE int ppg_depth(mt_rect frame, int x, int y)
+{
+    return mt_imin(mt_imin(x - frame.x, frame.x + frame.width - 1 - x),
+                   mt_imin(y - frame.y, frame.y + frame.height - 1 - y));
+}
+
+MT_INLINE float ppg_rim_mean(mt_image mosaic, const ppg_rim_args *a, int colour, int x, int y)
+{
+    float sum = 0.0f, count = 0.0f;
+    for (int v = y - 1; v <= y + 1; v++)
+        for (int u = x - 1; u <= x + 1; u++)
+            if (ppg_depth(a->frame, u, v) >= 0 && mt_cfa_colour(&a->cfa, u, v) == colour) {
+                sum += mt_max(mt_at(mosaic, 0, u, v), 0.0f);
+                count += 1.0f;
+            }
+    return count > 0.0f ? sum / count : mt_max(mt_at(mosaic, 0, x, y), 0.0f);
+}
+
+/* The rim's greens stay as they are. */
+MT_INLINE void ppg_take_median(mt_io io, const ppg_rim_args *a, int pair, int row)
+{
+    const bayer_site s = bayer_site_of(&a->sites, BAYER_GREEN, pair, row);
+    const float plain = bayer_raw(io.aux, s, 0, 0),
+                median = bayer_at(io.aux, PPG_FILTERED, s, 0, 0);
+    const bool is_inner = ppg_depth(a->frame, 2 * pair + s.column, row) >= PPG_GREEN_REACH;
+    bayer_set(io.aux, BAYER_GREEN, s, is_inner ? median : plain);
+}
+
+/* Follows ppg_green(). */
+MT_INLINE void ppg_rim_green(mt_io io, const ppg_rim_args *a, int pair, int row)
+{
+    const bayer_site s = bayer_site_of(&a->sites, BAYER_CHROMA, pair, row);
+    const int x = 2 * pair + s.column, depth = ppg_depth(a->frame, x, row);
+    if (depth >= 0 && depth < PPG_GREEN_REACH)
+        bayer_set(io.aux, BAYER_NEW_GREEN, s, ppg_rim_mean(io.in, a, 1, x, row));
+}
+
+/* Follows the merge, and works on pixels. */
+MT_INLINE void ppg_rim_colours(mt_io io, const ppg_rim_args *a, int x, int y)
+{
+    const int depth = ppg_depth(a->frame, x, y);
+    for (int colour = 0; colour < 3 && depth >= 0 && depth < PPG_COLOUR_REACH; colour += 2)
+        mt_set(io.out, colour, x, y, ppg_rim_mean(io.in, a, colour, x, y));
 }

@@ -13,7 +13,7 @@ static bayer_args args_for(const mt_signal *in, bayer_range range)
     };
 }
 
-static mt_rect pairs_of(mt_rect pixels)
+mt_rect bayer_pairs_of(mt_rect pixels)
 {
     const int first = pixels.x >> 1, last = (pixels.x + pixels.width - 1) >> 1;
     return (mt_rect){first, pixels.y, last - first + 1, pixels.height};
@@ -24,7 +24,7 @@ bayer_work bayer_begin(const demosaic_job *job, int planes, bayer_range range)
     bayer_work work = {job,
                        args_for(&job->tile->piece->in, range),
                        {job->mosaic, job->out},
-                       pairs_of(job->out.rect)};
+                       bayer_pairs_of(job->out.rect)};
     const mt_rect all = mt_rect_grow(work.pairs, job->stage->halo_x / 2, job->stage->halo_y);
     work.io.aux = mt_tile_scratch_with_spare(job->tile, all, planes);
     DEMOSAIC_STEP(job, bayer_split, all, work.io, &work.args);

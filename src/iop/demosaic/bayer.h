@@ -19,6 +19,8 @@ typedef enum {
     BAYER_UNIT_RANGE, /* scaled to 0..1, and cut off at 0 */
 } bayer_range;
 
+/* The pairs of columns that hold these pixels. */
+mt_rect bayer_pairs_of(mt_rect pixels);
 /* Sorts the mosaic into planes. */
 bayer_work bayer_begin(const demosaic_job *job, int planes, bayer_range range);
 /* Gathers the output from them. */

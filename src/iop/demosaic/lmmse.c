@@ -50,6 +50,7 @@ static void run(const demosaic_job *job)
     estimate(&work, steps_after_spreading(refinement) + 1);
     find_colours(work, refinement);
     bayer_finish(&work);
+    ppg_redo_rim(job, 4);
 }
 
 demosaic_stage lmmse(int refinement)

@@ -47,6 +47,8 @@ extern const demosaic_stage match_green_means, match_greens_locally;
 extern const demosaic_stage rcd, amaze, vng4, vng, markesteijn, markesteijn_3, monochrome,
     photosites;
 demosaic_stage ppg(gboolean with_median);
+/* darktable's RCD and LMMSE leave the outermost pixels of an export to PPG. */
+void ppg_redo_rim(const demosaic_job *whole, int thickness);
 demosaic_stage lmmse(int refinement);
 
 demosaic_stage capture_sharpening(const demosaic_params *params);
