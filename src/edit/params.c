@@ -103,6 +103,9 @@ char *mt_param_describe_values(const mt_param *param)
 
 char *mt_param_describe_default(const mt_param *param)
 {
+    /* An array that is too long for the table's defaults gets its own from init_params(). */
+    if (!param->stride && mt_param_count(param) > (int)G_N_ELEMENTS(param->initial))
+        return g_strdup("");
     GString *text = g_string_new(NULL);
     for (int i = 0; i < mt_param_count(param) && param->type != MT_PARAM_TEXT; i++) {
         g_string_append(text, i ? "," : "");
@@ -246,7 +249,7 @@ void *mt_params_lift(const mt_iop *iop, const mt_photo *photo, int version, GByt
         return NULL;
     }
     const gsize size = is_old ? step->size : module->params_size;
-    if (g_bytes_get_size(stored) != size) {
+    if (size && g_bytes_get_size(stored) != size) { /* a step without a size reads nothing */
         mt_set_error(error, MT_ERROR_INPUT, "version %d of %s has %zu bytes of parameters, not %zu",
                      version, module->name, size, g_bytes_get_size(stored));
         return NULL;
@@ -259,7 +262,7 @@ void *mt_params_lift(const mt_iop *iop, const mt_photo *photo, int version, GByt
         block = g_malloc0(next_size);
         if (step->lift)
             step->lift(photo, old, block);
-        else
+        else if (step->size)
             memcpy(block, old, MIN(step->size, next_size));
     }
     return block;

@@ -138,6 +138,15 @@ class Reading(EditTest):
             found = [m for m in edit["modules"] if m["operation"] == "highlights"]
             self.assertEqual(found[0]["params"]["mode"], mode)
 
+    def test_unreleased_versions_of_agx_take_the_defaults(self):
+        def agx(version, params):
+            entry = {"operation": "agx", "enabled": 1, "modversion": version, "params": params}
+            return self.picture(self.write("a.xmp", history([entry])))
+
+        expected = self.picture(self.write("b.xmp", history([item(0)])), "--enable", "agx")
+        for version in 1, 6:
+            self.assertTrue(agx(version, "3f" * (100 + 4 * version)) == expected)
+
     def test_ratings_alone_give_the_default_edit_with_a_notice(self):
         name = self.write("a.xmp", packet("xmp:Rating='3'"))
         self.assertIn("no darktable edit", self.succeeds(self.raw, name, "a.png").stderr)

@@ -166,7 +166,15 @@ static void run(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, run)
 
-/* No release of darktable has written an earlier version. */
+/* No release of darktable has written an earlier version, and it gives them the defaults. */
+static void lift_v6(const mt_photo *photo G_GNUC_UNUSED, const void *old G_GNUC_UNUSED, void *next)
+{
+    g_autofree params *defaults = mt_params_new(&mt_module.info);
+    *(params *)next = *defaults;
+}
+
+static const mt_legacy_step legacy_params[] = {{1}, {2}, {3}, {4}, {5}, {6, 0, lift_v6}, {0}};
+
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"agx", "AgX",
@@ -175,6 +183,7 @@ const mt_iop mt_module = {
      7, sizeof(params), fields},
     .program = "agx.cl",
     .data_size = sizeof(data),
+    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .analyse = analyse,
     .process = process,
