@@ -28,6 +28,15 @@ class NoiseLevel(ProgramTest):
         self.assertAlmostEqual(a, 3e-4, delta=5e-5)
 
     @unittest.skipUnless(NIKON, "there is no corpus")
+    def test_a_dng_gives_its_own_profile_for_green(self):
+        """The first has one profile for all colours, and the second one for each."""
+        for name, a in (
+            ("gopro-hero6-mural", 1.56e-4),
+            ("google-pixel7-darkframe-portrait", 4.38e-5),
+        ):
+            self.assertEqual(self.found(CORPUS / f"raws/{name}.dng"), (a, "the DNG"))
+
+    @unittest.skipUnless(NIKON, "there is no corpus")
     def test_installed_profiles_come_first_unless_damaged(self):
         without_a_file = self.found(NIKON)
         profiles = [{"iso": iso, "a": [0, 7e-5, 0], "b": [0, 0, 0]} for iso in (25, 25600)]

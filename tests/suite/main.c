@@ -12,8 +12,9 @@
 typedef struct {
     suite suite;
     char **patterns, **modules, **settings;
-    char *cases, *corpus, *gaps, *rules, *create, *sensor;
-    int jobs, rounds, seed;
+    char *cases, *corpus, *gaps, *create, *sensor;
+    perturbation variations;
+    int jobs;
     gboolean perturb, brief;
 } options;
 
@@ -21,9 +22,9 @@ static void options_clear(options *o)
 {
     if (o->suite.scratch)
         remove_tree(o->suite.scratch);
-    char *texts[] = {o->suite.cli,       o->suite.device, o->suite.reports, o->suite.scratch,
-                     o->suite.darktable, o->cases,        o->corpus,        o->gaps,
-                     o->rules,           o->create,       o->sensor};
+    char *texts[] = {o->suite.cli,        o->suite.device, o->suite.reports, o->suite.scratch,
+                     o->suite.darktable,  o->cases,        o->corpus,        o->gaps,
+                     o->variations.rules, o->create,       o->sensor};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(o->patterns);
@@ -67,9 +68,11 @@ static gboolean parse(options *o, char **argv, GError **error)
         {"sensor", 0, 0, G_OPTION_ARG_STRING, &o->sensor, "With --new: " SAMPLE_NAMES, "NAME"},
         {"perturb", 0, 0, G_OPTION_ARG_NONE, &o->perturb,
          "Compare random variations with darktable-cli"},
-        {"rounds", 0, 0, G_OPTION_ARG_INT, &o->rounds, "Variations per module and case (default 3)",
-         "N"},
-        {"seed", 0, 0, G_OPTION_ARG_INT, &o->seed, "Of the variations (default 0)", "N"},
+        {"rounds", 0, 0, G_OPTION_ARG_INT, &o->variations.rounds,
+         "Variations per module and case (default 3)", "N"},
+        {"together", 0, 0, G_OPTION_ARG_INT, &o->variations.together,
+         "Modules in each variation (default 1)", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_INT, &o->variations.seed, "Of the variations (default 0)", "N"},
         {0},
     };
     if (!program_parse(
@@ -78,8 +81,8 @@ static gboolean parse(options *o, char **argv, GError **error)
             "through OpenCL, and compares them with each other and with the expected picture.",
             entries, &o->patterns, error))
         return FALSE;
-    if (o->jobs < 1 || o->rounds < 1)
-        return mt_fail(error, MT_ERROR_USAGE, "--jobs and --rounds start at 1");
+    if (o->jobs < 1 || o->variations.rounds < 1 || o->variations.together < 1)
+        return mt_fail(error, MT_ERROR_USAGE, "--jobs, --rounds and --together start at 1");
     if ((s->update || o->create) && (o->corpus || o->perturb))
         return mt_fail(error, MT_ERROR_USAGE,
                        "only the project's own cases can be made or updated");
@@ -90,7 +93,7 @@ static gboolean parse(options *o, char **argv, GError **error)
     s->cli = program_path("metol-cli");
     default_to(&o->cases, program_path("../share/metol-tests/integration"));
     default_to(&o->gaps, program_path("../share/metol-tests/known-gaps.txt"));
-    default_to(&o->rules, program_path("../share/metol-tests/perturb.ini"));
+    default_to(&o->variations.rules, program_path("../share/metol-tests/perturb.ini"));
     default_to(&s->reports, program_path("../reports"));
     if (g_mkdir_with_parents(s->reports, 0777) != 0)
         return mt_fail_file(error, errno, "make", s->reports);
@@ -159,7 +162,7 @@ static GPtrArray *gather_cases(options *o, GError **error)
         if (!is_selected(o, cases->pdata[i]))
             g_ptr_array_remove_index(cases, i);
     if (o->perturb)
-        return perturb_cases(s, cases, o->modules, o->rounds, o->seed, o->rules, error);
+        return perturb_cases(s, cases, o->modules, &o->variations, error);
     return g_steal_pointer(&cases);
 }
 
@@ -182,7 +185,8 @@ static void run_and_print(void *data, void *user_data)
 
 static gboolean run(char **argv, GError **error)
 {
-    g_auto(options) o = {.jobs = (int)g_get_num_processors(), .rounds = 3};
+    g_auto(options)
+        o = {.jobs = (int)g_get_num_processors(), .variations = {.rounds = 3, .together = 1}};
     g_autoptr(GPtrArray) cases = parse(&o, argv, error) ? gather_cases(&o, error) : NULL;
     if (!cases || !choose_device(&o.suite, error))
         return FALSE;

@@ -50,9 +50,16 @@ GPtrArray *load_corpus(const char *folder, const char *gaps_path, GError **error
 gboolean create_case(const suite *s, const char *folder, const char *name, const char *sensor,
                      char **settings, GError **error);
 
-/* perturb.c: `rounds` variations of each case, for each of its modules that `wanted` has. */
-GPtrArray *perturb_cases(const suite *s, const GPtrArray *cases, char **wanted, int rounds,
-                         guint32 seed, const char *rules_path, GError **error);
+/* perturb.c */
+typedef struct {
+    int rounds, seed;
+    int together; /* the modules that one variation changes; all but one come from other cases */
+    char *rules;  /* the path of perturb.ini */
+} perturbation;
+
+/* Variations of each case, for each of its modules that `wanted` has. */
+GPtrArray *perturb_cases(const suite *s, const GPtrArray *cases, char **wanted,
+                         const perturbation *how, GError **error);
 
 /* run.c */
 void run_case(const suite *s, test_case *c);

@@ -5,6 +5,7 @@
 #include "edit/edit.h"
 #include "edit/params.h"
 #include "pictures.h"
+#include "program.h"
 #include "random_params.h"
 #include "rig.h"
 
@@ -33,6 +34,18 @@ static rig_sensor sensor_for(const mt_iop *iop, int number)
     return iop->input == MT_INPUT_ANY ? (rig_sensor)(number % 3) : RIG_RGB;
 }
 
+/* A module that reads a file does nothing without one. */
+static void name_files(const mt_module_info *module, void *params)
+{
+    static const char *const files[][3] = {{"lut3d", "filepath", "0029-lut3d/warm.cube"}};
+    g_autofree char *cases = program_path("../share/metol-tests/integration");
+    for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autofree char *path = g_build_filename(cases, files[i][2], NULL);
+        if (g_str_equal(module->name, files[i][0]))
+            g_assert_true(mt_params_set(module, params, files[i][1], path, NULL));
+    }
+}
+
 /* The first trial has the defaults; later ones alternate between usual and extreme values. */
 static trial trial_new(const subject *s, int number, int width, int height)
 {
@@ -42,6 +55,7 @@ static trial trial_new(const subject *s, int number, int width, int height)
     t.photo = rig_photo_new(sensor_for(s->iop, number), width, height, t.dice);
     g_autoptr(mt_edit) edit = mt_edit_new_empty(s->reference, t.photo);
     g_autofree void *defaults = mt_edit_get_params(edit, module->name, NULL);
+    name_files(module, defaults);
     /* Fields depend on each other in ways that only the module knows, so it may refuse. */
     for (int attempt = 0; attempt < 20 && !t.pipe; attempt++) {
         g_free(t.params);
