@@ -1,6 +1,7 @@
 #include "pipe/pull.h"
 
 #include "pipe/edges.h"
+#include "pipe/fusion.h"
 #include "pipe/transfer.h"
 
 /* Pixels that pass through a run of point modules together: three planes of them fit into L1. */
@@ -26,6 +27,7 @@ static void run_in_place(mt_worker *worker, int from, int to, mt_image image)
 {
     const mt_rect all = image.rect;
     const int rows = worker->device ? all.height : MAX(STRIP_PIXELS / all.width, 1);
+    mt_fusion_begin(worker, image);
     for (int y = all.y; y < all.y + all.height; y += rows) {
         const mt_image strip =
             mt_image_crop(image, mt_rect_intersect(all, (mt_rect){all.x, y, all.width, rows}));
@@ -36,6 +38,7 @@ static void run_in_place(mt_worker *worker, int from, int to, mt_image image)
                                strip);
         }
     }
+    mt_fusion_end(worker);
 }
 
 /* The end of a row that fills no vector is done pixel by pixel, and each of those takes as long as

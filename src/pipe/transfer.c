@@ -126,6 +126,17 @@ static gboolean has_uploaded(const mt_worker *worker, const mt_pixels *wanted)
            mt_pixels_at(&worker->uploaded, wanted->x, wanted->y) == wanted->data;
 }
 
+/* The photo goes up whole where there is room, or each tile would take its halo up again. */
+static mt_pixels worth_uploading(const mt_worker *worker, const mt_pixels *from, mt_pixels part)
+{
+    const guint64 size = mt_pixels_row_size(from) * from->height;
+    const guint64 room = MIN(mt_device_get_info(worker->device)->memory / 8,
+                             mt_device_largest_buffer(worker->device));
+    return from == &worker->pipe->photo->pixels && size <= room && !worker->pipe->context->memory
+               ? *from
+               : part;
+}
+
 void mt_worker_load(mt_worker *worker, const mt_pixels *from, mt_image image)
 {
     if (!worker->device) {
@@ -135,10 +146,11 @@ void mt_worker_load(mt_worker *worker, const mt_pixels *from, mt_image image)
     const mt_pixels part = mt_pixels_crop(from, image.rect);
     if (!has_uploaded(worker, &part)) {
         mt_device_release(worker->device, worker->upload);
-        worker->uploaded = part;
-        worker->upload = buffer_for(worker, &part);
+        worker->uploaded = worth_uploading(worker, from, part);
+        worker->upload = buffer_for(worker, &worker->uploaded);
         if (worker->upload)
-            mt_device_write(worker->device, worker->upload, rows_of(&part), &worker->error);
+            mt_device_write(worker->device, worker->upload, rows_of(&worker->uploaded),
+                            &worker->error);
     }
     convert(worker, "mt_load", image, worker->upload, &worker->uploaded);
 }

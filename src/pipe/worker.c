@@ -5,7 +5,7 @@
 
 #include "common/pages.h"
 #include "common/paths.h"
-#include "kernels/host.h"
+#include "pipe/fusion.h"
 
 enum {
     CACHE_LINE = 64,
@@ -45,6 +45,7 @@ mt_worker *mt_worker_new(const mt_pipe *pipe, mt_device *device)
         .scratch = g_array_new(FALSE, FALSE, sizeof(mt_image)),
         .host_program = device ? mt_data_path("kernels/host.cl") : NULL,
         .tables = g_hash_table_new(NULL, NULL),
+        .programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
     g_array_set_clear_func(worker->blocks, clear_block);
     if (mt_logs(&pipe->context->logger, MT_LOG_PERF))
@@ -63,6 +64,7 @@ void mt_worker_free(mt_worker *worker)
         return;
     g_hash_table_foreach(worker->tables, release_table, worker->device);
     g_hash_table_unref(worker->tables);
+    g_hash_table_unref(worker->programs);
     if (worker->upload)
         mt_device_release(worker->device, worker->upload);
     g_array_unref(worker->blocks);
@@ -114,6 +116,8 @@ mt_image mt_worker_take(mt_worker *worker, mt_rect rect, int planes)
     const int stride = padded(rect.width), plane = padded(stride * rect.height);
     const gsize floats = (gsize)plane * planes;
     mt_image image = {NULL, {rect.x, rect.y, stride, plane, planes}, rect};
+    if (worker->fusion)
+        mt_fusion_make_room(worker);
     if (!worker->device)
         image.data = take_block(worker->blocks, floats);
     else if (!worker->error)
@@ -124,7 +128,9 @@ mt_image mt_worker_take(mt_worker *worker, mt_rect rect, int planes)
 
 void mt_worker_give_back(mt_worker *worker, mt_image image)
 {
-    if (worker->device)
+    if (worker->fusion)
+        mt_fusion_release(worker, (cl_mem)image.data);
+    else if (worker->device)
         mt_device_release(worker->device, (cl_mem)image.data);
     for (guint i = 0; i < worker->blocks->len; i++)
         if (g_array_index(worker->blocks, block, i).data == image.data)
@@ -150,8 +156,7 @@ void mt_tile_release(mt_tile *tile, mt_image scratch)
         }
 }
 
-/* A pooled buffer with a copy of `size` bytes, or NULL. */
-static cl_mem upload(mt_worker *worker, void *data, gsize size)
+cl_mem mt_worker_upload(mt_worker *worker, void *data, gsize size)
 {
     cl_mem buffer = worker->error ? NULL : mt_device_acquire(worker->device, size, &worker->error);
     if (buffer)
@@ -167,8 +172,8 @@ mt_image mt_tile_table(mt_tile *tile, mt_image table)
         return table;
     cl_mem buffer = g_hash_table_lookup(worker->tables, table.data);
     if (!buffer) {
-        buffer =
-            upload(worker, table.data, sizeof(float) * table.layout.plane * table.layout.planes);
+        buffer = mt_worker_upload(worker, table.data,
+                                  sizeof(float) * table.layout.plane * table.layout.planes);
         g_hash_table_insert(worker->tables, table.data, buffer);
     }
     table.data = (float *)buffer;
@@ -184,41 +189,55 @@ void mt_worker_forget_table(mt_worker *worker, mt_image table)
 
 /* ---- Running ---- */
 
-void mt_worker_launch(mt_worker *worker, const char *program, const char *name, mt_rect area,
-                      mt_io io, const void *args, gsize args_size)
+void mt_worker_launch_now(mt_worker *worker, const mt_launch *launch)
 {
     if (worker->error)
         return;
+    const mt_rect area = launch->area;
+    const mt_io io = launch->io;
     const mt_kernel_arg list[] = {
-        MT_KERNEL_ARG(area),        MT_BUFFER_ARG(io.in.data),  MT_KERNEL_ARG(io.in.layout),
-        MT_KERNEL_ARG(io.in.rect),  MT_BUFFER_ARG(io.out.data), MT_KERNEL_ARG(io.out.layout),
-        MT_KERNEL_ARG(io.out.rect), MT_BUFFER_ARG(io.aux.data), MT_KERNEL_ARG(io.aux.layout),
-        MT_KERNEL_ARG(io.aux.rect), {args, args_size},          {0},
+        MT_KERNEL_ARG(area),        MT_BUFFER_ARG(io.in.data),         MT_KERNEL_ARG(io.in.layout),
+        MT_KERNEL_ARG(io.in.rect),  MT_BUFFER_ARG(io.out.data),        MT_KERNEL_ARG(io.out.layout),
+        MT_KERNEL_ARG(io.out.rect), MT_BUFFER_ARG(io.aux.data),        MT_KERNEL_ARG(io.aux.layout),
+        MT_KERNEL_ARG(io.aux.rect), {launch->args, launch->args_size}, {0},
     };
-    g_autofree char *kernel = g_strconcat(name, "_kernel", NULL);
-    mt_device_launch(worker->device, program, kernel, area.width, area.height, list,
+    g_autofree char *kernel = g_strconcat(launch->name, "_kernel", NULL);
+    mt_device_launch(worker->device, launch->program, kernel, area.width, area.height, list,
                      &worker->error);
 }
 
-static char *program_of(const mt_tile *tile)
+void mt_worker_launch(mt_worker *worker, const char *program, const char *name, mt_rect area,
+                      mt_io io, const void *args, gsize args_size)
+{
+    const mt_launch launch = {program, name, area, io, args, args_size};
+    if (!worker->fusion || !mt_fusion_take(worker, &launch))
+        mt_worker_launch_now(worker, &launch);
+}
+
+/* A program that a tile names lies beside the module's own, or among Metol's kernels. */
+static const char *program_of(mt_tile *tile)
 {
     const char *own = ((const mt_node *)tile->piece)->program;
     if (!tile->program)
-        return g_strdup(own);
+        return own;
+    GHashTable *known = mt_tile_worker(tile)->programs;
     g_autofree char *folder = g_path_get_dirname(own);
     g_autofree char *beside = g_build_filename(folder, tile->program, NULL);
-    g_autofree char *among_kernels = g_build_filename("kernels", tile->program, NULL);
-    return g_file_test(beside, G_FILE_TEST_EXISTS) ? g_steal_pointer(&beside)
-                                                   : mt_data_path(among_kernels);
+    char *path = g_hash_table_lookup(known, beside);
+    if (!path) {
+        g_autofree char *among_kernels = g_build_filename("kernels", tile->program, NULL);
+        path = g_file_test(beside, G_FILE_TEST_EXISTS) ? g_strdup(beside)
+                                                       : mt_data_path(among_kernels);
+        g_hash_table_insert(known, g_steal_pointer(&beside), path);
+    }
+    return path;
 }
 
 void mt_tile_launch(mt_tile *tile, const char *name, mt_rect area, mt_io io, const void *args,
                     gsize args_size)
 {
-    if (tile->error)
-        return;
-    g_autofree char *program = program_of(tile);
-    mt_worker_launch(mt_tile_worker(tile), program, name, area, io, args, args_size);
+    if (!tile->error)
+        mt_worker_launch(mt_tile_worker(tile), program_of(tile), name, area, io, args, args_size);
 }
 
 /* The time once the worker is idle, in nanoseconds. */
@@ -232,9 +251,9 @@ static gint64 settled_time(mt_worker *worker)
 void mt_worker_call(mt_worker *worker, const mt_node *callee, mt_hook on_cpu, mt_hook on_device,
                     mt_image in, mt_image out)
 {
-
-    if (worker->error ||
-        (worker->device && !mt_device_load(worker->device, callee->program, &worker->error)))
+    if (worker->device && worker->nanoseconds && !worker->error) /* compiling is not to be timed */
+        mt_device_load(worker->device, callee->program, &worker->error);
+    if (worker->error)
         return;
 
     call this = {{&callee->piece, in, out}, worker};
@@ -251,84 +270,5 @@ void mt_worker_call(mt_worker *worker, const mt_node *callee, mt_hook on_cpu, mt
     if (this.tile.error) {
         g_clear_error(&worker->error);
         g_propagate_prefixed_error(&worker->error, this.tile.error, "%s: ", callee->name);
-    }
-}
-
-/* ---- Tallies ---- */
-
-void mt_worker_begin_tallies(mt_worker *worker, int bins)
-{
-    worker->bins = bins;
-    worker->tallies = g_new0(mt_tally, bins);
-    if (worker->device)
-        worker->device_tallies = upload(worker, worker->tallies, bins * sizeof(mt_tally));
-}
-
-static gboolean is_bin(float vote, int count)
-{
-    return vote >= 0 && vote < (float)count;
-}
-
-/* Neighbours often vote alike, and one would wait for the other. So two halves take turns. */
-static void count_row(mt_tally *tallies, int count, const float *bins, int width)
-{
-    const int half = width / 2;
-    for (int i = 0; i < width - half; i++) {
-        const float first = bins[half + i], second = i < half ? bins[i] : -1;
-        if (is_bin(first, count))
-            tallies[(int)first].count++;
-        if (is_bin(second, count))
-            tallies[(int)second].count++;
-    }
-}
-
-/* A run of votes for one bin is added up before it goes there. */
-static void sum_row(mt_tally *tallies, int count, const float *bins, const float *values, int width)
-{
-    for (int i = 0, end; i < width; i = end) {
-        const float bin = bins[i];
-        for (end = i + 1; end < width && bins[end] == bin; end++)
-            continue;
-        if (!is_bin(bin, count))
-            continue;
-        gint64 sum = 0;
-        for (int k = i; k < end; k++)
-            sum += mt_tally_units(values[k]);
-        tallies[(int)bin].count += end - i;
-        tallies[(int)bin].sum += sum;
-    }
-}
-
-void mt_tile_tally(mt_tile *tile, mt_image votes)
-{
-    mt_worker *worker = mt_tile_worker(tile);
-    if (worker->device) {
-        const mt_io io = {.in = votes, .aux.data = (float *)worker->device_tallies};
-        mt_worker_launch(worker, worker->host_program, "mt_tally", votes.rect, io, &worker->bins,
-                         sizeof worker->bins);
-        return;
-    }
-    const mt_rect area = votes.rect;
-    MT_FOR_EACH_ROW (area, y)
-        if (votes.layout.planes > 1)
-            sum_row(worker->tallies, worker->bins, mt_sample(votes, 0, area.x, y),
-                    mt_sample(votes, 1, area.x, y), area.width);
-        else
-            count_row(worker->tallies, worker->bins, mt_sample(votes, 0, area.x, y), area.width);
-}
-
-void mt_worker_end_tallies(mt_worker *worker, mt_tally *totals)
-{
-    g_autofree mt_tally *own = g_steal_pointer(&worker->tallies);
-    if (worker->device) {
-        const gsize size = worker->bins * sizeof(mt_tally);
-        if (!worker->error)
-            mt_device_read(worker->device, worker->device_tallies,
-                           (mt_host_rows){own, size, 1, size}, &worker->error);
-        mt_device_release(worker->device, g_steal_pointer(&worker->device_tallies));
-    }
-    for (int bin = 0; bin < worker->bins && !worker->error; bin++) {
-        totals[bin].count += own[bin].count;
-        totals[bin].sum += own[bin].sum;
     }
 }

@@ -4,6 +4,8 @@
 
 #include "pipe/pipe.h"
 
+typedef struct mt_fusion mt_fusion;
+
 struct mt_worker {
     const mt_pipe *pipe;
     mt_device *device; /* NULL on the CPU */
@@ -19,9 +21,12 @@ struct mt_worker {
 
     /* What a device already has. */
     char *host_program;
-    GHashTable *tables; /* host address -> cl_mem */
+    GHashTable *tables;   /* host address -> cl_mem */
+    GHashTable *programs; /* where a tile's program was looked for -> where it is */
     mt_pixels uploaded;
     cl_mem upload;
+
+    mt_fusion *fusion; /* during a run of point modules; see fusion.h */
 };
 
 mt_worker *mt_worker_new(const mt_pipe *pipe, mt_device *device);
@@ -31,6 +36,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_worker, mt_worker_free)
 mt_image mt_worker_take(mt_worker *worker, mt_rect rect, int planes);
 void mt_worker_give_back(mt_worker *worker, mt_image image);
 
+/* A pooled buffer with a copy of `size` bytes, or NULL. */
+cl_mem mt_worker_upload(mt_worker *worker, void *data, gsize size);
 /* Releases the device's copy of a table, if there is one. */
 void mt_worker_forget_table(mt_worker *worker, mt_image table);
 
@@ -45,6 +52,17 @@ mt_worker *mt_tile_worker(mt_tile *tile);
 /* mt_tile_launch() for any program. */
 void mt_worker_launch(mt_worker *worker, const char *program, const char *name, mt_rect area,
                       mt_io io, const void *args, gsize args_size);
+
+typedef struct {
+    const char *program, *name;
+    mt_rect area;
+    mt_io io;
+    const void *args;
+    gsize args_size;
+} mt_launch;
+
+/* The same, without waiting for others to share a kernel with. */
+void mt_worker_launch_now(mt_worker *worker, const mt_launch *launch);
 
 /* Bracket a survey. The second adds what this worker counted to `totals`. */
 void mt_worker_begin_tallies(mt_worker *worker, int bins);

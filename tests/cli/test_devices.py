@@ -5,7 +5,7 @@ import shutil
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from support import BIN, ProgramTest, has_opencl
+from support import BIN, ProgramTest, has_opencl, run
 
 
 class WithoutOpenCL(ProgramTest):
@@ -34,6 +34,21 @@ class Paths(ProgramTest):
     def test_each_kernel_is_timed(self):
         said = self.succeeds(self.raw, "a.jpg", "--device", "opencl", "-d", "opencl").stderr
         self.assertRegex(said, r"rcd_green_kernel +[\d.]+ ms")
+
+    def test_point_modules_share_a_kernel_and_pixels_move_once(self):
+        """Formulas, a table and scratch planes, on a picture just large enough, in six tiles."""
+        raw = self.folder / "large.dng"
+        run("metol-sample", "--width", 1320, raw, check=True)
+        edit = ["--enable", "colorbalancergb", "--set", "colorbalancergb.vibrance=0.3"]
+        options = ["--device", "opencl", "--tile-size", 500, "-d", "opencl"]
+        said = self.succeeds(raw, "a.pfm", *edit, *options).stderr
+        expected = self.develop(*edit, "--device", "cpu", source=raw)
+        self.assertTrue((self.folder / "a.pfm").read_bytes() == expected)
+        self.assertRegex(said, r"fused_kernel .* in 6 launches")
+        self.assertNotRegex(said, "exposure|colorin|calibration|balance|sigmoid|colorout")
+        up, down = map(float, re.search(r"([\d.]+) MB up, ([\d.]+) MB down", said).groups())
+        self.assertAlmostEqual(up, raw.stat().st_size / 1e6, delta=0.1)
+        self.assertAlmostEqual(down, len(expected) / 1e6, delta=0.1)
 
 
 @unittest.skipUnless(has_opencl(), "there is no OpenCL device")

@@ -27,14 +27,15 @@ struct mt_device {
     cl_command_queue queue;
     cl_ulong largest_buffer;
     GArray *pool;         /* of pooled_buffer */
-    GHashTable *programs; /* source path -> cl_program */
+    GHashTable *programs; /* source path -> cl_program; NULL for a joined one that failed */
     GTree *kernels;       /* "source path:name" -> loaded_kernel */
     guint64 bytes_up, bytes_down;
 };
 
 static void release_program(void *program)
 {
-    clReleaseProgram(program);
+    if (program)
+        clReleaseProgram(program);
 }
 
 static void free_kernel(void *data)
@@ -194,11 +195,24 @@ gboolean mt_device_load(mt_device *device, const char *source, GError **error)
 {
     if (g_hash_table_contains(device->programs, source))
         return TRUE;
+    const mt_program_source parts = {(const char *[]){source, NULL}, ""};
     cl_program program =
-        mt_program_build(device->context, device->id, source, device->logger, error);
+        mt_program_build(device->context, device->id, parts, device->logger, error);
     if (program)
         g_hash_table_insert(device->programs, g_strdup(source), program);
     return program != NULL;
+}
+
+char *mt_device_load_joined(mt_device *device, const char *const *files, const char *text)
+{
+    g_autofree char *paths = g_strjoinv("\n", (char **)files);
+    g_autofree char *name = g_strconcat(paths, "\n", text, NULL);
+    if (!g_hash_table_contains(device->programs, name))
+        g_hash_table_insert(device->programs, g_strdup(name),
+                            mt_program_build(device->context, device->id,
+                                             (mt_program_source){files, text}, device->logger,
+                                             NULL));
+    return g_hash_table_lookup(device->programs, name) ? g_steal_pointer(&name) : NULL;
 }
 
 static loaded_kernel *find_kernel(mt_device *device, const char *source, const char *name,

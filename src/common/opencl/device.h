@@ -41,6 +41,9 @@ typedef struct {
 
 /* Builds the program in the file `source`, unless that is done. */
 gboolean mt_device_load(mt_device *device, const char *source, GError **error);
+/* The same for a list of files, which NULL ends, with a text after them. Returns a name that
+ * serves as `source`, or NULL if the program does not build. Free it with g_free. */
+char *mt_device_load_joined(mt_device *device, const char *const *files, const char *text);
 /* Queues at least width x height work-items of a kernel in that program. */
 gboolean mt_device_launch(mt_device *device, const char *source, const char *name, int width,
                           int height, const mt_kernel_arg *args, GError **error);

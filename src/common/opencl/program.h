@@ -5,5 +5,10 @@
 
 #include "common/log.h"
 
-cl_program mt_program_build(cl_context context, cl_device_id device, const char *path,
+typedef struct {
+    const char *const *files; /* NULL ends them; one that comes again is left out */
+    const char *text;         /* follows them */
+} mt_program_source;
+
+cl_program mt_program_build(cl_context context, cl_device_id device, mt_program_source parts,
                             const mt_logger *logger, GError **error);

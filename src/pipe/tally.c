@@ -1,0 +1,80 @@
+/* The votes of a survey, which each worker counts by itself. */
+#include "kernels/host.h"
+#include "pipe/worker.h"
+
+void mt_worker_begin_tallies(mt_worker *worker, int bins)
+{
+    worker->bins = bins;
+    worker->tallies = g_new0(mt_tally, bins);
+    if (worker->device)
+        worker->device_tallies = mt_worker_upload(worker, worker->tallies, bins * sizeof(mt_tally));
+}
+
+static gboolean is_bin(float vote, int count)
+{
+    return vote >= 0 && vote < (float)count;
+}
+
+/* Neighbours often vote alike, and one would wait for the other. So two halves take turns. */
+static void count_row(mt_tally *tallies, int count, const float *bins, int width)
+{
+    const int half = width / 2;
+    for (int i = 0; i < width - half; i++) {
+        const float first = bins[half + i], second = i < half ? bins[i] : -1;
+        if (is_bin(first, count))
+            tallies[(int)first].count++;
+        if (is_bin(second, count))
+            tallies[(int)second].count++;
+    }
+}
+
+/* A run of votes for one bin is added up before it goes there. */
+static void sum_row(mt_tally *tallies, int count, const float *bins, const float *values, int width)
+{
+    for (int i = 0, end; i < width; i = end) {
+        const float bin = bins[i];
+        for (end = i + 1; end < width && bins[end] == bin; end++)
+            continue;
+        if (!is_bin(bin, count))
+            continue;
+        gint64 sum = 0;
+        for (int k = i; k < end; k++)
+            sum += mt_tally_units(values[k]);
+        tallies[(int)bin].count += end - i;
+        tallies[(int)bin].sum += sum;
+    }
+}
+
+void mt_tile_tally(mt_tile *tile, mt_image votes)
+{
+    mt_worker *worker = mt_tile_worker(tile);
+    if (worker->device) {
+        const mt_io io = {.in = votes, .aux.data = (float *)worker->device_tallies};
+        mt_worker_launch(worker, worker->host_program, "mt_tally", votes.rect, io, &worker->bins,
+                         sizeof worker->bins);
+        return;
+    }
+    const mt_rect area = votes.rect;
+    MT_FOR_EACH_ROW (area, y)
+        if (votes.layout.planes > 1)
+            sum_row(worker->tallies, worker->bins, mt_sample(votes, 0, area.x, y),
+                    mt_sample(votes, 1, area.x, y), area.width);
+        else
+            count_row(worker->tallies, worker->bins, mt_sample(votes, 0, area.x, y), area.width);
+}
+
+void mt_worker_end_tallies(mt_worker *worker, mt_tally *totals)
+{
+    g_autofree mt_tally *own = g_steal_pointer(&worker->tallies);
+    if (worker->device) {
+        const gsize size = worker->bins * sizeof(mt_tally);
+        if (!worker->error)
+            mt_device_read(worker->device, worker->device_tallies,
+                           (mt_host_rows){own, size, 1, size}, &worker->error);
+        mt_device_release(worker->device, g_steal_pointer(&worker->device_tallies));
+    }
+    for (int bin = 0; bin < worker->bins && !worker->error; bin++) {
+        totals[bin].count += own[bin].count;
+        totals[bin].sum += own[bin].sum;
+    }
+}
