@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(OpenMP REQUIRED COMPONENTS C CXX)
 pkg_check_modules(GLib REQUIRED IMPORTED_TARGET glib-2.0>=2.72 gmodule-no-export-2.0)
 pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET
   exiv2 jansson lcms2 libjpeg libpng libraw_r>=0.20 libtiff-4 libxml-2.0 OpenCL zlib)

@@ -45,17 +45,23 @@ endfunction()
 
 add_custom_target(modules)
 
+# Makes a target NAME.so in a folder of lib/metol, in the build and when installed.
+function(metol_place_plugin target name folder)
+  set_target_properties(${target} PROPERTIES
+    PREFIX "" OUTPUT_NAME ${name} C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/metol/${folder} INSTALL_RPATH $ORIGIN/../..)
+  install(TARGETS ${target} DESTINATION lib/metol/${folder})
+  add_dependencies(modules ${target})
+endfunction()
+
 function(metol_add_module name)
   foreach(vectors IN LISTS METOL_VECTORS)
     set(target ${name}-${vectors})
     add_library(${target} MODULE ${ARGN})
     target_link_libraries(${target} PRIVATE filters-${vectors})
-    set_target_properties(${target} PROPERTIES
-      PREFIX "" OUTPUT_NAME ${name} C_VISIBILITY_PRESET hidden
-      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/metol/${vectors})
+    metol_place_plugin(${target} ${name} ${vectors})
     if(NOT vectors STREQUAL generic)
       set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     endif()
-    add_dependencies(modules ${target})
   endforeach()
 endfunction()

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS common/*.c edit/*.c imageio/*.c imageio/*.cc pipe/*.c)
 file(GLOB filters CONFIGURE_DEPENDS common/filters/*.c)
-list(FILTER sources EXCLUDE REGEX /common/filters/)
+list(FILTER sources EXCLUDE REGEX "/common/filters/|/imageio/encoders/")
 add_library(metol SHARED ${sources})
 target_compile_options(metol PRIVATE $<$<COMPILE_LANGUAGE:C>:${METOL_PIXEL_FLAGS}>)
 target_include_directories(metol PUBLIC
@@ -15,6 +15,7 @@ set_target_properties(metol PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 add_dependencies(metol data)
 
 metol_add_filters(${filters})
+add_subdirectory(imageio/encoders)
 
 # A module is iop/NAME.c, or the folder iop/NAME.
 file(GLOB modules CONFIGURE_DEPENDS iop/*)

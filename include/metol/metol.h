@@ -7,11 +7,16 @@
  *     mt_pipe_export(pipe, "photo.jpg", &(mt_export_options){0}, NULL, &error);
  *
  * Options: in every options struct, zero means the default.
- * Ownership: what a _new, _open or _load function returns is the caller's, and works with
- * g_autoptr(). A context outlives all that was made with it, and a photo its edits and pipes.
+ * Errors: a function with a GError returns NULL or FALSE when it sets one.
+ * Ownership: what a _new, _open, _read or _load function returns is the caller's, and works with
+ * g_autoptr(). A context outlives its edits and pipes, and so does a photo. Other arguments are
+ * only used during the call.
  * Threads: a context, with its edits and pipes, is used by one thread at a time. Contexts share
- * nothing, and an open photo never changes, so any thread may read it. */
+ * nothing. A photo never changes, so any thread and any context may use it. Functions that take
+ * none of these run on any thread. */
 #pragma once
+
+#include <stdio.h>
 
 #include "types.h"
 
@@ -42,6 +47,7 @@ typedef struct {
     void *log_data;
     mt_log_topic log_topics; /* beside warnings */
     const char *const *conf; /* "KEY=VALUE" over the user's darktablerc; ends with NULL */
+    const char *config_dir;  /* darktable's, with its styles; default: ~/.config/darktable */
 } mt_settings;
 
 typedef struct mt_context mt_context;
@@ -49,6 +55,9 @@ typedef struct mt_context mt_context;
 mt_context *mt_context_new(const mt_settings *settings, GError **error);
 void mt_context_free(mt_context *context);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_context, mt_context_free)
+
+/* One of darktable's preferences, or NULL. Valid as long as the context. */
+const char *mt_context_conf(const mt_context *context, const char *key);
 
 /* The names of all installed modules, in pipeline order. Free with g_strfreev. */
 char **mt_context_list_modules(mt_context *context);
@@ -72,6 +81,12 @@ GPtrArray *mt_context_list_devices(mt_context *context);
 /* ---- Photo: a decoded raw, JPEG, PNG, TIFF or PFM, and its metadata. ---- */
 
 mt_photo *mt_photo_open(mt_context *context, const char *path, GError **error);
+/* From a file's contents. `name` is for messages. */
+mt_photo *mt_photo_open_bytes(mt_context *context, GBytes *contents, const char *name,
+                              GError **error);
+/* A copy of grey or RGB pixels, perhaps with alpha as a further channel. Without an ICC profile,
+ * whole numbers are sRGB and floats are linear Rec. 709. */
+mt_photo *mt_photo_new(mt_context *context, const mt_pixels *pixels, GBytes *icc, GError **error);
 void mt_photo_free(mt_photo *photo);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_photo, mt_photo_free)
 
@@ -87,6 +102,20 @@ typedef struct {
 
 /* Valid as long as the photo. */
 const mt_photo_info *mt_photo_get_info(const mt_photo *photo);
+
+/* ---- A photo's file, without decoding it. ---- */
+
+typedef struct mt_metadata mt_metadata;
+
+/* Never fails: a file that cannot be read says nothing. `sidecar` may be NULL. */
+mt_metadata *mt_metadata_read(const char *path, GBytes *sidecar);
+void mt_metadata_free(mt_metadata *metadata);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_metadata, mt_metadata_free)
+
+/* Without a size. Valid as long as the metadata. */
+const mt_photo_info *mt_metadata_get_info(const mt_metadata *metadata);
+/* By Exiv2's key, such as "Exif.Image.Artist" or "Xmp.dc.title"; or NULL. Free with g_free. */
+char *mt_metadata_get_text(const mt_metadata *metadata, const char *key);
 
 /* Whether a file name has the extension of a raw or of a picture that Metol reads. */
 gboolean mt_is_photo_name(const char *name);
@@ -187,7 +216,7 @@ gboolean mt_pipe_render(mt_pipe *pipe, const mt_pixels *pixels, GError **error);
 typedef struct {
     const char *name;
     const char *extensions[3]; /* without the dot, the usual one first; ends with NULL */
-    int bits[4];               /* the depths that it takes, the default first; ends with 0 */
+    int bits[6];               /* the depths that it takes, the default first; ends with 0 */
     gboolean has_quality, has_alpha;
     int max_side;
 } mt_format_info;
@@ -199,15 +228,19 @@ GPtrArray *mt_list_formats(void);
 typedef enum {
     MT_OMIT_LOCATION = 1 << 0, /* coordinates and place names, and maker notes, which hide some */
     MT_OMIT_EDIT = 1 << 1,
-    MT_OMIT_ALL = 0xff, /* only the colour profile stays */
+    MT_OMIT_EXIF = 1 << 2,
+    MT_OMIT_DESCRIPTIONS = 1 << 3, /* IPTC and XMP: titles, keywords, ratings and rights */
+    MT_OMIT_ALL = 0xff,            /* only the colour profile stays */
 } mt_omit;
 
 typedef struct {
     int bits;           /* per channel; default: the format's first, or for a bare edit the
                            nearest to the photo's own */
-    int quality;        /* 1 to 100, where the format has one; default: 95 */
+    int quality;        /* 1 to 100, where the format has one; default: 95. WebP, AVIF and JPEG
+                           XL are lossless at 100 */
     gboolean overwrite; /* otherwise an existing NAME.ext is kept, and NAME_01.ext written */
     mt_omit omit;
+    gboolean compress; /* deflate a TIFF */
 } mt_export_options;
 
 /* Whether the extension of `path` names a format that takes these options. */
@@ -216,6 +249,10 @@ gboolean mt_export_check(const char *path, const mt_export_options *options, GEr
  * free it with g_free. */
 gboolean mt_pipe_export(mt_pipe *pipe, const char *path, const mt_export_options *options,
                         char **written, GError **error);
+/* The same into a stream, which gets nothing until the picture is complete. `name` ends in the
+ * format's extension, and is for messages. */
+gboolean mt_pipe_export_stream(mt_pipe *pipe, FILE *stream, const char *name,
+                               const mt_export_options *options, GError **error);
 
 #include "editing.h"
 

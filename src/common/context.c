@@ -37,9 +37,9 @@ static gboolean check_settings(const mt_settings *settings, GError **error)
     return TRUE;
 }
 
-static gboolean read_conf(mt_context *context, const char *const *overrides, GError **error)
+static gboolean read_conf(mt_context *context, const mt_settings *settings, GError **error)
 {
-    GHashTable *conf = context->conf = mt_conf_new(overrides, &context->logger, error);
+    GHashTable *conf = context->conf = mt_conf_new(settings, error);
     return conf &&
            mt_conf_interpolator(conf, MT_CONF_SCALING, &context->scaling_interpolator, error) &&
            mt_conf_interpolator(conf, MT_CONF_WARPING, &context->warp_interpolator, error);
@@ -62,7 +62,7 @@ mt_context *mt_context_new(const mt_settings *settings, GError **error)
         .allow_missing = settings->allow_missing,
         .wanted_device = g_strdup(settings->device ? settings->device : "auto"),
     };
-    if (!context->plugins || !read_conf(context, settings->conf, error))
+    if (!context->plugins || !read_conf(context, settings, error))
         return NULL;
     g_autofree char *facts = mt_data_path("modules.ini");
     if (!g_key_file_load_from_file(context->facts, facts, G_KEY_FILE_NONE, error)) {
@@ -82,6 +82,11 @@ void mt_context_free(mt_context *context)
     g_clear_pointer(&context->conf, g_hash_table_unref);
     g_free(context->wanted_device);
     g_free(context);
+}
+
+const char *mt_context_conf(const mt_context *context, const char *key)
+{
+    return g_hash_table_lookup(context->conf, key);
 }
 
 const mt_module_info *mt_context_module(mt_context *context, const char *name, GError **error)

@@ -16,6 +16,7 @@ struct mt_new_file {
     gboolean named; /* whether `draft` exists */
     gboolean overwrite;
     FILE *stream;
+    FILE *spooled_to; /* the caller's stream, or NULL */
 };
 
 /* A file without a name vanishes even if the process is killed. Not every file system has them. */
@@ -59,6 +60,31 @@ mt_new_file *mt_new_file_open(const char *path, gboolean overwrite, GError **err
         return NULL;
     }
     return g_steal_pointer(&file);
+}
+
+mt_new_file *mt_new_file_spool(FILE *target, const char *name, GError **error)
+{
+    g_autofree char *path = NULL;
+    const int descriptor = g_file_open_tmp("metol-XXXXXX", &path, error);
+    if (descriptor < 0)
+        return NULL;
+    g_unlink(path);
+    mt_new_file *file = g_new(mt_new_file, 1);
+    *file =
+        (mt_new_file){g_strdup(name), .stream = fdopen(descriptor, "w+b"), .spooled_to = target};
+    return file;
+}
+
+/* False, with errno, on failure. */
+static gboolean unspool(const mt_new_file *file)
+{
+    char block[1 << 16];
+    if (fflush(file->stream) != 0 || fseeko(file->stream, 0, SEEK_SET) != 0)
+        return FALSE;
+    for (gsize size; (size = fread(block, 1, sizeof block, file->stream)) > 0;)
+        if (fwrite(block, 1, size, file->spooled_to) != size)
+            return FALSE;
+    return !ferror(file->stream) && fflush(file->spooled_to) == 0;
 }
 
 FILE *mt_new_file_stream(const mt_new_file *file)
@@ -121,7 +147,7 @@ static char *name_draft(const mt_new_file *file)
 char *mt_new_file_publish(mt_new_file *file, GError **error)
 {
     char *name = NULL;
-    if (close_draft(file))
+    if (file->spooled_to ? unspool(file) : close_draft(file))
         name = file->draft ? name_draft(file) : g_strdup(file->path);
     if (name)
         file->named = FALSE;

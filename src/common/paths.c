@@ -1,6 +1,7 @@
 #include "common/paths.h"
 
 #include <dlfcn.h>
+#include <stdlib.h>
 
 #include "metol/metol.h"
 
@@ -9,11 +10,13 @@ const char *mt_version(void)
     return MT_VERSION;
 }
 
+/* Links are resolved, because ".." from /lib is not ".." from /usr/lib, to which it leads. */
 static char *library_folder(void)
 {
     Dl_info library;
     dladdr(mt_version(), &library);
-    return g_path_get_dirname(library.dli_fname);
+    char resolved[PATH_MAX];
+    return g_path_get_dirname(realpath(library.dli_fname, resolved) ? resolved : library.dli_fname);
 }
 
 char *mt_data_path(const char *name)
@@ -22,10 +25,10 @@ char *mt_data_path(const char *name)
     return g_build_filename(library, MT_DATA_FROM_LIBRARY, name, NULL);
 }
 
-char *mt_plugin_folder(const char *vectors)
+char *mt_plugin_folder(const char *kind)
 {
     g_autofree char *library = library_folder();
-    return g_build_filename(library, "metol", vectors, NULL);
+    return g_build_filename(library, "metol", kind, NULL);
 }
 
 char *mt_cache_path(const char *name)

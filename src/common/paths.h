@@ -3,7 +3,7 @@
 #pragma once
 
 char *mt_data_path(const char *name);
-/* The folder of the plugins built for one value of mt_settings.vectors. */
-char *mt_plugin_folder(const char *vectors);
+/* That of the modules built for one value of mt_settings.vectors, or that of the "encoders". */
+char *mt_plugin_folder(const char *kind);
 /* A file in the user's cache. The folder is made if it can be. */
 char *mt_cache_path(const char *name);

@@ -262,8 +262,7 @@ static char *locate(const char *filename, const char *folder)
 {
     g_autofree char *portable = g_strdelimit(g_strdup(filename), "\\", '/');
     g_autofree char *name = g_path_get_basename(portable);
-    g_autofree char *installed =
-        g_build_filename(g_get_user_config_dir(), "darktable", "color", folder, name, NULL);
+    g_autofree char *installed = g_build_filename(folder, name, NULL);
     if (!g_file_test(filename, G_FILE_TEST_EXISTS) &&
         g_file_test(installed, G_FILE_TEST_IS_REGULAR))
         return g_steal_pointer(&installed);

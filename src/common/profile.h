@@ -72,9 +72,12 @@ struct mt_profile {
 };
 
 /* A built-in profile, or for MT_PROFILE_FILE the named file. A name that does not exist as given
- * is also looked for in darktable's configuration folder, under color/`folder`. */
+ * is also looked for in `folder`. */
 mt_profile *mt_profile_new(mt_profile_type type, const char *filename, const char *folder,
                            GError **error);
+/* The same, with color/`kind` in darktable's configuration as the folder. */
+mt_profile *mt_piece_find_profile(const mt_piece *piece, mt_profile_type type, const char *filename,
+                                  const char *kind, GError **error);
 mt_profile *mt_profile_new_icc(GBytes *icc, GError **error);
 mt_profile *mt_profile_new_matrix(mt_matrix to_xyz);
 void mt_profile_free(mt_profile *profile);

@@ -10,6 +10,7 @@
 #include "edit/shapes.h"
 #include "edit/upgrade.h"
 #include "imageio/exif.h"
+#include "imageio/picture.h"
 
 gboolean mt_sidecar_count_bytes(gsize *total, GBytes *first, GBytes *second, GError **error)
 {
@@ -167,6 +168,13 @@ GBytes *mt_sidecar_contents(const char *path, GError **error)
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? mt_exif_xmp_packet(path) : NULL;
     if (!packet)
         return mt_sidecar_file(path, error);
+    g_autoptr(GBytes) extension = mt_read_xmp_extension(path);
+    static const char history[] = "darktable:history";
+    if (extension && memmem(g_bytes_get_data(extension, NULL), g_bytes_get_size(extension), history,
+                            strlen(history))) {
+        g_bytes_unref(packet);
+        packet = g_steal_pointer(&extension);
+    }
     if (g_bytes_get_size(packet) == 0) {
         mt_set_error(error, MT_ERROR_INPUT, "'%s' is a picture that holds no edit", path);
         return NULL;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/conf.h"
 #include "common/error.h"
 #include "edit/block.h"
 #include "edit/order.h"
@@ -203,12 +204,13 @@ static gboolean is_named(const char *path, const char *name)
     return *stored && (g_str_equal(stored, name) || g_str_equal(plain->str, name));
 }
 
-char **mt_style_folders(void)
+char **mt_style_folders(const char *config_dir)
 {
     GPtrArray *folders = g_ptr_array_new();
     g_ptr_array_add(folders, g_build_filename(g_get_user_config_dir(), "metol", "styles", NULL));
-    g_ptr_array_add(folders,
-                    g_build_filename(g_get_user_config_dir(), "darktable", "styles", NULL));
+    g_ptr_array_add(folders, config_dir ? g_build_filename(config_dir, "styles", NULL)
+                                        : g_build_filename(g_get_user_config_dir(), "darktable",
+                                                           "styles", NULL));
     for (const char *const *base = g_get_system_data_dirs(); *base; base++)
         g_ptr_array_add(folders, g_build_filename(*base, "darktable", "styles", NULL));
     g_ptr_array_add(folders, NULL);
@@ -223,7 +225,7 @@ static int by_name(const void *a, const void *b)
 char **mt_list_styles(void)
 {
     GPtrArray *names = g_ptr_array_new();
-    g_auto(GStrv) folders = mt_style_folders();
+    g_auto(GStrv) folders = mt_style_folders(NULL);
     for (char **folder = folders; *folder; folder++) {
         g_autoptr(GDir) listing = g_dir_open(*folder, 0, NULL);
         for (const char *file; listing && (file = g_dir_read_name(listing));) {
@@ -254,12 +256,12 @@ static char *find_in(const char *folder, const char *name)
     return NULL;
 }
 
-static char *find_style(const char *name)
+static char *find_style(const char *name, const char *config_dir)
 {
     if (g_file_test(name, G_FILE_TEST_IS_REGULAR))
         return g_strdup(name);
     char *path = NULL;
-    g_auto(GStrv) folders = mt_style_folders();
+    g_auto(GStrv) folders = mt_style_folders(config_dir);
     for (char **folder = folders; *folder && !path; folder++)
         path = find_in(*folder, name);
     return path;
@@ -267,11 +269,11 @@ static char *find_style(const char *name)
 
 gboolean mt_edit_apply_style(mt_edit *edit, const char *style, mt_style_mode mode, GError **error)
 {
-    g_autofree char *path = find_style(style);
+    const char *config_dir = mt_context_conf(edit->context, MT_CONF_FOLDER);
+    g_autofree char *path = find_style(style, config_dir);
     if (!path)
-        return mt_fail(error, MT_ERROR_USAGE,
-                       "'%s' is neither a file nor a style in %s/darktable/styles", style,
-                       g_get_user_config_dir());
+        return mt_fail(error, MT_ERROR_USAGE, "'%s' is neither a file nor a style in %s/styles",
+                       style, config_dir);
     g_autoptr(GBytes) contents = mt_sidecar_file(path, error);
     if (!contents)
         return FALSE;

@@ -67,7 +67,7 @@ gboolean mt_edit_save_style(const mt_edit *edit, const char *name, GError **erro
         if (suits_other_photos(edit, edit->items->pdata[i]))
             add_item(style, edit->items->pdata[i], (int)i);
 
-    g_auto(GStrv) folders = mt_style_folders();
+    g_auto(GStrv) folders = mt_style_folders(NULL);
     g_autofree char *path = g_strconcat(folders[0], "/", name, MT_STYLE_EXTENSION, NULL);
     g_autoptr(GBytes) text = mt_xml_write(document);
     if (g_mkdir_with_parents(folders[0], 0777) != 0)

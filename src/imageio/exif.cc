@@ -19,6 +19,14 @@ void lock_xmp(void * /* unused */, bool lock)
     lock ? mutex.lock() : mutex.unlock();
 }
 
+void index_tags(mt_exif *exif)
+{
+    for (const auto &tag : exif->tags)
+        exif->by_key.emplace(tag.key(), &tag);
+}
+
+} // namespace
+
 void prepare_exiv2()
 {
     static std::once_flag once;
@@ -31,8 +39,6 @@ void prepare_exiv2()
     });
 }
 
-} // namespace
-
 std::unique_ptr<Exiv2::Image> open_with_exiv2(const char *path)
 {
     prepare_exiv2();
@@ -43,15 +49,32 @@ std::unique_ptr<Exiv2::Image> open_with_exiv2(const char *path)
 
 mt_exif *mt_exif_read(const char *path)
 {
+    prepare_exiv2();
     auto *exif = new mt_exif;
+    if (!path)
+        return exif;
     try {
         const auto image = open_with_exiv2(path);
         image->readMetadata();
         exif->tags = image->exifData();
         exif->iptc = image->iptcData();
         exif->xmp = image->xmpPacket();
-        for (const auto &tag : exif->tags)
-            exif->by_key.emplace(tag.key(), &tag);
+        index_tags(exif);
+    } catch (const std::exception &) {
+        exif->by_key.clear();
+    }
+    return exif;
+}
+
+mt_exif *mt_exif_parse(GBytes *block)
+{
+    prepare_exiv2();
+    auto *exif = new mt_exif;
+    try {
+        Exiv2::ExifParser::decode(
+            exif->tags, static_cast<const Exiv2::byte *>(g_bytes_get_data(block, nullptr)),
+            g_bytes_get_size(block));
+        index_tags(exif);
     } catch (const std::exception &) {
         exif->by_key.clear();
     }
@@ -116,6 +139,22 @@ GBytes *mt_exif_bytes(const mt_exif *exif, const char *key)
     auto *bytes = static_cast<Exiv2::byte *>(g_malloc(tag->size()));
     tag->copy(bytes, Exiv2::bigEndian);
     return g_bytes_new_take(bytes, tag->size());
+}
+
+char *mt_exif_xmp_text(const mt_exif *exif, GBytes *sidecar, const char *key)
+{
+    for (const std::string &packet : {sidecar ? text_of(sidecar) : "", exif->xmp}) {
+        try {
+            Exiv2::XmpData properties;
+            Exiv2::XmpParser::decode(properties, packet);
+            const auto found = properties.findKey(Exiv2::XmpKey(key));
+            if (found != properties.end() && found->count() > 0)
+                return g_utf8_make_valid(found->toString(0).c_str(), -1);
+        } catch (const std::exception &) {
+            continue;
+        }
+    }
+    return nullptr;
 }
 
 GBytes *mt_exif_xmp_packet(const char *path)

@@ -7,8 +7,10 @@ G_BEGIN_DECLS
 
 typedef struct mt_exif mt_exif;
 
-/* Never fails: a file without readable metadata has no tags. */
+/* Never fails: a file without readable metadata has no tags, and neither has NULL. */
 mt_exif *mt_exif_read(const char *path);
+/* The same from a TIFF structure. */
+mt_exif *mt_exif_parse(GBytes *block);
 void mt_exif_free(mt_exif *exif);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_exif, mt_exif_free)
 
@@ -24,6 +26,10 @@ char *mt_exif_text(const mt_exif *exif, const char *key);
 char *mt_exif_lens_name(const mt_exif *exif);
 /* Or NULL. */
 GBytes *mt_exif_bytes(const mt_exif *exif, const char *key);
+
+/* The first value of an XMP property: the sidecar's, unless that is NULL or lacks it, or the
+ * file's. Or NULL. Free with g_free. */
+char *mt_exif_xmp_text(const mt_exif *exif, GBytes *sidecar, const char *key);
 
 /* A picture's XMP packet, which may be empty. NULL for a file that is no picture. */
 GBytes *mt_exif_xmp_packet(const char *path);

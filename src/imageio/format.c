@@ -1,9 +1,11 @@
 #include "imageio/format.h"
 
 #include <errno.h>
+#include <gmodule.h>
 #include <string.h>
 
 #include "common/error.h"
+#include "common/paths.h"
 #include "common/pixels.h"
 
 static const mt_format formats[] = {
@@ -13,14 +15,52 @@ static const mt_format formats[] = {
     {{"TIFF", {"tif", "tiff"}, {16, 8, 32}, .has_alpha = TRUE, .max_side = MT_MAX_SIDE},
      &mt_encoder_tiff},
     {{"PFM", {"pfm"}, {32}, .max_side = MT_MAX_SIDE}, &mt_encoder_pfm},
+    {{"WebP", {"webp"}, {8}, .has_quality = TRUE, .has_alpha = TRUE, .max_side = 16383}},
+    {{"AVIF", {"avif"}, {8, 10, 12}, .has_quality = TRUE, .has_alpha = TRUE, .max_side = 32768}},
+    {{"JPEG XL",
+      {"jxl"},
+      {8, 10, 12, 16, 32},
+      .has_quality = TRUE,
+      .has_alpha = TRUE,
+      .max_side = MT_MAX_SIDE}},
+    {{"OpenEXR", {"exr"}, {32, 16}, .has_alpha = TRUE, .max_side = MT_MAX_SIDE}, .is_float = TRUE},
     {0},
 };
+
+static char *plugin_path(const mt_format *format)
+{
+    g_autofree char *folder = mt_plugin_folder("encoders");
+    return g_strconcat(folder, "/", format->info.extensions[0], "." G_MODULE_SUFFIX, NULL);
+}
+
+static gboolean is_installed(const mt_format *format)
+{
+    g_autofree char *path = format->encoder ? NULL : plugin_path(format);
+    return !path || g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+const mt_encoder *mt_format_encoder(const mt_format *format, GError **error)
+{
+    if (format->encoder)
+        return format->encoder;
+    g_autofree char *path = plugin_path(format);
+    GModule *plugin = g_module_open(path, G_MODULE_BIND_LOCAL | G_MODULE_BIND_LAZY);
+    void *encoder = NULL;
+    if (plugin && g_module_symbol(plugin, "mt_optional_encoder", &encoder))
+        g_module_make_resident(plugin);
+    else
+        mt_set_error(error, MT_ERROR_UNSUPPORTED, "cannot write %s: %s", format->info.name,
+                     g_module_error());
+    g_clear_pointer(&plugin, g_module_close);
+    return encoder;
+}
 
 GPtrArray *mt_list_formats(void)
 {
     GPtrArray *list = g_ptr_array_new();
     for (const mt_format *format = formats; format->info.name; format++)
-        g_ptr_array_add(list, (void *)&format->info);
+        if (is_installed(format))
+            g_ptr_array_add(list, (void *)&format->info);
     return list;
 }
 
@@ -57,6 +97,11 @@ const mt_format *mt_format_for(const char *path, const mt_export_options *option
         return NULL;
     }
     const mt_format *format = by_extension(path, error);
+    if (format && !is_installed(format)) {
+        mt_set_error(error, MT_ERROR_UNSUPPORTED, "this Metol was built without %s",
+                     format->info.name);
+        return NULL;
+    }
     return format && check_bits(format, options->bits, error) ? format : NULL;
 }
 
@@ -65,10 +110,11 @@ gboolean mt_export_check(const char *path, const mt_export_options *options, GEr
     return mt_format_for(path, options, error) != NULL;
 }
 
-mt_sample_type mt_format_sample_type(const mt_format *format, const mt_export_options *options)
+mt_sample_type mt_format_sample_type(const mt_format *format, int bits)
 {
-    const int bits = options->bits ? options->bits : format->info.bits[0];
-    return bits == 8 ? MT_SAMPLE_U8 : bits == 16 ? MT_SAMPLE_U16 : MT_SAMPLE_FLOAT;
+    if (format->is_float || bits > 16)
+        return MT_SAMPLE_FLOAT;
+    return bits > 8 ? MT_SAMPLE_U16 : MT_SAMPLE_U8;
 }
 
 int mt_format_bits_for(const mt_format *format, mt_sample_type type)
@@ -88,4 +134,9 @@ gboolean mt_writer_fail(const mt_writer *writer, const char *message, GError **e
     if (ferror(writer->file) || !message)
         return mt_fail_file(error, errno, "write", writer->path);
     return mt_fail(error, MT_ERROR_OUTPUT, "cannot write '%s': %s", writer->path, message);
+}
+
+gboolean mt_writer_put(const mt_writer *writer, const void *bytes, gsize size, GError **error)
+{
+    return fwrite(bytes, 1, size, writer->file) == size || mt_writer_fail(writer, NULL, error);
 }

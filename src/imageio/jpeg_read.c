@@ -8,6 +8,7 @@
 
 #include "common/error.h"
 #include "common/pixels.h"
+#include "imageio/jpeg_segments.h"
 
 typedef struct {
     struct jpeg_decompress_struct decoder;
@@ -56,13 +57,42 @@ static gboolean decode(jpeg_state *state, FILE *file, mt_picture *picture, GErro
     return TRUE;
 }
 
+static void prepare(jpeg_state *state)
+{
+    state->decoder.err = jpeg_std_error(&state->errors);
+    state->errors.error_exit = escape;
+    state->errors.emit_message = on_message;
+}
+
 gboolean mt_read_jpeg(FILE *file, mt_picture *picture, GError **error)
 {
     jpeg_state state = {0};
-    state.decoder.err = jpeg_std_error(&state.errors);
-    state.errors.error_exit = escape;
-    state.errors.emit_message = on_message;
+    prepare(&state);
     const gboolean done = decode(&state, file, picture, error);
     jpeg_destroy_decompress(&state.decoder);
     return done;
+}
+
+static GBytes *read_extension(jpeg_state *state, FILE *file)
+{
+    if (setjmp(state->escape))
+        return NULL;
+    jpeg_create_decompress(&state->decoder);
+    jpeg_stdio_src(&state->decoder, file);
+    jpeg_save_markers(&state->decoder, JPEG_APP0 + 1, 0xffff);
+    jpeg_read_header(&state->decoder, TRUE);
+    return mt_jpeg_read_extension(&state->decoder);
+}
+
+GBytes *mt_read_xmp_extension(const char *path)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return NULL;
+    jpeg_state state = {0};
+    prepare(&state);
+    GBytes *extension = read_extension(&state, file);
+    jpeg_destroy_decompress(&state.decoder);
+    (void)fclose(file);
+    return extension;
 }

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "imageio/picture_photo.h"
+#include "imageio/raw.h"
+
 /* "2024:07:04 21:45:43". A camera whose clock was never set writes spaces or zeros. */
 static GDateTime *time_in(const mt_exif *exif, const char *key)
 {
@@ -23,37 +26,79 @@ static GDateTime *capture_time(const mt_exif *exif)
     return time;
 }
 
-struct mt_metadata *mt_metadata_new(const mt_photo *photo, mt_exif *exif)
+/* Takes the first three. */
+static mt_metadata *describe(mt_exif *exif, char *make, char *model, gboolean is_raw)
 {
-    const gboolean is_turned = photo->orientation & MT_SWAP_XY;
-    const int width = (int)lround(photo->usable.width * MAX(photo->pixel_aspect, 1));
-    const int height = (int)lround(photo->usable.height / MIN(photo->pixel_aspect, 1));
-    struct mt_metadata *metadata = g_new(struct mt_metadata, 1);
-    metadata->exif = exif;
-    metadata->lens = mt_exif_lens_name(exif);
+    mt_metadata *metadata = g_new(mt_metadata, 1);
+    *metadata = (mt_metadata){exif, .make = make, .model = model, .lens = mt_exif_lens_name(exif)};
     metadata->info = (mt_photo_info){
-        .make = photo->make,
-        .model = photo->model,
+        .make = make ? make : "",
+        .model = model ? model : "",
         .lens = metadata->lens ? metadata->lens : "",
-        .iso = photo->iso > 0 ? photo->iso : mt_exif_setting(exif, "ISOSpeedRatings"),
+        .iso = mt_exif_setting(exif, "ISOSpeedRatings"),
         .exposure_time = mt_exif_setting(exif, "ExposureTime"),
         .aperture = mt_exif_setting(exif, "FNumber"),
         .focal_length = mt_exif_setting(exif, "FocalLength"),
         .exposure_bias = mt_exif_setting(exif, "ExposureBiasValue"),
         .taken = capture_time(exif),
-        .width = is_turned ? height : width,
-        .height = is_turned ? width : height,
-        .is_raw = !photo->is_picture,
+        .is_raw = is_raw,
     };
     return metadata;
 }
 
-void mt_metadata_free(struct mt_metadata *metadata)
+mt_metadata *mt_metadata_new(const mt_photo *photo, mt_exif *exif)
 {
+    const gboolean is_turned = photo->orientation & MT_SWAP_XY;
+    const int width = (int)lround(photo->usable.width * MAX(photo->pixel_aspect, 1));
+    const int height = (int)lround(photo->usable.height / MIN(photo->pixel_aspect, 1));
+    mt_metadata *metadata =
+        describe(exif, g_strdup(photo->make), g_strdup(photo->model), !photo->is_picture);
+    metadata->info.width = is_turned ? height : width;
+    metadata->info.height = is_turned ? width : height;
+    if (photo->iso > 0)
+        metadata->info.iso = photo->iso;
+    return metadata;
+}
+
+mt_metadata *mt_metadata_read(const char *path, GBytes *sidecar)
+{
+    const gboolean is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR); /* a pipe would block */
+    mt_exif *exif = mt_exif_read(is_file ? path : NULL);
+    char *make, *model;
+    double iso = 0;
+    const gboolean is_raw =
+        is_file && !mt_is_picture(path, path, exif) && mt_raw_identify(path, &make, &model, &iso);
+    mt_metadata *metadata = is_raw ? describe(exif, make, model, TRUE)
+                                   : describe(exif, mt_exif_text(exif, "Exif.Image.Make"),
+                                              mt_exif_text(exif, "Exif.Image.Model"), FALSE);
+    metadata->sidecar = sidecar ? g_bytes_ref(sidecar) : NULL;
+    if (iso > 0)
+        metadata->info.iso = iso;
+    return metadata;
+}
+
+void mt_metadata_free(mt_metadata *metadata)
+{
+    if (!metadata)
+        return;
     mt_exif_free(metadata->exif);
     g_clear_pointer(&metadata->info.taken, g_date_time_unref);
+    g_clear_pointer(&metadata->sidecar, g_bytes_unref);
+    g_free(metadata->make);
+    g_free(metadata->model);
     g_free(metadata->lens);
     g_free(metadata);
+}
+
+const mt_photo_info *mt_metadata_get_info(const mt_metadata *metadata)
+{
+    return &metadata->info;
+}
+
+char *mt_metadata_get_text(const mt_metadata *metadata, const char *key)
+{
+    return g_str_has_prefix(key, "Xmp.") ? mt_exif_xmp_text(metadata->exif, metadata->sidecar, key)
+                                         : mt_exif_text(metadata->exif, key);
 }
 
 const mt_photo_info *mt_photo_get_info(const mt_photo *photo)

@@ -8,9 +8,9 @@
 struct mt_metadata {
     mt_exif *exif;
     mt_photo_info info;
-    char *lens;
+    char *make, *model, *lens;
+    GBytes *sidecar; /* or NULL */
 };
 
 /* Describes a photo that is otherwise complete. Takes `exif`. */
-struct mt_metadata *mt_metadata_new(const mt_photo *photo, mt_exif *exif);
-void mt_metadata_free(struct mt_metadata *metadata);
+mt_metadata *mt_metadata_new(const mt_photo *photo, mt_exif *exif);

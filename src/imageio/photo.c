@@ -1,6 +1,7 @@
 /* Opening a photo. A raw gets LibRaw's decoding, then what it or the camera table knows better. */
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <sys/mman.h>
 
 #include "common/colour.h"
 #include "common/context.h"
@@ -13,6 +14,7 @@
 #include "imageio/metadata.h"
 #include "imageio/picture_photo.h"
 #include "imageio/raw.h"
+#include "imageio/rows.h"
 
 static gboolean check_readable(const char *path, GError **error)
 {
@@ -88,15 +90,67 @@ static gboolean decode_raw(mt_photo *photo, const char *path, const mt_exif *exi
     return TRUE;
 }
 
-mt_photo *mt_photo_open(mt_context *context, const char *path, GError **error)
+static mt_photo *open_file(mt_context *context, const char *path, const char *name, GError **error)
 {
     if (!check_readable(path, error))
         return NULL;
     g_autoptr(mt_exif) exif = mt_exif_read(path);
     g_autoptr(mt_photo) photo = g_new(mt_photo, 1);
     *photo = (mt_photo){.pixel_aspect = 1, .linear_limit = 1};
-    if (!(mt_is_picture(path, exif) ? mt_picture_decode(photo, path, exif, &context->logger, error)
-                                    : decode_raw(photo, path, exif, error)))
+    if (!(mt_is_picture(path, name, exif)
+              ? mt_picture_decode(photo, path, exif, &context->logger, error)
+              : decode_raw(photo, path, exif, error)))
+        return NULL;
+    photo->metadata = mt_metadata_new(photo, g_steal_pointer(&exif));
+    return g_steal_pointer(&photo);
+}
+
+mt_photo *mt_photo_open(mt_context *context, const char *path, GError **error)
+{
+    return open_file(context, path, path, error);
+}
+
+/* The decoders take paths, so the bytes become a file in memory. */
+mt_photo *mt_photo_open_bytes(mt_context *context, GBytes *contents, const char *name,
+                              GError **error)
+{
+    const int descriptor = memfd_create("photo", MFD_CLOEXEC);
+    FILE *file = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", descriptor);
+    gsize size;
+    const void *data = g_bytes_get_data(contents, &size);
+    mt_photo *photo = NULL;
+    if (!file || (size > 0 && fwrite(data, size, 1, file) != 1) || fflush(file) != 0) {
+        mt_set_file_error(error, errno, "read", name);
+    } else if (!(photo = open_file(context, path, name, error)) && error) {
+        GString *message = g_string_new((*error)->message);
+        g_string_replace(message, path, name, 1);
+        g_free((*error)->message);
+        (*error)->message = g_string_free(message, FALSE);
+    }
+    if (file)
+        (void)fclose(file);
+    return photo;
+}
+
+mt_photo *mt_photo_new(mt_context *context, const mt_pixels *pixels, GBytes *icc, GError **error)
+{
+    g_auto(mt_picture) picture = {.icc = icc ? g_bytes_ref(icc) : NULL};
+    if (!pixels->data || pixels->type > MT_SAMPLE_FLOAT ||
+        pixels->stride < mt_pixels_row_size(pixels)) {
+        mt_set_error(error, MT_ERROR_USAGE, "these pixels lack their data, their type or a stride");
+        return NULL;
+    }
+    if (!mt_picture_allocate(&picture, pixels->width, pixels->height, pixels->channels,
+                             pixels->type, error))
+        return NULL;
+    mt_pixels source = *pixels;
+    source.x = source.y = 0;
+    mt_copy_rows(&source, &picture.pixels);
+
+    g_autoptr(mt_exif) exif = mt_exif_read(NULL);
+    g_autoptr(mt_photo) photo = g_new0(mt_photo, 1);
+    if (!mt_picture_adopt(photo, &picture, exif, &context->logger, error))
         return NULL;
     photo->metadata = mt_metadata_new(photo, g_steal_pointer(&exif));
     return g_steal_pointer(&photo);

@@ -23,6 +23,9 @@ gboolean mt_picture_read(const char *path, mt_picture *picture, GError **error);
 void mt_picture_clear(mt_picture *picture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(mt_picture, mt_picture_clear)
 
+/* The part of an XMP packet that a JPEG holds beyond 64 kB, or NULL. */
+GBytes *mt_read_xmp_extension(const char *path);
+
 /* For the readers. Their errors give only the cause. */
 gboolean mt_picture_allocate(mt_picture *picture, double width, double height, int channels,
                              mt_sample_type type, GError **error);

@@ -11,10 +11,14 @@
 
 /* ---- Picture or raw ---- */
 
-static gboolean is_named_tiff(const char *path)
+/* Without an extension, it is enough that its first picture is no thumbnail. */
+static gboolean is_named_tiff(const char *name, const mt_exif *exif)
 {
-    const char *dot = strrchr(path, '.');
-    return dot && (!g_ascii_strcasecmp(dot, ".tif") || !g_ascii_strcasecmp(dot, ".tiff"));
+    const char *dot = strrchr(name, '.');
+    if (!dot || strchr(dot, '/'))
+        return mt_exif_number(exif, "Exif.Image.NewSubfileType", 0) == 0 &&
+               mt_exif_number(exif, "Exif.Image.ImageWidth", 0) > 0;
+    return !g_ascii_strcasecmp(dot, ".tif") || !g_ascii_strcasecmp(dot, ".tiff");
 }
 
 static gboolean hides_larger_mosaic(const char *path, double first_width)
@@ -28,7 +32,7 @@ static gboolean hides_larger_mosaic(const char *path, double first_width)
 
 /* Most raws are TIFFs that begin with a thumbnail, and a TIFF made from a raw keeps the camera's
  * name. So the file's name decides, but for the early cameras that called their raws .TIF. */
-static gboolean is_plain_tiff(const char *path, const mt_exif *exif)
+static gboolean is_plain_tiff(const char *path, const char *name, const mt_exif *exif)
 {
     enum {
         MOSAIC = 32803
@@ -38,21 +42,21 @@ static gboolean is_plain_tiff(const char *path, const mt_exif *exif)
         return FALSE;
     const double width = mt_exif_number(exif, "Exif.Image.ImageWidth", 0);
     if (mt_exif_numbers(exif, "Exif.Image.Make", NULL, 0))
-        return is_named_tiff(path) && !hides_larger_mosaic(path, width);
-    return is_named_tiff(path) || width > 0;
+        return is_named_tiff(name, exif) && !hides_larger_mosaic(path, width);
+    return is_named_tiff(name, exif) || width > 0;
 }
 
-gboolean mt_is_picture(const char *path, const mt_exif *exif)
+gboolean mt_is_picture(const char *path, const char *name, const mt_exif *exif)
 {
     const mt_picture_reader reader = mt_picture_reader_for(path);
-    return reader == mt_read_tiff ? is_plain_tiff(path, exif) : reader != NULL;
+    return reader == mt_read_tiff ? is_plain_tiff(path, name, exif) : reader != NULL;
 }
 
 /* ---- Colour ---- */
 
 static GBytes *built_in_profile(mt_profile_type type)
 {
-    g_autoptr(mt_profile) profile = mt_profile_new(type, "", "in", NULL);
+    g_autoptr(mt_profile) profile = mt_profile_new(type, NULL, NULL, NULL);
     return g_bytes_ref(profile->icc);
 }
 
@@ -146,28 +150,34 @@ static char *text_or_empty(const mt_exif *exif, const char *key)
     return text ? text : g_strdup("");
 }
 
-gboolean mt_picture_decode(mt_photo *photo, const char *path, const mt_exif *exif,
-                           const mt_logger *logger, GError **error)
+gboolean mt_picture_adopt(mt_photo *photo, mt_picture *picture, const mt_exif *exif,
+                          const mt_logger *logger, GError **error)
 {
-    g_auto(mt_picture) picture = {0};
     mt_pixels alpha = {0};
-    if (!mt_picture_read(path, &picture, error) ||
-        (picture.pixels.channels % 2 == 0 && !split_alpha(&picture.pixels, &alpha, error)))
+    if (picture->pixels.channels % 2 == 0 && !split_alpha(&picture->pixels, &alpha, error))
         return FALSE;
-    if (picture.has_more_pages)
-        mt_log(logger, MT_LOG_WARNING, "'%s' has several pages; reading the first", path);
-
-    take_pixels(photo, &picture.pixels);
-    picture.pixels.data = NULL;
+    take_pixels(photo, &picture->pixels);
+    picture->pixels.data = NULL;
     photo->make = text_or_empty(exif, "Exif.Image.Make");
     photo->model = text_or_empty(exif, "Exif.Image.Model");
     photo->orientation =
-        mt_orientation_of(mt_exif_number(exif, "Exif.Image.Orientation", picture.orientation));
-    describe_colour(photo, picture.icc, exif, logger);
+        mt_orientation_of(mt_exif_number(exif, "Exif.Image.Orientation", picture->orientation));
+    describe_colour(photo, picture->icc, exif, logger);
     if (alpha.data) {
         photo->alpha = g_new0(mt_photo, 1);
         take_pixels(photo->alpha, &alpha);
         photo->alpha->orientation = photo->orientation;
     }
     return TRUE;
+}
+
+gboolean mt_picture_decode(mt_photo *photo, const char *path, const mt_exif *exif,
+                           const mt_logger *logger, GError **error)
+{
+    g_auto(mt_picture) picture = {0};
+    if (!mt_picture_read(path, &picture, error))
+        return FALSE;
+    if (picture.has_more_pages)
+        mt_log(logger, MT_LOG_WARNING, "'%s' has several pages; reading the first", path);
+    return mt_picture_adopt(photo, &picture, exif, logger, error);
 }

@@ -236,3 +236,14 @@ gboolean mt_raw_decode(mt_photo *photo, const char *path, const mt_exif *exif,
         photo->white = recorded_white(raw);
     return TRUE;
 }
+
+gboolean mt_raw_identify(const char *path, char **make, char **model, double *iso)
+{
+    g_autoptr(libraw_data_t) raw = libraw_init(0);
+    if (!raw || libraw_open_file(raw, path) != LIBRAW_SUCCESS)
+        return FALSE;
+    *make = g_utf8_make_valid(raw->idata.normalized_make, -1);
+    *model = g_utf8_make_valid(raw->idata.normalized_model, -1);
+    *iso = floorf(mt_clamp(raw->other.iso_speed, 0, 1e8f));
+    return TRUE;
+}

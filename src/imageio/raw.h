@@ -16,3 +16,6 @@ typedef struct {
 /* Fills the photo with its pixels and with LibRaw's description of them. */
 gboolean mt_raw_decode(mt_photo *photo, const char *path, const mt_exif *exif,
                        mt_raw_traits *traits, GError **error);
+/* Only the camera, by the names that decoding gives. Free them with g_free. False if LibRaw does
+ * not know the file. */
+gboolean mt_raw_identify(const char *path, char **make, char **model, double *iso);

@@ -1,13 +1,17 @@
-/* TIFF, uncompressed; BigTIFF from 4 GB. */
+/* TIFF, plain or deflated; BigTIFF from 4 GB. */
 #include "imageio/format.h"
 
+#include <string.h>
 #include <tiffio.h>
-#include <unistd.h>
+#include <zlib.h>
 
 #include "common/pixels.h"
+#include "imageio/exif.h"
+#include "imageio/strips.h"
 
 typedef struct {
     TIFF *tiff;
+    mt_strips strips;
 } tiff_state;
 
 /* libtiff writes to the descriptor itself, so errno says what went wrong. */
@@ -16,13 +20,96 @@ static gboolean fail(const mt_writer *writer, GError **error)
     return mt_writer_fail(writer, NULL, error);
 }
 
+/* ---- Deflating ---- */
+
+/* TIFF's horizontal predictor, which does not suit floats. */
+static void subtract_left(void *restrict out, const void *in, const mt_pixels *strip)
+{
+    const int step = strip->channels, count = strip->width * step;
+    memcpy(out, in, mt_pixels_row_size(strip));
+    for (int i = step; strip->type == MT_SAMPLE_U8 && i < count; i++)
+        ((guint8 *)out)[i] -= ((const guint8 *)in)[i - step];
+    for (int i = step; strip->type == MT_SAMPLE_U16 && i < count; i++)
+        ((guint16 *)out)[i] -= ((const guint16 *)in)[i - step];
+}
+
+static GBytes *pack(const mt_writer *writer G_GNUC_UNUSED, const mt_pixels *strip)
+{
+    const gsize row_size = mt_pixels_row_size(strip), size = row_size * strip->height;
+    g_autofree guint8 *differences = g_malloc(size);
+    MT_FOR_EACH_ROW (*strip, y)
+        subtract_left(differences + (y - strip->y) * row_size, mt_pixels_at(strip, 0, y), strip);
+    uLongf packed_size = compressBound(size);
+    g_autofree guint8 *packed = g_malloc(packed_size);
+    return compress2(packed, &packed_size, differences, size, Z_BEST_SPEED) == Z_OK
+               ? g_bytes_new_take(g_steal_pointer(&packed), packed_size)
+               : NULL;
+}
+
+static gboolean store(mt_writer *writer, const mt_pixels *strip, GBytes *packed, GError **error)
+{
+    TIFF *tiff = ((tiff_state *)writer->state)->tiff;
+    return TIFFWriteRawStrip(tiff, TIFFComputeStrip(tiff, strip->y, 0),
+                             (void *)g_bytes_get_data(packed, NULL),
+                             (tmsize_t)g_bytes_get_size(packed)) >= 0 ||
+           fail(writer, error);
+}
+
+/* ---- Metadata ---- */
+
+/* The block is itself a TIFF, so after the file's own header its offsets still hold, and its Exif
+ * and GPS directories can be pointed to where they lie. A BigTIFF's would have another layout. */
+static gboolean write_exif(TIFF *tiff, GBytes *block)
+{
+    enum {
+        HEADER_SIZE = 8
+    };
+    static const struct {
+        guint32 tag;
+        const char *key;
+    } texts[] = {{TIFFTAG_MAKE, "Exif.Image.Make"},
+                 {TIFFTAG_MODEL, "Exif.Image.Model"},
+                 {TIFFTAG_SOFTWARE, "Exif.Image.Software"},
+                 {TIFFTAG_DATETIME, "Exif.Image.DateTime"},
+                 {TIFFTAG_ARTIST, "Exif.Image.Artist"},
+                 {TIFFTAG_COPYRIGHT, "Exif.Image.Copyright"},
+                 {TIFFTAG_IMAGEDESCRIPTION, "Exif.Image.ImageDescription"}},
+      directories[] = {{TIFFTAG_EXIFIFD, "Exif.Image.ExifTag"},
+                       {TIFFTAG_GPSIFD, "Exif.Image.GPSTag"}};
+    g_autoptr(mt_exif) exif = mt_exif_parse(block);
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_autofree char *text = mt_exif_text(exif, texts[i].key);
+        if (text)
+            TIFFSetField(tiff, texts[i].tag, text);
+    }
+    if (TIFFIsBigTIFF(tiff))
+        return TRUE;
+    for (gsize i = 0; i < G_N_ELEMENTS(directories); i++) {
+        const guint64 offset = (guint64)mt_exif_number(exif, directories[i].key, 0);
+        if (offset)
+            TIFFSetField(tiff, directories[i].tag, offset);
+    }
+    const gsize size = g_bytes_get_size(block) - HEADER_SIZE;
+    return TIFFGetWriteProc(tiff)(TIFFClientdata(tiff),
+                                  (char *)g_bytes_get_data(block, NULL) + HEADER_SIZE,
+                                  (tmsize_t)size) == (tmsize_t)size;
+}
+
+static void set_block(TIFF *tiff, guint32 tag, GBytes *block)
+{
+    if (block)
+        TIFFSetField(tiff, tag, (guint32)g_bytes_get_size(block), g_bytes_get_data(block, NULL));
+}
+
+/* ---- The file ---- */
+
 static gboolean begin(mt_writer *writer, GError **error)
 {
     const int sample_size = (int)mt_sample_size(writer->type);
     const double size = (double)writer->width * writer->height * writer->channels * sample_size;
     TIFFSetErrorHandler(NULL);
     TIFF *tiff = TIFFFdOpen(fileno(writer->file), writer->path, size < 4e9 ? "w" : "w8");
-    ((tiff_state *)writer->state)->tiff = tiff;
+    *(tiff_state *)writer->state = (tiff_state){tiff, {pack, store}};
     if (!tiff)
         return fail(writer, error);
 
@@ -37,19 +124,26 @@ static gboolean begin(mt_writer *writer, GError **error)
     if (writer->channels % 2 == 0)
         TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &(guint16){EXTRASAMPLE_UNASSALPHA});
     TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
-    TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, 16);
-    TIFFSetField(tiff, TIFFTAG_XRESOLUTION, 300.0);
-    TIFFSetField(tiff, TIFFTAG_YRESOLUTION, 300.0);
+    TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, mt_strip_height(writer));
+    TIFFSetField(tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
+    TIFFSetField(tiff, TIFFTAG_XRESOLUTION, (double)MT_DOTS_PER_INCH);
+    TIFFSetField(tiff, TIFFTAG_YRESOLUTION, (double)MT_DOTS_PER_INCH);
     TIFFSetField(tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
-    if (writer->icc)
-        TIFFSetField(tiff, TIFFTAG_ICCPROFILE, (guint32)g_bytes_get_size(writer->icc),
-                     g_bytes_get_data(writer->icc, NULL));
-    return TRUE;
+    if (writer->compress)
+        TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
+    if (writer->compress && writer->type != MT_SAMPLE_FLOAT)
+        TIFFSetField(tiff, TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
+    set_block(tiff, TIFFTAG_ICCPROFILE, writer->icc);
+    set_block(tiff, TIFFTAG_XMLPACKET, writer->blocks.xmp);
+    set_block(tiff, TIFFTAG_RICHTIFFIPTC, writer->blocks.iptc);
+    return !writer->blocks.exif || write_exif(tiff, writer->blocks.exif) || fail(writer, error);
 }
 
 static gboolean write_band(mt_writer *writer, const mt_pixels *band, GError **error)
 {
-    const tiff_state *state = writer->state;
+    tiff_state *state = writer->state;
+    if (writer->compress)
+        return mt_strips_write(&state->strips, writer, band, error);
     MT_FOR_EACH_ROW (*band, y)
         if (TIFFWriteScanline(state->tiff, mt_pixels_at(band, 0, y), y, 0) < 0)
             return fail(writer, error);
@@ -63,8 +157,9 @@ static gboolean finish(mt_writer *writer, GError **error)
 
 static void clear(mt_writer *writer)
 {
-    /* Unlike TIFFClose, this leaves the descriptor to its owner. */
-    g_clear_pointer(&((tiff_state *)writer->state)->tiff, TIFFCleanup);
+    tiff_state *state = writer->state;
+    g_clear_pointer(&state->tiff, TIFFCleanup); /* TIFFClose would close the descriptor too */
+    mt_strips_clear(&state->strips);
 }
 
 const mt_encoder mt_encoder_tiff = {sizeof(tiff_state), begin, write_band, finish, clear};

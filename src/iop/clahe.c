@@ -51,7 +51,7 @@ static int zone_index(const data *d, int column, int row, int channel)
 /* The values are encoded for a file. Unless their profile is a simple one, they count as sRGB. */
 static clahe_colour_args colour_of(const mt_signal *signal)
 {
-    g_autoptr(mt_profile) srgb = mt_profile_new(MT_PROFILE_SRGB, "", "out", NULL);
+    g_autoptr(mt_profile) srgb = mt_profile_new(MT_PROFILE_SRGB, NULL, NULL, NULL);
     const mt_profile *profile = signal->profile;
     if (!profile || !profile->is_matrix || profile->curve == MT_CURVE_OTHER)
         profile = srgb;

@@ -28,8 +28,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 {
     const params *p = block;
     data *d = piece->data;
-    const mt_profile *profile =
-        mt_piece_own_profile(piece, mt_profile_new(p->type, p->filename, "out", error));
+    const mt_profile *profile = mt_piece_own_profile(
+        piece, mt_piece_find_profile(piece, p->type, p->filename, "out", error));
     if (!profile)
         return FALSE;
     piece->out.profile = profile;

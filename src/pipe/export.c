@@ -1,35 +1,70 @@
 /* From a pipe to a file. */
+#include "common/error.h"
 #include "common/new_file.h"
 #include "common/profile.h"
+#include "edit/embedding.h"
 #include "imageio/format.h"
+#include "imageio/rows.h"
 #include "pipe/alpha.h"
 
 typedef struct {
     const mt_encoder *encoder;
     mt_writer writer;
     mt_pipe *pipe;
+    mt_pixels whole; /* for an encoder that takes no bands */
 } output;
+
+static gboolean pass_on(output *out, const mt_pixels *band, GError **error)
+{
+    if (!out->whole.data)
+        return out->encoder->write(&out->writer, band, error);
+    mt_copy_rows(band, &out->whole);
+    return TRUE;
+}
 
 static gboolean write_band(const mt_pixels *band, void *data, GError **error)
 {
     output *out = data;
     if (out->writer.channels == band->channels)
-        return out->encoder->write(&out->writer, band, error);
+        return pass_on(out, band, error);
     mt_pixels joined;
     const gboolean done = mt_pixels_allocate(&joined, mt_pixels_rect(band), out->writer.channels,
                                              band->type, error) &&
                           mt_alpha_join(out->pipe, band, &joined, error) &&
-                          out->encoder->write(&out->writer, &joined, error);
+                          pass_on(out, &joined, error);
     g_free(joined.data);
     return done;
 }
 
-static mt_sample_type sample_type(const mt_pipe *pipe, const mt_format *format,
-                                  mt_export_options options)
+static gboolean encode_bands(output *out, GError **error)
 {
-    if (pipe->is_bare && !options.bits)
-        options.bits = mt_format_bits_for(format, pipe->photo->pixels.type);
-    return mt_format_sample_type(format, &options);
+    const mt_encoder *encoder = out->encoder;
+    g_autofree void *state = g_malloc0(encoder->state_size);
+    out->writer.state = state;
+    const gboolean done = encoder->begin(&out->writer, error) &&
+                          mt_pipe_stream(out->pipe, out->writer.type, write_band, out, error) &&
+                          (!encoder->finish || encoder->finish(&out->writer, error));
+    if (encoder->clear)
+        encoder->clear(&out->writer);
+    return done;
+}
+
+static gboolean encode_whole(output *out, GError **error)
+{
+    const mt_writer *writer = &out->writer;
+    /* The budget learns of the picture and of the encoder's memory as if they were tables. */
+    const double size =
+        (double)writer->width * writer->height *
+        (double)(writer->channels * mt_sample_size(writer->type) + out->encoder->memory);
+    out->pipe->table_size += size;
+    const gboolean done =
+        mt_pixels_allocate(&out->whole, (mt_rect){0, 0, writer->width, writer->height},
+                           writer->channels, writer->type, error) &&
+        mt_pipe_stream(out->pipe, writer->type, write_band, out, error) &&
+        out->encoder->write_all(&out->writer, &out->whole, error);
+    out->pipe->table_size -= size;
+    g_free(out->whole.data);
+    return done;
 }
 
 /* Values that no module has converted are still in the photo's profile. */
@@ -41,17 +76,58 @@ static GBytes *profile_of(const mt_pipe *pipe)
     return picture->planes == pipe->photo->pixels.channels ? pipe->photo->stored_icc : NULL;
 }
 
-static gboolean encode(mt_pipe *pipe, output *out, GError **error)
+static gboolean is_srgb(GBytes *icc)
 {
-    const mt_encoder *encoder = out->encoder;
-    g_autofree void *state = g_malloc0(encoder->state_size);
-    out->writer.state = state;
-    const gboolean done = encoder->begin(&out->writer, error) &&
-                          mt_pipe_stream(pipe, out->writer.type, write_band, out, error) &&
-                          (!encoder->finish || encoder->finish(&out->writer, error));
-    if (encoder->clear)
-        encoder->clear(&out->writer);
-    return done;
+    g_autoptr(mt_profile) srgb = mt_profile_new(MT_PROFILE_SRGB, NULL, NULL, NULL);
+    return !icc || g_bytes_equal(icc, srgb->icc);
+}
+
+static int bits_of(const mt_pipe *pipe, const mt_format *format, const mt_export_options *options)
+{
+    if (options->bits)
+        return options->bits;
+    return pipe->is_bare ? mt_format_bits_for(format, pipe->photo->pixels.type)
+                         : format->info.bits[0];
+}
+
+static gboolean encode(mt_pipe *pipe, const mt_format *format, FILE *file, const char *path,
+                       const mt_export_options *options, GError **error)
+{
+    if (MAX(pipe->width, pipe->height) > format->info.max_side)
+        return mt_fail(error, MT_ERROR_LIMIT, "%s has at most %d pixels a side, not %d x %d",
+                       format->info.name, format->info.max_side, pipe->width, pipe->height);
+    if (pipe->alpha && !format->info.has_alpha)
+        mt_log(&pipe->context->logger, MT_LOG_WARNING, "%s has no alpha; leaving it out",
+               format->info.name);
+
+    GBytes *icc = profile_of(pipe);
+    g_auto(mt_blocks) blocks = {0};
+    const mt_destination destination = {pipe->width, pipe->height, is_srgb(icc)};
+    const mt_encoder *encoder = mt_format_encoder(format, error);
+    if (!encoder ||
+        !mt_blocks_init(&blocks, pipe->photo, pipe->edit, destination, options->omit, error))
+        return FALSE;
+
+    const int bits = bits_of(pipe, format, options);
+    output out = {encoder,
+                  {
+                      .file = file,
+                      .path = path,
+                      .width = pipe->width,
+                      .height = pipe->height,
+                      .channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes +
+                                  (pipe->alpha && format->info.has_alpha),
+                      .type = mt_format_sample_type(format, bits),
+                      .bits = bits,
+                      .quality = options->quality ? options->quality : 95,
+                      .threads = pipe->context->threads,
+                      .compress = options->compress,
+                      .icc = icc,
+                      .is_srgb = destination.is_srgb,
+                      .blocks = blocks,
+                  },
+                  pipe};
+    return (encoder->write_all ? encode_whole : encode_bands)(&out, error);
 }
 
 gboolean mt_pipe_export(mt_pipe *pipe, const char *path, const mt_export_options *options,
@@ -59,29 +135,23 @@ gboolean mt_pipe_export(mt_pipe *pipe, const char *path, const mt_export_options
 {
     const mt_format *format = mt_format_for(path, options, error);
     g_autoptr(mt_new_file) file = format ? mt_new_file_open(path, options->overwrite, error) : NULL;
-    if (!file)
-        return FALSE;
+    g_autofree char *name =
+        file && encode(pipe, format, mt_new_file_stream(file), path, options, error)
+            ? mt_new_file_publish(file, error)
+            : NULL;
+    if (name && written)
+        *written = g_strdup(name);
+    return name != NULL;
+}
 
-    if (pipe->alpha && !format->info.has_alpha)
-        mt_log(&pipe->context->logger, MT_LOG_WARNING, "%s has no alpha; leaving it out",
-               format->info.name);
-    const mt_signal *picture = mt_pipe_signal(pipe, mt_pipe_end(pipe));
-    output out = {format->encoder,
-                  {
-                      .file = mt_new_file_stream(file),
-                      .path = path,
-                      .width = pipe->width,
-                      .height = pipe->height,
-                      .channels = picture->planes + (pipe->alpha && format->info.has_alpha),
-                      .type = sample_type(pipe, format, *options),
-                      .quality = options->quality ? options->quality : 95,
-                      .icc = profile_of(pipe),
-                  },
-                  pipe};
-    g_autofree char *name = encode(pipe, &out, error) ? mt_new_file_publish(file, error) : NULL;
-    if (!name)
-        return FALSE;
-    if (written)
-        *written = g_steal_pointer(&name);
-    return TRUE;
+gboolean mt_pipe_export_stream(mt_pipe *pipe, FILE *stream, const char *name,
+                               const mt_export_options *options, GError **error)
+{
+    const mt_format *format = mt_format_for(name, options, error);
+    g_autoptr(mt_new_file) file = format ? mt_new_file_spool(stream, name, error) : NULL;
+    g_autofree char *published =
+        file && encode(pipe, format, mt_new_file_stream(file), name, options, error)
+            ? mt_new_file_publish(file, error)
+            : NULL;
+    return published != NULL;
 }

@@ -1,5 +1,7 @@
 /* Nodes, and what the host offers a module's commit_params(). */
+#include "common/conf.h"
 #include "common/error.h"
+#include "common/profile.h"
 #include "pipe/blending.h"
 #include "pipe/convert.h"
 #include "pipe/planes.h"
@@ -62,6 +64,14 @@ void mt_piece_log(const mt_piece *piece, mt_log_topic topic, const char *format,
 const char *mt_piece_conf(const mt_piece *piece, const char *key)
 {
     return g_hash_table_lookup(((const mt_node *)piece)->pipe->context->conf, key);
+}
+
+mt_profile *mt_piece_find_profile(const mt_piece *piece, mt_profile_type type, const char *filename,
+                                  const char *kind, GError **error)
+{
+    g_autofree char *folder =
+        g_build_filename(mt_piece_conf(piece, MT_CONF_FOLDER), "color", kind, NULL);
+    return mt_profile_new(type, filename, folder, error);
 }
 
 const mt_shape *mt_piece_shape(const mt_piece *piece, int id)

@@ -34,6 +34,7 @@ struct mt_pipe {
     const mt_photo *photo;
     GPtrArray *nodes;
     mt_signal source;
+    mt_edit *edit;      /* a copy, for an export to embed; NULL if the pipe follows one */
     GHashTable *shapes; /* the recipe's */
     int width, height;  /* of the picture; an early scaling can leave the last point a pixel off */
     int settled;        /* the points before this one are analysed and, where wanted, held */

@@ -223,6 +223,7 @@ mt_pipe *mt_pipe_new(mt_context *context, const mt_photo *photo, const mt_edit *
 {
     g_auto(mt_recipe) recipe = {0};
     g_autoptr(mt_pipe) pipe = mt_pipe_new_empty(context, photo);
+    pipe->edit = mt_edit_copy(edit, context);
     pipe->is_bare = edit->is_bare;
     return mt_recipe_init(&recipe, edit, error) && mt_pipe_plan(pipe, &recipe, scaling, error)
                ? g_steal_pointer(&pipe)
@@ -234,6 +235,7 @@ void mt_pipe_free(mt_pipe *pipe)
     if (!pipe)
         return;
     mt_pipe_free(pipe->alpha);
+    mt_edit_free(pipe->edit);
     mt_pipe_go_back(pipe, 0);
     mt_worker_free(pipe->device_worker);
     g_ptr_array_unref(pipe->nodes);

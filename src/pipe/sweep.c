@@ -15,7 +15,7 @@ typedef struct {
     mt_image planes; /* what the pass fills, if that is not pixels */
 } crew;
 
-/* Work for one thread to do while the others start on the tiles. */
+/* Work for one thread to do while the others start on the tiles. They then share its tasks. */
 typedef struct {
     mt_band_func take;
     void *data;
@@ -187,6 +187,8 @@ static gboolean fill_bands(crew *c, mt_pixels buffers[2], errand *e, GError **er
             return FALSE;
         e->band = band;
     }
+#pragma omp parallel num_threads(c->pipe->context->threads)
+#pragma omp single
     run_errand(e);
     if (e->error)
         g_propagate_error(error, g_error_copy(e->error));

@@ -28,6 +28,11 @@ def has_opencl():
     return "opencl:0" in run("metol-cli", "--list-devices").stdout
 
 
+def has_format(suffix):
+    plugin = BIN.parent / f"lib/metol/encoders/{suffix[1:]}.so"
+    return suffix in {".jpg", ".png", ".tif", ".pfm"} or plugin.exists()
+
+
 def read_pfm(path):
     """The width, the height and the samples, bottom row first."""
     _, size, _, samples = Path(path).read_bytes().split(b"\n", 3)

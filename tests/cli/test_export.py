@@ -26,7 +26,6 @@ class Formats(ProgramTest):
     def test_every_format_holds_the_same_picture(self):
         self.succeeds(self.raw, "reference.pfm")
         for name, options, limit in [
-            ("a.jpg", [], 1.5),
             ("b.JPEG", ["--quality", 100], 0.8),
             ("c.png", [], 0.3),
             ("d.png", ["--bpp", 16], 0.01),

@@ -52,8 +52,15 @@ gboolean picture_write(const mt_pixels *pixels, const char *path, GError **error
     if (!file)
         return FALSE;
     g_autofree void *state = g_malloc0(format->encoder->state_size);
-    mt_writer writer = {mt_new_file_stream(file), path,         pixels->width, pixels->height,
-                        pixels->channels,         pixels->type, .quality = 95, .state = state};
+    mt_writer writer = {mt_new_file_stream(file),
+                        path,
+                        pixels->width,
+                        pixels->height,
+                        pixels->channels,
+                        pixels->type,
+                        options.bits,
+                        .quality = 95,
+                        .state = state};
     const gboolean encoded = format->encoder->begin(&writer, error) &&
                              format->encoder->write(&writer, pixels, error) &&
                              (!format->encoder->finish || format->encoder->finish(&writer, error));

@@ -54,10 +54,11 @@ static mt_matrix camera_to_xyz(const mt_photo *photo)
     return adapted_to_d50(primaries);
 }
 
-static mt_profile *input_profile(const params *p, const mt_photo *photo, GError **error)
+static mt_profile *input_profile(const params *p, const mt_piece *piece, GError **error)
 {
+    const mt_photo *photo = piece->photo;
     if (p->type < MT_PROFILE_EMBEDDED_ICC || p->type > MT_PROFILE_ALTERNATE_MATRIX)
-        return mt_profile_new(p->type, p->filename, "in", error);
+        return mt_piece_find_profile(piece, p->type, p->filename, "in", error);
     const gboolean is_measured = p->type >= MT_PROFILE_ENHANCED_MATRIX;
     if (is_measured) {
         mt_primaries primaries = {0};
@@ -79,7 +80,8 @@ static gboolean commit_work_space(mt_piece *piece, const params *p, GError **err
 {
     mt_matrix to_xyz = mt_space_to_xyz(p->type_work);
     if (p->type_work == MT_PROFILE_FILE) {
-        g_autoptr(mt_profile) file = mt_profile_new(MT_PROFILE_FILE, p->filename_work, "in", error);
+        g_autoptr(mt_profile) file =
+            mt_piece_find_profile(piece, MT_PROFILE_FILE, p->filename_work, "in", error);
         if (!file)
             return FALSE;
         if (!file->is_matrix)
@@ -95,7 +97,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 {
     const params *p = block;
     data *d = piece->data;
-    const mt_profile *input = mt_piece_own_profile(piece, input_profile(p, piece->photo, error));
+    const mt_profile *input = mt_piece_own_profile(piece, input_profile(p, piece, error));
     piece->out.camera_profile = input;
     if (!input || !commit_work_space(piece, p, error))
         return FALSE;

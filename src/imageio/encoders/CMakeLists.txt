@@ -1,0 +1,22 @@
+# Each is a plugin, so that its library is loaded only by an export in that format. One whose library
+# is missing is left out, as it is with -DMETOL_WITH_NAME=OFF.
+function(metol_add_encoder source)
+  cmake_path(GET source STEM name)
+  string(TOUPPER ${name} option)
+  option(METOL_WITH_${option} "Write .${name} files, if the library for that is found" ON)
+  if(METOL_WITH_${option})
+    pkg_check_modules(${option} IMPORTED_TARGET ${ARGN})
+  endif()
+  if(NOT METOL_WITH_${option} OR NOT ${option}_FOUND)
+    message(NOTICE "Metol will not write .${name} files")
+    return()
+  endif()
+  add_library(encoder-${name} MODULE ${source})
+  target_link_libraries(encoder-${name} PRIVATE metol PkgConfig::${option} OpenMP::OpenMP_CXX)
+  metol_place_plugin(encoder-${name} ${name} encoders)
+endfunction()
+
+metol_add_encoder(webp.c libwebp libwebpmux)
+metol_add_encoder(avif.c libavif>=0.11)
+metol_add_encoder(jxl.c libjxl>=0.7 libjxl_threads)
+metol_add_encoder(exr.cc OpenEXR>=3.0 lcms2)

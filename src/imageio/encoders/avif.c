@@ -1,0 +1,80 @@
+/* AVIF, through libavif, without chroma subsampling. */
+#include <avif/avif.h>
+#include <string.h>
+
+#include "common/pixels.h"
+#include "imageio/encoder.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(avifImage, avifImageDestroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(avifEncoder, avifEncoderDestroy)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(avifRWData, avifRWDataFree)
+
+enum {
+    SPEED = 8 /* of 10; slower ones take several times as long for a few percent */
+};
+
+/* libavif converts only from RGB. */
+static void *spread_grey(const mt_pixels *grey)
+{
+    const gsize sample = mt_sample_size(grey->type), count = (gsize)grey->width * grey->height;
+    const int channels = grey->channels + 2;
+    char *rgb = g_malloc_n(count, channels * sample);
+    for (gsize i = 0; i < count; i++)
+        for (int c = 0; c < channels; c++)
+            memcpy(rgb + (i * channels + c) * sample,
+                   (const char *)grey->data + (i * grey->channels + c / 3) * sample, sample);
+    return rgb;
+}
+
+static avifResult convert(avifImage *image, const mt_pixels *pixels)
+{
+    g_autofree void *spread = pixels->channels < 3 ? spread_grey(pixels) : NULL;
+    avifRGBImage rgb;
+    avifRGBImageSetDefaults(&rgb, image);
+    rgb.depth = 8 * mt_sample_size(pixels->type);
+    rgb.format = pixels->channels % 2 ? AVIF_RGB_FORMAT_RGB : AVIF_RGB_FORMAT_RGBA;
+    rgb.pixels = spread ? spread : pixels->data;
+    rgb.rowBytes = rgb.width * avifRGBImagePixelSize(&rgb);
+    return avifImageRGBToYUV(image, &rgb);
+}
+
+static void describe(avifImage *image, const mt_writer *writer)
+{
+    image->yuvRange = AVIF_RANGE_FULL;
+    image->matrixCoefficients = writer->quality == 100 && writer->channels >= 3
+                                    ? AVIF_MATRIX_COEFFICIENTS_IDENTITY
+                                    : AVIF_MATRIX_COEFFICIENTS_BT601;
+    if (writer->is_srgb) {
+        image->colorPrimaries = AVIF_COLOR_PRIMARIES_BT709;
+        image->transferCharacteristics = AVIF_TRANSFER_CHARACTERISTICS_SRGB;
+    }
+    if (writer->icc)
+        avifImageSetProfileICC(image, MT_DATA_AND_SIZE(writer->icc));
+    if (writer->blocks.exif)
+        avifImageSetMetadataExif(image, MT_DATA_AND_SIZE(writer->blocks.exif));
+    if (writer->blocks.xmp)
+        avifImageSetMetadataXMP(image, MT_DATA_AND_SIZE(writer->blocks.xmp));
+}
+
+static gboolean write_all(mt_writer *writer, const mt_pixels *pixels, GError **error)
+{
+    g_autoptr(avifImage) image =
+        avifImageCreate(pixels->width, pixels->height, writer->bits,
+                        pixels->channels < 3 ? AVIF_PIXEL_FORMAT_YUV400 : AVIF_PIXEL_FORMAT_YUV444);
+    g_autoptr(avifEncoder) encoder = avifEncoderCreate();
+    g_auto(avifRWData) file = AVIF_DATA_EMPTY;
+    describe(image, writer);
+    encoder->speed = SPEED;
+    encoder->autoTiling = AVIF_TRUE;
+    encoder->maxThreads = CLAMP(writer->threads, 2, 64); /* libaom's bytes differ on one thread */
+    encoder->minQuantizer = encoder->maxQuantizer =
+        ((100 - writer->quality) * AVIF_QUANTIZER_WORST_QUALITY + 50) / 100;
+
+    avifResult result = convert(image, pixels);
+    if (result == AVIF_RESULT_OK)
+        result = avifEncoderWrite(encoder, image, &file);
+    return result == AVIF_RESULT_OK ? mt_writer_put(writer, file.data, file.size, error)
+                                    : mt_writer_fail(writer, avifResultToString(result), error);
+}
+
+const mt_encoder mt_optional_encoder = {.write_all = write_all, .memory = 80};

@@ -1,0 +1,101 @@
+"""The encoders, read back by other people's decoders."""
+
+import io
+import os
+import shutil
+import subprocess
+import unittest
+
+import cv2
+import numpy as np
+from PIL import Image
+from support import ProgramTest, has_format, run
+
+os.environ["OPENCV_IO_ENABLE_OPENEXR"] = "1"
+DECODERS = {".avif": "avifdec", ".jxl": "djxl"}
+
+
+class Encoders(ProgramTest):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.large = cls.shared / "large.dng"  # of several strips
+        run("metol-sample", "--width", 600, cls.large, check=True)
+
+    def export(self, name, *options, source=None):
+        path = self.folder / name
+        if not has_format(path.suffix) or not shutil.which(DECODERS.get(path.suffix, "true")):
+            self.skipTest(f"there is no encoder or no decoder for {path.suffix}")
+        self.succeeds(source or self.raw, name, "--overwrite", *options)
+        return path
+
+    def pixels(self, *arguments, **options):
+        path = self.export(*arguments, **options)
+        if path.suffix in DECODERS:
+            command = [DECODERS[path.suffix], path, self.folder / "decoded.png"]
+            subprocess.run(command, check=True, capture_output=True)
+            path = command[-1]
+        return cv2.imread(str(path), cv2.IMREAD_UNCHANGED).astype(float)
+
+    def test_the_strips_of_a_jpeg_decode_as_one_whole_jpeg_does(self):
+        whole = io.BytesIO()
+        with Image.open(self.export("a.png", source=self.large)) as exact:
+            exact.save(whole, "JPEG", quality=95, subsampling=0)
+        path = self.export("a.jpg", source=self.large)
+        self.assertIn(b"\xff\xd1", path.read_bytes().split(b"\xff\xda")[-1])
+        with Image.open(path) as ours, Image.open(whole) as theirs:
+            self.assertEqual(ours.tobytes(), theirs.tobytes())
+
+    def test_the_strips_of_a_png_join(self):
+        for bits in [8, 16]:
+            png = self.pixels("a.png", "--bpp", bits, source=self.large)
+            self.assertTrue((png == self.pixels("a.tif", "--bpp", bits, source=self.large)).all())
+
+    def test_quality_100_is_lossless_and_less_is_near(self):
+        exact = self.pixels("a.png")
+        for name in ["a.webp", "a.avif", "a.jxl"]:
+            with self.subTest(name):
+                self.assertTrue((self.pixels(name, "--quality", 100) == exact).all())
+                self.assertLess(abs(self.pixels(name) - exact).mean(), 5)
+                sizes = [self.export(name, "--quality", q).stat().st_size for q in [40, 90, 100]]
+                self.assertEqual(sizes, sorted(set(sizes)))
+
+    def test_deep_formats_keep_their_bits(self):
+        exact = self.pixels("a.png", "--bpp", 16)
+        for name, bits in [("a.avif", 10), ("a.avif", 12), ("a.jxl", 16)]:
+            with self.subTest(name, bits=bits):
+                deep = self.pixels(name, "--bpp", bits, "--quality", 100)
+                self.assertLess(abs(deep - exact).max(), 2 ** (16 - bits))
+
+    def test_openexr_is_linear(self):
+        linear = self.pixels("a.tif", "--bpp", 32, "--icc-type", "lin_rec709")
+        self.assertTrue((self.pixels("a.exr", "--icc-type", "lin_rec709") == linear).all())
+        shown = (linear > 0) & (linear < 1)
+        self.assertLess(abs(self.pixels("a.exr") - linear)[shown].max(), 1e-3)
+        self.assertLess(abs(self.pixels("a.exr", "--bpp", 16) - linear)[shown].max(), 2e-3)
+
+    def test_grey_and_alpha(self):
+        noise = np.random.default_rng(1).integers(1, 256, (20, 30, 4), np.uint8)
+        for picture in [noise, noise[:, :, 0]]:
+            cv2.imwrite(str(self.folder / "in.png"), picture)
+            for name in ["a.webp", "a.avif", "a.jxl"]:
+                with self.subTest(name, shape=picture.shape):
+                    read = self.pixels(name, "--bare", "--quality", 100, source="in.png")
+                    self.assertTrue((np.atleast_3d(read) == np.atleast_3d(picture)).all())
+
+    def test_the_bytes_depend_on_neither_threads_nor_tiles(self):
+        for name in ["a.jpg", "a.png", "a.tif", "a.webp", "a.avif", "a.jxl", "a.exr"]:
+            with self.subTest(name):
+                first, second = (
+                    self.export(name, *options, source=self.large).read_bytes()
+                    for options in [["--threads", 1], ["--threads", 3, "--tile-size", 50]]
+                )
+                self.assertTrue(first == second)
+
+    def test_a_picture_past_a_format_is_refused(self):
+        self.export("a.webp")
+        self.fails(1, "16383", self.raw, "b.webp", "--width", 17000, "--upscale", "true")
+
+
+if __name__ == "__main__":
+    unittest.main()
