@@ -1,46 +1,123 @@
-/* Sums and minima over a run of samples, built from shorter runs. Unlike a running sum, this gives
- * each pixel the same operations wherever its tile starts. */
+/* Sums and minima over a run of samples. Unlike a running sum, both ways of taking them give each
+ * pixel the same operations wherever its tile starts. */
 #pragma once
 
 #include "planes.h"
+
+typedef struct {
+    mt_rect known; /* the samples that count */
+    int radius;
+    float sign; /* -1 turns the least into the greatest */
+} box_window;
+
+MT_INLINE float box_nothing(bool adds)
+{
+    return adds ? 0.0f : 0x1.fffffep127f;
+}
+
+MT_INLINE float box_join(bool adds, float so_far, float value)
+{
+    return adds ? so_far + value : mt_min(value, so_far);
+}
+
+/* ---- Downwards, after van Herk (1992) and Gil and Werman (1993). The picture's rows lie in blocks
+ * as high as the window, which is thus the end of one block and the start of the next. ---- */
+
+MT_INLINE int box_height(const box_window *a)
+{
+    return 2 * a->radius + 1;
+}
+
+MT_INLINE bool box_knows_row(const box_window *a, int y)
+{
+    return y >= a->known.y && y < a->known.y + a->known.height;
+}
+
+MT_INLINE float box_take(mt_image in, const box_window *a, bool adds, float so_far, int x, int y)
+{
+    return box_join(adds, so_far, adds ? mt_at(in, 0, x, y) : a->sign * mt_at(in, 0, x, y));
+}
+
+/* One column of the block's rows, as far as they lie in out.rect. */
+MT_INLINE void box_down(mt_io io, const box_window *a, bool adds, int x, int block)
+{
+    const int top = block * box_height(a), bottom = top + box_height(a);
+    const int first = mt_imax(top, io.out.rect.y),
+              end = mt_imin(bottom, io.out.rect.y + io.out.rect.height);
+    float upper = box_nothing(adds), lower = upper;
+    for (int y = bottom - 1; y >= first; y--) {
+        if (box_knows_row(a, y - a->radius))
+            upper = box_take(io.in, a, adds, upper, x, y - a->radius);
+        if (y < end)
+            mt_set(io.out, 0, x, y, upper);
+    }
+    for (int y = top + 1; y < end; y++) {
+        if (box_knows_row(a, y + a->radius))
+            lower = box_take(io.in, a, adds, lower, x, y + a->radius);
+        if (y >= first)
+            mt_set(io.out, 0, x, y, box_join(adds, mt_at(io.out, 0, x, y), lower));
+    }
+}
+
+MT_INLINE void box_add_down(mt_io io, const box_window *a, int x, int block)
+{
+    box_down(io, a, true, x, block);
+}
+
+MT_INLINE void box_least_down(mt_io io, const box_window *a, int x, int block)
+{
+    box_down(io, a, false, x, block);
+}
+
+/* ---- Across, from shorter runs ---- */
 
 enum {
     BOX_RADIX = 4
 };
 
-/* `in` holds the result for shorter runs, and `aux` the samples. Distances are in floats of memory,
- * so that one step serves both axes. A term that is not needed is a repeat that does not count. */
+/* `in` holds the result for shorter runs, and `aux` the samples. A term that is not needed is a
+ * repeat that does not count. */
 typedef struct {
     int runs[BOX_RADIX], run_count;
     int singles[BOX_RADIX - 1], single_count;
 } box_args;
 
-MT_INLINE void box_add(mt_io io, const box_args *a, int x, int y)
+MT_INLINE float box_counted(float term, bool counts)
+{
+    return mt_bits_float(mt_float_bits(term) & -(int)counts);
+}
+
+MT_INLINE float box_sum_of_runs(mt_io io, const box_args *a, int x, int y)
 {
     float sum = mt_at(io.in, 0, x, y);
     MT_UNROLL
-    for (int i = 1; i < BOX_RADIX; i++) {
-        const int run = mt_float_bits(mt_at(io.in, 0, x + a->runs[i], y));
-        const int single = mt_float_bits(mt_at(io.aux, 0, x + a->singles[i - 1], y));
-        sum += mt_bits_float(run & -(i < a->run_count)) +
-               mt_bits_float(single & -(i <= a->single_count));
-    }
+    for (int i = 1; i < BOX_RADIX; i++)
+        sum += box_counted(mt_at(io.in, 0, x + a->runs[i], y), i < a->run_count);
+    return sum;
+}
+
+MT_INLINE void box_add_runs(mt_io io, const box_args *a, int x, int y)
+{
+    mt_set(io.out, 0, x, y, box_sum_of_runs(io, a, x, y));
+}
+
+MT_INLINE void box_add_with_singles(mt_io io, const box_args *a, int x, int y)
+{
+    float sum = box_sum_of_runs(io, a, x, y);
+    MT_UNROLL
+    for (int i = 0; i < BOX_RADIX - 1; i++)
+        sum += box_counted(mt_at(io.aux, 0, x + a->singles[i], y), i < a->single_count);
     mt_set(io.out, 0, x, y, sum);
 }
 
 MT_INLINE void box_least(mt_io io, const box_args *a, int x, int y)
 {
-    float least = 0x1.fffffep127f;
+    float least = box_nothing(false);
     MT_UNROLL
     for (int i = 0; i < BOX_RADIX; i++)
         least = mt_min(mt_at(io.in, 0, x + a->runs[i], y), least);
     mt_set(io.out, 0, x, y, least);
 }
-
-typedef struct {
-    mt_rect known;
-    int radius;
-} box_window;
 
 MT_INLINE float box_overlap(int position, int radius, int start, int length)
 {
