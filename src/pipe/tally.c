@@ -1,37 +1,65 @@
 /* The votes of a survey, which each worker counts by itself. */
+#include "common/vectors.h"
 #include "kernels/host.h"
 #include "pipe/worker.h"
+
+enum {
+    BATCH = 512,
+    BLOCK = 16, /* votes that are passed over together if all abstain, as most do in some surveys */
+};
 
 void mt_worker_begin_tallies(mt_worker *worker, int bins)
 {
     worker->bins = bins;
-    worker->tallies = g_new0(mt_tally, bins);
+    worker->tallies = g_new0(mt_tally, bins + 1);
     if (worker->device)
         worker->device_tallies = mt_worker_upload(worker, worker->tallies, bins * sizeof(mt_tally));
 }
 
-static gboolean is_bin(float vote, int count)
+MT_INLINE gboolean is_bin(float vote, int count)
 {
-    return vote >= 0 && vote < (float)count;
+    return (vote >= 0) & (vote < (float)count);
 }
 
-/* Neighbours often vote alike, and one would wait for the other. So two halves take turns. */
-static void count_row(mt_tally *tallies, int count, const float *bins, int width)
+/* Abstentions go to a spare bin at the end, so that counting needs no branch. */
+MT_WIDEST_VECTORS static void name_bins(const float *votes, int width, int count, int *bins)
 {
-    const int half = width / 2;
-    for (int i = 0; i < width - half; i++) {
-        const float first = bins[half + i], second = i < half ? bins[i] : -1;
-        if (is_bin(first, count))
-            tallies[(int)first].count++;
-        if (is_bin(second, count))
-            tallies[(int)second].count++;
+    MT_FOR_EACH_COLUMN (((mt_rect){.width = width}), i)
+        bins[i] = (int)(is_bin(votes[i], count) ? votes[i] : (float)count);
+}
+
+/* Neighbours often vote alike, and one would wait for the other. So four parts take turns. */
+static void count_row(mt_tally *tallies, int count, const float *votes, int width)
+{
+    for (int x = 0; x < width; x += BATCH) {
+        const int length = MIN(width - x, BATCH), part = length / 4;
+        int bins[BATCH];
+        name_bins(votes + x, length, count, bins);
+        for (int i = 0; i < part; i++) {
+            MT_UNROLL
+            for (int k = 0; k < 4; k++)
+                tallies[bins[k * part + i]].count++;
+        }
+        for (int i = 4 * part; i < length; i++)
+            tallies[bins[i]].count++;
     }
+}
+
+static gboolean all_abstain(const float *bins)
+{
+    int signs = -1;
+    for (int i = 0; i < BLOCK; i++)
+        signs &= mt_float_bits(bins[i] + 0.0f); /* -0 is a bin */
+    return signs < 0;
 }
 
 /* A run of votes for one bin is added up before it goes there. */
 static void sum_row(mt_tally *tallies, int count, const float *bins, const float *values, int width)
 {
     for (int i = 0, end; i < width; i = end) {
+        end = i + BLOCK;
+        if (end <= width && all_abstain(bins + i))
+            continue;
         const float bin = bins[i];
         for (end = i + 1; end < width && bins[end] == bin; end++)
             continue;
