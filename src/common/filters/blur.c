@@ -6,6 +6,10 @@
 #define LEAST_REDUCED_SIGMA 3.0
 #define LEAST_KEPT_CELL 3
 
+enum {
+    RUN = 64 /* pixels */
+};
+
 static double gaussian(double x)
 {
     return exp(-x * x / 2);
@@ -56,16 +60,35 @@ mt_blur mt_blur_deriche(double sigma)
     return sample_bell(deriche, 4 / (1.695 * 1.695), 5, sigma);
 }
 
-/* The sums of blur_along(), a row at a time. */
+/* The sums of blur_along() for a few vectors, which stay in registers. */
+MT_INLINE void blur_run(mt_io io, const blur_args *args, bool vertical, mt_rect run)
+{
+    const mt_rect lanes = {.width = run.width};
+    float sums[RUN];
+    MT_FOR_EACH_COLUMN (lanes, i)
+        sums[i] = blur_core(io.in, args, vertical, run.x + i, run.y);
+    for (int first = 1 + BLUR_GROUP; first < args->radius; first += BLUR_GROUP)
+        MT_FOR_EACH_COLUMN (lanes, i)
+            sums[i] += blur_group(io.in, args, vertical, first, run.x + i, run.y);
+    MT_FOR_EACH_COLUMN (lanes, i)
+        mt_set(io.out, 0, run.x + i, run.y, sums[i]);
+}
+
+/* Downwards it goes strip by strip, so that the taps stay in the L1 cache. The last run of a row
+ * overlaps the one before, rather than leave vectors unfilled. */
 MT_INLINE void blur_rows(mt_io io, blur_args args, bool vertical)
 {
-    MT_FOR_EACH_ROW (io.out.rect, y) {
-        MT_FOR_EACH_COLUMN (io.out.rect, x)
-            mt_set(io.out, 0, x, y, blur_core(io.in, &args, vertical, x, y));
-        for (int first = 1 + BLUR_GROUP; first < args.radius; first += BLUR_GROUP)
-            MT_FOR_EACH_COLUMN (io.out.rect, x)
-                *mt_sample(io.out, 0, x, y) += blur_group(io.in, &args, vertical, first, x, y);
-    }
+    const mt_rect all = io.out.rect;
+    const int runs = (all.width + RUN - 1) / RUN;
+    for (int outer = 0; outer < (vertical ? runs : all.height); outer++)
+        for (int inner = 0; inner < (vertical ? all.height : runs); inner++) {
+            const int x = MIN((vertical ? outer : inner) * RUN, all.width - RUN);
+            const int y = all.y + (vertical ? inner : outer);
+            if (x < 0)
+                blur_run(io, &args, vertical, mt_rect_row(all, y));
+            else
+                blur_run(io, &args, vertical, (mt_rect){all.x + x, y, RUN, 1});
+        }
 }
 
 static void blur_plane(mt_tile *tile, mt_target target, const blur_args *args, mt_image in,
