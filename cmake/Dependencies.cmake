@@ -5,3 +5,4 @@ pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET
   exiv2 jansson lcms2 libjpeg libpng libraw_r>=0.20 libtiff-4 libxml-2.0 OpenCL zlib)
 pkg_check_modules(Lensfun REQUIRED IMPORTED_TARGET lensfun>=0.3.2)
 pkg_check_modules(Json REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(SQLite REQUIRED IMPORTED_TARGET sqlite3)

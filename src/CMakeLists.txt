@@ -39,5 +39,5 @@ metol_add_module(details blend/details.c)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(metol-cli ${sources})
-target_link_libraries(metol-cli PRIVATE metol)
+target_link_libraries(metol-cli PRIVATE metol PkgConfig::Json PkgConfig::SQLite)
 add_dependencies(metol-cli modules)

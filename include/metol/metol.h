@@ -56,7 +56,8 @@ mt_context *mt_context_new(const mt_settings *settings, GError **error);
 void mt_context_free(mt_context *context);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_context, mt_context_free)
 
-/* One of darktable's preferences, or NULL. Valid as long as the context. */
+/* One of darktable's preferences, or NULL; "configdir" gives their folder. Valid as long as the
+ * context. */
 const char *mt_context_conf(const mt_context *context, const char *key);
 
 /* The names of all installed modules, in pipeline order. Free with g_strfreev. */

@@ -16,6 +16,18 @@ void list_devices(mt_context *context)
     }
 }
 
+void list_formats(void)
+{
+    g_autoptr(GPtrArray) formats = mt_list_formats();
+    for (guint i = 0; i < formats->len; i++) {
+        const mt_format_info *format = formats->pdata[i];
+        printf("%-5s %-8s %d", format->extensions[0], format->name, format->bits[0]);
+        for (const int *bits = format->bits + 1; *bits; bits++)
+            printf(", %d", *bits);
+        printf(" bits, up to %d pixels a side\n", format->max_side);
+    }
+}
+
 gboolean list_modules(mt_context *context, GError **error)
 {
     g_auto(GStrv) names = mt_context_list_modules(context);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define refuse(error, ...) (g_set_error(error, MT_ERROR, MT_ERROR_USAGE, __VA_ARGS__), FALSE)
+#include "arguments.h"
 
 static void clear_change(void *data)
 {
@@ -38,10 +38,16 @@ static gboolean on_change(const char *option, const char *value, void *data, GEr
 static gboolean on_profile(const char *option, const char *value, void *data,
                            GError **error G_GNUC_UNUSED)
 {
-    const gboolean is_file = g_str_equal(option, "--icc-file");
-    add_setting(data, "colorout", "type", is_file ? "file" : value);
-    if (is_file)
-        add_setting(data, "colorout", "filename", value);
+    options *o = data;
+    g_autofree char *name = g_ascii_strdown(value, -1);
+    if (g_str_equal(option, "--icc-file")) {
+        o->has_icc_file = TRUE;
+        add_setting(o, "colorout", "filename", value);
+        if (!o->as_darktable) /* which waits for --icc-type FILE */
+            add_setting(o, "colorout", "type", "file");
+    } else if (!g_str_equal(name, "none")) {
+        add_setting(o, "colorout", option + strlen("--icc-"), name);
+    }
     return TRUE;
 }
 
@@ -53,8 +59,12 @@ static gboolean on_truth(const char *option, const char *value, void *data, GErr
         return refuse(error, "%s takes true, false, 1 or 0, not '%s'", option, value);
     if (g_str_equal(option, "--hq"))
         o->scaling.early = !yes;
-    else
+    else if (g_str_equal(option, "--upscale"))
         o->scaling.upscale = yes;
+    else if (g_str_equal(option, "--export_masks"))
+        o->export_masks = yes;
+    else
+        o->custom_presets = yes;
     return TRUE;
 }
 
@@ -71,6 +81,7 @@ static gboolean on_number(const char *option, const char *value, void *data, GEr
         {"--bpp", &o->export.bits, 8, 32},
         {"--quality", &o->export.quality, 1, 100},
         {"--threads", &o->settings.threads, 1, 1024},
+        {"-t", &o->settings.threads, 1, 1024},
         {"--memory", &o->settings.memory_mb, 1, G_MAXINT},
         {"--tile-size", &o->settings.tile_size, 1, G_MAXINT},
     };
@@ -88,45 +99,60 @@ static gboolean on_number(const char *option, const char *value, void *data, GEr
     return TRUE;
 }
 
+static gboolean on_shard(const char *option, const char *value, void *data, GError **error)
+{
+    options *o = data;
+    g_auto(GStrv) parts = g_strsplit(value, "/", 2);
+    gint64 shard, shards;
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_signed(parts[1], 10, 1, G_MAXINT, &shards, NULL) ||
+        !g_ascii_string_to_signed(parts[0], 10, 1, shards, &shard, NULL))
+        return refuse(error, "%s takes K/N with K from 1 to N, not '%s'", option, value);
+    o->shard = (int)shard - 1;
+    o->shards = (int)shards;
+    return TRUE;
+}
+
+/* 0 if there is no such key. The list ends with a key of that value. */
+static guint flag_named(const GDebugKey *keys, const char *name)
+{
+    while (keys->value && !g_str_equal(keys->key, name))
+        keys++;
+    return keys->value;
+}
+
+static gboolean on_omit(const char *option, const char *value, void *data, GError **error)
+{
+    static const GDebugKey parts[] = {
+        {"location", MT_OMIT_LOCATION},         {"edit", MT_OMIT_EDIT}, {"exif", MT_OMIT_EXIF},
+        {"descriptions", MT_OMIT_DESCRIPTIONS}, {"all", MT_OMIT_ALL},   {0}};
+    g_auto(GStrv) names = g_strsplit(*value ? value : ",", ",", -1);
+    for (char **name = names; *name; name++) {
+        if (!flag_named(parts, *name))
+            return refuse(error, "%s takes location, edit, exif, descriptions or all, not '%s'",
+                          option, *name);
+        ((options *)data)->export.omit |= flag_named(parts, *name);
+    }
+    return TRUE;
+}
+
+/* darktable has many more topics, on which Metol has nothing to say. */
 static gboolean on_debug(const char *option, const char *value, void *data, GError **error)
 {
     static const GDebugKey topics[] = {{"perf", MT_LOG_PERF},
                                        {"pipe", MT_LOG_PIPE},
                                        {"opencl", MT_LOG_OPENCL},
-                                       {"all", MT_LOG_PERF | MT_LOG_PIPE | MT_LOG_OPENCL}};
-    for (gsize i = 0; i < G_N_ELEMENTS(topics); i++)
-        if (g_str_equal(value, topics[i].key)) {
-            ((options *)data)->settings.log_topics |= topics[i].value;
-            return TRUE;
-        }
-    return refuse(error, "%s takes perf, pipe, opencl or all, not '%s'", option, value);
+                                       {"all", MT_LOG_PERF | MT_LOG_PIPE | MT_LOG_OPENCL},
+                                       {0}};
+    options *o = data;
+    o->settings.log_topics |= flag_named(topics, value);
+    return flag_named(topics, value) || o->is_in_core ||
+           refuse(error, "%s takes perf, pipe, opencl or all, not '%s'", option, value);
 }
 
-/* With --print-edit or --write-sidecar there need be no OUTPUT. */
-static gboolean ends_with_output(const options *o, guint count)
+static gboolean ignore(const char *option G_GNUC_UNUSED, const char *value G_GNUC_UNUSED,
+                       void *data G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
 {
-    if (count == 3 || !(o->print_edit || o->write_sidecar))
-        return TRUE;
-    g_autofree char *last = g_ascii_strdown(count == 2 ? o->arguments[1] : "", -1);
-    return !o->print_edit && count == 2 && !g_str_has_suffix(last, ".xmp") &&
-           !g_str_has_suffix(last, ".json");
-}
-
-static gboolean take_files(options *o, GError **error)
-{
-    const guint count = o->arguments ? g_strv_length(o->arguments) : 0;
-    if (o->version || o->list_devices || o->list_modules || o->describe)
-        return count == 0 || refuse(error, "a listing takes no files");
-    const guint outputs = ends_with_output(o, count) ? 1 : 0;
-    if (count < 1 + outputs || count > 3)
-        return refuse(error, "expected INPUT [SIDECAR.xmp] OUTPUT; see --help");
-    if (o->bare && (count == 2 + outputs || o->write_sidecar || o->print_edit))
-        return refuse(error, "--bare neither reads nor writes a sidecar");
-    if (o->style_overwrite && !o->style)
-        return refuse(error, "--style-overwrite needs a --style");
-    o->input = o->arguments[0];
-    o->sidecar = count == 2 + outputs ? o->arguments[1] : NULL;
-    o->output = outputs ? o->arguments[count - 1] : NULL;
     return TRUE;
 }
 
@@ -134,10 +160,10 @@ static gboolean take_files(options *o, GError **error)
 #define CALLBACK(function) G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, (void *)(function)
 #define FLAG(variable) 0, G_OPTION_ARG_NONE, &(variable)
 #define TEXT(variable) 0, G_OPTION_ARG_FILENAME, &(variable)
+#define TEXTS(variable) 0, G_OPTION_ARG_FILENAME_ARRAY, &(variable)
 
-gboolean options_parse(options *o, char **argv, GError **error)
+static GOptionGroup *own_group(options *o)
 {
-    gboolean core = FALSE, disable_opencl = FALSE;
     const GOptionEntry entries[] = {
         {"width", 0, CALLBACK(on_number), "Fit the picture to this width", "PIXELS"},
         {"height", 0, CALLBACK(on_number), "Fit the picture to this height", "PIXELS"},
@@ -146,9 +172,16 @@ gboolean options_parse(options *o, char **argv, GError **error)
         {"upscale", 0, CALLBACK(on_truth), "Let the picture grow to fit", "BOOL"},
         {"icc-type", 0, CALLBACK(on_profile), "Output profile; see --describe colorout", "NAME"},
         {"icc-file", 0, CALLBACK(on_profile), "Output profile from a file", "FILE"},
-        {"bpp", 0, CALLBACK(on_number), "Bits per channel: 8, 16 or 32", "BITS"},
-        {"quality", 0, CALLBACK(on_number), "JPEG quality (default 95)", "1..100"},
+        {"icc-intent", 0, CALLBACK(on_profile), "Rendering intent", "NAME"},
+        {"out-ext", 0, TEXT(o->out_ext), "The format, where OUTPUT names none", "EXTENSION"},
+        {"bpp", 0, CALLBACK(on_number), "Bits per channel; see --list-formats", "BITS"},
+        {"quality", 0, CALLBACK(on_number), "Of a lossy format (default 95)", "1..100"},
+        {"compress", 0, FLAG(o->export.compress), "Deflate a TIFF"},
+        {"omit", 0, CALLBACK(on_omit), "Leave out location, edit, exif, descriptions or all",
+         "PARTS"},
         {"overwrite", 0, FLAG(o->export.overwrite), "Replace OUTPUT instead of writing NAME_01"},
+
+        {"sidecar", 0, TEXT(o->sidecar), "One edit for all inputs", "FILE"},
         {"set", 0, CALLBACK(on_change), "Change a field, and switch its module on",
          "MODULE.FIELD=VALUE"},
         {"enable", 0, CALLBACK(on_change), "Switch a module on", "MODULE"},
@@ -159,51 +192,95 @@ gboolean options_parse(options *o, char **argv, GError **error)
         {"write-sidecar", 0, TEXT(o->write_sidecar), "Store the edit as a sidecar", "PATH"},
         {"bare", 0, FLAG(o->bare), "Run only the modules named here, on the file's own values"},
         {"allow-missing", 0, FLAG(o->settings.allow_missing), "Only warn of what Metol lacks"},
+
+        {"recursive", 'r', FLAG(o->recursive), "Also take the folders within a folder"},
+        {"skip-existing", 0, FLAG(o->skip_existing), "Pass over photos whose output exists"},
+        {"shard", 0, CALLBACK(on_shard), "Take every Nth photo, from the Kth", "K/N"},
+        {"json", 0, FLAG(o->json), "Print a line of JSON for each photo"},
+        {"verbose", 0, FLAG(o->verbose), "Name each output and its modules"},
+
         {"device", 0, TEXT(o->device), "auto (default), cpu, opencl or opencl:N", "DEVICE"},
-        {"threads", 0, CALLBACK(on_number), "Threads (default: one per core)", "N"},
+        {"threads", 't', CALLBACK(on_number), "Threads (default: one per core)", "N"},
         {"memory", 0, CALLBACK(on_number), "Memory budget", "MB"},
         {"tile-size", 0, CALLBACK(on_number), "Side of a tile (default: automatic)", "PIXELS"},
         {"vectors", 0, TEXT(o->vectors), "generic, avx2 or avx512 (default: the widest)", "NAME"},
+        {"debug", 'd', CALLBACK(on_debug), "Report on perf, pipe, opencl or all", "TOPIC"},
+
         {"list-devices", 0, FLAG(o->list_devices), "List the devices"},
+        {"list-formats", 0, FLAG(o->list_formats), "List the output formats"},
         {"list-modules", 0, FLAG(o->list_modules), "List the modules"},
         {"describe", 0, TEXT(o->describe), "List a module's fields", "MODULE"},
-        {"version", 0, FLAG(o->version), "Show the version"},
-        {"core", 0, FLAG(core), "As in darktable-cli, may precede the next three"},
-        {"conf", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->conf, "Override a key of darktablerc",
-         "KEY=VALUE"},
-        {"disable-opencl", 0, FLAG(disable_opencl), "The same as --device cpu"},
-        {"debug", 'd', CALLBACK(on_debug), "Report on perf, pipe, opencl or all", "TOPIC"},
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->arguments},
+        {"version", 'v', FLAG(o->version), "Show the version"},
+        {G_OPTION_REMAINING, 0, TEXTS(o->arguments)},
         {0},
     };
+    GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, o, NULL);
+    g_option_group_add_entries(group, entries);
+    return group;
+}
+
+static GOptionGroup *darktable_group(options *o)
+{
+    const GOptionEntry entries[] = {
+        {"import", 0, TEXTS(o->inputs), "An input, in place of INPUT; may be repeated", "PATH"},
+        {"apply-custom-presets", 0, CALLBACK(on_truth), "Fail if one may apply", "BOOL"},
+        {"export_masks", 0, CALLBACK(on_truth), "Fail if the format could hold them", "BOOL"},
+        {"core", 0, FLAG(o->is_in_core), "May precede the rest"},
+        {"conf", 0, TEXTS(o->conf), "Override a key of darktablerc", "KEY=VALUE"},
+        {"configdir", 0, TEXT(o->config_dir), "In place of ~/.config/darktable", "FOLDER"},
+        {"disable-opencl", 0, FLAG(o->disable_opencl), "The same as --device cpu"},
+        {"disable-pipecache", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, (void *)ignore,
+         "Ignored"},
+        {"library", 0, CALLBACK(ignore), "Ignored", "FILE"},
+        {"cachedir", 0, CALLBACK(ignore), "Ignored", "FOLDER"},
+        {"datadir", 0, CALLBACK(ignore), "Ignored", "FOLDER"},
+        {"localedir", 0, CALLBACK(ignore), "Ignored", "FOLDER"},
+        {"moduledir", 0, CALLBACK(ignore), "Ignored", "FOLDER"},
+        {"tmpdir", 0, CALLBACK(ignore), "Ignored", "FOLDER"},
+        {0},
+    };
+    GOptionGroup *group = g_option_group_new(
+        "darktable", "Options of darktable-cli:", "Show the options of darktable-cli", o, NULL);
+    g_option_group_add_entries(group, entries);
+    return group;
+}
+
+gboolean options_parse(options *o, char **argv, GError **error)
+{
+    g_autofree char *name = g_path_get_basename(argv[0] ? argv[0] : "");
+    o->as_darktable = o->custom_presets = g_str_equal(name, "darktable-cli");
+    o->shards = 1;
     o->changes = g_array_new(FALSE, FALSE, sizeof(change));
     g_array_set_clear_func(o->changes, clear_change);
 
     g_autoptr(GOptionContext) parser = g_option_context_new("INPUT [SIDECAR.xmp] OUTPUT");
     g_option_context_set_summary(
-        parser, "Develops a raw photo or a picture into a .jpg, .png, .tif or .pfm file.\n"
-                "Without a SIDECAR it uses INPUT.xmp, or else the default edit.");
-    GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, o, NULL);
-    g_option_group_add_entries(group, entries);
-    g_option_context_set_main_group(parser, group);
+        parser, "Develops a raw photo or a picture, with INPUT.xmp or else the default edit.\n"
+                "Several inputs, or folders of them, go to a folder or to a name with\n"
+                "variables, such as 'web/$(FILE_NAME).jpg'. - is standard input or output.");
+    g_option_context_set_main_group(parser, own_group(o));
+    g_option_context_add_group(parser, darktable_group(o));
     g_auto(GStrv) copy = g_strdupv(argv);
     if (!g_option_context_parse_strv(parser, &copy, error))
         return FALSE;
 
-    o->settings.device = disable_opencl ? "cpu" : o->device;
+    o->settings.device = o->disable_opencl ? "cpu" : o->device;
     o->settings.vectors = o->vectors;
     o->settings.conf = (const char *const *)o->conf;
-    return take_files(o, error);
+    o->settings.config_dir = o->config_dir;
+    if (o->skip_existing && o->export.overwrite)
+        return refuse(error, "--skip-existing and --overwrite exclude each other");
+    return arguments_take(o, error);
 }
 
 void options_clear(options *o)
 {
     g_clear_pointer(&o->changes, g_array_unref);
+    g_strfreev(o->inputs);
     g_strfreev(o->arguments);
-    g_free(o->describe);
-    g_free(o->write_sidecar);
-    g_free(o->style);
     g_strfreev(o->conf);
-    g_free(o->device);
-    g_free(o->vectors);
+    char *const texts[] = {o->sidecar,  o->output, o->extension, o->style,      o->write_sidecar,
+                           o->describe, o->device, o->vectors,   o->config_dir, o->out_ext};
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
 }

@@ -33,6 +33,15 @@ def has_format(suffix):
     return suffix in {".jpg", ".png", ".tif", ".pfm"} or plugin.exists()
 
 
+def describing(elements, attributes=""):
+    """A sidecar with these properties and no edit."""
+    return f"""<x:xmpmeta xmlns:x="adobe:ns:meta/">
+        <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+        <rdf:Description rdf:about="" xmlns:dc="http://purl.org/dc/elements/1.1/"
+          xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmlns:exif="http://ns.adobe.com/exif/1.0/"
+          {attributes}>{elements}</rdf:Description></rdf:RDF></x:xmpmeta>"""
+
+
 def read_pfm(path):
     """The width, the height and the samples, bottom row first."""
     _, size, _, samples = Path(path).read_bytes().split(b"\n", 3)

@@ -46,10 +46,12 @@ class Encoders(ProgramTest):
         with Image.open(path) as ours, Image.open(whole) as theirs:
             self.assertEqual(ours.tobytes(), theirs.tobytes())
 
-    def test_the_strips_of_a_png_join(self):
+    def test_the_strips_of_a_png_and_of_a_tiff_join(self):
         for bits in [8, 16]:
             png = self.pixels("a.png", "--bpp", bits, source=self.large)
-            self.assertTrue((png == self.pixels("a.tif", "--bpp", bits, source=self.large)).all())
+            for options in [[], ["--compress"]]:
+                tiff = self.pixels("a.tif", "--bpp", bits, *options, source=self.large)
+                self.assertTrue((png == tiff).all())
 
     def test_quality_100_is_lossless_and_less_is_near(self):
         exact = self.pixels("a.png")

@@ -186,7 +186,7 @@ class AsTheyCome(EditTest):
         self.assertEqual(self.picture("a.xmp"), self.expected)
 
     def test_within_a_jpeg(self):
-        self.succeeds(self.raw, "plain.jpg", "--bare", "--enable", "demosaic")
+        self.succeeds(self.raw, "plain.jpg", "--omit", "all")
         self.fails(1, "holds no edit", self.raw, "plain.jpg", "out.png")
         jpeg = (self.folder / "plain.jpg").read_bytes()
         segment = b"http://ns.adobe.com/xap/1.0/\0" + self.text.encode()

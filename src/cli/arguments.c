@@ -1,0 +1,135 @@
+#include "arguments.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static gboolean is_folder(const char *path)
+{
+    return g_str_has_suffix(path, "/") || g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+static gboolean is_edit_name(const char *path)
+{
+    g_autofree char *name = g_ascii_strdown(path, -1);
+    return g_str_has_suffix(name, ".xmp") || g_str_has_suffix(name, ".json");
+}
+
+/* ---- The output ---- */
+
+static output_kind kind_of(const char *output)
+{
+    if (is_stream(output))
+        return OUTPUT_STREAM;
+    if (strstr(output, "$(") && !g_file_test(output, G_FILE_TEST_IS_DIR))
+        return OUTPUT_PATTERN;
+    return is_folder(output) ? OUTPUT_FOLDER : OUTPUT_FILE;
+}
+
+/* From its dot, or the path's end. A dot in a folder or a variable does not count. */
+static char *extension_in(char *path)
+{
+    char *dot = strrchr(path, '.');
+    return dot && !strpbrk(dot, "/)") ? dot : strchr(path, '\0');
+}
+
+/* darktable-cli writes NAME.jpg when asked for NAME.jpeg. */
+static void shorten_extension(char *extension)
+{
+    g_autoptr(GPtrArray) formats = mt_list_formats();
+    for (guint i = 0; i < formats->len; i++) {
+        const char *const *names = ((const mt_format_info *)formats->pdata[i])->extensions;
+        if (names[1] && g_str_equal(extension + 1, names[1]))
+            g_strlcpy(extension + 1, names[0], strlen(extension));
+    }
+}
+
+static gboolean take_output(options *o, const char *output, GError **error)
+{
+    o->output_kind = kind_of(output);
+    o->output = g_strdup(output);
+    char *own = o->output_kind == OUTPUT_FOLDER ? strchr(o->output, '\0') : extension_in(o->output);
+    if (o->out_ext)
+        o->extension = g_strconcat(*o->out_ext == '.' ? "" : ".", o->out_ext, NULL);
+    else
+        o->extension = g_strdup(*own || o->output_kind == OUTPUT_FILE ? own : ".jpg");
+    if (g_str_equal(own, o->extension))
+        *own = '\0';
+    if (o->as_darktable && *o->extension)
+        shorten_extension(o->extension);
+
+    if (o->output_kind != OUTPUT_STREAM)
+        return TRUE;
+    if (o->json || o->print_edit)
+        return refuse(error, "standard output cannot take both a picture and JSON");
+    return !isatty(STDOUT_FILENO) || refuse(error, "standard output is a terminal");
+}
+
+/* ---- The inputs ---- */
+
+/* With --print-edit or --write-sidecar there need be no OUTPUT. */
+static gboolean ends_with_output(const options *o, guint count)
+{
+    const guint after_input = o->inputs ? count + 1 : count;
+    if (after_input >= 3 || !(o->print_edit || o->write_sidecar))
+        return TRUE;
+    return !o->print_edit && after_input == 2 && !is_edit_name(o->arguments[count - 1]);
+}
+
+/* A picture can be a sidecar too, but not where the output has room for two. */
+static gboolean is_second_input(const options *o, const char *argument)
+{
+    return (o->output_kind == OUTPUT_FOLDER || o->output_kind == OUTPUT_PATTERN) &&
+           (mt_is_photo_name(argument) || is_folder(argument));
+}
+
+/* `count` arguments come before the output. */
+static gboolean take_inputs(options *o, guint count, GError **error)
+{
+    const gboolean has_sidecar =
+        o->inputs ? count == 1 : count == 2 && !is_second_input(o, o->arguments[1]);
+    if (has_sidecar && o->sidecar)
+        return refuse(error, "there are two sidecars");
+    if (has_sidecar)
+        o->sidecar = g_strdup(o->arguments[--count]);
+    if (o->inputs)
+        return count == 0 || refuse(error, "with --import, expected [SIDECAR.xmp] OUTPUT");
+    if (count > 1 && o->output_kind != OUTPUT_FOLDER && o->output_kind != OUTPUT_PATTERN)
+        return refuse(error, "several inputs need a folder or variables as OUTPUT");
+
+    o->inputs = g_new0(char *, count + 1);
+    for (guint i = 0; i < count; i++) {
+        o->inputs[i] = g_strdup(o->arguments[i]);
+        if (count > 1 && is_edit_name(o->inputs[i]))
+            return refuse(error, "'%s' is no photo; to give all photos its edit, use --sidecar",
+                          o->inputs[i]);
+    }
+    return TRUE;
+}
+
+static gboolean check_options(const options *o, GError **error)
+{
+    if (o->bare && (o->sidecar || o->write_sidecar || o->print_edit))
+        return refuse(error, "--bare neither reads nor writes a sidecar");
+    if (o->style_overwrite && !o->style && !o->as_darktable)
+        return refuse(error, "--style-overwrite needs a --style");
+    if (o->json && o->print_edit)
+        return refuse(error, "--json and --print-edit both need standard output");
+    if (!o->inputs[1] && !is_folder(o->inputs[0]))
+        return TRUE;
+    if (o->write_sidecar || o->print_edit || o->output_kind == OUTPUT_STREAM)
+        return refuse(error, "--write-sidecar, --print-edit and the OUTPUT - are for one photo");
+    return !g_strv_contains((const char *const *)o->inputs, "-") ||
+           refuse(error, "standard input must be the only input");
+}
+
+gboolean arguments_take(options *o, GError **error)
+{
+    const guint count = o->arguments ? g_strv_length(o->arguments) : 0;
+    if (o->version || o->list_devices || o->list_modules || o->list_formats || o->describe)
+        return (count == 0 && !o->inputs) || refuse(error, "a listing takes no files");
+    const guint outputs = ends_with_output(o, count) ? 1 : 0;
+    if (count < outputs + (o->inputs ? 0 : 1))
+        return refuse(error, "expected INPUT [SIDECAR.xmp] OUTPUT; see --help");
+    return (!outputs || take_output(o, o->arguments[count - 1], error)) &&
+           take_inputs(o, count - outputs, error) && check_options(o, error);
+}

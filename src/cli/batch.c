@@ -1,0 +1,120 @@
+#include "batch.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+#include "develop.h"
+
+exit_status status_of(const GError *error)
+{
+    return error->domain == G_OPTION_ERROR || g_error_matches(error, MT_ERROR, MT_ERROR_USAGE)
+               ? WRONG_USAGE
+               : FAILURE;
+}
+
+/* ---- Interruption. A draft usually has no name, and so goes with the process. On a network file
+ * system it has a hidden one, which only a cancelled export removes. ---- */
+
+static volatile sig_atomic_t interruption;
+
+static void die(int unused G_GNUC_UNUSED)
+{
+    (void)signal(interruption, SIG_DFL);
+    (void)raise(interruption);
+}
+
+static void on_interruption(int number)
+{
+    interruption = number;
+    (void)signal(SIGALRM, die);
+    alarm(1); /* other people's decoders and encoders cannot be cancelled */
+}
+
+static void catch_interruptions(void)
+{
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
+        if (signal(numbers[i], on_interruption) == SIG_IGN)
+            (void)signal(numbers[i], SIG_IGN);
+}
+
+static gboolean on_progress(double done, void *r)
+{
+    report_progress(r, done);
+    return !interruption;
+}
+
+/* ---- The queue ---- */
+
+typedef struct {
+    const GPtrArray *jobs;
+    guint next;      /* where to look for a job to decode */
+    decoding ahead;  /* without a job if none is left */
+    GThread *thread; /* at work on that, or NULL */
+} queue;
+
+static void advance(queue *q)
+{
+    q->ahead = (decoding){q->ahead.o};
+    while (!q->ahead.job && q->next < q->jobs->len) {
+        const job *j = q->jobs->pdata[q->next++];
+        q->ahead.job = j->is_skipped || j->error ? NULL : j;
+    }
+}
+
+static decoding take_photo(queue *q)
+{
+    const options *o = q->ahead.o;
+    const decoding taken =
+        *(decoding *)(q->thread ? g_thread_join(g_steal_pointer(&q->thread)) : decode(&q->ahead));
+    advance(q);
+    /* A budget has no room for a second photo. */
+    if (q->ahead.job && !o->settings.memory_mb && o->settings.threads != 1)
+        q->thread = g_thread_try_new("decode", decode, &q->ahead, NULL);
+    return taken;
+}
+
+static void run_job(mt_context *context, const job *j, queue *q, report *r, GError **error)
+{
+    if (j->error)
+        g_propagate_error(error, g_error_copy(j->error));
+    if (j->error || j->is_skipped)
+        return;
+    decoding d = take_photo(q);
+    for (guint i = 0; i < d.warnings->len; i++)
+        report_log(MT_LOG_WARNING, d.warnings->pdata[i], r);
+    if (d.photo)
+        develop(context, &d, on_progress, r, error);
+    else
+        g_propagate_error(error, g_steal_pointer(&d.error));
+    decoding_clear(&d);
+}
+
+exit_status batch_run(mt_context *context, const GPtrArray *jobs, report *r)
+{
+    queue q = {jobs, .ahead = {r->o}};
+    advance(&q);
+    catch_interruptions();
+    report_begin(r, jobs);
+    exit_status status = SUCCESS;
+    gboolean has_written = FALSE;
+    for (guint i = 0; i < jobs->len && status != WRONG_USAGE && !interruption; i++) {
+        const job *j = jobs->pdata[i];
+        g_autoptr(GError) error = NULL;
+        report_begin_job(r, j);
+        run_job(context, j, &q, r, &error);
+        if (error && interruption)
+            break;
+        report_end_job(r, error);
+        /* Options that have never worked would fail for every other photo too. */
+        if (error)
+            status = has_written ? FAILURE : status_of(error);
+        has_written |= !error && !j->is_skipped;
+    }
+    report_end(r);
+    if (interruption)
+        die(0);
+    if (q.thread)
+        decoding_clear(g_thread_join(q.thread));
+    return status;
+}

@@ -1,0 +1,142 @@
+#include "develop.h"
+
+#include <errno.h>
+
+#include "preferences.h"
+
+/* ---- The photo ---- */
+
+static GBytes *read_standard_input(GError **error)
+{
+    const gsize most = (gsize)MIN(G_MAXSIZE / 2, 16ULL * MT_MAX_PIXELS); /* as four floats each */
+    g_autofree char *data = NULL;
+    gsize size = 0;
+    for (gsize room = 1 << 20; !feof(stdin); room = MIN(2 * room, most + 1)) {
+        char *larger = size <= most ? g_try_realloc(data, room) : NULL;
+        if (!larger) {
+            g_set_error(error, MT_ERROR, MT_ERROR_LIMIT, "standard input is too large");
+            return NULL;
+        }
+        data = larger;
+        size += fread(data + size, 1, room - size, stdin);
+        if (ferror(stdin)) {
+            g_set_error(error, MT_ERROR, MT_ERROR_INPUT, "cannot read standard input: %s",
+                        g_strerror(errno));
+            return NULL;
+        }
+    }
+    return g_bytes_new_take(g_steal_pointer(&data), size);
+}
+
+static mt_photo *open_photo(mt_context *context, const char *path, GError **error)
+{
+    if (!is_stream(path))
+        return mt_photo_open(context, path, error);
+    g_autoptr(GBytes) contents = read_standard_input(error);
+    return contents ? mt_photo_open_bytes(context, contents, "standard input", error) : NULL;
+}
+
+static void keep_warning(mt_log_topic topic G_GNUC_UNUSED, const char *line, void *warnings)
+{
+    g_ptr_array_add(warnings, g_strdup(line));
+}
+
+void *decode(void *data)
+{
+    decoding *d = data;
+    mt_settings settings = d->o->settings;
+    settings.log = keep_warning;
+    settings.log_data = d->warnings = g_ptr_array_new_with_free_func(g_free);
+    settings.log_topics = 0;
+    g_autoptr(mt_context) context = mt_context_new(&settings, &d->error);
+    if (context)
+        d->photo = open_photo(context, d->job->input, &d->error);
+    return d;
+}
+
+void decoding_clear(decoding *d)
+{
+    g_clear_pointer(&d->photo, mt_photo_free);
+    g_clear_pointer(&d->warnings, g_ptr_array_unref);
+    g_clear_error(&d->error);
+}
+
+/* ---- The edit ---- */
+
+static mt_edit *start_edit(mt_context *context, const decoding *d, GError **error)
+{
+    const options *o = d->o;
+    if (o->bare)
+        return mt_edit_new_bare(context, d->photo, error);
+    g_autofree char *sidecar = o->sidecar || is_stream(d->job->input)
+                                   ? g_strdup(o->sidecar)
+                                   : mt_sidecar_find(d->job->input);
+    g_autoptr(mt_edit) edit = sidecar ? mt_edit_load(context, d->photo, sidecar, error)
+                                      : mt_edit_new(context, d->photo, error);
+    return edit && preferences_apply_to_edit(o, context, edit, sidecar, error)
+               ? g_steal_pointer(&edit)
+               : NULL;
+}
+
+static gboolean change_edit(mt_edit *edit, const options *o, GError **error)
+{
+    if (o->style && !mt_edit_apply_style(edit, o->style, o->style_overwrite, error))
+        return FALSE;
+    for (guint i = 0; i < o->changes->len; i++) {
+        const change *c = &g_array_index(o->changes, change, i);
+        if (!(c->kind == CHANGE_SET
+                  ? mt_edit_set(edit, c->module, c->field, c->value, error)
+                  : mt_edit_enable(edit, c->module, c->kind == CHANGE_ENABLE, error)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* ---- The output ---- */
+
+static gboolean make_folder_for(const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0777) == 0)
+        return TRUE;
+    g_set_error(error, MT_ERROR, MT_ERROR_OUTPUT, "cannot make the folder '%s': %s", folder,
+                g_strerror(errno));
+    return FALSE;
+}
+
+/* The name that it got. Free with g_free. */
+static char *write_picture(mt_pipe *pipe, const options *o, const char *path, GError **error)
+{
+    if (o->output_kind == OUTPUT_STREAM)
+        return mt_pipe_export_stream(pipe, stdout, path, &o->export, error) ? g_strdup(path) : NULL;
+    char *written = NULL;
+    /* In a plain name, a folder that is missing is likely a slip. */
+    if ((o->output_kind == OUTPUT_FILE && !o->as_darktable) || make_folder_for(path, error))
+        mt_pipe_export(pipe, path, &o->export, &written, error);
+    return written;
+}
+
+gboolean develop(mt_context *context, const decoding *d, mt_progress_func progress, report *r,
+                 GError **error)
+{
+    const options *o = d->o;
+    g_autoptr(mt_edit) edit = start_edit(context, d, error);
+    if (!edit || !change_edit(edit, o, error))
+        return FALSE;
+    if (d->job->output) {
+        g_autoptr(mt_pipe) pipe = mt_pipe_new(context, d->photo, edit, &o->scaling, error);
+        if (!pipe)
+            return FALSE;
+        mt_pipe_watch(pipe, progress, r);
+        g_autofree char *written = write_picture(pipe, o, d->job->output, error);
+        if (!written)
+            return FALSE;
+        report_picture(r, written, pipe, edit);
+    }
+    if (o->write_sidecar && !mt_edit_save(edit, o->write_sidecar, error))
+        return FALSE;
+    g_autofree char *json = o->print_edit ? mt_edit_to_json(edit) : NULL;
+    if (json)
+        (void)fputs(json, stdout);
+    return TRUE;
+}

@@ -1,0 +1,22 @@
+/* One job, from its file to its output. */
+#pragma once
+
+#include "jobs.h"
+#include "report.h"
+
+/* A job's input. Decoding it needs nothing that another job uses, so it may run on any thread. */
+typedef struct {
+    const options *o;
+    const job *job;
+    mt_photo *photo; /* NULL if there is an error */
+    GError *error;
+    GPtrArray *warnings;
+} decoding;
+
+/* A GThreadFunc, from a decoding with its first two fields to the same one. */
+void *decode(void *data);
+void decoding_clear(decoding *d);
+
+/* `progress` is given the report. */
+gboolean develop(mt_context *context, const decoding *d, mt_progress_func progress, report *r,
+                 GError **error);

@@ -1,0 +1,15 @@
+/* The photos of a run and the names of their outputs. Both are settled before the first is opened,
+ * so that every shard and every resumed run agrees on them. */
+#pragma once
+
+#include "options.h"
+
+typedef struct {
+    char *input;
+    char *output;        /* NULL if there is none */
+    gboolean is_skipped; /* its output exists */
+    GError *error;       /* why it cannot start, or NULL */
+} job;
+
+/* This shard's, as job *. Free with g_ptr_array_unref. */
+GPtrArray *jobs_list(const options *o, GError **error);

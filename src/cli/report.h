@@ -1,0 +1,30 @@
+/* What a run tells: messages and a progress bar on standard error, and JSON on standard output. */
+#pragma once
+
+#include <jansson.h>
+
+#include "jobs.h"
+
+typedef struct {
+    const options *o;
+    guint total, finished, failed;
+    guint due, spent; /* the same for the jobs that take time */
+    const job *job;   /* the one in hand, or NULL */
+    json_t *line;     /* what is known of that */
+    gint64 start, job_start;
+    gint64 drawn; /* when the bar was last drawn */
+    gboolean has_terminal, shows_bar;
+} report;
+
+/* An mt_log_func for a report, which needs only its options for that. */
+void report_log(mt_log_topic topic, const char *line, void *data);
+void report_error(report *r, const GError *error);
+
+void report_begin(report *r, const GPtrArray *jobs);
+void report_begin_job(report *r, const job *j);
+/* `done` is the share of the job in hand. */
+void report_progress(report *r, double done);
+void report_picture(report *r, const char *written, const mt_pipe *pipe, const mt_edit *edit);
+/* `error` is NULL if it succeeded. */
+void report_end_job(report *r, const GError *error);
+void report_end(report *r);
