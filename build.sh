@@ -3,6 +3,7 @@
 #   ./build.sh         build
 #   ./build.sh demo    build, then develop a generated raw into build/demo/sample.jpg
 #   ./build.sh test    build, then run every test, also under the sanitizers
+#   ./build.sh deb     build for any processor, and pack build/package/metol_VERSION_ARCH.deb
 #   ./build.sh lint    check formatting and style
 set -eu
 cd "$(dirname "$0")"
@@ -65,6 +66,11 @@ test)
     build build/sanitized -DMETOL_WERROR=ON -DMETOL_SANITIZE=ON
     ctest --test-dir build/sanitized --parallel "$(nproc)" --output-on-failure
     ;;
+deb)
+    install_packages "$TO_BUILD dpkg-dev file"
+    build build/package -DMETOL_NATIVE=OFF -DMETOL_TESTS=OFF
+    cmake --build build/package --target package
+    ;;
 lint)
     install_packages "$TO_BUILD $TO_LINT"
     configure build
@@ -72,7 +78,7 @@ lint)
     tools/lint "$@"
     ;;
 *)
-    echo "Usage: ./build.sh [demo | test | lint]" >&2
+    echo "Usage: ./build.sh [demo | test | deb | lint]" >&2
     exit 2
     ;;
 esac

@@ -2,7 +2,8 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_CXX_STANDARD 17)
 
 # Identical bits on every device need these. The last two only let pixel loops vectorise.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+set(METOL_EXACT_FLAGS -ffp-contract=off -fno-math-errno -fno-trapping-math)
+add_compile_options(${METOL_EXACT_FLAGS})
 
 add_compile_options(-Wall -Wextra -Wshadow -Wundef -Wno-missing-field-initializers -Wno-missing-braces
   $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes> $<$<BOOL:${METOL_WERROR}>:-Werror>)

@@ -4,5 +4,7 @@ foreach(file IN LISTS files)
   add_custom_command(OUTPUT ${copy} DEPENDS ${file}
     COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${copy})
   list(APPEND copies ${copy})
+  cmake_path(GET file PARENT_PATH folder)
+  install(FILES ${file} DESTINATION share/metol/${folder})
 endforeach()
 add_custom_target(data ALL DEPENDS ${copies})

@@ -3,16 +3,17 @@ file(GLOB filters CONFIGURE_DEPENDS common/filters/*.c)
 list(FILTER sources EXCLUDE REGEX "/common/filters/|/imageio/encoders/")
 add_library(metol SHARED ${sources})
 target_compile_options(metol PRIVATE $<$<COMPILE_LANGUAGE:C>:${METOL_PIXEL_FLAGS}>)
-target_include_directories(metol PUBLIC
-  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/data ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(metol PUBLIC $<INSTALL_INTERFACE:include>
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_SOURCE_DIR}/data;${CMAKE_CURRENT_SOURCE_DIR}>")
 target_compile_definitions(metol PRIVATE
   MT_VERSION="${PROJECT_VERSION}" MT_DATA_FROM_LIBRARY="../share/metol")
 target_link_libraries(metol
-  PUBLIC PkgConfig::GLib m
+  PUBLIC $<BUILD_INTERFACE:PkgConfig::GLib> $<INSTALL_INTERFACE:PkgConfig::MetolGLib> m
   PRIVATE PkgConfig::Libraries OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
 target_link_options(metol PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libmetol.map)
 set_target_properties(metol PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 add_dependencies(metol data)
+install(TARGETS metol EXPORT Metol DESTINATION lib)
 
 metol_add_filters(${filters})
 add_subdirectory(imageio/encoders)
@@ -41,3 +42,4 @@ file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(metol-cli ${sources})
 target_link_libraries(metol-cli PRIVATE metol PkgConfig::Json PkgConfig::SQLite)
 add_dependencies(metol-cli modules)
+install(TARGETS metol-cli DESTINATION bin)

@@ -66,8 +66,8 @@ endforeach()
 metol_add_test(integration metol-suite --brief --reports ${PROJECT_BINARY_DIR}/reports/integration)
 if(Python3_FOUND)
   file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
-  if(METOL_SANITIZE) # these take large pictures, to measure quality and memory
-    list(FILTER scripts EXCLUDE REGEX "test_(kodak|memory)")
+  if(METOL_SANITIZE) # these take large pictures, or build programs of their own
+    list(FILTER scripts EXCLUDE REGEX "test_(kodak|memory|install)")
   endif()
   foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)

@@ -21,9 +21,20 @@ class Manual(unittest.TestCase):
         )
 
     def test_every_option_is_described(self):
-        page = (ROOT / "docs/cli.md").read_text("utf-8")
-        options = set(re.findall(r"--[a-z-]+", run("metol-cli", "--help").stdout))
-        self.assertEqual({o for o in options if o not in page}, set())
+        options = set(re.findall(r"--[a-z_-]+", run("metol-cli", "--help-all").stdout))
+        manual = ["docs/cli.md", "docs/batches.md", "docs/darktable-cli.md"]
+        for names in [manual, ["packaging/metol-cli.1"]]:
+            text = "".join((ROOT / name).read_text("utf-8") for name in names).replace(r"\-", "-")
+            self.assertEqual({o for o in options if o not in text}, set(), names)
+
+    def test_the_table_of_darktables_modules_is_current(self):
+        page = (ROOT / "docs/darktable-cli.md").read_text("utf-8")
+        runs, lacks = (
+            set(re.findall(r"`(\w+)`", re.search(rf"(?m)^\| {row} .*", page)[0]))
+            for row in ["Runs", "Lacks"]
+        )
+        installed = set(re.findall(r"(?m)^\w+", run("metol-cli", "--list-modules").stdout))
+        self.assertEqual((runs - installed, lacks & installed), (set(), {"clahe"}))
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
