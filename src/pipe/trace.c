@@ -1,6 +1,12 @@
 /* Points, followed through the modules that move pixels. */
 #include "pipe/pipe.h"
 
+static void magnify(mt_point *points, gsize count, double factor)
+{
+    for (gsize i = 0; i < count; i++)
+        points[i] = (mt_point){points[i].x * factor, points[i].y * factor};
+}
+
 /* From one point of the chain back to an earlier one. */
 static void trace(const mt_pipe *pipe, int from, int to, mt_point *points, gsize count)
 {
@@ -8,6 +14,8 @@ static void trace(const mt_pipe *pipe, int from, int to, mt_point *points, gsize
         const mt_node *node = mt_pipe_node(pipe, i);
         if (node->iop->trace && node->piece.footprint != MT_FOOTPRINT_NONE)
             node->iop->trace(&node->piece, points, count);
+        else if (node->iop->coarsen)
+            magnify(points, count, node->piece.in.scale / node->piece.out.scale);
     }
 }
 

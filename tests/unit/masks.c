@@ -199,6 +199,21 @@ static void test_masks_follow_warps(void)
 }
 
 /* On a ramp, healing restores what a blemish covers, although the source is brighter. */
+static void test_drafts_keep_their_places(void)
+{
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(mt_context) context = rig_context_new((mt_settings){0});
+    for (rig_sensor sensor = RIG_BAYER; sensor <= RIG_XTRANS; sensor++) {
+        g_autoptr(mt_photo) photo = rig_photo_new(sensor, WIDTH, WIDTH, dice);
+        g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
+        set(edit, "demosaic", "demosaicing_method", "rcd");
+        g_autoptr(mt_pipe) pipe =
+            mt_pipe_new(context, photo, edit, &(mt_scaling){20, .draft = TRUE}, NULL);
+        const mt_point seen = mt_pipe_from_sensor(pipe, (mt_point){0.25, 0.75});
+        g_assert_cmpfloat(hypot(seen.x - 5, seen.y - 15), <, 1e-3);
+    }
+}
+
 static void test_healing(void)
 {
     g_auto(bench) b = bench_new();
@@ -412,6 +427,7 @@ int main(int argc, char **argv)
     g_test_add_func("/values/combinations", test_combinations);
     g_test_add_func("/values/modes", test_modes);
     g_test_add_func("/values/warps", test_masks_follow_warps);
+    g_test_add_func("/values/drafts", test_drafts_keep_their_places);
     g_test_add_func("/values/healing", test_healing);
     g_test_add_func("/old/blending", test_old_blending);
     g_test_add_func("/old/shape", test_old_shape);
