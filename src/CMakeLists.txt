@@ -43,3 +43,5 @@ add_executable(metol-cli ${sources})
 target_link_libraries(metol-cli PRIVATE metol PkgConfig::Json PkgConfig::SQLite)
 add_dependencies(metol-cli modules)
 install(TARGETS metol-cli DESTINATION bin)
+
+add_subdirectory(gui)

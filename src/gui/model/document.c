@@ -1,0 +1,224 @@
+#include "model/document.h"
+
+enum {
+    SAVE_AFTER_MS = 300,  /* of rest */
+    CHECK_AFTER_MS = 150, /* so that a program that writes in place has finished */
+};
+
+static const Answer for_conflict[] = {
+    {"Load theirs", "take-theirs"}, {"Keep mine", "keep-mine"}, {0}};
+static const Answer for_damage[] = {{"Set it aside", "keep-mine"}, {0}};
+static const Answer for_failure[] = {{"Save a copy…", "save-copy"}, {0}};
+
+static void hold_for_damage(Document *document, const GError *cause)
+{
+    document->is_held = TRUE;
+    notices_ask(document->notices, NOTICE_SIDECAR, for_damage,
+                "The sidecar cannot be read, so changes are not saved: %s", cause->message);
+}
+
+static void release(Document *document)
+{
+    document->is_held = FALSE;
+    if (store_is_writable(document->store))
+        notices_clear(document->notices, NOTICE_SIDECAR);
+    else
+        notices_ask(document->notices, NOTICE_SIDECAR, for_failure,
+                    "This folder or sidecar is read-only, so changes are not saved.");
+}
+
+static mt_edit *reread(Document *document, GError **error)
+{
+    g_clear_pointer(&document->store, store_free);
+    document->store = store_open(document->path);
+    return store_read(document->store, document->context, document->photo, error);
+}
+
+static void set_edit(Document *document, mt_edit *edit)
+{
+    mt_edit_free(document->edit);
+    document->edit = edit;
+    hub_tell(document->notices->hub, EVENT_EDIT);
+}
+
+/* ---- Another program's changes ---- */
+
+void document_take_theirs(Document *document)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(mt_edit) theirs = reread(document, &error);
+    if (!theirs) {
+        hold_for_damage(document, error);
+        return;
+    }
+    document->is_unsaved = FALSE;
+    release(document);
+    if (!mt_edit_equal(theirs, document->edit)) {
+        history_add(document->history, theirs, "changed elsewhere", NULL);
+        notices_say(document->notices, NOTICE_PASSING, "Loaded the sidecar, which has changed");
+    }
+    set_edit(document, g_steal_pointer(&theirs));
+    hub_tell(document->notices->hub, EVENT_SIDECAR);
+}
+
+void document_keep_mine(Document *document)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(mt_edit) theirs = reread(document, NULL);
+    if (!theirs && !store_set_aside(document->store, &error)) {
+        notices_report(document->notices, error);
+        return;
+    }
+    release(document);
+    document->is_unsaved = TRUE;
+    document_flush(document);
+}
+
+static void check(Document *document)
+{
+    g_clear_handle_id(&document->checking, g_source_remove);
+    if (!store_is_stale(document->store))
+        return;
+    if (!document->is_unsaved) {
+        document_take_theirs(document);
+        return;
+    }
+    document->is_held = TRUE;
+    notices_ask(document->notices, NOTICE_SIDECAR, for_conflict,
+                "Another program has changed the sidecar, so your changes are not saved.");
+}
+
+static gboolean check_now(void *document)
+{
+    check(document);
+    return G_SOURCE_REMOVE;
+}
+
+static void check_soon(Document *document)
+{
+    g_clear_handle_id(&document->checking, g_source_remove);
+    document->checking = g_timeout_add(CHECK_AFTER_MS, check_now, document);
+}
+
+/* ---- Saving ---- */
+
+gboolean document_flush(Document *document)
+{
+    g_clear_handle_id(&document->saving, g_source_remove);
+    if (!document->is_unsaved)
+        return TRUE;
+    check(document);
+    if (document->is_held)
+        return FALSE;
+    g_autoptr(GError) error = NULL;
+    document->is_unsaved = !store_write(document->store, document->edit, &error);
+    if (error && store_is_writable(document->store))
+        notices_ask(document->notices, NOTICE_SIDECAR, for_failure, "Changes are not saved: %s",
+                    error->message);
+    else
+        release(document);
+    return !document->is_unsaved;
+}
+
+static gboolean save_now(void *document)
+{
+    document_flush(document);
+    return G_SOURCE_REMOVE;
+}
+
+static void save_soon(Document *document)
+{
+    document->is_unsaved = TRUE;
+    g_clear_handle_id(&document->saving, g_source_remove);
+    document->saving = g_timeout_add(SAVE_AFTER_MS, save_now, document);
+}
+
+GBytes *document_compose(const Document *document, GError **error)
+{
+    return mt_sidecar_compose(document->edit, document->is_held ? NULL : document->store->base,
+                              error);
+}
+
+GBytes *document_sidecar(Document *document, GError **error)
+{
+    if (!document_flush(document))
+        return document_compose(document, error);
+    GBytes *contents = store_contents(document->store);
+    return contents ? g_bytes_ref(contents) : NULL;
+}
+
+/* ---- Changes ---- */
+
+void document_changed(Document *document, const char *label, const char *key)
+{
+    const History *history = document->history;
+    if (mt_edit_equal(document->edit, g_array_index(history->steps, Step, history->current).edit))
+        return;
+    history_add(document->history, document->edit, label, key);
+    save_soon(document);
+    hub_tell(document->notices->hub, EVENT_EDIT);
+}
+
+void document_go_to(Document *document, guint step)
+{
+    if (step >= document->history->steps->len || step == document->history->current)
+        return;
+    g_autoptr(GError) error = NULL;
+    mt_edit *edit = history_visit(document->history, step, &error);
+    notices_report(document->notices, error);
+    if (edit) {
+        save_soon(document);
+        set_edit(document, edit);
+    }
+}
+
+gboolean document_rate(Document *document, int rating, GError **error)
+{
+    check(document);
+    return store_rate(document->store, rating, error);
+}
+
+Document *document_new(Notices *notices, mt_context *context, const mt_photo *photo,
+                       const char *path, GError **error)
+{
+    g_autoptr(Store) store = store_open(path);
+    g_autoptr(GError) damage = NULL;
+    mt_edit *edit = store_read(store, context, photo, &damage);
+    if (!edit)
+        edit = mt_edit_new(context, photo, error);
+    if (!edit)
+        return NULL;
+
+    g_autoptr(GFile) file = g_file_new_for_path(store->path);
+    Document *document = g_new(Document, 1);
+    *document = (Document){notices,
+                           context,
+                           photo,
+                           g_strdup(path),
+                           edit,
+                           history_new(context, edit),
+                           g_steal_pointer(&store),
+                           .monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL)};
+    /* Where files cannot be watched, a change is still noticed before each save. */
+    if (document->monitor)
+        g_signal_connect_swapped(document->monitor, "changed", G_CALLBACK(check_soon), document);
+    if (damage)
+        hold_for_damage(document, damage);
+    else
+        release(document);
+    return document;
+}
+
+void document_free(Document *document)
+{
+    g_clear_handle_id(&document->saving, g_source_remove);
+    g_clear_handle_id(&document->checking, g_source_remove);
+    if (document->monitor)
+        g_signal_handlers_disconnect_by_data(document->monitor, document);
+    g_clear_object(&document->monitor);
+    store_free(document->store);
+    history_free(document->history);
+    mt_edit_free(document->edit);
+    g_free(document->path);
+    g_free(document);
+}

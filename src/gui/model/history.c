@@ -1,0 +1,75 @@
+#include "model/history.h"
+
+static void clear_step(void *data)
+{
+    Step *step = data;
+    g_free(step->label);
+    g_clear_pointer(&step->edit, mt_edit_free);
+}
+
+static Step *step_at(const History *history, guint index)
+{
+    return &g_array_index(history->steps, Step, index);
+}
+
+static void append(History *history, const char *label)
+{
+    const Step step = {g_utf8_make_valid(label, -1)};
+    history->current = history->steps->len;
+    history->revision++;
+    g_array_append_val(history->steps, step);
+}
+
+History *history_new(mt_context *context, const mt_edit *opened)
+{
+    History *history = g_new(History, 1);
+    *history = (History){g_array_new(FALSE, FALSE, sizeof(Step)),
+                         .opened = mt_edit_copy(opened, context), .context = context};
+    g_array_set_clear_func(history->steps, clear_step);
+    append(history, "original");
+    g_auto(GStrv) modules = mt_edit_list_steps(opened);
+    for (char **module = modules; *module; module++) {
+        const mt_module_info *info = mt_context_module(context, *module, NULL);
+        append(history, info ? info->label : *module);
+    }
+    step_at(history, history->current)->edit = mt_edit_copy(opened, context);
+    return history;
+}
+
+void history_free(History *history)
+{
+    g_array_unref(history->steps);
+    mt_edit_free(history->opened);
+    g_free(history->open_key);
+    g_free(history);
+}
+
+void history_add(History *history, const mt_edit *edit, const char *label, const char *key)
+{
+    if (!key || g_strcmp0(key, history->open_key) != 0) {
+        g_array_set_size(history->steps, history->current + 1);
+        append(history, label);
+        history_seal(history);
+        history->open_key = g_strdup(key);
+    }
+    Step *step = step_at(history, history->current);
+    g_clear_pointer(&step->edit, mt_edit_free);
+    step->edit = mt_edit_copy(edit, history->context);
+}
+
+void history_seal(History *history)
+{
+    g_clear_pointer(&history->open_key, g_free);
+}
+
+mt_edit *history_visit(History *history, guint index, GError **error)
+{
+    Step *step = step_at(history, index);
+    if (!step->edit)
+        step->edit = mt_edit_after_steps(history->opened, (int)index, error);
+    if (!step->edit)
+        return NULL;
+    history->current = index;
+    history_seal(history);
+    return mt_edit_copy(step->edit, history->context);
+}

@@ -1,0 +1,9 @@
+/* The editor's .ini files: those built into it, and the user's in ~/.config/metol. */
+#pragma once
+
+#include <glib.h>
+
+GKeyFile *keyfile_built_in(const char *name);
+/* An empty one if the user has none. */
+GKeyFile *keyfile_load(const char *name, GError **error);
+gboolean keyfile_save(GKeyFile *file, const char *name, GError **error);

@@ -1,0 +1,237 @@
+#include "model/preview.h"
+
+#include <math.h>
+
+/* The picture before keeps these, so that its two halves meet. */
+static const char *const framing[] = {"rawprepare", "lens", "ashift", "flip",
+                                      "clipping",   "crop", "borders"};
+
+Preview *preview_new(Notices *notices, mt_context *context, Renderer *renderer)
+{
+    const Preview preview = {{.density = 1, .centre = {0.5, 0.5}},
+                             .split = 0.5,
+                             .notices = notices,
+                             .context = context,
+                             .renderer = renderer};
+    return g_memdup2(&preview, sizeof preview);
+}
+
+static void drop_layer(Preview *preview, Layer layer)
+{
+    g_clear_pointer(&preview->edits[layer], mt_edit_free);
+    g_clear_pointer(&preview->overviews[layer], frame_unref);
+    g_clear_pointer(&preview->details[layer], frame_unref);
+}
+
+static void drop_photo(Preview *preview)
+{
+    for (int layer = 0; layer < LAYERS; layer++)
+        drop_layer(preview, layer);
+    g_clear_pointer(&preview->geometry, mt_pipe_free);
+    g_clear_pointer(&preview->warnings, g_free);
+    preview->photo = NULL;
+}
+
+void preview_free(Preview *preview)
+{
+    drop_photo(preview);
+    renderer_free(preview->renderer);
+    g_bytes_unref(preview->display_profile);
+    g_free(preview->focus);
+    g_free(preview);
+}
+
+/* ---- Results ---- */
+
+static void take_photo(const mt_photo *photo, const GError *error, void *data)
+{
+    Preview *preview = data;
+    preview->photo = photo;
+    if (photo) {
+        preview->viewport.full_width = mt_photo_get_info(photo)->width;
+        preview->viewport.full_height = mt_photo_get_info(photo)->height;
+    }
+    preview->on_photo(photo, error, preview->photo_data);
+}
+
+void preview_open(Preview *preview, const char *path, PhotoFunc func, void *data)
+{
+    drop_photo(preview);
+    preview->on_photo = func;
+    preview->photo_data = data;
+    renderer_open(preview->renderer, path, take_photo, preview);
+}
+
+/* Warnings that the user has put away stay away until they change. */
+static void warn(Preview *preview, const char *warnings)
+{
+    if (g_strcmp0(warnings, preview->warnings) == 0)
+        return;
+    g_free(preview->warnings);
+    preview->warnings = g_strdup(warnings);
+    if (*warnings)
+        notices_say(preview->notices, NOTICE_GAP, "This is not the whole edit: %s", warnings);
+    else
+        notices_clear(preview->notices, NOTICE_GAP);
+}
+
+static void take_frame(Frame *frame, const char *warnings, const GError *error, void *data)
+{
+    Preview *preview = data;
+    Viewport *viewport = &preview->viewport;
+    Event events = EVENT_FRAME;
+    if (error)
+        notices_say(preview->notices, NOTICE_PICTURE, "The picture cannot be developed: %s",
+                    error->message);
+    if (!frame || !preview->edits[frame->layer])
+        return;
+    Frame **kept = &(frame->is_detail ? preview->details : preview->overviews)[frame->layer];
+    g_clear_pointer(kept, frame_unref);
+    *kept = frame_ref(frame);
+    if (frame->layer == LAYER_AFTER) {
+        if (viewport->full_width != frame->extent.full_width ||
+            viewport->full_height != frame->extent.full_height)
+            events |= EVENT_VIEW;
+        viewport->full_width = frame->extent.full_width;
+        viewport->full_height = frame->extent.full_height;
+        notices_clear(preview->notices, NOTICE_PICTURE);
+        if (!frame->is_detail)
+            warn(preview, warnings);
+    }
+    hub_tell(preview->notices->hub, events);
+}
+
+/* ---- Requests ---- */
+
+static mt_edit *edit_before(const Preview *preview, const mt_edit *after)
+{
+    mt_edit *before = mt_edit_new(preview->context, preview->photo, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(framing) && before; i++) {
+        g_autofree void *params = mt_edit_is_enabled(after, framing[i])
+                                      ? mt_edit_get_params(after, framing[i], NULL)
+                                      : NULL;
+        if (params)
+            mt_edit_set_params(before, framing[i], params, NULL);
+    }
+    return before;
+}
+
+static gboolean has_mask(const mt_edit *edit, const char *address)
+{
+    mt_blend_params blend;
+    return address && mt_edit_is_enabled(edit, address) &&
+           mt_edit_get_blend(edit, address, &blend, NULL) && blend.mask_mode > MT_MASK_UNIFORM;
+}
+
+/* Takes over the edit. */
+static void set_layer(Preview *preview, Layer layer, mt_edit *edit, gboolean is_new)
+{
+    mt_edit *last = preview->edits[layer];
+    if (!edit) {
+        drop_layer(preview, layer);
+        return;
+    }
+    preview->versions[layer] += is_new || !last || !mt_edit_equal(last, edit);
+    preview->edits[layer] = edit;
+    g_clear_pointer(&last, mt_edit_free);
+}
+
+static gboolean needs_detail(const Viewport *viewport)
+{
+    return viewport->zoom > 0 && viewport_fitting_zoom(viewport) < MIN(viewport->zoom, 1);
+}
+
+static mt_scaling detail_scaling(const Viewport *viewport)
+{
+    const int width = viewport->zoom < 1 ? (int)lround(viewport->zoom * viewport->full_width) : 0;
+    return (mt_scaling){width, .draft = TRUE};
+}
+
+static void request(Preview *preview)
+{
+    const Viewport *viewport = &preview->viewport;
+    Request wanted = {.focus = preview->focus,
+                      .display_profile = preview->display_profile,
+                      .overview = viewport_box(viewport),
+                      .detail = detail_scaling(viewport),
+                      .region = needs_detail(viewport) ? viewport_visible(viewport) : (Area){0}};
+    for (int layer = 0; layer < LAYERS; layer++) {
+        wanted.edits[layer] = preview->edits[layer];
+        wanted.versions[layer] = preview->versions[layer];
+    }
+    if (viewport->width > 0)
+        renderer_request(preview->renderer, &wanted, take_frame, preview);
+}
+
+/* A new focus is rendered although the picture stays, so that its input is held by the time that
+ * one of its sliders moves. */
+void preview_show(Preview *preview, const mt_edit *edit, const char *focus,
+                  const char *const *hidden)
+{
+    const gboolean has_new_focus = g_strcmp0(focus, preview->focus) != 0;
+    g_free(preview->focus);
+    preview->focus = g_strdup(focus);
+    mt_edit *after = mt_edit_copy(edit, preview->context);
+    for (; hidden && *hidden; hidden++)
+        while (mt_edit_is_enabled(after, *hidden))
+            mt_edit_remove(after, *hidden);
+    const gboolean shows_mask = preview->shows_mask && has_mask(after, focus);
+    set_layer(preview, LAYER_AFTER, after, has_new_focus);
+    set_layer(preview, LAYER_BEFORE, preview->shows_before ? edit_before(preview, after) : NULL,
+              FALSE);
+    set_layer(preview, LAYER_MASK, shows_mask ? mt_edit_copy(after, preview->context) : NULL,
+              has_new_focus);
+    request(preview);
+}
+
+void preview_set_display_profile(Preview *preview, GBytes *profile)
+{
+    GBytes *last = preview->display_profile;
+    if (last && profile ? g_bytes_equal(last, profile) : last == profile)
+        return;
+    g_bytes_unref(last);
+    preview->display_profile = profile ? g_bytes_ref(profile) : NULL;
+    for (int layer = 0; layer < LAYERS; layer++)
+        preview->versions[layer]++;
+    hub_tell(preview->notices->hub, EVENT_VIEW);
+}
+
+/* ---- Questions ---- */
+
+const Frame *preview_detail(const Preview *preview, Layer layer)
+{
+    const Frame *detail = preview->details[layer], *overview = preview->overviews[layer];
+    return detail && needs_detail(&preview->viewport) &&
+                   (!overview || detail->version >= overview->version)
+               ? detail
+               : NULL;
+}
+
+gboolean preview_is_current(const Preview *preview)
+{
+    const Viewport *viewport = &preview->viewport;
+    const gboolean is_zoomed = needs_detail(viewport);
+    for (int layer = 0; layer < LAYERS; layer++) {
+        const Frame *frame = (is_zoomed ? preview->details : preview->overviews)[layer];
+        if (preview->edits[layer] && (!frame || frame->version != preview->versions[layer]))
+            return FALSE;
+        if (preview->edits[layer] && is_zoomed &&
+            fabs(frame->whole_width - MIN(viewport->zoom, 1) * viewport->full_width) > 1)
+            return FALSE;
+    }
+    return preview->edits[LAYER_AFTER] != NULL;
+}
+
+const mt_pipe *preview_geometry(Preview *preview)
+{
+    const mt_edit *edit = preview->edits[LAYER_AFTER];
+    if (!edit || (preview->geometry && preview->geometry_version == preview->versions[LAYER_AFTER]))
+        return preview->geometry;
+    if (!preview->geometry)
+        preview->geometry = mt_pipe_new_following(preview->context, preview->photo);
+    const mt_view view = {{.early = TRUE}, .kind = MT_VIEW_GEOMETRY};
+    if (!mt_pipe_update(preview->geometry, edit, &view, NULL))
+        g_clear_pointer(&preview->geometry, mt_pipe_free);
+    preview->geometry_version = preview->versions[LAYER_AFTER];
+    return preview->geometry;
+}

@@ -1,0 +1,49 @@
+/* What the view shows: it asks the renderer for frames, and keeps the latest. After changing one of
+ * the view's settings, tell the hub of EVENT_VIEW. */
+#pragma once
+
+#include "model/notices.h"
+#include "model/renderer.h"
+
+typedef struct {
+    /* The view's settings. */
+    Viewport viewport;
+    gboolean shows_clipping, shows_before, shows_mask;
+    double split; /* the share of the view's width that shows the picture before */
+    gboolean has_pick;
+    mt_point pick; /* in the picture */
+
+    Frame *overviews[LAYERS], *details[LAYERS];
+
+    Notices *notices;
+    mt_context *context;
+    Renderer *renderer;
+    PhotoFunc on_photo;
+    void *photo_data;
+    const mt_photo *photo;
+    mt_edit *edits[LAYERS];
+    guint versions[LAYERS];
+    char *focus, *warnings;
+    GBytes *display_profile;
+    mt_pipe *geometry;
+    guint geometry_version;
+} Preview;
+
+/* Takes over the renderer. */
+Preview *preview_new(Notices *notices, mt_context *context, Renderer *renderer);
+void preview_free(Preview *preview);
+
+void preview_open(Preview *preview, const char *path, PhotoFunc func, void *data);
+/* `hidden`, which may be NULL, lists modules to leave out. */
+void preview_show(Preview *preview, const mt_edit *edit, const char *focus,
+                  const char *const *hidden);
+/* NULL is sRGB. */
+void preview_set_display_profile(Preview *preview, GBytes *profile);
+
+/* A layer's frame at the view's zoom, unless the overview is of a later edit. Or NULL. */
+const Frame *preview_detail(const Preview *preview, Layer layer);
+/* Whether the frames have caught up with the edit and the viewport. */
+gboolean preview_is_current(const Preview *preview);
+
+/* A pipe that tells where the sensor's places are shown. NULL if the edit cannot be planned. */
+const mt_pipe *preview_geometry(Preview *preview);

@@ -1,0 +1,112 @@
+#include "model/store.h"
+
+#include <gio/gio.h>
+#include <glib/gstdio.h>
+
+Store *store_open(const char *photo_path)
+{
+    Store *store = g_new0(Store, 1);
+    g_autofree char *found = mt_sidecar_find(photo_path);
+    store->path = g_strconcat(photo_path, ".xmp", NULL);
+    store->base = found ? mt_sidecar_file(found, &store->fault) : NULL;
+    if (store->base && g_str_equal(found, store->path))
+        store->seen = g_bytes_ref(store->base);
+    return store;
+}
+
+static void forget(Store *store)
+{
+    g_clear_pointer(&store->seen, g_bytes_unref);
+    g_clear_pointer(&store->base, g_bytes_unref);
+    g_clear_error(&store->fault);
+}
+
+void store_free(Store *store)
+{
+    forget(store);
+    g_free(store->path);
+    g_free(store);
+}
+
+GBytes *store_contents(const Store *store)
+{
+    return store->seen ? store->seen : store->base;
+}
+
+static gboolean is_readable(const Store *store, GError **error)
+{
+    if (store->fault)
+        g_propagate_error(error, g_error_copy(store->fault));
+    return !store->fault;
+}
+
+mt_edit *store_read(const Store *store, mt_context *context, const mt_photo *photo, GError **error)
+{
+    GBytes *contents = store_contents(store);
+    if (!is_readable(store, error))
+        return NULL;
+    return contents ? mt_edit_parse(context, photo, contents, store->path, error)
+                    : mt_edit_new(context, photo, error);
+}
+
+gboolean store_is_stale(const Store *store)
+{
+    g_autoptr(GBytes) now = mt_sidecar_file(store->path, NULL);
+    return now && store->seen ? !g_bytes_equal(now, store->seen) : now != store->seen;
+}
+
+gboolean store_is_writable(const Store *store)
+{
+    g_autofree char *folder = g_path_get_dirname(store->path);
+    return g_access(folder, W_OK) == 0 && (!store->seen || g_access(store->path, W_OK) == 0);
+}
+
+static gboolean replace(Store *store, GBytes *contents, GError **error)
+{
+    if (!contents || !is_readable(store, error))
+        return FALSE;
+    const char *obstacle = store_is_stale(store)       ? "was changed by another program"
+                           : !store_is_writable(store) ? "or its folder is read-only"
+                                                       : NULL;
+    if (obstacle) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_ACCES, "'%s' %s", store->path, obstacle);
+        return FALSE;
+    }
+    if (!mt_sidecar_write(store->path, contents, error))
+        return FALSE;
+    g_clear_pointer(&store->seen, g_bytes_unref);
+    store->seen = g_bytes_ref(contents);
+    return TRUE;
+}
+
+gboolean store_write(Store *store, const mt_edit *edit, GError **error)
+{
+    g_autoptr(GBytes) contents = mt_sidecar_compose(edit, store->base, error);
+    return replace(store, contents, error);
+}
+
+gboolean store_rate(Store *store, int rating, GError **error)
+{
+    g_autoptr(GBytes) contents = mt_sidecar_set_rating(store_contents(store), rating, error);
+    g_autoptr(GBytes) base = contents ? mt_sidecar_set_rating(store->base, rating, error) : NULL;
+    if (!base || !replace(store, contents, error))
+        return FALSE;
+    g_clear_pointer(&store->base, g_bytes_unref);
+    store->base = g_steal_pointer(&base);
+    return TRUE;
+}
+
+gboolean store_set_aside(Store *store, GError **error)
+{
+    g_autofree char *name = g_strconcat(store->path, ".damaged", NULL);
+    for (int number = 2; g_file_test(name, G_FILE_TEST_EXISTS); number++) {
+        g_free(name);
+        name = g_strdup_printf("%s.%d.damaged", store->path, number);
+    }
+    g_autoptr(GFile) from = g_file_new_for_path(store->path), to = g_file_new_for_path(name);
+    if (g_file_query_exists(from, NULL) &&
+        !g_file_move(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, error))
+        return FALSE;
+    forget(store);
+    return TRUE;
+}

@@ -1,0 +1,28 @@
+/* A photo's sidecar on disk. A store never writes over contents that it has not seen. It belongs to
+ * one thread. */
+#pragma once
+
+#include <metol/metol.h>
+
+typedef struct {
+    char *path;    /* PHOTO.xmp, even if another program's sidecar was read */
+    GBytes *seen;  /* at that path, or NULL */
+    GBytes *base;  /* what edits are added to, so that a sitting adds one item for each module */
+    GError *fault; /* why the sidecar could not be read */
+} Store;
+
+Store *store_open(const char *photo_path);
+void store_free(Store *store);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
+
+/* The sidecar as metol-cli would now read it, or NULL. */
+GBytes *store_contents(const Store *store);
+/* The default edit if there is no sidecar. */
+mt_edit *store_read(const Store *store, mt_context *context, const mt_photo *photo, GError **error);
+
+gboolean store_is_stale(const Store *store);
+gboolean store_is_writable(const Store *store);
+gboolean store_write(Store *store, const mt_edit *edit, GError **error);
+gboolean store_rate(Store *store, int rating, GError **error);
+/* Renames a damaged sidecar to a name that ends in .damaged, and goes on without one. */
+gboolean store_set_aside(Store *store, GError **error);

@@ -1,0 +1,224 @@
+#include "panels/module_panel.h"
+
+#include "model/mask.h"
+#include "model/presets.h"
+#include "panels/form.h"
+
+typedef struct {
+    Editor *editor;
+    char *address, *module, *title;
+    Block *block; /* of the open panel, or NULL */
+    GtkWidget *presets_button, *menu;
+    char **presets[2]; /* in the menu: the built-in ones, and the user's */
+} Panel;
+
+static void panel_free(void *data)
+{
+    Panel *panel = data;
+    g_free(panel->address);
+    g_free(panel->module);
+    g_free(panel->title);
+    g_strfreev(panel->presets[0]);
+    g_strfreev(panel->presets[1]);
+    g_free(panel);
+}
+
+static mt_edit *edit_of(const Panel *panel)
+{
+    return panel->editor->document->edit;
+}
+
+static void commit(const Panel *panel, const char *what, const GError *error)
+{
+    g_autofree char *label = g_strconcat(panel->title, ", ", what, NULL);
+    notices_report(panel->editor->notices, error);
+    document_changed(panel->editor->document, label, NULL);
+}
+
+/* ---- The header's buttons ---- */
+
+static gboolean is_on(void *data, int unused G_GNUC_UNUSED)
+{
+    const Panel *panel = data;
+    return panel->editor->document && mt_edit_is_enabled(edit_of(panel), panel->address);
+}
+
+static void toggle(void *data, int unused)
+{
+    const Panel *panel = data;
+    const gboolean was_on = is_on(data, unused);
+    g_autoptr(GError) error = NULL;
+    mt_edit_enable(edit_of(panel), panel->address, !was_on, &error);
+    commit(panel, was_on ? "off" : "on", error);
+}
+
+static gboolean is_open(const Panel *panel)
+{
+    return g_strcmp0(panel->editor->focus, panel->address) == 0;
+}
+
+static void open_or_close(void *data, int unused G_GNUC_UNUSED)
+{
+    const Panel *panel = data;
+    editor_focus(panel->editor, is_open(panel) ? NULL : panel->address);
+}
+
+static void reset(void *data, int unused G_GNUC_UNUSED)
+{
+    const Panel *panel = data;
+    g_autoptr(GError) error = NULL;
+    mt_edit_reset(edit_of(panel), panel->address, &error);
+    commit(panel, "reset", error);
+}
+
+static void duplicate(void *data, int unused G_GNUC_UNUSED)
+{
+    const Panel *panel = data;
+    mt_edit *edit = edit_of(panel);
+    g_autoptr(GPtrArray) instances = mt_edit_list_instances(edit);
+    int number = 0;
+    gboolean can_blend = FALSE;
+    for (guint i = 0; i < instances->len; i++) {
+        const mt_instance *other = instances->pdata[i];
+        if (g_str_equal(other->module, panel->module)) {
+            number = MAX(number, other->number + 1);
+            can_blend = other->can_blend;
+        }
+    }
+    /* Spots are not copied, since they would be retouched twice. */
+    const gboolean has_spots = !can_blend && mt_module_field(panel->block->info, "form_id");
+    g_autofree char *address = g_strdup_printf("%s:%d", panel->module, number);
+    g_autoptr(GError) error = NULL;
+    mt_blend_params blend;
+    if (mt_edit_set_params(edit, address, has_spots ? panel->block->defaults : panel->block->values,
+                           &error) &&
+        can_blend && mt_edit_get_blend(edit, panel->address, &blend, &error)) {
+        blend.mask_id = mask_clone(edit, blend.mask_id);
+        mt_edit_set_blend(edit, address, &blend, &error);
+    }
+    commit(panel, "duplicated", error);
+    editor_focus(panel->editor, address);
+}
+
+static void remove_instance(void *data, int unused G_GNUC_UNUSED)
+{
+    const Panel *panel = data;
+    editor_focus(panel->editor, NULL);
+    mt_edit_remove(edit_of(panel), panel->address);
+    commit(panel, "removed", NULL);
+}
+
+/* ---- Presets. A button's value is twice its index, plus 1 if it is the user's. ---- */
+
+static void apply_preset(void *data, int value)
+{
+    const Panel *panel = data;
+    popover_close(panel->menu);
+    presets_apply(panel->block, panel->presets[value % 2][value / 2]);
+}
+
+static void delete_preset(void *data, int value)
+{
+    const Panel *panel = data;
+    popover_close(panel->menu);
+    presets_delete(panel->block, panel->presets[value % 2][value / 2]);
+}
+
+static void save_preset(void *panel, const char *name)
+{
+    presets_save(((Panel *)panel)->block, name);
+}
+
+static void show_presets(void *data, int unused G_GNUC_UNUSED)
+{
+    Panel *panel = data;
+    Hub *hub = panel->editor->hub;
+    panel->menu = column_new("menu");
+    for (int is_users = 0; is_users < 2; is_users++) {
+        g_strfreev(panel->presets[is_users]);
+        char **names = panel->presets[is_users] = presets_list(panel->block, is_users);
+        for (int i = 0; names[i]; i++) {
+            GtkWidget *row = add(panel->menu, row_new(NULL));
+            add_wide(row,
+                     list_button_new(hub, &(Button){names[i], NULL, names[i], NULL, apply_preset,
+                                                    NULL, panel, 2 * i + is_users}));
+            if (is_users)
+                add(row,
+                    button_new(hub, &(Button){"preset.delete", "close", NULL, "Delete this preset",
+                                              delete_preset, NULL, panel, 2 * i + 1}));
+        }
+    }
+    add(panel->menu, label_new("save these settings as", "heading"));
+    add(panel->menu, prompt_new("", "a name", save_preset, panel));
+    popover_show(panel->presets_button, panel->menu);
+}
+
+/* ---- The panel ---- */
+
+static GtkWidget *add_action(GtkWidget *header, Panel *panel, const char *icon, const char *tip,
+                             void (*press)(void *, int))
+{
+    return add(header, button_new(panel->editor->hub,
+                                  &(Button){icon, icon, NULL, tip, press, .data = panel}));
+}
+
+static void add_body(GtkWidget *column, GtkWidget *header, Panel *panel,
+                     const mt_instance *instance)
+{
+    GtkWidget *body = add(styled(column, "open"), column_new("body"));
+    panel->block = instance->info ? block_new(panel->editor, instance->address) : NULL;
+    if (!panel->block) {
+        add(body,
+            paragraph_new(
+                "Metol lacks this module, or this version of it. The picture is shown without it, "
+                "and the sidecar keeps it for darktable.",
+                "note"));
+        return;
+    }
+    if (instance->number > 0)
+        add_action(header, panel, "close", "Remove this instance", remove_instance);
+    if (!instance->is_single)
+        add_action(header, panel, "duplicate", "Duplicate", duplicate);
+    add_action(header, panel, "reset", "Reset", reset);
+    panel->presets_button = add_action(header, panel, "presets", "Presets", show_presets);
+    add(body, form_new(panel->block));
+    Block *blending =
+        instance->can_blend ? block_new_blending(panel->editor, instance->address) : NULL;
+    if (blending)
+        add(body, styled(form_new(blending), "blending"));
+}
+
+static char *title_for(const mt_instance *instance)
+{
+    const char *name = instance->info ? instance->info->label : instance->module;
+    g_autofree char *title = !instance->info   ? g_strdup_printf("%s (missing)", name)
+                             : instance->label ? g_strdup_printf("%s · %s", name, instance->label)
+                             : instance->number ? g_strdup_printf("%s · %d", name, instance->number)
+                                                : g_strdup(name);
+    return g_utf8_make_valid(title, -1);
+}
+
+GtkWidget *module_panel_new(Editor *editor, const mt_instance *instance)
+{
+    GtkWidget *column = styled(column_new("module"), instance->info ? NULL : "missing");
+    GtkWidget *header = add(column, row_new("header"));
+    Panel *panel = keep_with(column, g_new(Panel, 1), panel_free);
+    *panel = (Panel){editor, g_strdup(instance->address), g_strdup(instance->module),
+                     title_for(instance)};
+    g_autofree char *switch_name = g_strconcat(instance->address, ".switch", NULL);
+    GtkWidget *power = add(
+        header, styled(button_new(editor->hub,
+                                  &(Button){switch_name, "power", NULL,
+                                            instance->is_fixed ? "Always on" : "Switch on or off",
+                                            toggle, is_on, panel}),
+                       "power"));
+    gtk_widget_set_sensitive(power, !instance->is_fixed);
+    add_wide(header, list_button_new(editor->hub, &(Button){instance->address, NULL, panel->title,
+                                                            instance->info && !is_open(panel)
+                                                                ? instance->info->purpose
+                                                                : NULL,
+                                                            open_or_close, .data = panel}));
+    if (is_open(panel))
+        add_body(column, header, panel, instance);
+    return column;
+}

@@ -1,0 +1,188 @@
+#include "panels/modules.h"
+
+#include <string.h>
+
+#include "panels/form.h"
+#include "panels/module_panel.h"
+
+enum {
+    ACTIVE = -1 /* as a group */
+};
+
+typedef struct {
+    Editor *editor;
+    GtkWidget *search, *scroller, *open_panel;
+    char **groups;
+    int group;
+} Modules;
+
+static void modules_free(void *data)
+{
+    g_strfreev(((Modules *)data)->groups);
+    g_free(data);
+}
+
+static gboolean is_listed(const char *group, const char *module)
+{
+    g_auto(GStrv) names = g_key_file_get_string_list(form_hints(), "groups", group, NULL, NULL);
+    return g_strv_contains((const char *const *)names, module);
+}
+
+/* The last group also has the modules that no group lists. */
+static gboolean is_in_group(const Modules *modules, const char *module)
+{
+    gboolean is_anywhere = FALSE;
+    for (char **group = modules->groups; *group && !modules->groups[modules->group + 1]; group++)
+        is_anywhere |= is_listed(*group, module);
+    return is_listed(modules->groups[modules->group], module) ||
+           (!modules->groups[modules->group + 1] && !is_anywhere);
+}
+
+/* darktable's users may spell colour and equaliser its way. */
+static gboolean matches(const char *wanted, const mt_instance *instance)
+{
+    const mt_module_info *info = instance->info;
+    g_autofree char *words =
+        g_strjoin(" ", instance->module, instance->label ? instance->label : "",
+                  info ? info->label : NULL, info ? info->purpose : NULL, NULL);
+    g_autofree char *valid = g_utf8_make_valid(words, -1);
+    g_autoptr(GString) british = g_string_new(wanted);
+    g_string_replace(british, "color", "colour", 0);
+    g_string_replace(british, "liz", "lis", 0);
+    return g_str_match_string(wanted, valid, TRUE) || g_str_match_string(british->str, valid, TRUE);
+}
+
+static const char *wanted_text(const Modules *modules)
+{
+    return gtk_entry_get_text(GTK_ENTRY(modules->search));
+}
+
+static gboolean is_shown(const Modules *modules, const mt_instance *instance)
+{
+    if (g_strcmp0(instance->address, modules->editor->focus) == 0)
+        return TRUE;
+    if (*wanted_text(modules))
+        return matches(wanted_text(modules), instance);
+    if (modules->group == ACTIVE || !instance->info)
+        return instance->enabled;
+    return is_in_group(modules, instance->module);
+}
+
+static GPtrArray *shown_instances(const Modules *modules)
+{
+    const Document *document = modules->editor->document;
+    GPtrArray *instances = document ? mt_edit_list_instances(document->edit) : g_ptr_array_new();
+    for (guint i = instances->len; i-- > 0;)
+        if (!is_shown(modules, instances->pdata[i]))
+            g_ptr_array_remove_index(instances, i);
+    return instances;
+}
+
+/* The last photo's panels stay while the next is being opened. */
+static gboolean sign(void *data, GString *signature)
+{
+    const Modules *modules = data;
+    const Editor *editor = modules->editor;
+    if (editor->path && !editor->document && !editor->notices->of[NOTICE_PICTURE].text)
+        return FALSE;
+    g_autoptr(GPtrArray) instances = shown_instances(modules);
+    for (guint i = 0; i < instances->len; i++) {
+        const mt_instance *instance = instances->pdata[i];
+        g_string_append_printf(signature, "%s %d\n", instance->address, instance->info != NULL);
+    }
+    g_string_append(signature, editor->focus ? editor->focus : "");
+    return TRUE;
+}
+
+static void fill(void *data, GtkWidget *box)
+{
+    Modules *modules = data;
+    g_autoptr(GPtrArray) instances = shown_instances(modules);
+    modules->open_panel = NULL;
+    for (guint i = instances->len; i-- > 0;) {
+        const mt_instance *instance = instances->pdata[i];
+        GtkWidget *panel = add(box, module_panel_new(modules->editor, instance));
+        if (g_strcmp0(instance->address, modules->editor->focus) == 0)
+            modules->open_panel = panel;
+    }
+    if (instances->len == 0 && *wanted_text(modules))
+        add(box, paragraph_new("No module matches.", "note"));
+}
+
+/* Once it has its place. */
+static void reveal_open_panel(Modules *modules)
+{
+    GtkAllocation place;
+    if (!modules->open_panel)
+        return;
+    gtk_widget_get_allocation(g_steal_pointer(&modules->open_panel), &place);
+    gtk_adjustment_clamp_page(
+        gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(modules->scroller)), place.y,
+        place.y + place.height);
+}
+
+static void choose_group(void *data, int group)
+{
+    Modules *modules = data;
+    modules->group = group;
+    gtk_entry_set_text(GTK_ENTRY(modules->search), "");
+    editor_focus(modules->editor, NULL);
+}
+
+static gboolean is_chosen(void *data, int group)
+{
+    const Modules *modules = data;
+    return modules->group == group && !*wanted_text(modules);
+}
+
+static void search(const Modules *modules)
+{
+    editor_focus(modules->editor, NULL);
+}
+
+/* A module's name finds it before its purpose does. */
+static void open_found(const Modules *modules)
+{
+    g_autoptr(GPtrArray) instances = shown_instances(modules);
+    const mt_instance *best = NULL;
+    int best_rank = 0;
+    for (guint i = 0; i < instances->len; i++) {
+        const mt_instance *instance = instances->pdata[i];
+        const char *label = instance->info ? instance->info->label : instance->module;
+        const int rank = g_str_equal(instance->module, wanted_text(modules)) ||
+                                 g_str_equal(label, wanted_text(modules))
+                             ? 2
+                             : g_str_match_string(wanted_text(modules), label, TRUE);
+        if (!best || rank > best_rank) {
+            best = instance;
+            best_rank = rank;
+        }
+    }
+    if (best)
+        editor_focus(modules->editor, best->address);
+    gtk_window_set_focus(GTK_WINDOW(gtk_widget_get_toplevel(modules->search)), NULL);
+}
+
+GtkWidget *modules_new(Editor *editor, GtkWidget **entry)
+{
+    static const Contents contents = {EVENT_PHOTO | EVENT_EDIT | EVENT_FOCUS, sign, fill};
+    GtkWidget *column = column_new("modules"),
+              *tabs = add(column, styled(row_new("tabs"), "groups"));
+    Modules *modules = keep_with(column, g_new(Modules, 1), modules_free);
+    *entry = add(column, g_object_new(GTK_TYPE_ENTRY, "name", "search", "placeholder-text",
+                                      "search modules", NULL));
+    *modules = (Modules){editor, *entry,
+                         .groups = g_key_file_get_keys(form_hints(), "groups", NULL, NULL)};
+    for (int i = ACTIVE; i == ACTIVE || modules->groups[i]; i++) {
+        const char *title = i == ACTIVE ? "active" : modules->groups[i];
+        add_wide(tabs, button_new(editor->hub, &(Button){title, NULL, title, NULL, choose_group,
+                                                         is_chosen, modules, i}));
+    }
+    GtkWidget *list = keep_filled(column_new(NULL), editor->hub, &contents, modules);
+    modules->scroller = add_wide(column, scroller_new(list));
+    g_signal_connect_data(list, "size-allocate", G_CALLBACK(reveal_open_panel), modules, NULL,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_connect_swapped(*entry, "changed", G_CALLBACK(search), modules);
+    g_signal_connect_swapped(*entry, "activate", G_CALLBACK(open_found), modules);
+    return column;
+}

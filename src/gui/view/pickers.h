@@ -1,0 +1,12 @@
+/* Tools that take one point or one line from the picture. */
+#pragma once
+
+#include "model/block.h"
+#include "view/tool.h"
+
+/* Sets the place whose colour is shown. */
+Tool *colour_picker_new(Editor *editor);
+/* Sets the white balance. */
+Tool *grey_picker_new(Editor *editor);
+/* Sets the rotation in a block of ashift, so that a drawn line is level or upright. */
+Tool *level_new(Block *block);

@@ -1,0 +1,8 @@
+/* Draws the picture in the view, with what is laid over it. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "model/editor.h"
+
+void scene_draw(Editor *editor, GtkWidget *view, cairo_t *cr);

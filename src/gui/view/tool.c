@@ -1,0 +1,42 @@
+#include "view/tool.h"
+
+#include "widgets/buttons.h"
+
+static void put_away(void *data)
+{
+    Tool *tool = data;
+    Editor *editor = tool->editor;
+    if (editor->armed == tool)
+        editor_arm(editor, NULL);
+    if (editor->tool == tool)
+        editor_set_tool(editor, NULL);
+    (tool->kind->free ? tool->kind->free : g_free)(tool);
+}
+
+void tool_keep_with(Tool *tool, GtkWidget *widget)
+{
+    keep_with(widget, tool, put_away);
+}
+
+static gboolean is_armed(void *tool, int unused G_GNUC_UNUSED)
+{
+    return ((Tool *)tool)->editor->armed == tool;
+}
+
+static void toggle(void *tool, int unused)
+{
+    editor_arm(((Tool *)tool)->editor, is_armed(tool, unused) ? NULL : tool);
+}
+
+GtkWidget *tool_button_new(Tool *tool, const char *name, const char *text)
+{
+    GtkWidget *button = button_new(tool->editor->hub,
+                                   &(Button){name, NULL, text, tool->hint, toggle, is_armed, tool});
+    tool_keep_with(tool, button);
+    return button;
+}
+
+const char *tool_crosshair(Tool *tool G_GNUC_UNUSED, const Pointer *pointer G_GNUC_UNUSED)
+{
+    return "crosshair";
+}
