@@ -1,6 +1,14 @@
 #include "common/pages.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
+
+void mt_pages_advise(void *block, gsize size)
+{
+    const gsize into_page = (guintptr)block % (gsize)sysconf(_SC_PAGESIZE);
+    if (block)
+        madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
+}
 
 #ifdef __SANITIZE_ADDRESS__ /* it watches only the heap */
 
@@ -22,9 +30,7 @@ void *mt_pages_new(gsize size)
         mmap(NULL, MAX(size, 1), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED)
         return NULL;
-#ifdef MADV_HUGEPAGE
-    madvise(pages, size, MADV_HUGEPAGE);
-#endif
+    mt_pages_advise(pages, size);
     return pages;
 }
 

@@ -7,3 +7,5 @@
 /* Aligned to a page, or NULL if there is no memory. */
 void *mt_pages_new(gsize size);
 void mt_pages_free(void *pages, gsize size);
+/* Asks for huge pages for a block from elsewhere, before it is touched. It may be NULL. */
+void mt_pages_advise(void *block, gsize size);

@@ -93,12 +93,16 @@ static gboolean read_block(TIFF *tiff, const layout *l, guint32 index, const mt_
 {
     const gsize row_size = (gsize)l->width * l->channels * l->bytes;
     uLongf size = row_size * l->height;
-    const tmsize_t most = (tmsize_t)MIN(TIFFGetStrileByteCount(tiff, index), 2 * size + 1024);
-    g_autofree guint8 *stored = g_try_malloc(most);
     g_autofree guint8 *inflated = l->is_deflated ? g_try_malloc(size) : NULL;
-    const tmsize_t length =
-        stored ? (TIFFIsTiled(tiff) ? TIFFReadRawTile : TIFFReadRawStrip)(tiff, index, stored, most)
-               : -1;
+    g_autofree guint8 *stored = NULL;
+    tmsize_t length = -1;
+#pragma omp critical(mt_dng_floats)
+    {
+        const tmsize_t most = (tmsize_t)MIN(TIFFGetStrileByteCount(tiff, index), 2 * size + 1024);
+        if ((stored = g_try_malloc(most)))
+            length =
+                (TIFFIsTiled(tiff) ? TIFFReadRawTile : TIFFReadRawStrip)(tiff, index, stored, most);
+    }
     if (length < 0 ||
         (l->is_deflated && (!inflated || uncompress(inflated, &size, stored, length) != Z_OK)) ||
         (l->is_deflated ? size : (gsize)length) < row_size * part->height)
@@ -128,13 +132,14 @@ gboolean mt_dng_read_floats(const char *path, mt_pixels *pixels, GError **error)
                        path);
     if (!mt_pixels_allocate(pixels, all, l.channels, MT_SAMPLE_FLOAT, error))
         return FALSE;
-    guint32 index = 0;
-    for (mt_rect block = {0, 0, (int)l.width, (int)l.height}; block.y < all.height;
-         block.y += block.height)
-        for (block.x = 0; block.x < all.width; block.x += block.width) {
-            const mt_pixels part = mt_pixels_crop(pixels, mt_rect_intersect(block, all));
-            if (!read_block(tiff, &l, index++, &part))
-                return mt_fail(error, MT_ERROR_INPUT, "'%s' is truncated or damaged", path);
-        }
-    return TRUE;
+    const int across = (int)((width - 1) / l.width + 1), down = (int)((height - 1) / l.height + 1);
+    gboolean is_whole = TRUE;
+#pragma omp parallel for schedule(dynamic) reduction(&& : is_whole)
+    for (int i = 0; i < across * down; i++) {
+        const mt_rect block = {i % across * (int)l.width, i / across * (int)l.height, (int)l.width,
+                               (int)l.height};
+        const mt_pixels part = mt_pixels_crop(pixels, mt_rect_intersect(block, all));
+        is_whole = is_whole && read_block(tiff, &l, i, &part);
+    }
+    return is_whole || mt_fail(error, MT_ERROR_INPUT, "'%s' is truncated or damaged", path);
 }

@@ -1,6 +1,7 @@
 /* Opening a photo. A raw gets LibRaw's decoding, then what it or the camera table knows better. */
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <omp.h>
 #include <sys/mman.h>
 
 #include "common/colour.h"
@@ -97,9 +98,13 @@ static mt_photo *open_file(mt_context *context, const char *path, const char *na
     g_autoptr(mt_exif) exif = mt_exif_read(path);
     g_autoptr(mt_photo) photo = g_new(mt_photo, 1);
     *photo = (mt_photo){.pixel_aspect = 1, .linear_limit = 1};
-    if (!(mt_is_picture(path, name, exif)
-              ? mt_picture_decode(photo, path, exif, &context->logger, error)
-              : decode_raw(photo, path, exif, error)))
+    const int callers_threads = omp_get_max_threads();
+    omp_set_num_threads(context->threads); /* also for LibRaw's own loops */
+    const gboolean is_decoded = mt_is_picture(path, name, exif)
+                                    ? mt_picture_decode(photo, path, exif, &context->logger, error)
+                                    : decode_raw(photo, path, exif, error);
+    omp_set_num_threads(callers_threads);
+    if (!is_decoded)
         return NULL;
     photo->metadata = mt_metadata_new(photo, g_steal_pointer(&exif));
     return g_steal_pointer(&photo);

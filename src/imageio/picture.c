@@ -39,6 +39,7 @@ gboolean mt_picture_read(const char *path, mt_picture *picture, GError **error)
     FILE *file = fopen(path, "rbe");
     if (!file)
         return mt_fail_file(error, errno, "read", path);
+    picture->path = path;
     const mt_picture_reader reader = mt_picture_reader_for(path);
     const gboolean done = reader
                               ? reader(file, picture, error)

@@ -11,6 +11,7 @@ typedef struct {
     GBytes *icc;     /* or NULL */
     int orientation; /* Exif's number, if the format itself holds one */
     gboolean has_more_pages;
+    const char *path; /* only during the reading, for a reader that opens the file again */
 } mt_picture;
 
 typedef gboolean (*mt_picture_reader)(FILE *file, mt_picture *picture, GError **error);

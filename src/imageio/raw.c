@@ -6,6 +6,7 @@
 #include "common/pixels.h"
 #include "imageio/dng.h"
 #include "imageio/dng_floats.h"
+#include "imageio/raw_bands.h"
 
 #if LIBRAW_COMPILE_CHECK_VERSION_NOTLESS(0, 21)
 #define MAKER_CROP(raw) ((raw)->sizes.raw_inset_crops[0])
@@ -182,7 +183,7 @@ static void read_geometry(mt_photo *photo, const libraw_data_t *raw)
 gboolean mt_raw_decode(mt_photo *photo, const char *path, const mt_exif *exif,
                        mt_raw_traits *traits, GError **error)
 {
-    g_autoptr(libraw_data_t) owner = libraw_init(0);
+    g_autoptr(libraw_data_t) owner = mt_raw_bands_new();
     libraw_data_t *raw = owner;
     if (!raw)
         return mt_fail(error, MT_ERROR_LIMIT, "not enough memory to decode '%s'", path);
@@ -203,7 +204,7 @@ gboolean mt_raw_decode(mt_photo *photo, const char *path, const mt_exif *exif,
     } else if (status == LIBRAW_SUCCESS) {
         if (!mt_check_size(raw->sizes.raw_width, raw->sizes.raw_height, error))
             return FALSE;
-        status = libraw_unpack(raw);
+        status = mt_raw_bands_unpack(raw, path);
     }
     libraw_set_dataerror_handler(raw, NULL, NULL);
     if (damaged)

@@ -2,11 +2,14 @@
  * numbers of 1 to 32 bits or floats of 16 to 64. */
 #include "imageio/picture.h"
 
+#include <omp.h>
 #include <string.h>
 #include <tiffio.h>
 
 #include "common/error.h"
 #include "common/pixels.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TIFF, TIFFClose)
 
 typedef struct {
     TIFF *tiff;
@@ -225,6 +228,29 @@ static gboolean read_block(const source *s, const block *b)
     return TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, b->rect.y, plane), b->bytes, -1) >= 0;
 }
 
+/* This thread's share of the blocks, which are all like `b`. A handle holds the state of its
+ * decompressor, so each thread opens its own. */
+static gboolean read_share(const char *path, block b, int across, int down, const mt_pixels *pixels)
+{
+    g_autoptr(TIFF) tiff = TIFFOpen(path, "rm");
+    source s = {tiff};
+    g_autofree guint8 *bytes = b.bytes =
+        tiff && describe(&s, NULL)
+            ? g_try_malloc0(TIFFIsTiled(tiff) ? TIFFTileSize(tiff) : TIFFStripSize(tiff))
+            : NULL;
+    gboolean is_whole = bytes != NULL;
+#pragma omp for schedule(dynamic)
+    for (int i = 0; i < across * down; i++) {
+        b.rect.x = i % across * b.rect.width;
+        b.rect.y = i / across * b.rect.height;
+        for (b.first_sample = 0; is_whole && b.first_sample < s.colours + s.has_alpha;
+             b.first_sample += b.samples)
+            if ((is_whole = read_block(&s, &b)))
+                unpack(&s, &b, pixels);
+    }
+    return is_whole;
+}
+
 static gboolean read_blocks(const source *s, const mt_pixels *pixels, GError **error)
 {
     const gboolean tiled = TIFFIsTiled(s->tiff);
@@ -235,24 +261,16 @@ static gboolean read_blocks(const source *s, const mt_pixels *pixels, GError **e
     height = tiled ? height : MIN(height, s->height);
     if (!width || !height || !mt_check_size(width, height, NULL))
         return fail_damaged(error);
-    g_autofree guint8 *bytes =
-        g_try_malloc0(tiled ? TIFFTileSize(s->tiff) : TIFFStripSize(s->tiff));
-    if (!bytes)
-        return mt_fail(error, MT_ERROR_LIMIT, "not enough memory for a block of this TIFF");
 
-    block b = {{0, 0, (int)width, (int)height},
-               0,
-               s->planar ? 1 : s->samples,
-               bytes,
-               tiled ? TIFFTileRowSize(s->tiff) : TIFFScanlineSize(s->tiff)};
-    for (; b.first_sample < s->colours + s->has_alpha; b.first_sample += b.samples)
-        for (b.rect.y = 0; b.rect.y < pixels->height; b.rect.y += b.rect.height)
-            for (b.rect.x = 0; b.rect.x < pixels->width; b.rect.x += b.rect.width) {
-                if (!read_block(s, &b))
-                    return fail_damaged(error);
-                unpack(s, &b, pixels);
-            }
-    return TRUE;
+    const block first = {{0, 0, (int)width, (int)height},
+                         .samples = s->planar ? 1 : s->samples,
+                         .row_size = tiled ? TIFFTileRowSize(s->tiff) : TIFFScanlineSize(s->tiff)};
+    const int across = (int)((s->width - 1) / width + 1),
+              down = (int)((s->height - 1) / height + 1);
+    gboolean is_whole = TRUE;
+#pragma omp parallel num_threads(MIN(across *down, omp_get_max_threads())) reduction(&& : is_whole)
+    is_whole = read_share(TIFFFileName(s->tiff), first, across, down, pixels);
+    return is_whole || fail_damaged(error);
 }
 
 /* libtiff undoes the subsampling. Asking for the file's own orientation leaves it as stored. */
@@ -313,7 +331,7 @@ gboolean mt_read_tiff(FILE *file, mt_picture *picture, GError **error)
 {
     TIFFSetErrorHandler(NULL);
     TIFFSetWarningHandler(NULL);
-    TIFF *tiff = TIFFFdOpen(fileno(file), "", "rm");
+    TIFF *tiff = TIFFFdOpen(fileno(file), picture->path, "rm");
     if (!tiff)
         return fail_damaged(error);
     const gboolean done = decode(tiff, picture, error);

@@ -1,0 +1,15 @@
+/* LibRaw decodes most formats on one thread. Where a file's rows can be found without decoding
+ * those before them, this runs its decoder on bands of rows, with OpenMP's threads. */
+#pragma once
+
+#include <glib.h>
+#include <libraw.h>
+
+G_BEGIN_DECLS
+
+/* In place of libraw_init(). NULL if there is no memory. */
+libraw_data_t *mt_raw_bands_new(void);
+/* In place of libraw_unpack(), for one of those that has opened `path`. */
+int mt_raw_bands_unpack(libraw_data_t *raw, const char *path);
+
+G_END_DECLS
