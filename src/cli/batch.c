@@ -47,30 +47,43 @@ static gboolean on_progress(double done, void *r)
 /* ---- The queue ---- */
 
 typedef struct {
+    const options *o;
     const GPtrArray *jobs;
-    guint next;      /* where to look for a job to decode */
-    decoding ahead;  /* without a job if none is left */
-    GThread *thread; /* at work on that, or NULL */
+    guint next;   /* where to look for a job to decode */
+    GQueue ahead; /* of the threads that decode the next jobs, in their order */
 } queue;
 
-static void advance(queue *q)
+/* Most raws decode on one thread, in about the time that four take to develop one. A budget has no
+ * room for a second photo. */
+static guint photos_ahead(const mt_settings *settings)
 {
-    q->ahead = (decoding){q->ahead.o};
-    while (!q->ahead.job && q->next < q->jobs->len) {
-        const job *j = q->jobs->pdata[q->next++];
-        q->ahead.job = j->is_skipped || j->error ? NULL : j;
-    }
+    const guint threads = settings->threads ? (guint)settings->threads : g_get_num_processors();
+    return settings->memory_mb || threads == 1 ? 0 : MIN((threads + 3) / 4, 8);
 }
 
-static decoding take_photo(queue *q)
+/* NULL if none is left. */
+static const job *next_to_decode(queue *q)
 {
-    const options *o = q->ahead.o;
-    const decoding taken =
-        *(decoding *)(q->thread ? g_thread_join(g_steal_pointer(&q->thread)) : decode(&q->ahead));
-    advance(q);
-    /* A budget has no room for a second photo. */
-    if (q->ahead.job && !o->settings.memory_mb && o->settings.threads != 1)
-        q->thread = g_thread_try_new("decode", decode, &q->ahead, NULL);
+    while (q->next < q->jobs->len) {
+        const job *j = q->jobs->pdata[q->next++];
+        if (job_takes_time(j))
+            return j;
+    }
+    return NULL;
+}
+
+static void decode_ahead(queue *q)
+{
+    for (const job *j; q->ahead.length < photos_ahead(&q->o->settings) && (j = next_to_decode(q));)
+        g_queue_push_tail(&q->ahead, g_thread_new("decode", decode, decoding_new(q->o, j)));
+}
+
+static decoding *take_photo(queue *q)
+{
+    GThread *thread = g_queue_pop_head(&q->ahead);
+    decoding *taken =
+        thread ? g_thread_join(thread) : decode(decoding_new(q->o, next_to_decode(q)));
+    decode_ahead(q);
     return taken;
 }
 
@@ -78,22 +91,21 @@ static void run_job(mt_context *context, const job *j, queue *q, report *r, GErr
 {
     if (j->error)
         g_propagate_error(error, g_error_copy(j->error));
-    if (j->error || j->is_skipped)
+    if (!job_takes_time(j))
         return;
-    decoding d = take_photo(q);
-    for (guint i = 0; i < d.warnings->len; i++)
-        report_log(MT_LOG_WARNING, d.warnings->pdata[i], r);
-    if (d.photo)
-        develop(context, &d, on_progress, r, error);
+    decoding *d = take_photo(q);
+    for (guint i = 0; i < d->warnings->len; i++)
+        report_log(MT_LOG_WARNING, d->warnings->pdata[i], r);
+    if (d->photo)
+        develop(context, d, on_progress, r, error);
     else
-        g_propagate_error(error, g_steal_pointer(&d.error));
-    decoding_clear(&d);
+        g_propagate_error(error, g_steal_pointer(&d->error));
+    decoding_free(d);
 }
 
 exit_status batch_run(mt_context *context, const GPtrArray *jobs, report *r)
 {
-    queue q = {jobs, .ahead = {r->o}};
-    advance(&q);
+    queue q = {r->o, jobs};
     catch_interruptions();
     report_begin(r, jobs);
     exit_status status = SUCCESS;
@@ -114,7 +126,7 @@ exit_status batch_run(mt_context *context, const GPtrArray *jobs, report *r)
     report_end(r);
     if (interruption)
         die(0);
-    if (q.thread)
-        decoding_clear(g_thread_join(q.thread));
+    while (q.ahead.length > 0)
+        decoding_free(g_thread_join(g_queue_pop_head(&q.ahead)));
     return status;
 }

@@ -1,4 +1,4 @@
-/* Runs the jobs in order, and decodes each while the one before it is developed. */
+/* Runs the jobs in order, and decodes the next ones while one is developed. */
 #pragma once
 
 #include "report.h"

@@ -46,7 +46,7 @@ void *decode(void *data)
     decoding *d = data;
     mt_settings settings = d->o->settings;
     settings.log = keep_warning;
-    settings.log_data = d->warnings = g_ptr_array_new_with_free_func(g_free);
+    settings.log_data = d->warnings;
     settings.log_topics = 0;
     g_autoptr(mt_context) context = mt_context_new(&settings, &d->error);
     if (context)
@@ -54,11 +54,18 @@ void *decode(void *data)
     return d;
 }
 
-void decoding_clear(decoding *d)
+decoding *decoding_new(const options *o, const job *j)
 {
-    g_clear_pointer(&d->photo, mt_photo_free);
-    g_clear_pointer(&d->warnings, g_ptr_array_unref);
+    const decoding d = {o, j, .warnings = g_ptr_array_new_with_free_func(g_free)};
+    return g_memdup2(&d, sizeof d);
+}
+
+void decoding_free(decoding *d)
+{
+    mt_photo_free(d->photo);
+    g_ptr_array_unref(d->warnings);
     g_clear_error(&d->error);
+    g_free(d);
 }
 
 /* ---- The edit ---- */
@@ -80,7 +87,8 @@ static mt_edit *start_edit(mt_context *context, const decoding *d, GError **erro
 
 static gboolean change_edit(mt_edit *edit, const options *o, GError **error)
 {
-    if (o->style && !mt_edit_apply_style(edit, o->style, o->style_overwrite, error))
+    const mt_style_mode mode = o->style_overwrite ? MT_STYLE_REPLACE : MT_STYLE_APPEND;
+    if (o->style && !mt_edit_apply_style(edit, o->style, mode, error))
         return FALSE;
     for (guint i = 0; i < o->changes->len; i++) {
         const change *c = &g_array_index(o->changes, change, i);

@@ -13,9 +13,10 @@ typedef struct {
     GPtrArray *warnings;
 } decoding;
 
-/* A GThreadFunc, from a decoding with its first two fields to the same one. */
+decoding *decoding_new(const options *o, const job *j);
+void decoding_free(decoding *d);
+/* A GThreadFunc, which fills in a new decoding and returns it. */
 void *decode(void *data);
-void decoding_clear(decoding *d);
 
 /* `progress` is given the report. */
 gboolean develop(mt_context *context, const decoding *d, mt_progress_func progress, report *r,

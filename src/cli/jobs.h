@@ -11,5 +11,10 @@ typedef struct {
     GError *error;       /* why it cannot start, or NULL */
 } job;
 
+static inline gboolean job_takes_time(const job *j)
+{
+    return !j->is_skipped && !j->error;
+}
+
 /* This shard's, as job *. Free with g_ptr_array_unref. */
 GPtrArray *jobs_list(const options *o, GError **error);

@@ -268,6 +268,8 @@ gboolean options_parse(options *o, char **argv, GError **error)
     o->settings.vectors = o->vectors;
     o->settings.conf = (const char *const *)o->conf;
     o->settings.config_dir = o->config_dir;
+    if (o->as_darktable && !(o->scaling.max_width && o->scaling.max_height))
+        o->scaling.upscale = FALSE; /* to darktable, a free side is at most the picture's own */
     if (o->skip_existing && o->export.overwrite)
         return refuse(error, "--skip-existing and --overwrite exclude each other");
     return arguments_take(o, error);

@@ -71,16 +71,11 @@ void report_error(report *r, const GError *error)
 
 /* ---- Jobs ---- */
 
-static gboolean takes_time(const job *j)
-{
-    return !j->is_skipped && !j->error;
-}
-
 void report_begin(report *r, const GPtrArray *jobs)
 {
     r->total = jobs->len;
     for (guint i = 0; i < jobs->len; i++)
-        r->due += takes_time(jobs->pdata[i]);
+        r->due += job_takes_time(jobs->pdata[i]);
     r->start = r->drawn = g_get_monotonic_time();
     r->has_terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
@@ -157,7 +152,7 @@ void report_end_job(report *r, const GError *error)
     json_decref(g_steal_pointer(&r->line));
     r->finished++;
     r->failed += error != NULL;
-    r->spent += takes_time(r->job);
+    r->spent += job_takes_time(r->job);
     r->job = NULL;
 }
 

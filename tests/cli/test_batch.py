@@ -86,7 +86,7 @@ class Running(Batch):
         self.add("in/a.dng", "in/b.dng", "in/c.dng", "in/d\n\udcff.dng")
         (self.folder / "in/a.dng").write_text("no photo")
         (self.folder / "in/c.dng.xmp").write_text("<")
-        result = self.cli("in", "out/", "--json")
+        result = self.cli("in", "out/", "--json", "--threads", 5)  # two are decoded ahead
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stderr, r"^.*in/a.dng.*\n.*in/c.dng.*\n.*2 of 4 photos failed\n$")
         lines = [json.loads(line) for line in result.stdout.splitlines()]

@@ -108,6 +108,12 @@ class StandIn(ProgramTest):
         self.succeeds(self.raw, "other.jpg", "--core", "--configdir", "other")
         self.assertTrue(self.read("other.jpg") == usual)
 
+    def test_upscaling_needs_both_sides(self):
+        for name, box, width in [("a.png", [], 198), ("b.png", ["--height", 300], 300)]:
+            self.succeeds(self.raw, name, "--upscale", "true", "--width", 300, *box)
+            with Image.open(self.folder / name) as picture:
+                self.assertEqual(picture.width, width)
+
     def test_profiles_go_by_darktables_names(self):
         self.succeeds(self.raw, "a.pfm", "--icc-type", "ADOBERGB", "--icc-intent", "SATURATION")
         self.assertTrue(self.read("a.pfm") == self.own("b.pfm", "--icc-type", "adobergb"))
