@@ -12,7 +12,7 @@ TO_BUILD="build-essential cmake ninja-build pkg-config libglib2.0-dev liblcms2-d
     libraw-dev libjpeg-dev libpng-dev libtiff-dev libxml2-dev zlib1g-dev ocl-icd-opencl-dev
     libjansson-dev liblensfun-dev liblensfun-data-v1 libwebp-dev libavif-dev libjxl-dev
     libopenexr-dev libsqlite3-dev libgtk-3-dev"
-TO_TEST="pocl-opencl-icd oclgrind python3 clang libclang-rt-dev libimage-exiftool-perl
+TO_TEST="pocl-opencl-icd python3 clang libclang-rt-dev libimage-exiftool-perl
     python3-opencv python3-pil libavif-bin libjxl-tools xvfb python3-xlib fonts-dejavu-core"
 TO_LINT="git clang-tidy libomp-dev shellcheck python3-venv"
 
@@ -61,6 +61,8 @@ demo)
     ;;
 test)
     install_packages "$TO_BUILD $TO_TEST"
+    # Debian 13 has no Oclgrind. Its test then reports a skip.
+    (install_packages oclgrind) || echo "Going on without Oclgrind"
     build build -DMETOL_WERROR=ON
     ctest --test-dir build --parallel "$(nproc)" --output-on-failure
     build build/sanitized -DMETOL_WERROR=ON -DMETOL_SANITIZE=ON
