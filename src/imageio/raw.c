@@ -240,7 +240,7 @@ gboolean mt_raw_decode(mt_photo *photo, const char *path, const mt_exif *exif,
 
 gboolean mt_raw_identify(const char *path, char **make, char **model, double *iso)
 {
-    g_autoptr(libraw_data_t) raw = libraw_init(0);
+    g_autoptr(libraw_data_t) raw = mt_raw_bands_new();
     if (!raw || libraw_open_file(raw, path) != LIBRAW_SUCCESS)
         return FALSE;
     *make = g_utf8_make_valid(raw->idata.normalized_make, -1);

@@ -16,18 +16,42 @@ namespace
 
 constexpr int band_pixels = 1 << 19;
 
-/* A decoder that starts `stride` bytes further on starts `rows` rows further down. */
+/* A decoder passes `step_size` bytes for every `step_rows` rows, so it can start at any step. */
 struct bands {
     int rows, total_rows;
-    INT64 stride;
+    int step_rows;
+    INT64 step_size;
     bool is_verbatim; /* the bytes are the samples */
+
+    INT64 size_of(int some_rows) const
+    {
+        return (some_rows + step_rows - 1) / step_rows * step_size;
+    }
 };
+
+/* LibRaw 0.20 crashes on a pattern of 36 colours, unless it already expects one. */
+void expect_xtrans(void *raw, int tag, int /* type */, int count, unsigned /* order */,
+                   void * /* stream */, INT64 /* base */)
+{
+    constexpr int cfa_pattern = 0x828e;
+    if ((tag & 0xffff) == cfa_pattern && count == 36)
+        static_cast<libraw_data_t *>(raw)->idata.filters = LIBRAW_XTRANS;
+}
 
 class banded_raw : public LibRaw
 {
   public:
+    banded_raw()
+    {
+        if (!LIBRAW_COMPILE_CHECK_VERSION_NOTLESS(0, 21))
+            set_exifparser_handler(expect_xtrans, &imgdata);
+    }
+
     int unpack_bands(const char *file)
     {
+        if (libraw_internal_data.unpacker_data.data_offset >=
+            libraw_internal_data.internal_data.input->size())
+            return LIBRAW_IO_ERROR; /* some decoders would make a picture of nothing */
         path = file;
         plan = find_bands();
         own_decoder = load_raw;
@@ -80,13 +104,14 @@ bands banded_raw::find_bands()
     if (decoder == "lossless_dng_load_raw()" && is_tiled && stored.tile_length > 0 &&
         stored.tile_width > 0) {
         const INT64 across = (width + stored.tile_width - 1) / stored.tile_width;
-        return {static_cast<int>(stored.tile_length), height, 4 * across}; /* of their offsets */
+        const int length = static_cast<int>(std::min<unsigned>(stored.tile_length, height));
+        return {length, height, length, 4 * across}; /* it steps through the tiles' offsets */
     }
     if (decoder == "packed_dng_load_raw()" && !is_tiled)
-        return {rows, height, rows * ((width * stored.tiff_samples * stored.tiff_bps + 7) / 8),
+        return {rows, height, 1, (width * stored.tiff_samples * stored.tiff_bps + 7) / 8,
                 stored.tiff_bps == 16 && stored.tiff_samples == 1 && is_curve_linear() != 0};
     if (decoder == "sony_arw2_load_raw()")
-        return {rows, std::min<int>(imgdata.sizes.height, height), rows * width};
+        return {rows, std::min<int>(imgdata.sizes.height, height), 1, width};
     return {};
 }
 
@@ -96,38 +121,41 @@ void banded_raw::read_verbatim()
     const bool is_little_endian = libraw_internal_data.unpacker_data.order == 0x4949;
     const int count = imgdata.sizes.raw_width * imgdata.sizes.raw_height;
     ushort *samples = imgdata.rawdata.raw_image;
-    if (libraw_internal_data.internal_data.input->read(samples, sizeof *samples, count) != count)
-        derror();
+    libraw_internal_data.internal_data.input->read(samples, sizeof *samples, count);
     if (is_little_endian != (G_BYTE_ORDER == G_LITTLE_ENDIAN))
         std::transform(samples, samples + count, samples,
                        [](ushort sample) { return GUINT16_SWAP_LE_BE(sample); });
 }
 
-/* This one has the same file open, and takes the band for its whole picture. */
+/* This one has the same file open, and takes the band for its whole picture. At the file's end or
+ * at a damaged tile, a decoder may stop short without a word. */
 bool banded_raw::load_band(const banded_raw &whole, int band)
 {
     const int top = band * whole.plan.rows;
+    const int rows = std::min(whole.plan.rows, whole.plan.total_rows - top);
     const size_t first = static_cast<size_t>(top) * whole.imgdata.sizes.raw_width;
     ushort *mosaic = whole.imgdata.rawdata.raw_image;
     imgdata.sizes = whole.imgdata.sizes;
-    imgdata.sizes.height = imgdata.sizes.raw_height =
-        std::min(whole.plan.rows, whole.plan.total_rows - top);
+    imgdata.sizes.height = imgdata.sizes.raw_height = rows;
     imgdata.rawdata.raw_image = mosaic ? mosaic + first : nullptr;
     imgdata.image = mosaic ? nullptr : whole.imgdata.image + first;
-    bool is_whole = true;
+
+    LibRaw_abstract_datastream *input = libraw_internal_data.internal_data.input;
+    const INT64 start = libraw_internal_data.unpacker_data.data_offset + whole.plan.size_of(top);
+    bool is_whole;
     try {
-        libraw_internal_data.internal_data.input->seek(
-            libraw_internal_data.unpacker_data.data_offset + band * whole.plan.stride, SEEK_SET);
+        input->seek(start, SEEK_SET);
         if (whole.plan.is_verbatim && mosaic)
             read_verbatim();
         else
             (this->*whole.own_decoder)();
+        is_whole = error_count() == 0 && input->tell() == start + whole.plan.size_of(rows);
     } catch (...) {
         is_whole = false;
     }
     imgdata.rawdata.raw_image = nullptr;
     imgdata.image = nullptr;
-    return is_whole && error_count() == 0;
+    return is_whole;
 }
 
 /* unpack() calls this, once it has allocated the picture. */

@@ -4,7 +4,7 @@ import struct
 import unittest
 
 import numpy as np
-from support import ProgramTest, read_pfm
+from support import CORPUS, ProgramTest, read_pfm
 
 SHORT, LONG, TEXT = "H", "I", "B"
 TYPES = {TEXT: 1, SHORT: 3, LONG: 4}
@@ -137,6 +137,25 @@ class Layouts(ProgramTest):
             short = in_a_strip(dng(samples, bits, 1), packed(samples[:1050], bits))
             (self.folder / "a.dng").write_bytes(short)
             self.fails(1, "truncated", "a.dng", "a.jpg")
+
+    def test_a_tile_without_its_header_is_an_error(self):
+        before, _, after = in_tiles(noise(110, 82), 32).rpartition(b"\xff\xd8\xff\xc4")
+        (self.folder / "a.dng").write_bytes(before + bytes(4) + after)
+        self.fails(1, "damaged", "a.dng", "a.jpg")
+
+    def test_a_pattern_that_is_larger_than_it_says(self):
+        samples = noise(60, 60)
+        tags = dng(samples, 16, 1) | {33422: (TEXT, *[0, 1, 1, 2] * 9)}
+        (self.folder / "a.dng").write_bytes(in_a_strip(tags, samples.astype("<u2").tobytes()))
+        self.assertIn(self.cli("a.dng", "a.jpg").returncode, [0, 1])
+
+    @unittest.skipUnless((CORPUS / "raws").is_dir(), "there is no corpus")
+    def test_a_real_raw_that_was_cut_short_is_an_error(self):
+        for raw in set((CORPUS / "raws").iterdir()) - {CORPUS / "raws/README.md"}:
+            for size in [1000, raw.stat().st_size // 2]:
+                with self.subTest(raw.name, size=size):
+                    (self.folder / raw.name).write_bytes(raw.read_bytes()[:size])
+                    self.fails(1, raw.name, raw.name, "a.jpg")
 
 
 if __name__ == "__main__":
