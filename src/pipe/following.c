@@ -169,19 +169,26 @@ static gboolean plan_all(mt_pipe *pipe, const mt_recipe *recipe, const mt_view *
     return TRUE;
 }
 
+/* Tiles start from there again, if they have passed it without keeping it. */
+static void want_input(mt_pipe *pipe, int point)
+{
+    const mt_signal *in = mt_pipe_signal(pipe, point);
+    if (point == mt_pipe_end(pipe) || (double)in->width * in->height > MOST_FOCUSED_PIXELS)
+        return;
+    mt_pipe_node(pipe, point)->wants_input = TRUE;
+    if (point > 0 && point < pipe->start && !mt_pipe_node(pipe, point)->earlier.data)
+        mt_pipe_go_back(pipe, point);
+}
+
 /* The scaled picture is held too, for when the focus moves to an earlier module. */
 static void want_inputs(mt_pipe *pipe, int focus)
 {
     const mt_following *f = pipe->following;
     for (int i = 0; i < mt_pipe_end(pipe); i++)
         mt_pipe_node(pipe, i)->wants_input = FALSE;
-    for (guint i = f->first_scaled; i < f->steps->len; i++) {
-        const mt_planned_step *step = planned(pipe, i);
-        const mt_signal *in = mt_pipe_signal(pipe, step->from);
-        if ((i == f->first_scaled || (int)i == focus) && step->from < mt_pipe_end(pipe) &&
-            (double)in->width * in->height <= MOST_FOCUSED_PIXELS)
-            mt_pipe_node(pipe, step->from)->wants_input = TRUE;
-    }
+    for (guint i = f->first_scaled; i < f->steps->len; i++)
+        if (i == f->first_scaled || (int)i == focus)
+            want_input(pipe, planned(pipe, i)->from);
 }
 
 /* Leaves, from a step on, only what decides where pixels lie, and what may demosaic. */

@@ -15,7 +15,6 @@ typedef struct {
     guint first_scaled; /* the steps from here on were planned after the scaling */
     mt_view view;       /* without its focus */
     GBytes *influences; /* of later steps on earlier ones */
-
 } mt_following;
 
 void mt_following_free(mt_following *following);

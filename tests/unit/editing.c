@@ -136,6 +136,15 @@ static void test_beginning_stays(bench *b, const void *unused G_GNUC_UNUSED)
     g_assert_true(mt_pipe_update(pipe, b->edit, &view, NULL));
     g_assert_true(held && pipe->held.data == held);
     g_assert_cmpstr(mt_pipe_node(pipe, pipe->start)->name, ==, "sigmoid");
+
+    /* A new focus has its input held before it changes. */
+    const mt_view earlier = {view.scaling, "colorin"};
+    g_assert_true(mt_pipe_update(pipe, b->edit, &earlier, NULL));
+    g_auto(mt_picture) second = rig_render(pipe, rig_frame(pipe));
+    const mt_node *node = mt_pipe_node(pipe, pipe->start);
+    while (!g_str_equal(node->name, "colorin"))
+        node = mt_pipe_node(pipe, node->point - 1);
+    g_assert_true(node->point == pipe->start || node->earlier.data);
 }
 
 static float green_on_sensor(mt_pipe *pipe, mt_point share)
