@@ -150,7 +150,7 @@ static gboolean is_outdated(const Renderer *r)
 static gboolean goes_on(double done G_GNUC_UNUSED, void *data)
 {
     Renderer *r = data;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&r->lock);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&r->lock);
     return !is_outdated(r);
 }
 
@@ -288,7 +288,7 @@ void renderer_free(Renderer *r)
 
 void renderer_open(Renderer *r, const char *path, PhotoFunc func, void *data)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&r->lock);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&r->lock);
     g_clear_pointer(&r->waiting, request_free);
     g_free(r->path);
     r->path = g_strdup(path);
@@ -301,7 +301,7 @@ void renderer_open(Renderer *r, const char *path, PhotoFunc func, void *data)
 void renderer_request(Renderer *r, const Request *request, FrameFunc func, void *data)
 {
     Request *copy = request_copy(request, r->context);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&r->lock);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&r->lock);
     g_clear_pointer(&r->waiting, request_free);
     r->waiting = copy;
     r->on_frame = func;

@@ -1,5 +1,6 @@
 #include "panels/control.h"
 
+#include "panels/form.h"
 #include <string.h>
 
 #include "widgets/slider.h"
@@ -15,7 +16,13 @@ typedef struct {
 
 char *title_of(const char *name)
 {
-    return g_strdelimit(g_strdup(name), "_", ' ');
+    g_auto(GStrv) spelt = g_key_file_get_string_list(form_hints(), "spelling", "words", NULL, NULL);
+    g_auto(GStrv) words = g_strsplit(name, "_", 0);
+    for (char **word = words; *word; word++)
+        for (char **known = spelt; *known; known++)
+            if (g_ascii_strcasecmp(*word, *known) == 0)
+                g_strlcpy(*word, *known, strlen(*word) + 1);
+    return g_strjoinv(" ", words);
 }
 
 static Hub *hub_of(const Control *control)

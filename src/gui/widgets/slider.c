@@ -67,6 +67,9 @@ static void follow(void *data)
     if (value == live->value)
         return;
     live->value = value;
+    mt_range *track = &live->spec.track;
+    if (value > 0 || !live->spec.is_logarithmic)
+        *track = (mt_range){MIN(track->min, value), MAX(track->max, value)};
     g_autofree char *reading = reading_of(live);
     g_autofree char *text = g_strconcat(live->spec.label, " ", reading, NULL);
     announce(live->widget, text);

@@ -9,7 +9,7 @@ typedef struct {
     const char *name, *label;
     const char *unit; /* or NULL; it is not copied */
     mt_range range;   /* of what may be typed */
-    mt_range track;   /* its ends; one that spans a factor of fifty is logarithmic */
+    mt_range track; /* its ends, which give way to a value; fifty times apart, it is logarithmic */
     double initial;
     gboolean is_integer, is_logarithmic;
     const Ramp *ramp; /* or NULL */
