@@ -36,6 +36,23 @@ class Manual(unittest.TestCase):
         installed = set(re.findall(r"(?m)^\w+", run("metol-cli", "--list-modules").stdout))
         self.assertEqual((runs - installed, lacks & installed), (set(), {"clahe"}))
 
+    def test_includes_run_as_the_architecture_says(self):
+        page = (ROOT / "docs/architecture.md").read_text("utf-8")
+        rows = re.findall(r"(?m)^\| `((?:src|data)/[\w/]+)` \|.*\|(.*)\|$", page)
+        layers = {Path(folder).name for folder, _ in rows}
+        unlisted = set(ROOT.glob("src/**/*.[ch]*")) - {ROOT / "src/gui/main.c"}
+        for folder, others in rows:
+            own = [Path(folder).name, *(p.name for p in (ROOT / folder).iterdir())]
+            forbidden = layers - {*own, *re.findall(r"\w+", others)}
+            for source in (p for p in (ROOT / folder).rglob("*") if p.is_file()):
+                unlisted.discard(source)
+                text = source.read_text("utf-8")
+                included = set(re.findall(r'#include "(?:\.\./)*(\w+)/', text))
+                self.assertEqual(included & forbidden, set(), source)
+                if folder.startswith(("src/cli", "src/gui")):
+                    self.assertNotIn("<metol/iop.h>", text, source)
+        self.assertEqual({p for p in unlisted if p.suffix in {".c", ".cc", ".h"}}, set())
+
     def test_links_lead_somewhere(self):
         for page in PAGES:
             for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):

@@ -3,9 +3,9 @@
 
 #include <gio/gio.h>
 
+#include "base/notices.h"
+#include "base/store.h"
 #include "model/history.h"
-#include "model/notices.h"
-#include "model/store.h"
 
 typedef struct {
     Notices *notices;

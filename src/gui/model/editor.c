@@ -1,14 +1,11 @@
 #include "model/editor.h"
 
-#include "view/tool.h"
-
 static void show_edit(void *data)
 {
     const Editor *editor = data;
-    const Tool *tool = editor->tool;
     if (editor->document)
         preview_show(editor->preview, editor->document->edit, editor->focus,
-                     tool ? tool->hidden_modules : NULL);
+                     editor->hidden_modules);
 }
 
 static void note_rating(void *data)
@@ -85,11 +82,10 @@ void editor_focus(Editor *editor, const char *address)
     hub_tell(editor->hub, EVENT_FOCUS | EVENT_VIEW);
 }
 
-void editor_set_tool(Editor *editor, Tool *tool)
+void editor_set_tool(Editor *editor, Tool *tool, const char *const *hidden_modules)
 {
-    if (editor->tool == tool)
-        return;
     editor->tool = tool;
+    editor->hidden_modules = hidden_modules;
     hub_tell(editor->hub, EVENT_VIEW);
 }
 

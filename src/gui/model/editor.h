@@ -22,6 +22,7 @@ typedef struct {
     char *focus;        /* the address of the module whose panel is open, or NULL */
     Tool *tool;         /* that panel's */
     Tool *armed;        /* one that takes its place for a while */
+    const char *const *hidden_modules;
 } Editor;
 
 Editor *editor_new(const mt_settings *settings, GError **error);
@@ -31,7 +32,8 @@ void editor_free(Editor *editor);
  */
 void editor_open(Editor *editor, const char *path);
 void editor_focus(Editor *editor, const char *address);
-void editor_set_tool(Editor *editor, Tool *tool);
+/* The modules, unless NULL, are left out of the picture meanwhile. */
+void editor_set_tool(Editor *editor, Tool *tool, const char *const *hidden_modules);
 void editor_arm(Editor *editor, Tool *tool);
 /* The tool that gets the pointer, or NULL. */
 Tool *editor_tool(const Editor *editor);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "model/keyfiles.h"
+#include "base/keyfiles.h"
 
 #define FILE_NAME "presets.ini"
 

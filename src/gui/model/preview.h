@@ -2,7 +2,7 @@
  * the view's settings, tell the hub of EVENT_VIEW. */
 #pragma once
 
-#include "model/notices.h"
+#include "base/notices.h"
 #include "model/renderer.h"
 
 typedef struct {

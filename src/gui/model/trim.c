@@ -1,6 +1,6 @@
 #include "model/trim.h"
 
-#include "model/plane.h"
+#include "base/plane.h"
 
 enum {
     SEARCH_STEPS = 24

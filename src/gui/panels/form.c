@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "model/keyfiles.h"
+#include "base/keyfiles.h"
 
 enum {
     MOST_ELEMENTS = 64

@@ -78,16 +78,14 @@ GtkWidget *cropping_new(Block *block, char **words G_GNUC_UNUSED)
     for (gsize i = 0; i < G_N_ELEMENTS(aspects); i++)
         titles[i] = aspects[i].title;
     Hub *hub = block->editor->hub;
-    Cropper *cropper = cropper_new(block);
     GtkWidget *column = column_new(NULL);
+    Cropper *cropper = cropper_new(block, column);
     GtkWidget *row = add(column, choice_new(hub, &(Choice){"crop.aspect", "aspect ratio", titles,
                                                            get_aspect, set_aspect, cropper}));
     add(row, button_new(hub, &(Button){"crop.swap", "turn-right", NULL, "Landscape or portrait",
                                        swap_sides, .data = cropper}));
     add(column, choice_new(hub, &(Choice){"crop.guides", "guides", guides, get_guides, set_guides,
                                           cropper}));
-    tool_keep_with(&cropper->tool, column);
-    editor_set_tool(block->editor, &cropper->tool);
     return column;
 }
 

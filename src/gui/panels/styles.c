@@ -1,6 +1,6 @@
 #include "panels/styles.h"
 
-#include "shoot/chosen.h"
+#include "model/chosen.h"
 #include "widgets/buttons.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "model/store.h"
+#include "base/store.h"
 
 enum {
     RATINGS_AT_ONCE = 256

@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-#include "model/notices.h"
+#include "base/notices.h"
 
 typedef struct {
     char *path;

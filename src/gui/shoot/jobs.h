@@ -3,7 +3,7 @@
 
 #include <metol/metol.h>
 
-#include "model/notices.h"
+#include "base/notices.h"
 
 typedef struct Jobs Jobs;
 

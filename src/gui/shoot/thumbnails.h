@@ -3,7 +3,7 @@
 
 #include <cairo.h>
 
-#include "model/hub.h"
+#include "base/hub.h"
 
 typedef struct Thumbnails Thumbnails;
 

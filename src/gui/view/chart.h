@@ -2,8 +2,8 @@
  * until the edit changes. */
 #pragma once
 
+#include "base/plane.h"
 #include "model/editor.h"
-#include "model/plane.h"
 
 typedef struct {
     const mt_pipe *pipe; /* NULL if the edit has no picture, which makes the chart useless */

@@ -217,11 +217,14 @@ static void draw(Tool *tool, cairo_t *cr)
     cairo_stroke(cr);
 }
 
-Cropper *cropper_new(Block *block)
+Cropper *cropper_new(Block *block, GtkWidget *owner)
 {
     static const ToolKind kind = {draw, press, drag, release, hover, .key = key};
     static const char *const hidden[] = {"crop", "vignette", "borders", NULL};
-    const Cropper cropper = {
-        {&kind, block->editor, "Drag the frame, and press Enter to see the result", hidden}, block};
-    return g_memdup2(&cropper, sizeof cropper);
+    Cropper *cropper = g_new(Cropper, 1);
+    *cropper = (Cropper){
+        {&kind, block->editor, "Drag the frame, and press Enter to see the result"}, block};
+    tool_keep_with(&cropper->tool, owner);
+    editor_set_tool(block->editor, &cropper->tool, hidden);
+    return cropper;
 }

@@ -22,6 +22,7 @@ typedef struct {
     double before[2][2];
 } Cropper;
 
-Cropper *cropper_new(Block *block);
+/* It becomes the tool in hand. */
+Cropper *cropper_new(Block *block, GtkWidget *owner);
 /* Gives the frame the aspect ratio in the block, about its middle. */
 void cropper_fit(Cropper *cropper);

@@ -20,8 +20,7 @@ typedef struct {
 struct Tool {
     const ToolKind *kind;
     Editor *editor;
-    const char *hint;                  /* shown in the view, or NULL */
-    const char *const *hidden_modules; /* left out of the picture while it is in hand, or NULL */
+    const char *hint; /* shown in the view, or NULL */
 };
 
 /* Puts the tool away and frees it when the widget is destroyed. */

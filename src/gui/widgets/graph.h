@@ -1,7 +1,7 @@
 /* Curves whose nodes are dragged, one curve at a time. */
 #pragma once
 
-#include "model/hub.h"
+#include "base/hub.h"
 #include "widgets/ink.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "widgets/icons.h"
 
-#include "model/plane.h"
+#include "base/plane.h"
 
 #define STAR "M8 1.8L9.9 5.9L14.3 6.4L11 9.4L11.9 13.8L8 11.6L4.1 13.8L5 9.4L1.7 6.4L6.1 5.9Z"
 

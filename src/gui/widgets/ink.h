@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "model/plane.h"
+#include "base/plane.h"
 
 #define GREY_WELL 0.15 /* behind graphs and tracks */
 #define GREY_PANEL 0.22

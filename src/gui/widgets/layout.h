@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "model/hub.h"
+#include "base/hub.h"
 
 GtkWidget *row_new(const char *style);
 GtkWidget *column_new(const char *style);

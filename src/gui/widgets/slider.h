@@ -2,7 +2,7 @@
  * values, and a double click resets it. */
 #pragma once
 
-#include "model/hub.h"
+#include "base/hub.h"
 #include "widgets/ink.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
  * and the third, and nothing above the fourth. */
 #pragma once
 
-#include "model/hub.h"
+#include "base/hub.h"
 #include "widgets/ink.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "window/commands.h"
 
+#include "model/chosen.h"
 #include "model/turn.h"
-#include "shoot/chosen.h"
 #include "view/view.h"
 
 /* ---- Files ---- */

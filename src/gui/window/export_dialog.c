@@ -1,6 +1,6 @@
 /* What to export the chosen photos as. Each widget's name is its key in the user's editor.ini. */
-#include "model/keyfiles.h"
-#include "shoot/chosen.h"
+#include "base/keyfiles.h"
+#include "model/chosen.h"
 #include "window/window.h"
 
 #define FILE_NAME "editor.ini"

@@ -1,7 +1,7 @@
 /* What the editor has to tell its user. A new notice replaces the last of its kind. */
 #pragma once
 
-#include "model/hub.h"
+#include "base/hub.h"
 
 typedef enum {
     NOTICE_PICTURE, /* why there is none */

@@ -1,4 +1,4 @@
-#include "model/keyfiles.h"
+#include "base/keyfiles.h"
 
 #include <gio/gio.h>
 

@@ -1,4 +1,4 @@
-#include "model/hub.h"
+#include "base/hub.h"
 
 typedef struct {
     GHook hook;

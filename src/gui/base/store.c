@@ -1,4 +1,4 @@
-#include "model/store.h"
+#include "base/store.h"
 
 #include <gio/gio.h>
 #include <glib/gstdio.h>

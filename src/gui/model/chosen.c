@@ -1,4 +1,4 @@
-#include "shoot/chosen.h"
+#include "model/chosen.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "model/notices.h"
+#include "base/notices.h"
 
 enum {
     PASSING_SECONDS = 4
