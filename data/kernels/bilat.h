@@ -41,9 +41,8 @@ MT_INLINE void laplacian_remap(mt_io io, const laplacian_args *a, int x, int y)
     mt_set(io.out, 0, x, y, laplacian_curve(a, laplacian_lightness(io.in, x, y), (float)a->pivot));
 }
 
-MT_INLINE void laplacian_load(mt_io io, const laplacian_args *a, int x, int y)
+MT_INLINE void laplacian_load(mt_io io, const laplacian_args *a MT_UNUSED, int x, int y)
 {
-    (void)a;
     mt_set(io.out, 0, x, y, laplacian_lightness(io.in, x, y));
 }
 
@@ -70,16 +69,14 @@ MT_INLINE void laplacian_turn(mt_image level, float result, int x, int y)
 }
 
 /* The coarsest level is left as it is. */
-MT_INLINE void laplacian_top(mt_io io, const laplacian_args *a, int x, int y)
+MT_INLINE void laplacian_top(mt_io io, const laplacian_args *a MT_UNUSED, int x, int y)
 {
-    (void)a;
     laplacian_turn(io.out, mt_at(io.out, LAPLACIAN_PIVOTS, x, y), x, y);
 }
 
 /* `aux` is the coarser level, expanded. */
-MT_INLINE void laplacian_collapse(mt_io io, const laplacian_args *a, int x, int y)
+MT_INLINE void laplacian_collapse(mt_io io, const laplacian_args *a MT_UNUSED, int x, int y)
 {
-    (void)a;
     const float place = laplacian_place(mt_at(io.out, LAPLACIAN_PIVOTS, x, y));
     laplacian_turn(io.out, laplacian_mix(io.out, place, x, y) + laplacian_mix(io.aux, place, x, y),
                    x, y);

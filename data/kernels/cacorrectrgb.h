@@ -84,9 +84,8 @@ MT_INLINE void fringe_vote(mt_image sides, int side, int x, int y, float guide, 
     mt_set(sides, side + 3, x, y, trusted);
 }
 
-MT_INLINE void fringe_split(mt_io io, const fringe_args *a, int x, int y)
+MT_INLINE void fringe_split(mt_io io, const fringe_args *a MT_UNUSED, int x, int y)
 {
-    (void)a;
     const mt_rgb p = mt_rgb_at(io.in, x, y), stops = fringe_stops(p);
     const float guide = mt_max(p.r, 1e-6f), mean = mt_at(io.aux, 0, x, y);
     fringe_vote(io.out, FRINGE_BRIGHT, x, y, guide, stops, guide >= mean ? 1.0f : 0.0f);
@@ -101,9 +100,8 @@ MT_INLINE float fringe_agreement(float ratio, float own, float crossed)
 }
 
 /* Splits again, and trusts the pixels that agree with the sides that `out` holds. */
-MT_INLINE void fringe_split_again(mt_io io, const fringe_args *a, int x, int y)
+MT_INLINE void fringe_split_again(mt_io io, const fringe_args *a MT_UNUSED, int x, int y)
 {
-    (void)a;
     const mt_rgb p = mt_rgb_at(io.in, x, y), stops = fringe_stops(p);
     const mt_rgb bright = fringe_side_at(io.out, FRINGE_BRIGHT, x, y),
                  dark = fringe_side_at(io.out, FRINGE_DARK, x, y);
@@ -119,9 +117,8 @@ MT_INLINE void fringe_split_again(mt_io io, const fringe_args *a, int x, int y)
 }
 
 /* From one side's blurred votes to its colour. A side with few votes gives way to the blur. */
-MT_INLINE void fringe_settle(mt_io io, const fringe_args *a, int x, int y)
+MT_INLINE void fringe_settle(mt_io io, const fringe_args *a MT_UNUSED, int x, int y)
 {
-    (void)a;
     const float weight = mt_max(mt_at(io.out, 3, x, y), 0.01f);
     const mt_rgb mean = mt_scale(mt_rgb_at(io.out, x, y), 1.0f / weight);
     const mt_rgb colour = mt_scale(mt_rgb_of(1.0f, mt_exp2(mean.g), mt_exp2(mean.b)), mean.r);

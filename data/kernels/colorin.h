@@ -19,22 +19,19 @@ MT_INLINE mt_rgb colorin_balance(mt_rgb p, const colorin_args *a)
     return mt_rgb_of(a->balance.r * p.r, a->balance.g * p.g, a->balance.b * p.b);
 }
 
-MT_INLINE void colorin_curves(mt_io io, const colorin_args *a, int x, int y)
+MT_INLINE void colorin_curves(mt_io io, const colorin_args *a MT_UNUSED, int x, int y)
 {
-    (void)a;
     mt_rgb_set(io.out, x, y, mt_curves_lookup(io.aux, mt_rgb_at(io.in, x, y)));
 }
 
-MT_INLINE void colorin_cube(mt_io io, const colorin_args *a, int x, int y)
+MT_INLINE void colorin_cube(mt_io io, const colorin_args *a MT_UNUSED, int x, int y)
 {
-    (void)a;
     mt_rgb_set(io.out, x, y, mt_cube_lookup(io.aux, mt_rgb_at(io.in, x, y)));
 }
 
 /* Early darktable's remedy for deep blues that leave the gamut: they are nudged towards green. */
-MT_INLINE mt_rgb colorin_map_blue(mt_rgb p, const colorin_args *a)
+MT_INLINE mt_rgb colorin_map_blue(mt_rgb p, const colorin_args *a MT_UNUSED)
 {
-    (void)a;
     const float sum = mt_sum(p);
     const float excess = mt_max(2.0f * p.b / sum - 1.0f, 0.0f);
     const float shift = sum > 0.0f ? 0.11f * excess * mt_min(2.0f * sum, 1.0f) : 0.0f;

@@ -134,15 +134,13 @@ MT_INLINE void diffuse_seed(mt_io io, const diffuse_mask_args *a, int x, int y)
 }
 
 /* Where the mask `aux` is 0, `out` becomes `in`. */
-MT_INLINE void diffuse_keep_unmasked(mt_io io, const int *unused, int x, int y)
+MT_INLINE void diffuse_keep_unmasked(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     const float kept = mt_at(io.in, 0, x, y), diffused = mt_at(io.out, 0, x, y);
     mt_set(io.out, 0, x, y, mt_at(io.aux, 0, x, y) > 0.0f ? diffused : kept);
 }
 
-MT_INLINE void diffuse_add_plainly(mt_io io, const int *unused, int x, int y)
+MT_INLINE void diffuse_add_plainly(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     mt_set(io.out, 0, x, y, mt_at(io.in, 0, x, y) + mt_at(io.aux, 0, x, y));
 }

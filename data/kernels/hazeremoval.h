@@ -31,9 +31,8 @@ MT_INLINE int haze_bin(float value)
 }
 
 /* `aux` is the dark channel. */
-MT_INLINE void haze_vote_darkness(mt_io io, const int *unused, int x, int y)
+MT_INLINE void haze_vote_darkness(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     mt_set(io.out, 0, x, y, (float)haze_bin(mt_at(io.aux, 0, x, y)));
 }
 

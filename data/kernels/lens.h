@@ -4,8 +4,7 @@
 #include "image.h"
 
 /* The gain is the last plane of `aux`. */
-MT_INLINE void lens_shade(mt_io io, const int *unused, int x, int y)
+MT_INLINE void lens_shade(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     mt_rgb_set(io.out, x, y, mt_scale(mt_rgb_at(io.in, x, y), mt_at(io.aux, 2, x, y)));
 }

@@ -14,16 +14,14 @@ MT_INLINE mt_rgb mt_normalise_rgb(mt_rgb p, const float *white)
     return mt_rgb_of(p.r / *white, p.g / *white, p.b / *white);
 }
 
-MT_INLINE void mt_grey_to_rgb(mt_io io, const int *unused, int x, int y)
+MT_INLINE void mt_grey_to_rgb(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     mt_rgb_set(io.out, x, y, mt_grey(mt_at(io.in, 0, x, y)));
 }
 
 /* Rec. 709's luma, arranged so that a grey pixel keeps its bits. */
-MT_INLINE void mt_rgb_to_grey(mt_io io, const int *unused, int x, int y)
+MT_INLINE void mt_rgb_to_grey(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     const mt_rgb p = mt_rgb_at(io.in, x, y);
     mt_set(io.out, 0, x, y, p.g + (0.2126f * (p.r - p.g) + 0.0722f * (p.b - p.g)));
 }

@@ -56,9 +56,8 @@ MT_INLINE void retouch_hat_at_sides(mt_io io, const int *step, int x, int y)
 /* ---- Healing: a membrane through the values on the mask's rim ---- */
 
 /* The rim is the unmasked pixels beside masked ones, each weighted by how many those are. */
-MT_INLINE void retouch_rim(mt_io io, const int *unused, int x, int y)
+MT_INLINE void retouch_rim(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     const int masked = (mt_at(io.in, 0, plane_clamp_x(io.in, x - 1), y) > 0.0f) +
                        (mt_at(io.in, 0, plane_clamp_x(io.in, x + 1), y) > 0.0f) +
                        (mt_at(io.in, 0, x, plane_clamp_y(io.in, y - 1)) > 0.0f) +
@@ -66,16 +65,14 @@ MT_INLINE void retouch_rim(mt_io io, const int *unused, int x, int y)
     mt_set(io.out, 0, x, y, mt_at(io.in, 0, x, y) > 0.0f ? 0.0f : (float)masked);
 }
 
-MT_INLINE void retouch_weigh(mt_io io, const int *unused, int x, int y)
+MT_INLINE void retouch_weigh(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     mt_set(io.out, 0, x, y, mt_at(io.in, 0, x, y) * mt_at(io.aux, 0, x, y));
 }
 
 /* Sets the rim to the weighted values in `in` over the weights in `aux`. */
-MT_INLINE void retouch_pin(mt_io io, const int *unused, int x, int y)
+MT_INLINE void retouch_pin(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     const float weight = mt_at(io.aux, 0, x, y), guess = mt_at(io.out, 0, x, y);
     const float value = mt_at(io.in, 0, x, y) / weight;
     mt_set(io.out, 0, x, y, weight > 0.0f ? value : guess);

@@ -26,9 +26,8 @@ MT_INLINE float sigmoid_paper(float density, const sigmoid_args *a)
 }
 
 /* Moves a colour towards its mean until no channel is negative. */
-MT_INLINE mt_rgb sigmoid_desaturate(mt_rgb p, const sigmoid_args *a)
+MT_INLINE mt_rgb sigmoid_desaturate(mt_rgb p, const sigmoid_args *a MT_UNUSED)
 {
-    (void)a;
     const float mean = mt_max(mt_mean(p), 0.0f), least = mt_least(p);
     const float kept = mean / (mean - least);
     return mt_rgb_mix(mt_grey(mean), p, least < 0.0f ? kept : 1.0f);

@@ -2,6 +2,7 @@
 #include "kernels/atrous.h"
 #include "common/filters/cascade.h"
 #include "common/filters/planes.h"
+#include "common/legacy.h"
 #include "common/spline.h"
 
 enum {
@@ -128,11 +129,7 @@ static void equalise(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, equalise)
 
-static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params *p = memcpy(next, old, offsetof(params, mix));
-    p->mix = 1;
-}
+MT_DEFINE_APPENDING(lift_v1, params, offsetof(params, mix), sizeof(params), .mix = 1)
 
 static const mt_legacy_step legacy_params[] = {{1, offsetof(params, mix), lift_v1}, {0}};
 

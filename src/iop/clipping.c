@@ -3,6 +3,7 @@
 #include "common/error.h"
 
 #include "common/filters/projection.h"
+#include "common/legacy.h"
 
 typedef struct {
     float angle, cx, cy, cw, ch, k_h, k_v;
@@ -252,11 +253,8 @@ static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *
     memcpy(next, &p, offsetof(params, ratio_n));
 }
 
-static void lift_v4(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    *(params *)next = (params){.ratio_n = -2, .ratio_d = -2};
-    memcpy(next, old, offsetof(params, ratio_n));
-}
+MT_DEFINE_APPENDING(lift_v4, params, offsetof(params, ratio_n), sizeof(params), .ratio_n = -2,
+                    .ratio_d = -2)
 
 /* darktable has never read version 1 into a later one. */
 static const mt_legacy_step legacy_params[] = {{2, offsetof(params, kxa), lift_v2},

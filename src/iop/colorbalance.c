@@ -1,5 +1,6 @@
 /* Colour balance: grading as in video, by lift, gamma and gain or by slope, offset and power. */
 #include "kernels/colorbalance.h"
+#include "common/legacy.h"
 #include "common/profile.h"
 
 /* Each array has a common factor, and then red, green and blue. */
@@ -125,11 +126,7 @@ static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *
     memcpy(next, &p, V2_SIZE);
 }
 
-static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    memcpy(next, old, V2_SIZE);
-    ((params *)next)->saturation_out = 1;
-}
+MT_DEFINE_APPENDING(lift_v2, params, V2_SIZE, sizeof(params), .saturation_out = 1)
 
 static const mt_legacy_step legacy_params[] = {{1, V1_SIZE, lift_v1}, {2, V2_SIZE, lift_v2}, {0}};
 

@@ -1,6 +1,7 @@
 /* Colour balance RGB; kernels/colorbalancergb.h has its stages. */
 #include "kernels/colorbalancergb.h"
 #include "common/gamut.h"
+#include "common/legacy.h"
 #include "common/profile.h"
 
 typedef struct {
@@ -175,19 +176,9 @@ static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *
     memcpy(next, &p, V2_SIZE);
 }
 
-static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params p = {.mask_grey_fulcrum = 0.1845f};
-    memcpy(&p, old, V2_SIZE);
-    memcpy(next, &p, V3_SIZE);
-}
+MT_DEFINE_APPENDING(lift_v2, params, V2_SIZE, V3_SIZE, .mask_grey_fulcrum = 0.1845f)
 
-static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params p = {.grey_fulcrum = 0.1845f};
-    memcpy(&p, old, V3_SIZE);
-    memcpy(next, &p, V4_SIZE);
-}
+MT_DEFINE_APPENDING(lift_v3, params, V3_SIZE, V4_SIZE, .grey_fulcrum = 0.1845f)
 
 static const mt_legacy_step legacy_params[] = {
     {1, V1_SIZE, lift_v1}, {2, V2_SIZE, lift_v2}, {3, V3_SIZE, lift_v3}, {4, V4_SIZE}, {0}};

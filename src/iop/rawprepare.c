@@ -32,12 +32,7 @@ typedef struct {
     guint16 raw_white_point;
 } params_v1;
 
-static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    memcpy(next, old, sizeof(params_v1));
-}
-
-static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1}, {0}};
+static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1)}, {0}};
 
 typedef struct {
     rawprepare_args args;

@@ -3,6 +3,7 @@
 #include "common/filters/bilateral.h"
 #include "common/filters/blur.h"
 #include "common/filters/planes.h"
+#include "common/legacy.h"
 
 enum {
     GAUSSIAN,
@@ -167,12 +168,8 @@ static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *
     memcpy(next, &p, UP_TO(flags));
 }
 
-static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params p = {.low_approximation = 0.01f};
-    memcpy(&p, old, UP_TO(low_approximation));
-    memcpy(next, &p, UP_TO(shadhi_algo));
-}
+MT_DEFINE_APPENDING(lift_v3, params, UP_TO(low_approximation), UP_TO(shadhi_algo),
+                    .low_approximation = 0.01f)
 
 static void lift_v4(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
 {

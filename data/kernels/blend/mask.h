@@ -8,15 +8,13 @@
 
 /* ---- Parametric ---- */
 
-MT_INLINE mt_rgb mask_hsl(mt_rgb p, const mt_mat3 *unused)
+MT_INLINE mt_rgb mask_hsl(mt_rgb p, const mt_mat3 *a MT_UNUSED)
 {
-    (void)unused;
     return mt_rgb_to_hsl(p);
 }
 
-MT_INLINE mt_rgb mask_chroma_hue(mt_rgb lab, const mt_mat3 *unused)
+MT_INLINE mt_rgb mask_chroma_hue(mt_rgb lab, const mt_mat3 *a MT_UNUSED)
 {
-    (void)unused;
     return mt_rgb_of(mt_hypot(lab.g, lab.b), mt_angle(lab.g, lab.b), 0.0f);
 }
 

@@ -213,9 +213,8 @@ MT_INLINE void blend_follow_lightness(mt_io io, const blend_following *f, int x,
 }
 
 /* A grey of the largest difference, each as a share of its channel's range. */
-MT_INLINE void blend_lab_difference(mt_io io, const blend_shares *unused, int x, int y)
+MT_INLINE void blend_lab_difference(mt_io io, const blend_shares *shares MT_UNUSED, int x, int y)
 {
-    (void)unused;
     const mt_rgb a = mt_rgb_at(io.in, x, y), b = mt_rgb_at(io.out, x, y);
     const float colour = mt_max(mt_abs(a.g - b.g), mt_abs(a.b - b.b)) * (100.0f / 256.0f);
     const float mixed = mt_mix(a.r, mt_max(mt_abs(a.r - b.r), colour), mt_at(io.aux, 0, x, y));
@@ -223,9 +222,8 @@ MT_INLINE void blend_lab_difference(mt_io io, const blend_shares *unused, int x,
 }
 
 /* Where the mask is 0, the very bits of the input, as in a tile that the module has skipped. */
-MT_INLINE void blend_spare(mt_io io, const int *unused, int x, int y)
+MT_INLINE void blend_spare(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     const float before = mt_at(io.in, 0, x, y), after = mt_at(io.out, 0, x, y);
     mt_set(io.out, 0, x, y, mt_at(io.aux, 0, x, y) > 0.0f ? after : before);
 }

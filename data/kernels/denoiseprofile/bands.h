@@ -84,9 +84,8 @@ MT_INLINE void denoise_split(mt_io io, const denoise_band_args *a, int x, int y)
 
 /* ---- Measuring the bands ---- */
 
-MT_INLINE void denoise_even_columns(mt_io io, const int *unused, int x, int y)
+MT_INLINE void denoise_even_columns(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     MT_UNROLL
     for (int c = 0; c < 3; c++)
         mt_set(io.out, c, x, y, mt_sample(io.in, c, 0, y)[2 * (mt_index)x]);
@@ -103,9 +102,8 @@ MT_INLINE void denoise_vote(mt_io io, const denoise_vote_args *a, int x, int y)
 }
 
 /* Rows past the end of in.rect are left out. */
-MT_INLINE void denoise_energy(mt_io io, const int *unused, int x, int y)
+MT_INLINE void denoise_energy(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     const int last = io.in.rect.y + io.in.rect.height - 1;
     mt_rgb sum = mt_grey(0.0f);
     MT_UNROLL

@@ -34,9 +34,8 @@ MT_INLINE int plane_clamp_y(mt_image image, int y)
 }
 
 /* Continues the rows of `in` sideways. */
-MT_INLINE void plane_extend(mt_io io, const int *unused, int x, int y)
+MT_INLINE void plane_extend(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     mt_set(io.out, 0, x, y, mt_at(io.in, 0, plane_clamp_x(io.in, x), y));
 }
 

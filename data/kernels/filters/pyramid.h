@@ -3,15 +3,13 @@
 
 #include "wavelets.h"
 
-MT_INLINE void pyramid_reduce_down(mt_io io, const int *unused, int x, int y)
+MT_INLINE void pyramid_reduce_down(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     mt_set(io.out, 0, x, y, mt_spline_sum(mt_sample(io.in, 0, x, 2 * y), io.in.layout.stride));
 }
 
-MT_INLINE void pyramid_reduce_across(mt_io io, const int *unused, int x, int y)
+MT_INLINE void pyramid_reduce_across(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     mt_set(io.out, 0, x, y, mt_spline_sum(mt_sample(io.in, 0, 0, y) + 2 * (mt_index)x, 1));
 }
 
@@ -21,9 +19,8 @@ MT_INLINE float pyramid_on_sample(float before, float on, float after)
 }
 
 /* Each coarse sample writes the fine one on it, and the next. */
-MT_INLINE void pyramid_expand_across(mt_io io, const int *unused, int x, int y)
+MT_INLINE void pyramid_expand_across(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     MT_GLOBAL const float *coarse = mt_sample(io.in, 0, x, y);
     MT_GLOBAL float *fine = mt_sample(io.out, 0, 0, y) + 2 * (mt_index)x;
     const float before = coarse[-1], on = coarse[0], after = coarse[1];
@@ -31,9 +28,8 @@ MT_INLINE void pyramid_expand_across(mt_io io, const int *unused, int x, int y)
     fine[1] = 0.5f * (on + after);
 }
 
-MT_INLINE void pyramid_expand_down(mt_io io, const int *unused, int x, int y)
+MT_INLINE void pyramid_expand_down(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    (void)unused;
     const float above = mt_at(io.in, 0, x, y - 1), on = mt_at(io.in, 0, x, y),
                 below = mt_at(io.in, 0, x, y + 1);
     mt_set(io.out, 0, x, 2 * y, pyramid_on_sample(above, on, below));

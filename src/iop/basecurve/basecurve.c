@@ -1,4 +1,5 @@
 /* Base curve: a camera's tone curve, applied once or to several exposures that are then fused. */
+#include "common/legacy.h"
 #include "common/norm.h"
 #include "common/profile.h"
 #include "common/response.h"
@@ -119,12 +120,7 @@ static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *
     memcpy(next, &p, V4_SIZE);
 }
 
-static void lift_v4(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params p = {.exposure_bias = 1};
-    memcpy(&p, old, V4_SIZE);
-    memcpy(next, &p, V5_SIZE);
-}
+MT_DEFINE_APPENDING(lift_v4, params, V4_SIZE, V5_SIZE, .exposure_bias = 1)
 
 static const mt_legacy_step legacy_params[] = {
     {1, sizeof(params_v1), lift_v1}, {2, V2_SIZE}, {3, V4_SIZE, lift_v3},

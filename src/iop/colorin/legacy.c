@@ -1,6 +1,7 @@
 /* The input profile's older versions. */
 #include <string.h>
 
+#include "common/legacy.h"
 #include "common/profile.h"
 #include "params.h"
 
@@ -24,11 +25,8 @@ typedef struct {
     char filename_work[MT_OLD_NAME_SIZE];
 } params_v5;
 
-static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params_v3 *p = memcpy(next, old, offsetof(params_v3, blue_mapping));
-    p->blue_mapping = TRUE;
-}
+MT_DEFINE_APPENDING(lift_v2, params_v3, offsetof(params_v3, blue_mapping), sizeof(params_v3),
+                    .blue_mapping = TRUE)
 
 static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
 {

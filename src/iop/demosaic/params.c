@@ -1,4 +1,5 @@
 #include "params.h"
+#include "common/legacy.h"
 
 typedef demosaic_params params;
 
@@ -67,26 +68,20 @@ gboolean demosaic_init_params(const mt_photo *photo, gboolean automatic G_GNUC_U
 }
 
 /* Each old version is the beginning of the present one. */
-static void lift_2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
 {
     params *p = memcpy(next, old, offsetof(params, color_smoothing));
     p->demosaicing_method = PPG;
     p->lmmse_refine = 1;
 }
 
-static void lift_3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params *p = memcpy(next, old, offsetof(params, dual_thrs));
-    p->dual_thrs = 0.2f;
-}
+MT_DEFINE_APPENDING(lift_v3, params, offsetof(params, dual_thrs), offsetof(params, cs_radius),
+                    .dual_thrs = 0.2f)
 
-static void lift_4(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params *p = memcpy(next, old, offsetof(params, cs_radius));
-    p->cs_thrs = 0.4f;
-}
+MT_DEFINE_APPENDING(lift_v4, params, offsetof(params, cs_radius), offsetof(params, cs_enabled),
+                    .cs_thrs = 0.4f)
 
-static void lift_5(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+static void lift_v5(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
 {
     params *p = memcpy(next, old, offsetof(params, cs_enabled));
     p->cs_enabled = p->cs_iter > 0;
@@ -95,9 +90,9 @@ static void lift_5(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *n
 }
 
 const mt_legacy_step demosaic_legacy_params[] = {
-    {2, offsetof(params, color_smoothing), lift_2},
-    {3, offsetof(params, dual_thrs), lift_3},
-    {4, offsetof(params, cs_radius), lift_4},
-    {5, offsetof(params, cs_enabled), lift_5},
+    {2, offsetof(params, color_smoothing), lift_v2},
+    {3, offsetof(params, dual_thrs), lift_v3},
+    {4, offsetof(params, cs_radius), lift_v4},
+    {5, offsetof(params, cs_enabled), lift_v5},
     {0},
 };

@@ -1,4 +1,5 @@
 /* Filmic's older parameter blocks. */
+#include "common/legacy.h"
 #include "curve.h"
 
 typedef struct {
@@ -73,11 +74,8 @@ static void lift_v4(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *
     memcpy(next, &p, V5_SIZE);
 }
 
-static void lift_v5(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    memcpy(next, old, V5_SIZE);
-    ((params *)next)->enable_highlight_reconstruction = TRUE;
-}
+MT_DEFINE_APPENDING(lift_v5, params, V5_SIZE, sizeof(params),
+                    .enable_highlight_reconstruction = TRUE)
 
 const mt_legacy_step legacy_params[] = {
     {1, sizeof(params_v1), lift_v1}, {2, sizeof(params_v2), lift_v2},

@@ -1,4 +1,5 @@
 /* Highlight reconstruction: its parameters, and the choice of a method. */
+#include "common/legacy.h"
 #include "method.h"
 
 typedef struct {
@@ -65,19 +66,10 @@ enum {
     V3_SIZE = offsetof(params, solid_color),
 };
 
-static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params p = {.clip = 1};
-    memcpy(&p, old, V1_SIZE);
-    memcpy(next, &p, V2_SIZE);
-}
+MT_DEFINE_APPENDING(lift_v1, params, V1_SIZE, V2_SIZE, .clip = 1)
 
-static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params p = {.iterations = 1, .scales = 5, .candidating = 0.4f, .combine = 2};
-    memcpy(&p, old, V2_SIZE);
-    memcpy(next, &p, V3_SIZE);
-}
+MT_DEFINE_APPENDING(lift_v2, params, V2_SIZE, V3_SIZE, .iterations = 1, .scales = 5,
+                    .candidating = 0.4f, .combine = 2)
 
 /* The place of `strength` held an unused hue weight. */
 static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)

@@ -1,3 +1,4 @@
+#include "common/legacy.h"
 #include "params.h"
 
 /* Versions 4 and 5 have `modified`, and version 3 ends before it. */
@@ -34,11 +35,8 @@ static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *
     memcpy(next, &n, offsetof(params_v5, modified));
 }
 
-static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    memcpy(next, old, offsetof(params_v5, modified));
-    ((params_v5 *)next)->modified = TRUE;
-}
+MT_DEFINE_APPENDING(lift_v3, params_v5, offsetof(params_v5, modified), sizeof(params_v5),
+                    .modified = TRUE)
 
 /* The flags were Lensfun's own. */
 static void lift_v5(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
@@ -86,11 +84,8 @@ static void lift_v8(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *
     memcpy(next, &n, offsetof(params, v_strength));
 }
 
-static void lift_v9(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    *(params *)next = (params){.v_radius = 0.5f, .v_steepness = 0.5f};
-    memcpy(next, old, offsetof(params, v_strength));
-}
+MT_DEFINE_APPENDING(lift_v9, params, offsetof(params, v_strength), sizeof(params), .v_radius = 0.5f,
+                    .v_steepness = 0.5f)
 
 /* darktable has never read version 1 into a later one. */
 const mt_legacy_step lens_legacy_params[] = {

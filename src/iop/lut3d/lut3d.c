@@ -102,13 +102,8 @@ static void run(mt_tile *tile, mt_target target)
 MT_DEFINE_HOOKS(process, run)
 
 /* Version 2 ended with G'MIC's version number. */
-static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    *(params *)next = *(const params *)old;
-}
-
 static const mt_legacy_step legacy_params[] = {
-    {1, offsetof(params, nb_keypoints)}, {2, sizeof(params) + sizeof(guint32), lift_v2}, {0}};
+    {1, offsetof(params, nb_keypoints)}, {2, sizeof(params) + sizeof(guint32)}, {0}};
 
 const mt_iop mt_module = {
     MT_IOP_ABI,

@@ -5,6 +5,7 @@
  * tiles only add them. */
 #include "common/error.h"
 #include "common/filters/planes.h"
+#include "common/legacy.h"
 #include "heal.h"
 #include "layers.h"
 #include "spot.h"
@@ -288,11 +289,8 @@ static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *
     memcpy(forms + MOST_FORMS, (const char *)old + MOST_FORMS * FORM_V1, TAIL_V2);
 }
 
-static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params *p = memcpy(next, old, offsetof(params, max_heal_iter));
-    p->max_heal_iter = 1000;
-}
+MT_DEFINE_APPENDING(lift_v2, params, offsetof(params, max_heal_iter), sizeof(params),
+                    .max_heal_iter = 1000)
 
 static const mt_legacy_step legacy_params[] = {{1, MOST_FORMS *FORM_V1 + TAIL_V2, lift_v1},
                                                {2, offsetof(params, max_heal_iter), lift_v2},
