@@ -50,6 +50,41 @@ static void sum_down(mt_io io, int cell)
     }
 }
 
+/* The columns of `area` from `first` to before `end`. */
+static mt_rect columns_of(mt_rect area, int first, int end)
+{
+    first = CLAMP(first, area.x, area.x + area.width);
+    return (mt_rect){first, area.y, CLAMP(end, first, area.x + area.width) - first, area.height};
+}
+
+/* Both passes of a reduction at once. It vectorises for a constant cell, away from the sides. */
+MT_INLINE void reduce_columns(mt_io io, int cell, bool clamps, mt_rect area)
+{
+    MT_FOR_EACH_PIXEL (area, x, y) {
+        float sum = 0.0f;
+        MT_UNROLL
+        for (int i = 0; i < cell; i++) {
+            const mt_index column =
+                clamps ? plane_clamp_x(io.in, x * cell + i) : (mt_index)x * cell + i;
+            float part = 0.0f;
+            MT_UNROLL
+            for (int j = 0; j < cell; j++)
+                part += mt_sample(io.in, 0, 0, plane_clamp_y(io.in, y * cell + j))[column];
+            sum += part;
+        }
+        mt_set(io.out, 0, x, y, sum / (float)(cell * cell));
+    }
+}
+
+MT_INLINE void reduce_directly(mt_io io, int shift)
+{
+    const mt_rect in = io.in.rect, all = io.out.rect;
+    const int first = mt_rect_reduce(in, shift).x, end = MAX((in.x + in.width) >> shift, first);
+    reduce_columns(io, 1 << shift, true, columns_of(all, all.x, first));
+    reduce_columns(io, 1 << shift, false, columns_of(all, first, end));
+    reduce_columns(io, 1 << shift, true, columns_of(all, end, G_MAXINT));
+}
+
 void mt_reduce(mt_tile *tile, mt_target target, mt_image in, mt_image cells, int cell)
 {
     const mt_image sums = mt_tile_scratch(
@@ -57,13 +92,41 @@ void mt_reduce(mt_tile *tile, mt_target target, mt_image in, mt_image cells, int
     for (int plane = 0; plane < cells.layout.planes; plane++) {
         const mt_io down = {mt_image_planes(in, plane, 1), sums};
         const mt_io across = {sums, mt_image_planes(cells, plane, 1)};
-        if (target == MT_ON_DEVICE)
+        if (target == MT_ON_DEVICE) {
             MT_LAUNCH_STEP(tile, plane_sum_down, sums.rect, down, &cell);
-        else
+            MT_LAUNCH_STEP(tile, plane_mean_across, cells.rect, across, &cell);
+        } else if (cell == 2) {
+            reduce_directly((mt_io){down.in, across.out}, 1);
+        } else if (cell == 4) {
+            reduce_directly((mt_io){down.in, across.out}, 2);
+        } else {
             sum_down(down, cell);
-        MT_STEP_ON(target, tile, plane_mean_across, cells.rect, across, &cell);
+            MT_RUN_STEP(plane_mean_across, cells.rect, across, &cell);
+        }
     }
     mt_tile_release(tile, sums);
+}
+
+/* What plane_enlarge_across() does. Where a cell is a power of two, the pixels between any two
+ * centres have the very same shares, and need no gathering. */
+MT_INLINE void enlarge_in_phases(mt_io io, int shift)
+{
+    const int cell = 1 << shift, half = cell / 2;
+    const mt_rect in = io.in.rect, all = io.out.rect;
+    const int first = MAX(-((half - all.x) >> shift), in.x);
+    const int end = MIN((all.x + all.width - half) >> shift, in.x + in.width - 1);
+    const mt_rect gaps = {first, all.y, MAX(end - first, 0), all.height};
+    MT_FOR_EACH_PIXEL (gaps, x, y) {
+        const float left = mt_at(io.in, 0, x, y), right = mt_sample(io.in, 0, x, y)[1];
+        float *pixels = mt_sample(io.out, 0, half, y) + (mt_index)x * cell;
+        MT_UNROLL
+        for (int i = 0; i < cell; i++)
+            pixels[i] = mt_mix(left, right, (float)(2 * i + 1) / (float)(2 * cell));
+    }
+    const mt_rect sides[] = {columns_of(all, all.x, first * cell + half),
+                             columns_of(all, (first + gaps.width) * cell + half, G_MAXINT)};
+    for (gsize i = 0; i < G_N_ELEMENTS(sides); i++)
+        MT_RUN_STEP(plane_enlarge_across, sides[i], io, &cell);
 }
 
 void mt_enlarge(mt_tile *tile, mt_target target, mt_image cells, mt_image out, int cell)
@@ -75,7 +138,12 @@ void mt_enlarge(mt_tile *tile, mt_target target, mt_image cells, mt_image out, i
     for (int plane = 0; plane < out.layout.planes; plane++) {
         const mt_io across = {mt_image_planes(cells, plane, 1), rows};
         const mt_io down = {rows, mt_image_planes(out, plane, 1)};
-        MT_STEP_ON(target, tile, plane_enlarge_across, rows.rect, across, &cell);
+        if (target == MT_ON_CPU && cell == 2)
+            enlarge_in_phases(across, 1);
+        else if (target == MT_ON_CPU && cell == 4)
+            enlarge_in_phases(across, 2);
+        else
+            MT_STEP_ON(target, tile, plane_enlarge_across, rows.rect, across, &cell);
         MT_STEP_ON(target, tile, plane_enlarge_down, out.rect, down, &cell);
     }
     mt_tile_release(tile, rows);
