@@ -2,6 +2,7 @@
 #include "planes.cl"
 
 MT_STEP_KERNEL(box_add_down, box_window)
+MT_STEP_KERNEL(box_add_products_down, box_window)
 MT_STEP_KERNEL(box_least_down, box_window)
 MT_STEP_KERNEL(box_add_runs, box_args)
 MT_STEP_KERNEL(box_add_with_singles, box_args)

@@ -7,7 +7,7 @@
 typedef struct {
     mt_rect known; /* the samples that count */
     int radius;
-    float sign; /* -1 turns the least into the greatest */
+    float gain; /* of each sample; -1 turns the least into the greatest */
 } box_window;
 
 MT_INLINE float box_nothing(bool adds)
@@ -33,27 +33,36 @@ MT_INLINE bool box_knows_row(const box_window *a, int y)
     return y >= a->known.y && y < a->known.y + a->known.height;
 }
 
-MT_INLINE float box_take(mt_image in, const box_window *a, bool adds, float so_far, int x, int y)
+typedef enum {
+    BOX_LEAST,
+    BOX_SUM,
+    BOX_SUM_OF_PRODUCTS, /* of `in` and `aux` */
+} box_way;
+
+MT_INLINE float box_take(mt_io io, const box_window *a, box_way way, float so_far, int x, int y)
 {
-    return box_join(adds, so_far, adds ? mt_at(in, 0, x, y) : a->sign * mt_at(in, 0, x, y));
+    const float sample = a->gain * mt_at(io.in, 0, x, y);
+    return box_join(way != BOX_LEAST, so_far,
+                    way == BOX_SUM_OF_PRODUCTS ? sample * mt_at(io.aux, 0, x, y) : sample);
 }
 
 /* One column of the block's rows, as far as they lie in out.rect. */
-MT_INLINE void box_down(mt_io io, const box_window *a, bool adds, int x, int block)
+MT_INLINE void box_down(mt_io io, const box_window *a, box_way way, int x, int block)
 {
+    const bool adds = way != BOX_LEAST;
     const int top = block * box_height(a), bottom = top + box_height(a);
     const int first = mt_imax(top, io.out.rect.y),
               end = mt_imin(bottom, io.out.rect.y + io.out.rect.height);
     float upper = box_nothing(adds), lower = upper;
     for (int y = bottom - 1; y >= first; y--) {
         if (box_knows_row(a, y - a->radius))
-            upper = box_take(io.in, a, adds, upper, x, y - a->radius);
+            upper = box_take(io, a, way, upper, x, y - a->radius);
         if (y < end)
             mt_set(io.out, 0, x, y, upper);
     }
     for (int y = top + 1; y < end; y++) {
         if (box_knows_row(a, y + a->radius))
-            lower = box_take(io.in, a, adds, lower, x, y + a->radius);
+            lower = box_take(io, a, way, lower, x, y + a->radius);
         if (y >= first)
             mt_set(io.out, 0, x, y, box_join(adds, mt_at(io.out, 0, x, y), lower));
     }
@@ -61,12 +70,17 @@ MT_INLINE void box_down(mt_io io, const box_window *a, bool adds, int x, int blo
 
 MT_INLINE void box_add_down(mt_io io, const box_window *a, int x, int block)
 {
-    box_down(io, a, true, x, block);
+    box_down(io, a, BOX_SUM, x, block);
+}
+
+MT_INLINE void box_add_products_down(mt_io io, const box_window *a, int x, int block)
+{
+    box_down(io, a, BOX_SUM_OF_PRODUCTS, x, block);
 }
 
 MT_INLINE void box_least_down(mt_io io, const box_window *a, int x, int block)
 {
-    box_down(io, a, false, x, block);
+    box_down(io, a, BOX_LEAST, x, block);
 }
 
 /* ---- Across, from shorter runs ---- */

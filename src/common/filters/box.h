@@ -16,3 +16,5 @@ typedef enum {
  * around it as far as the picture goes, and no further: what lies past it does not count. */
 void mt_box_run(mt_tile *tile, mt_target target, mt_box_kind kind, int radius, mt_image in,
                 mt_image out);
+/* The same for the mean of gain * in * aux, without storing that. `aux` may be MT_NO_IMAGE. */
+void mt_box_moment(mt_tile *tile, mt_target target, int radius, mt_io io, float gain);
