@@ -77,7 +77,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
                 {0, 0, (int)columns, (int)rows},
                 {width / columns, height / rows},
                 {columns / width, rows / height},
-                .check_blur = mt_blur_deriche(sigma)};
+                .check_blur = mt_blur_rough_deriche(sigma)};
     if (p->refine_manifolds)
         d->split_blurs[d->splits++] =
             mt_blur_deriche(MAX(p->radius * p->radius * zoom, 1) / reduction);

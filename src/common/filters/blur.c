@@ -4,6 +4,7 @@
 
 /* In cells. A narrower bell would show the corners of their linear interpolation. */
 #define LEAST_REDUCED_SIGMA 3.0
+#define LEAST_ROUGH_SIGMA 2.5
 #define LEAST_KEPT_CELL 3
 
 enum {
@@ -34,15 +35,23 @@ static mt_blur with_taps(mt_blur blur, double (*bell)(double), double sigma, int
     return blur;
 }
 
-/* `variance` is the bell's at a sigma of 1, and a thousandth of it lies past `reach`. */
-static mt_blur sample_bell(double (*bell)(double), double variance, double reach, double sigma)
+/* At a sigma of 1. A thousandth of it lies past `reach`. */
+typedef struct {
+    double (*at)(double);
+    double variance, reach;
+} bell_shape;
+
+static const bell_shape gaussian_bell = {gaussian, 1, 3.5},
+                        deriche_bell = {deriche, 4 / (1.695 * 1.695), 5};
+
+static mt_blur sample_bell(bell_shape bell, double sigma, double least_sigma)
 {
     sigma = CLAMP(sigma, 1e-3, MT_MAX_SIDE);
-    mt_blur blur = {.cell = MAX((int)(sigma / LEAST_REDUCED_SIGMA), 1)};
+    mt_blur blur = {.cell = MAX((int)(sigma / least_sigma), 1)};
     if (blur.cell > 1) /* reducing and enlarging add a variance of 1/12 and 1/6 */
-        sigma = sqrt(pow(sigma / blur.cell, 2) - 0.25 / variance);
-    return with_taps(blur, bell, sigma,
-                     BLUR_GROUP * (int)MAX(round(reach * sigma / BLUR_GROUP + 0.25), 1));
+        sigma = sqrt(pow(sigma / blur.cell, 2) - 0.25 / bell.variance);
+    return with_taps(blur, bell.at, sigma,
+                     BLUR_GROUP * (int)MAX(round(bell.reach * sigma / BLUR_GROUP + 0.25), 1));
 }
 
 mt_blur mt_blur_truncated(double sigma, int reach)
@@ -52,12 +61,17 @@ mt_blur mt_blur_truncated(double sigma, int reach)
 
 mt_blur mt_blur_gaussian(double sigma)
 {
-    return sample_bell(gaussian, 1, 3.5, sigma);
+    return sample_bell(gaussian_bell, sigma, LEAST_REDUCED_SIGMA);
 }
 
 mt_blur mt_blur_deriche(double sigma)
 {
-    return sample_bell(deriche, 4 / (1.695 * 1.695), 5, sigma);
+    return sample_bell(deriche_bell, sigma, LEAST_REDUCED_SIGMA);
+}
+
+mt_blur mt_blur_rough_deriche(double sigma)
+{
+    return sample_bell(deriche_bell, sigma, LEAST_ROUGH_SIGMA);
 }
 
 /* The sums of blur_along() for a few vectors, which stay in registers. */

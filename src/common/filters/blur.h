@@ -20,6 +20,8 @@ mt_blur mt_blur_truncated(double sigma, int reach);
 /* What darktable calls Gaussian: Deriche's (1 + t) e^-t, with t = 1.695 |x| / sigma. It has a
  * sharper peak and longer tails. */
 mt_blur mt_blur_deriche(double sigma);
+/* The same at a lower resolution still, for a blur that only steers and is never seen. */
+mt_blur mt_blur_rough_deriche(double sigma);
 
 /* Blurs each plane of `out`, which may be the memory of `in`. in.rect holds out.rect and its halo
  * as far as the picture goes, and no further: there, its edge is repeated. */
