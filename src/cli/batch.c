@@ -1,5 +1,6 @@
 #include "batch.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -106,6 +107,11 @@ static void run_job(mt_context *context, const job *j, queue *q, report *r, GErr
 exit_status batch_run(mt_context *context, const GPtrArray *jobs, report *r)
 {
     queue q = {r->o, jobs};
+#ifdef M_MMAP_THRESHOLD
+    /* Left to adapt, it rises until each thread's heap keeps the most that it has ever held. */
+    if (jobs->len > 1)
+        mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
     catch_interruptions();
     report_begin(r, jobs);
     exit_status status = SUCCESS;
