@@ -110,16 +110,22 @@ static const lfLens *with_own_tca(mt_piece *piece, const lfLens *lens, const par
     return copy;
 }
 
+static void warn_of_unknown(const mt_piece *piece, const char *field, const char *name)
+{
+    g_autofree char *which =
+        *name ? g_strdup_printf(" '%s'", name) : g_strdup(", which the file does not name");
+    mt_piece_log(piece, MT_LOG_WARNING,
+                 "Lensfun does not know the %s%s, so it corrects nothing; set lens.%s", field,
+                 which, field);
+}
+
 lens_model lensfun_model(mt_piece *piece, const params *p)
 {
     g_autoptr(lfDatabase) database = *p->camera ? open_database() : NULL;
     const lfCamera *camera = find_camera(database, NULL, p->camera);
     const lfLens *lens = camera && *p->lens ? find_lens(database, camera, p->lens) : NULL;
     if (!lens) {
-        mt_piece_log(piece, MT_LOG_WARNING,
-                     "Lensfun does not know the %s '%s', so it corrects nothing; set lens.%s",
-                     camera ? "lens" : "camera", camera ? p->lens : p->camera,
-                     camera ? "lens" : "camera");
+        warn_of_unknown(piece, camera ? "lens" : "camera", camera ? p->lens : p->camera);
         return (lens_model){0};
     }
     int done;
