@@ -208,7 +208,9 @@ static const mt_legacy_step legacy_params[] = {{1, 4 * sizeof(float), lift_v1},
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"ashift", "rotate and perspective", "Straightens the picture, and corrects converging lines.",
+    {"ashift", "rotate and perspective",
+     "Straightens the picture, and corrects converging lines. It takes the angles that it is "
+     "given, and does not look for lines.",
      5, sizeof(params), fields},
     .program = "filters/warp.cl",
     .data_size = sizeof(warp_projection),

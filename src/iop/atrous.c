@@ -136,8 +136,9 @@ static const mt_legacy_step legacy_params[] = {{1, offsetof(params, mix), lift_v
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"atrous", "contrast equaliser",
-     "Raises or lowers contrast, and removes noise, by the size of the detail.", 2, sizeof(params),
-     fields},
+     "Raises or lowers contrast, and removes noise, by the size of the detail. Lightness and "
+     "colour each have a curve from coarse to fine, and a third keeps halos from edges.",
+     2, sizeof(params), fields},
     .program = "atrous.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(data),

@@ -212,8 +212,10 @@ static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1},
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"borders", "framing", "Puts a border around the picture, with an optional line.", 4,
-     sizeof(params), fields},
+    {"borders", "framing",
+     "Puts a border around the picture, with an optional line. The border can also bring the "
+     "picture to the aspect of a paper or a screen.",
+     4, sizeof(params), fields},
     .program = "filters/planes.cl",
     .data_size = sizeof(data),
     .legacy_params = legacy_params,

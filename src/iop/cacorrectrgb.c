@@ -169,8 +169,10 @@ MT_DEFINE_HOOKS(process, correct)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"cacorrectrgb", "chromatic aberrations", "Removes the colour fringes along edges.", 1,
-     sizeof(params), fields},
+    {"cacorrectrgb", "chromatic aberrations",
+     "Removes the colour fringes along edges. It works after demosaicing, and so on any sensor. "
+     "Raise the radius until the fringes go.",
+     1, sizeof(params), fields},
     .program = "cacorrectrgb.cl",
     .data_size = sizeof(data),
     .commit_params = commit_params,

@@ -256,8 +256,9 @@ MT_DEFINE_HOOKS(process, equalise)
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"clahe", "adaptive equalisation",
-     "Spreads the tones of each part of the picture over the whole range.", 2, sizeof(params),
-     fields},
+     "Spreads the tones of each part of the picture over the whole range. It brings out detail in "
+     "flat or unevenly lit pictures, and the limit keeps their noise down.",
+     2, sizeof(params), fields},
     .program = "clahe.cl",
     .input = MT_INPUT_GREY_OR_RGB,
     .data_size = sizeof(data),

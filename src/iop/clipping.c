@@ -264,7 +264,9 @@ static const mt_legacy_step legacy_params[] = {{2, offsetof(params, kxa), lift_v
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"clipping", "crop and rotate", "Crops, turns, mirrors and corrects keystone, in older edits.",
+    {"clipping", "crop and rotate",
+     "Crops, turns, mirrors and corrects keystone, in older edits. For a new edit, use crop, and "
+     "rotate and perspective.",
      5, sizeof(params), fields},
     .program = "filters/warp.cl",
     .data_size = sizeof(data),

@@ -110,8 +110,10 @@ static const mt_legacy_step legacy_params[] = {
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"colorout", "output colour profile", "Converts to the colour space of the exported file.", 5,
-     sizeof(params), fields},
+    {"colorout", "output colour profile",
+     "Converts to the colour space of the exported file. sRGB suits the web, and a wider space "
+     "keeps vivid colours for print or further work.",
+     5, sizeof(params), fields},
     .program = "colorout.cl",
     .data_size = sizeof(data),
     .legacy_params = legacy_params,

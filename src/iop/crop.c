@@ -117,8 +117,10 @@ static const mt_legacy_step legacy_params[] = {
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"crop", "crop", "Keeps a rectangle, given in shares of the width and height.", 3,
-     sizeof(params), fields},
+    {"crop", "crop",
+     "Keeps a rectangle, given in shares of the width and height. What it discards is not "
+     "computed.",
+     3, sizeof(params), fields},
     .program = "crop.cl",
     .input = MT_INPUT_GREY_OR_RGB,
     .data_size = sizeof(crop_args),

@@ -1,8 +1,8 @@
 /* Diffuse or sharpen. An iteration splits a channel into wavelet bands, and adds them up again from
  * the coarsest, with a step of diffusion at each. */
 #include "kernels/diffuse.h"
-#include "common/filters/planes.h"
 #include "common/filters/wavelets.h"
+#include "kernels/filters/planes.h"
 
 typedef struct {
     int iterations;
@@ -178,6 +178,13 @@ static mt_image iterate(const job *j, mt_image picture, mt_rect area)
     return picture;
 }
 
+/* mt_limit() for all threads, since the tile may be the whole picture. */
+static void move(const job *j, mt_image in, mt_image out, float low, float high)
+{
+    const plane_bounds bounds = {low, high};
+    MT_SHARED_STEP_ON(j->target, j->tile, plane_limit, out.rect, ((mt_io){in, out}), &bounds);
+}
+
 static void diffuse(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
@@ -191,11 +198,11 @@ static void diffuse(mt_tile *tile, mt_target target)
     }
     for (int c = 0; c < 3; c++) {
         mt_image picture = new_plane(&j, in.rect);
-        mt_limit(tile, target, mt_image_planes(in, c, 1), picture, -16, 1e6f);
+        move(&j, mt_image_planes(in, c, 1), picture, -16, 1e6f);
         for (int left = d->iterations - 1; left >= 0; left--)
             picture =
                 iterate(&j, picture, around(&j, tile->out.rect, 3 * step_reach(d->scales) * left));
-        mt_copy(tile, target, picture, mt_image_planes(tile->out, c, 1), 1);
+        move(&j, picture, mt_image_planes(tile->out, c, 1), -G_MAXFLOAT, G_MAXFLOAT);
         mt_tile_release(tile, picture);
     }
 }
@@ -207,8 +214,10 @@ static const mt_legacy_step legacy_params[] = {{1, offsetof(params, radius_cente
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"diffuse", "diffuse or sharpen",
-     "Spreads light as heat would spread, or undoes that, along or across edges.", 2,
-     sizeof(params), fields},
+     "Spreads light as heat would spread, or undoes that, along or across edges. Negative speeds "
+     "take out a lens's blur, and positive ones give bloom or remove noise. Its time grows with "
+     "the iterations.",
+     2, sizeof(params), fields},
     .program = "diffuse.cl",
     .data_size = sizeof(data),
     .legacy_params = legacy_params,

@@ -127,8 +127,10 @@ static const mt_legacy_step legacy_params[] = {
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"exposure", "exposure", "Brightens or darkens the picture, as a change of exposure would.", 7,
-     sizeof(params), fields},
+    {"exposure", "exposure",
+     "Brightens or darkens the picture, as a change of exposure would. Set it for the mid-tones, "
+     "and leave the highlights to the tone mapper.",
+     7, sizeof(params), fields},
     .program = "exposure.cl",
     .data_size = sizeof(exposure_args),
     .init_params = init_params,

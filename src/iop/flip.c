@@ -93,8 +93,10 @@ static const mt_legacy_step legacy_params[] = {{1, sizeof(int), lift_v1}, {0}};
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"flip", "orientation", "Turns the picture by quarters, or mirrors it.", 2, sizeof(params),
-     fields},
+    {"flip", "orientation",
+     "Turns the picture by quarters, or mirrors it. It starts from the camera's own record, and "
+     "changes no pixel's value.",
+     2, sizeof(params), fields},
     .program = "flip.cl",
     .input = MT_INPUT_GREY_OR_RGB,
     .data_size = sizeof(flip_args),

@@ -162,7 +162,9 @@ static const mt_legacy_step legacy_params[] = {
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"hazeremoval", "haze removal", "Takes the veil of the air from distant things, or adds one.",
+    {"hazeremoval", "haze removal",
+     "Takes the veil of the air from distant things, or adds one. It finds the sky's colour "
+     "itself, and the distance says how far into the scene it reaches.",
      3, sizeof(params), fields},
     .program = "hazeremoval.cl",
     .data_size = sizeof(data),

@@ -100,8 +100,10 @@ MT_DEFINE_HOOKS(process, stretch)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"meancontrast", "mean contrast", "Moves each channel away from its mean, or towards it.", 1,
-     sizeof(params), fields},
+    {"meancontrast", "mean contrast",
+     "Moves each channel away from its mean, or towards it. The mean is that of the whole picture, "
+     "so its brightness and cast stay.",
+     1, sizeof(params), fields},
     .follows = "clahe",
     .program = "meancontrast.cl",
     .input = MT_INPUT_GREY_OR_RGB,

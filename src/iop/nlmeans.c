@@ -63,7 +63,9 @@ static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1}, 
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"nlmeans", "astrophoto denoise",
-     "Removes noise from lightness and colour by comparing patches.", 2, sizeof(params), fields},
+     "Removes noise from lightness and colour by comparing patches. It needs no noise profile, and "
+     "suits flat areas such as a night sky.",
+     2, sizeof(params), fields},
     .program = "nlmeans.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(mt_nlmeans),

@@ -67,8 +67,9 @@ static void process_cl(mt_tile *tile)
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"nlmeans_rgb", "non-local means",
-     "Averages each pixel with nearby ones whose surroundings look alike.", 1, sizeof(params),
-     fields},
+     "Averages each pixel with nearby ones whose surroundings look alike. It needs no noise "
+     "profile, and suits scans and other ordinary pictures.",
+     1, sizeof(params), fields},
     .follows = "colorout",
     .program = "nlmeans.cl",
     .data_size = sizeof(mt_nlmeans),

@@ -142,8 +142,10 @@ MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"rawprepare", "raw black/white point", "Crops the sensor and scales its counts to 0..1.", 2,
-     sizeof(params), fields},
+    {"rawprepare", "raw black/white point",
+     "Crops the sensor and scales its counts to 0..1. Its levels are the camera's, and seldom need "
+     "changing.",
+     2, sizeof(params), fields},
     .program = "rawprepare.cl",
     .input = MT_INPUT_ANY,
     .data_size = sizeof(data),

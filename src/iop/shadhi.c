@@ -187,7 +187,9 @@ static const mt_legacy_step legacy_params[] = {{1, UP_TO(shadows_ccorrect), lift
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"shadhi", "shadows and highlights",
-     "Lifts dark areas and lowers bright ones, and keeps their detail.", 5, sizeof(params), fields},
+     "Lifts dark areas and lowers bright ones, and keeps their detail. The bilateral filter makes "
+     "fewer halos than the Gaussian. For a new edit, the tone equaliser does more.",
+     5, sizeof(params), fields},
     .program = "shadhi.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(data),

@@ -52,8 +52,10 @@ MT_DEFINE_HOOKS(process, unsharp_mask)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"sharpen", "sharpen", "Strengthens fine detail with an unsharp mask.", 1, sizeof(params),
-     fields},
+    {"sharpen", "sharpen",
+     "Strengthens fine detail with an unsharp mask. The threshold spares smooth areas, so that "
+     "their noise does not grow.",
+     1, sizeof(params), fields},
     .program = "sharpen.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(data),

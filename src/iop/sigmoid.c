@@ -156,8 +156,10 @@ static const mt_legacy_step legacy_params[] = {
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"sigmoid", "sigmoid", "Fits the scene's light to the display with a smooth S-curve.", 3,
-     sizeof(params), fields},
+    {"sigmoid", "sigmoid",
+     "Fits the scene's light to the display with a smooth S-curve. It is the default tone mapper, "
+     "and needs little but the exposure to be right.",
+     3, sizeof(params), fields},
     .program = "sigmoid.cl",
     .data_size = sizeof(data),
     .legacy_params = legacy_params,

@@ -107,8 +107,10 @@ static const mt_legacy_step legacy_params[] = {
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"temperature", "white balance", "Multiplies each colour so that grey is neutral.", 4,
-     sizeof(params), fields},
+    {"temperature", "white balance",
+     "Multiplies each colour so that grey is neutral. With colour calibration on, leave it as it "
+     "is, and set the light there.",
+     4, sizeof(params), fields},
     .program = "temperature.cl",
     .input = MT_INPUT_ANY,
     .data_size = sizeof(temperature_args),

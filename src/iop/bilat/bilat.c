@@ -102,8 +102,10 @@ static const mt_legacy_step legacy_params[] = {
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"bilat", "local contrast", "Strengthens detail while it holds back the range of the whole.", 3,
-     sizeof(params), fields},
+    {"bilat", "local contrast",
+     "Strengthens detail while it holds back the range of the whole. The local Laplacian filter "
+     "makes no halos; the bilateral grid is faster, and works at one size.",
+     3, sizeof(params), fields},
     .program = "bilat.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(data),

@@ -222,7 +222,9 @@ static const mt_legacy_step legacy_params[] = {{1, OLD_SIZE, lift_v1}, {2, OLD_S
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"channelmixerrgb", "colour calibration",
-     "Adapts to the scene's light, and mixes the channels.", 3, sizeof(params), fields},
+     "Adapts to the scene's light, and mixes the channels. This is where to make a lamp or the "
+     "shade look neutral, or to mix a black and white.",
+     3, sizeof(params), fields},
     .program = "channelmixerrgb.cl",
     .data_size = sizeof(calibration_args),
     .init_params = init_params,

@@ -159,8 +159,10 @@ static void process_cl(mt_tile *tile)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"colorin", "input colour profile", "Converts the camera's colours to the working space.", 7,
-     sizeof(params), fields},
+    {"colorin", "input colour profile",
+     "Converts the camera's colours to the working space. It uses the camera's matrix or the "
+     "file's own profile, unless you name another.",
+     7, sizeof(params), fields},
     .program = "colorin.cl",
     .data_size = sizeof(data),
     .init_params = init_params,

@@ -170,8 +170,9 @@ MT_DEFINE_HOOKS(process, denoise)
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"denoiseprofile", "denoise (profiled)",
-     "Removes the noise that the sensor is known to make at each level.", 12, sizeof(params),
-     fields},
+     "Removes the noise that the sensor is known to make at each level. Wavelets are faster and "
+     "clear blotches of colour; non-local means keep edges cleaner.",
+     12, sizeof(params), fields},
     .program = "denoiseprofile.cl",
     .data_size = sizeof(data),
     .init_params = init_params,

@@ -173,7 +173,9 @@ static void process_cl(mt_tile *tile)
 const mt_iop mt_module = {
     MT_IOP_ABI,
     {"highlights", "highlight reconstruction",
-     "Gives a believable colour to what the sensor clipped.", 4, sizeof(params), fields},
+     "Gives a believable colour to what the sensor clipped. Lower the threshold if blown areas "
+     "keep a magenta cast.",
+     4, sizeof(params), fields},
     .program = "highlights.cl",
     .input = MT_INPUT_ANY,
     .data_size = sizeof(highlights_data),

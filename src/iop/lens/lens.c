@@ -291,8 +291,10 @@ static void process_cl(mt_tile *tile)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"lens", "lens correction", "Undoes a lens's distortion, colour fringes and vignetting.", 10,
-     sizeof(params), fields},
+    {"lens", "lens correction",
+     "Undoes a lens's distortion, colour fringes and vignetting. It takes them from a DNG's own "
+     "data, or finds the lens in Lensfun's database.",
+     10, sizeof(params), fields},
     .program = "lens.cl",
     .data_size = sizeof(data),
     .init_params = init_params,

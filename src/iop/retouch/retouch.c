@@ -298,8 +298,10 @@ static const mt_legacy_step legacy_params[] = {{1, MOST_FORMS *FORM_V1 + TAIL_V2
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"retouch", "retouch", "Clones, heals, blurs or fills drawn spots, also on wavelet layers.", 3,
-     sizeof(params), fields},
+    {"retouch", "retouch",
+     "Clones, heals, blurs or fills drawn spots, also on wavelet layers. Healing takes the texture "
+     "from the source and the light from around the spot.",
+     3, sizeof(params), fields},
     .program = "retouch.cl",
     .data_size = sizeof(data),
     .legacy_params = legacy_params,
