@@ -37,7 +37,8 @@ void randomise_value(const mt_param *param, void *block, int index, random_reach
         mt_param_put(param, block, index, random_number(param, reach, dice));
 }
 
-/* Nodes from left to right, and usually near the diagonal. */
+/* Nodes from left to right. Usual ones lie near the diagonal, and never at both ends: on a curve
+ * over hue those are one place, and darktable divides by the distance between them. */
 static void randomise_curves(const mt_param *nodes, void *block, random_reach reach, GRand *dice)
 {
     const mt_param *counts = nodes + 1;
@@ -45,10 +46,12 @@ static void randomise_curves(const mt_param *nodes, void *block, random_reach re
     for (int curve = 0; curve < mt_param_count(counts); curve++) {
         const int count = g_rand_int_range(dice, 2, reach == ANYWHERE ? MT_CURVE_NODES + 1 : 6);
         mt_param_put(counts, block, curve, count);
+        double last = 1;
         for (int k = 0; k < count; k++) {
             const double x = (k + g_rand_double_range(dice, -0.2, 0.2)) / (count - 1);
             const double y = x + g_rand_double_range(dice, -spread, spread);
-            mt_param_put(nodes, block, 2 * (curve * MT_CURVE_NODES + k), CLAMP(x, 0, 1));
+            last = k == 0 && x <= 0 && reach == WITHIN_SLIDERS ? 0.97 : last;
+            mt_param_put(nodes, block, 2 * (curve * MT_CURVE_NODES + k), CLAMP(x, 0, last));
             mt_param_put(nodes, block, 2 * (curve * MT_CURVE_NODES + k) + 1, CLAMP(y, 0, 1));
         }
     }
