@@ -41,3 +41,11 @@ void mt_pages_free(void *pages, gsize size)
 }
 
 #endif
+
+/* Only whole huge pages go, so that none is split. */
+void mt_pages_discard(void *part, gsize size)
+{
+    const gsize huge = 2 << 20, skipped = -(guintptr)part % huge;
+    if (size > skipped)
+        madvise((char *)part + skipped, (size - skipped) / huge * huge, MADV_DONTNEED);
+}

@@ -7,5 +7,7 @@
 /* Aligned to a page, or NULL if there is no memory. */
 void *mt_pages_new(gsize size);
 void mt_pages_free(void *pages, gsize size);
+/* Gives a part of a block back early. What it held is lost. */
+void mt_pages_discard(void *part, gsize size);
 /* Asks for huge pages for a block from elsewhere, before it is touched. It may be NULL. */
 void mt_pages_advise(void *block, gsize size);

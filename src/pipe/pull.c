@@ -81,6 +81,18 @@ mt_image mt_pull(mt_worker *worker, int point, mt_rect rect, mt_edge edge)
     return image;
 }
 
+mt_rect mt_pull_source(const mt_pipe *pipe, int point, mt_rect rect, mt_edge edge)
+{
+    const mt_signal *signal = mt_pipe_signal(pipe, point);
+    const mt_rect inside =
+        in_whole_vectors(mt_edge_sources(rect, mt_edge_rule(signal, edge)), signal);
+    const int start = start_of_run(pipe, point);
+    if (mt_pipe_holds(pipe, start))
+        return inside;
+    const mt_node *node = mt_pipe_node(pipe, start - 1);
+    return mt_pull_source(pipe, start - 1, mt_node_input(node, inside), node->piece.edge);
+}
+
 /* ---- Estimates ---- */
 
 /* In cycles for a pixel, of a node that does not say. */

@@ -6,6 +6,8 @@
 /* The pixels at a point of the chain, computed from the nearest held point before it. What lies
  * past the picture is continued as `edge` says. Give the result back to the worker. */
 mt_image mt_pull(mt_worker *worker, int point, mt_rect rect, mt_edge edge);
+/* The part of the held point that this pull reads on the CPU. */
+mt_rect mt_pull_source(const mt_pipe *pipe, int point, mt_rect rect, mt_edge edge);
 
 typedef struct {
     double work;    /* in CPU cycles, roughly */

@@ -69,8 +69,11 @@ static gboolean hold(mt_pipe *pipe, int point, GError **error)
                        signal->width, signal->height);
     mt_piece_log(&mt_pipe_node(pipe, point)->piece, MT_LOG_PIPE, "its input is held, in %zu MB",
                  size >> 20);
-    if (!mt_sweep_into_planes(pipe, point, planes, error)) {
+    const gboolean uses_up = pipe->held.data && !pipe->following;
+    if (!mt_sweep_into_planes(pipe, point, planes, uses_up, error)) {
         mt_pages_free(planes.data, size);
+        if (uses_up)
+            mt_pipe_go_back(pipe, 0);
         return FALSE;
     }
     set_aside(pipe);

@@ -2,8 +2,13 @@
 
 #include <omp.h>
 
+#include "common/pages.h"
 #include "pipe/pull.h"
 #include "pipe/transfer.h"
+
+enum {
+    DISCARDS = 8 /* in a pass, roughly; the threads wait for each other at each */
+};
 
 /* The workers of one pass: the device's, or one for each thread. */
 typedef struct {
@@ -167,12 +172,44 @@ gboolean mt_sweep_into(mt_pipe *pipe, int point, const mt_pixels *pixels, GError
     return hire(&c, error) && fill(&c, pixels, NULL, error);
 }
 
-gboolean mt_sweep_into_planes(mt_pipe *pipe, int point, mt_image planes, GError **error)
+/* Gives up the held rows above all that the tiles from `top` down will read. */
+static void discard_above(const crew *c, int top)
+{
+    const mt_rect all = c->pass.area;
+    const mt_image held = c->pipe->held;
+    int rows = held.rect.height;
+    for (int y = top; y < all.height; y += c->tiling.height)
+        for (int x = 0; x < all.width; x += c->tiling.width) {
+            const mt_rect tile =
+                mt_rect_intersect(all, (mt_rect){x, y, c->tiling.width, c->tiling.height});
+            rows = mt_imin(rows, mt_pull_source(c->pipe, c->pass.point, tile, MT_EDGE_REPEAT).y);
+        }
+    for (int plane = 0; plane < held.layout.planes; plane++)
+        mt_pages_discard(mt_sample(held, plane, 0, 0), sizeof(float) * held.layout.stride * rows);
+}
+
+static gboolean fill_and_use_up(crew *c, GError **error)
+{
+    const mt_rect all = c->pass.area;
+    const int bands = MAX(all.height / c->tiling.band_height / DISCARDS, 1);
+    const int rows = bands * c->tiling.band_height;
+    for (int y = 0; y < all.height; y += rows) {
+        const mt_pixels place = {.y = y, all.width, MIN(rows, all.height - y)};
+        discard_above(c, y);
+        if (!fill(c, &place, NULL, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean mt_sweep_into_planes(mt_pipe *pipe, int point, mt_image planes, gboolean uses_up,
+                              GError **error)
 {
     g_auto(crew) c = {
         pipe, {point, planes.rect, .target_size = mt_held_size(pipe, point)}, .planes = planes};
     const mt_pixels place = {.width = planes.rect.width, planes.rect.height};
-    return hire(&c, error) && fill(&c, &place, NULL, error);
+    return hire(&c, error) &&
+           (uses_up && !c.on_device ? fill_and_use_up(&c, error) : fill(&c, &place, NULL, error));
 }
 
 /* Two buffers take turns: one is filled while the errand empties the other. */

@@ -7,7 +7,8 @@ import unittest
 
 from support import BIN, ProgramTest, run
 
-EDIT = ["--enable=denoiseprofile", "--enable=sharpen", "--enable=bilat", "--device=cpu"]
+EDIT = ["--enable=denoiseprofile", "--set=ashift.rotation=5", "--enable=sharpen", "--enable=bilat"]
+EDIT += ["--device=cpu"]
 IS_SANITIZED = b"__asan_init" in (BIN / "metol-cli").read_bytes()
 
 
@@ -31,6 +32,7 @@ class Memory(ProgramTest):
     def test_every_plan_gives_the_same_bytes_within_its_budget(self):
         expected, _, log = self.export()
         self.assertIn("denoiseprofile: works in place", log)
+        self.assertIn("bilat: its input is held", log)  # which uses up the first held picture
         refusal = self.cli(self.raw, "out.tif", "--threads=2", *EDIT, "--memory=1")
         least = int(re.search(r"needs (\d+) MB", refusal.stderr)[1])
         self.fails(1, f"{least} MB", self.raw, "a.tif", "--threads=2", *EDIT, "--memory", least - 1)
