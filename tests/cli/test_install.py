@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 import unittest
 from pathlib import Path
 
@@ -73,6 +74,22 @@ class Installed(ProgramTest):
             )
             self.assertRegex(said.stderr, "fade .* on GPU")
             self.assertTrue((self.folder / "a.pfm").read_bytes() == faded)
+
+    @unittest.skipUnless((BIN / "metol").exists(), "the editor is not built")
+    def test_the_plugin_appears_in_the_editor(self):
+        sys.path.append(str(EXAMPLES.parent / "tests/editor"))
+        from driver import Editor, Screen
+
+        screen = Screen()
+        self.addCleanup(screen.close)
+        installed = ("sh", "-c", 'exec "$0" "$2"', str(self.prefix / "bin/metol"))
+        editor = Editor(screen, self.folder, shutil.copy(self.raw, self.folder), launcher=installed)
+        self.addCleanup(editor.kill)
+        editor.settle()
+        editor.open_module("fade")
+        self.assertIsNotNone(editor.find("fade.grey"))
+        for name in ["applications/metol.desktop", "icons/hicolor/scalable/apps/metol.svg"]:
+            self.assertTrue((self.prefix / "share" / name).is_file(), name)
 
     def test_the_plugin_passes_the_generic_tests(self):
         kinds = ["table", "old-versions", "same-bits", "footprint", "bad-values"]
