@@ -91,4 +91,7 @@ if(NOT METOL_SANITIZE)
   metol_add_test(conformance ${CMAKE_CURRENT_SOURCE_DIR}/conformance.sh)
   metol_add_test(fuzz ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/run.sh)
   metol_add_test(oclgrind ${CMAKE_CURRENT_SOURCE_DIR}/oclgrind.sh)
+  set_tests_properties(oclgrind fuzz PROPERTIES COST 100)
 endif()
+# The long tests that keep only one core busy start first.
+set_tests_properties(modules PROPERTIES COST 200)

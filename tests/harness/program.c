@@ -37,6 +37,11 @@ char *program_path(const char *relative)
     return g_canonicalize_filename(relative, folder);
 }
 
+int program_setting(const char *variable, int otherwise)
+{
+    return g_getenv(variable) ? (int)g_ascii_strtoll(g_getenv(variable), NULL, 10) : otherwise;
+}
+
 static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
                         int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
 {

@@ -14,5 +14,7 @@ gboolean program_parse(char **argv, const char *usage, const char *summary,
 int program_fail(const GError *error);
 /* A path relative to the folder of the running program. Free with g_free. */
 char *program_path(const char *relative);
+/* The number in an environment variable. */
+int program_setting(const char *variable, int otherwise);
 /* Removes a folder and all that is in it. */
 void remove_tree(const char *path);

@@ -1,6 +1,5 @@
 /* What an editor uses: a pipe that follows an edit, copies, ratings, styles and lights. */
-#include <glib/gstdio.h>
-
+#include "program.h"
 #include "rig.h"
 #include "sample_raw.h"
 
@@ -12,8 +11,7 @@ typedef struct {
 
 static void set_up(bench *b, const void *unused G_GNUC_UNUSED)
 {
-    g_assert_cmpint(g_mkdir_with_parents(g_get_user_data_dir(), 0700), ==, 0);
-    g_autofree char *path = g_build_filename(g_get_user_data_dir(), "sample.dng", NULL);
+    g_autofree char *path = g_build_filename(g_get_user_config_dir(), "sample.dng", NULL);
     sample_camera camera = {300, 200};
     g_assert_true(sample_camera_parse(&camera, "bayer", NULL) &&
                   sample_raw_write(&camera, path, NULL));
@@ -107,9 +105,10 @@ static void test_following(bench *b, const void *unused G_GNUC_UNUSED)
 {
     g_autoptr(GRand) dice = g_rand_new_with_seed(1);
     g_autoptr(mt_pipe) pipe = mt_pipe_new_following(b->context, b->photo);
-    for (int round = 0; round < 80; round++) {
-        const mt_view view = {{round < 40 ? 120 : 0, .draft = TRUE},
-                              change_at_random(b->edit, dice)};
+    const int scaled_rounds = program_setting("METOL_TRIALS", 40);
+    for (int round = 0; round < 2 * scaled_rounds; round++) {
+        const gboolean scaled = round < scaled_rounds;
+        const mt_view view = {{scaled ? 120 : 0, .draft = TRUE}, change_at_random(b->edit, dice)};
         g_assert_true(mt_pipe_update(pipe, b->edit, &view, NULL));
         if (g_rand_int_range(dice, 0, 3) == 0) {
             render_and_cancel(pipe, g_rand_int_range(dice, 1, 12));
@@ -117,7 +116,7 @@ static void test_following(bench *b, const void *unused G_GNUC_UNUSED)
         }
         /* At full size, the reference is an export's pipe. */
         g_autoptr(mt_pipe) fresh = mt_pipe_new(b->context, b->photo, b->edit,
-                                               round < 40 ? &view.scaling : &(mt_scaling){0}, NULL);
+                                               scaled ? &view.scaling : &(mt_scaling){0}, NULL);
         g_auto(mt_picture) followed = rig_render(pipe, rig_frame(pipe));
         g_auto(mt_picture) expected = rig_render(fresh, rig_frame(fresh));
         g_assert_cmpmem(followed.pixels.data, followed.pixels.stride * followed.pixels.height,
@@ -240,7 +239,9 @@ static void test_lights(bench *b, const void *unused G_GNUC_UNUSED)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_autofree char *folder = g_dir_make_tmp("metol-editing-XXXXXX", NULL);
+    g_setenv("XDG_CONFIG_HOME", folder, TRUE);
+    g_test_init(&argc, &argv, NULL);
     g_test_add("/following/same-bits", bench, NULL, set_up, test_following, tear_down);
     g_test_add("/following/beginning", bench, NULL, set_up, test_beginning_stays, tear_down);
     g_test_add("/following/mask", bench, NULL, set_up, test_mask_view, tear_down);
@@ -248,5 +249,7 @@ int main(int argc, char **argv)
     g_test_add("/edit/pasting", bench, NULL, set_up, test_pasting_and_styles, tear_down);
     g_test_add("/edit/history", bench, NULL, set_up, test_history_and_rating, tear_down);
     g_test_add("/lights", bench, NULL, set_up, test_lights, tear_down);
-    return g_test_run();
+    const int status = g_test_run();
+    remove_tree(folder);
+    return status;
 }

@@ -22,11 +22,6 @@ typedef struct {
     mt_pipe *pipe; /* NULL if the module refuses these parameters */
 } trial;
 
-static int setting(const char *variable, int otherwise)
-{
-    return g_getenv(variable) ? (int)g_ascii_strtoll(g_getenv(variable), NULL, 10) : otherwise;
-}
-
 static rig_sensor sensor_for(const mt_iop *iop, int number)
 {
     if (iop->input == MT_INPUT_MOSAIC)
@@ -51,7 +46,7 @@ static trial trial_new(const subject *s, int number, int width, int height)
 {
     const mt_module_info *module = &s->iop->info;
     trial t = {g_rand_new_with_seed_array(
-        (guint32[]){setting("METOL_SEED", 0), g_str_hash(g_test_get_path()), number}, 3)};
+        (guint32[]){program_setting("METOL_SEED", 0), g_str_hash(g_test_get_path()), number}, 3)};
     t.photo = rig_photo_new(sensor_for(s->iop, number), width, height, t.dice);
     g_autoptr(mt_edit) edit = mt_edit_new_empty(s->reference, t.photo);
     g_autofree void *defaults = mt_edit_get_params(edit, module->name, NULL);
@@ -87,7 +82,7 @@ static void run_trials(const subject *s, int count, const int (*sizes)[2], int s
                        void (*check)(const subject *s, trial *t))
 {
     int accepted = 0;
-    for (int number = 0; number < setting("METOL_TRIALS", count); number++) {
+    for (int number = 0; number < program_setting("METOL_TRIALS", count); number++) {
         const int *size = sizes[number % size_count];
         g_auto(trial) t = trial_new(s, number, size[0], size[1]);
         if (t.pipe)
