@@ -1,5 +1,6 @@
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
 
 # Identical bits on every device need these. The last two only let pixel loops vectorise.
 set(METOL_EXACT_FLAGS -ffp-contract=off -fno-math-errno -fno-trapping-math)

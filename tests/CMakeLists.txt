@@ -5,7 +5,7 @@ find_package(Python3 COMPONENTS Interpreter)
 file(GLOB sources CONFIGURE_DEPENDS harness/*.c)
 add_library(harness STATIC ${sources})
 target_include_directories(harness PUBLIC harness)
-target_link_libraries(harness PUBLIC metol PkgConfig::Libraries OpenMP::OpenMP_C)
+target_link_libraries(harness PUBLIC metol PkgConfig::Libraries PkgConfig::Json OpenMP::OpenMP_C)
 
 file(GLOB sources CONFIGURE_DEPENDS suite/*.c)
 add_executable(metol-suite ${sources})
@@ -62,6 +62,10 @@ foreach(source IN LISTS sources)
   add_dependencies(test-${name} modules)
   metol_add_test(${name} test-${name})
 endforeach()
+
+# fuzz/run.sh builds this with Clang. As a target it has a compile command, for the linter.
+add_library(fuzz-edits OBJECT EXCLUDE_FROM_ALL fuzz/edits.c)
+target_link_libraries(fuzz-edits PRIVATE harness)
 
 metol_add_test(integration metol-suite --brief --reports ${PROJECT_BINARY_DIR}/reports/integration)
 if(Python3_FOUND)

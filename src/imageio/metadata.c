@@ -48,7 +48,7 @@ static mt_metadata *describe(mt_exif *exif, char *make, char *model, gboolean is
 
 mt_metadata *mt_metadata_new(const mt_photo *photo, mt_exif *exif)
 {
-    const gboolean is_turned = photo->orientation & MT_SWAP_XY;
+    const gboolean is_turned = (photo->orientation & MT_SWAP_XY) != 0;
     const int width = (int)lround(photo->usable.width * MAX(photo->pixel_aspect, 1));
     const int height = (int)lround(photo->usable.height / MIN(photo->pixel_aspect, 1));
     mt_metadata *metadata =

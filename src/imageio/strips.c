@@ -25,7 +25,7 @@ static gboolean write_whole(const mt_strips *strips, mt_writer *writer, const mt
 {
     GBytes *packed[MOST_AT_ONCE];
 #pragma omp taskloop grainsize(1) shared(packed)
-    for (int i = 0; i < count; i++)
+    for (size_t i = 0; i < (size_t)count; i++)
         packed[i] = strips->pack(writer, &whole[i]);
 
     gboolean done = TRUE;

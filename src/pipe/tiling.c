@@ -26,7 +26,6 @@ mt_rect mt_pass_input(const mt_pass *pass, mt_rect tile)
 static mt_pull_cost cost_of(const mt_pipe *pipe, const mt_pass *pass, int width, int height,
                             gboolean on_cpu)
 {
-
     const mt_rect middle = {pass->area.x + (pass->area.width - width) / 2,
                             pass->area.y + (pass->area.height - height) / 2, width, height};
     const mt_rect rect = mt_pass_input(pass, middle);

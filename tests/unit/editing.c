@@ -124,12 +124,18 @@ static void test_following(bench *b, const void *unused G_GNUC_UNUSED)
     }
 }
 
+static void render_and_drop(mt_pipe *pipe)
+{
+    g_auto(mt_picture) picture = rig_render(pipe, rig_frame(pipe));
+    g_assert_nonnull(picture.pixels.data);
+}
+
 static void test_beginning_stays(bench *b, const void *unused G_GNUC_UNUSED)
 {
     const mt_view view = {{120, .draft = TRUE}, "sigmoid"};
     g_autoptr(mt_pipe) pipe = mt_pipe_new_following(b->context, b->photo);
     g_assert_true(mt_pipe_update(pipe, b->edit, &view, NULL));
-    g_auto(mt_picture) first = rig_render(pipe, rig_frame(pipe));
+    render_and_drop(pipe);
     const float *held = pipe->held.data;
     set(b->edit, "sigmoid", "middle_grey_contrast", 2);
     g_assert_true(mt_pipe_update(pipe, b->edit, &view, NULL));
@@ -139,7 +145,7 @@ static void test_beginning_stays(bench *b, const void *unused G_GNUC_UNUSED)
     /* A new focus has its input held before it changes. */
     const mt_view earlier = {view.scaling, "colorin"};
     g_assert_true(mt_pipe_update(pipe, b->edit, &earlier, NULL));
-    g_auto(mt_picture) second = rig_render(pipe, rig_frame(pipe));
+    render_and_drop(pipe);
     const mt_node *node = mt_pipe_node(pipe, pipe->start);
     while (!g_str_equal(node->name, "colorin"))
         node = mt_pipe_node(pipe, node->point - 1);

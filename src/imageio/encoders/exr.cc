@@ -146,9 +146,10 @@ void write_rows(const mt_writer *writer, const mt_pixels *band, Imf::PixelType t
     const auto *state = static_cast<const exr_state *>(writer->state);
     const size_t count = static_cast<size_t>(band->width) * band->channels;
     const float largest = std::numeric_limits<T>::max();
-    std::vector<T> linear(count * band->height);
+    const size_t height = band->height;
+    std::vector<T> linear(count * height);
 #pragma omp taskloop grainsize(4) shared(linear)
-    for (int y = 0; y < band->height; y++) {
+    for (size_t y = 0; y < height; y++) {
         const auto *row = reinterpret_cast<const float *>(static_cast<const char *>(band->data) +
                                                           y * band->stride);
         for (int c = 0; c < band->channels; c++)
