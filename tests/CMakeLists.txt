@@ -67,11 +67,15 @@ endforeach()
 add_library(fuzz-edits OBJECT EXCLUDE_FROM_ALL fuzz/edits.c)
 target_link_libraries(fuzz-edits PRIVATE harness)
 
-metol_add_test(integration metol-suite --brief --reports ${PROJECT_BINARY_DIR}/reports/integration)
+if(METOL_SANITIZE) # it would search all of PoCL for leaks after each case; `modules` has process_cl()
+  set(device --device=none)
+endif()
+metol_add_test(integration metol-suite --brief --reports ${PROJECT_BINARY_DIR}/reports/integration
+  ${device})
 if(Python3_FOUND)
   file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
   if(METOL_SANITIZE) # these take large pictures, or build programs of their own
-    list(FILTER scripts EXCLUDE REGEX "test_(kodak|memory|install)")
+    list(FILTER scripts EXCLUDE REGEX "test_(kodak|memory|noise_level|references|install)")
   endif()
   foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)

@@ -63,8 +63,9 @@ static gboolean render_in_darktable(const suite *s, const test_case *c, GError *
 
 static gboolean check_tiling(const suite *s, test_case *c, const mt_pixels *cpu, GError **error)
 {
-    static const char *const how[] = {"--device", "cpu",       "--threads", "3", "--tile-size",
-                                      "101",      "--vectors", "generic",   NULL};
+    /* Scalar code is for the project's own pictures, which are small. */
+    const char *const how[] = {"--device=cpu", "--threads=3", "--tile-size=101",
+                               c->mean_limit ? NULL : "--vectors=generic", NULL};
     g_auto(mt_picture) tiled = {0};
     if (!render(s, c, how, &tiled, error))
         return FALSE;
