@@ -79,15 +79,15 @@ MT_INLINE void weigh_patches(const job *j, nlm_pair_args args, int size, mt_rect
 /* nlm_sum() of any size, a vector at a time. */
 static void sum_on_cpu(mt_image in, mt_image out, mt_rect area, mt_index step, int size)
 {
-    typedef float vector
-        __attribute__((vector_size(VECTOR * sizeof(float)), aligned(sizeof(float))));
     MT_FOR_EACH_ROW (area, y)
         for (int x = area.x; x < area.x + area.width; x += VECTOR) {
             const float *first = mt_sample(in, 0, x, y) - size / 2 * step;
-            vector sum = {0};
+            float sums[VECTOR] = {0};
             for (int i = 0; i < size; i++)
-                sum += *(const vector *)(first + i * step);
-            *(vector *)mt_sample(out, 0, x, y) = sum;
+#pragma omp simd
+                for (int lane = 0; lane < VECTOR; lane++)
+                    sums[lane] += first[i * step + lane];
+            memcpy(mt_sample(out, 0, x, y), sums, sizeof sums);
         }
 }
 
@@ -112,6 +112,8 @@ static void weigh_area(const job *j, nlm_pair_args args, mt_rect area, mt_image 
     MT_STEP_ON(j->target, j->tile, nlm_distance, patches, io, &args);
     if (size == 3)
         weigh_patches(j, args, 3, area, to);
+    else if (size == 5)
+        weigh_patches(j, args, 5, area, to);
     else if (size == 7)
         weigh_patches(j, args, 7, area, to);
     else
