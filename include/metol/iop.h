@@ -326,16 +326,17 @@ typedef enum {
 
 /* The same as MT_STEP_ON, for a tile that may be the only one: the idle threads then share its
  * rows. */
-#define MT_SHARED_STEP_ON(target, tile, step, area, io, args)                          \
-    do {                                                                               \
-        const mt_rect all_ = (area);                                                   \
-        const mt_io images_ = (io);                                                    \
-        if ((target) == MT_ON_DEVICE) {                                                \
-            MT_LAUNCH_STEP(tile, step, all_, images_, args);                           \
-            break;                                                                     \
-        }                                                                              \
-        _Pragma("omp parallel for if (all_.height > 64)") MT_FOR_EACH_ROW (all_, row_) \
-            MT_RUN_STEP(step, mt_rect_row(all_, row_), images_, args);                 \
+#define MT_SHARED_STEP_ON(target, tile, step, area, io, args)                   \
+    do {                                                                        \
+        const mt_rect all_ = (area);                                            \
+        const mt_io images_ = (io);                                             \
+        if ((target) == MT_ON_DEVICE) {                                         \
+            MT_LAUNCH_STEP(tile, step, all_, images_, args);                    \
+            break;                                                              \
+        }                                                                       \
+        _Pragma("omp parallel for if (all_.height > 64) schedule(dynamic, 16)") \
+            MT_FOR_EACH_ROW (all_, row_)                                        \
+                MT_RUN_STEP(step, mt_rect_row(all_, row_), images_, args);      \
     } while (0)
 
 /* On the CPU, the end of a row that fills no vector is done pixel by pixel, which can take as long
