@@ -5,7 +5,6 @@
 #include "../filters/wavelets.h"
 
 enum {
-
     DENOISE_FOLD = 4, /* rows of energy that are added up before they leave the device */
 };
 
