@@ -16,6 +16,10 @@ static json_t *text_of(GtkWidget *widget)
         g_autofree char *text = gtk_combo_box_text_get_active_text(GTK_COMBO_BOX_TEXT(widget));
         return json_string(text);
     }
+    if (GTK_IS_FILE_CHOOSER(widget)) {
+        g_autofree char *path = gtk_file_chooser_get_filename(GTK_FILE_CHOOSER(widget));
+        return json_string(path);
+    }
     return json_string(GTK_IS_ENTRY(widget) ? gtk_entry_get_text(GTK_ENTRY(widget))
                        : GTK_IS_HEADER_BAR(widget)
                            ? gtk_header_bar_get_title(GTK_HEADER_BAR(widget))
@@ -25,7 +29,9 @@ static json_t *text_of(GtkWidget *widget)
 static void describe(GtkWidget *widget, void *list)
 {
     GtkWidget *top = gtk_widget_get_toplevel(widget);
-    const char *name = GTK_IS_MENU_ITEM(widget) ? "item" : gtk_widget_get_name(widget);
+    const char *name = GTK_IS_MENU_ITEM(widget)             ? "item"
+                       : GTK_IS_FILE_CHOOSER_DIALOG(widget) ? "chooser"
+                                                            : gtk_widget_get_name(widget);
     int x, y, left, above;
     if (!gtk_widget_get_mapped(widget))
         return;

@@ -159,8 +159,12 @@ class Folder(Sitting):
     def test_the_chooser_and_a_drop_open_photos(self):
         chosen, dropped = self.add_photos("b.dng", "c d.dng")
         editor = self.start()
-        editor.keys("ctrl+o", "ctrl+l")
-        editor.enter(str(chosen))
+        editor.keys("ctrl+o")
+        # Not by typing a path: GTK's completion races with keys that come this fast.
+        editor.widget("chooser", str(self.raw))
+        editor.keys("Down")
+        editor.widget("chooser", str(chosen))
+        editor.keys("Return")
         editor.widget("title", "b.dng")
         editor.drop(dropped)
         editor.widget("title", "c d.dng")
