@@ -192,7 +192,7 @@ gboolean mt_raw_decode(mt_photo *photo, const char *path, const mt_exif *exif,
 
     gboolean damaged = FALSE;
     libraw_set_dataerror_handler(raw, note_damage, &damaged);
-    int status = libraw_open_file(raw, path);
+    int status = mt_raw_bands_open(raw, path);
     if (raw->idata.dng_version && mt_dng_has_floats(exif)) {
         /* LibRaw has described the file, even if it declines to unpack it. */
         status = status == LIBRAW_FILE_UNSUPPORTED ? LIBRAW_SUCCESS : status;
@@ -204,7 +204,7 @@ gboolean mt_raw_decode(mt_photo *photo, const char *path, const mt_exif *exif,
     } else if (status == LIBRAW_SUCCESS) {
         if (!mt_check_size(raw->sizes.raw_width, raw->sizes.raw_height, error))
             return FALSE;
-        status = mt_raw_bands_unpack(raw, path);
+        status = mt_raw_bands_unpack(raw);
     }
     libraw_set_dataerror_handler(raw, NULL, NULL);
     if (damaged)
@@ -241,7 +241,7 @@ gboolean mt_raw_decode(mt_photo *photo, const char *path, const mt_exif *exif,
 gboolean mt_raw_identify(const char *path, char **make, char **model, double *iso)
 {
     g_autoptr(libraw_data_t) raw = mt_raw_bands_new();
-    if (!raw || libraw_open_file(raw, path) != LIBRAW_SUCCESS)
+    if (!raw || mt_raw_bands_open(raw, path) != LIBRAW_SUCCESS)
         return FALSE;
     *make = g_utf8_make_valid(raw->idata.normalized_make, -1);
     *model = g_utf8_make_valid(raw->idata.normalized_model, -1);

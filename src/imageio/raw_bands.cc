@@ -7,6 +7,8 @@
 #include <string>
 #include <utility>
 
+#include "imageio/raw_file.hh"
+
 extern "C" {
 #include "common/pages.h"
 }
@@ -47,19 +49,24 @@ class banded_raw : public LibRaw
             set_exifparser_handler(expect_xtrans, &imgdata);
     }
 
-    int unpack_bands(const char *file)
+    int open_path(const char *path)
     {
-        if (libraw_internal_data.unpacker_data.data_offset >=
-            libraw_internal_data.internal_data.input->size())
+        file.reset(new (std::nothrow) raw_file(path));
+        return file ? open_datastream(file.get()) : LIBRAW_UNSUFFICIENT_MEMORY;
+    }
+
+    int unpack_bands()
+    {
+        if (libraw_internal_data.unpacker_data.data_offset >= file->size())
             return LIBRAW_IO_ERROR; /* some decoders would make a picture of nothing */
-        path = file;
+        file->start_decoding();
         plan = find_bands();
         own_decoder = load_raw;
         if (plan.rows > 0)
             load_raw = static_cast<void (LibRaw::*)()>(&banded_raw::load_bands);
         const int status = unpack();
         load_raw = own_decoder;
-        return status;
+        return file->ran_out() ? LIBRAW_IO_ERROR : status;
     }
 
     /* unpack() allocates what the decoder needs, and knows a decoder by its address. */
@@ -72,7 +79,7 @@ class banded_raw : public LibRaw
     }
 
   private:
-    const char *path = nullptr;
+    std::unique_ptr<raw_file> file;
     bands plan = {};
     void (LibRaw::*own_decoder)() = nullptr;
 
@@ -89,6 +96,11 @@ banded_raw *new_raw()
     } catch (const std::bad_alloc &) {
         return nullptr;
     }
+}
+
+banded_raw *owner_of(const libraw_data_t *raw)
+{
+    return static_cast<banded_raw *>(static_cast<LibRaw *>(raw->parent_class));
 }
 
 /* With no rows, for a file that allows none. */
@@ -121,7 +133,7 @@ void banded_raw::read_verbatim()
     const bool is_little_endian = libraw_internal_data.unpacker_data.order == 0x4949;
     const int count = imgdata.sizes.raw_width * imgdata.sizes.raw_height;
     ushort *samples = imgdata.rawdata.raw_image;
-    libraw_internal_data.internal_data.input->read(samples, sizeof *samples, count);
+    file->read(samples, sizeof *samples, count);
     if (is_little_endian != (G_BYTE_ORDER == G_LITTLE_ENDIAN))
         std::transform(samples, samples + count, samples,
                        [](ushort sample) { return GUINT16_SWAP_LE_BE(sample); });
@@ -140,16 +152,15 @@ bool banded_raw::load_band(const banded_raw &whole, int band)
     imgdata.rawdata.raw_image = mosaic ? mosaic + first : nullptr;
     imgdata.image = mosaic ? nullptr : whole.imgdata.image + first;
 
-    LibRaw_abstract_datastream *input = libraw_internal_data.internal_data.input;
     const INT64 start = libraw_internal_data.unpacker_data.data_offset + whole.plan.size_of(top);
     bool is_whole;
     try {
-        input->seek(start, SEEK_SET);
+        file->seek(start, SEEK_SET);
         if (whole.plan.is_verbatim && mosaic)
             read_verbatim();
         else
             (this->*whole.own_decoder)();
-        is_whole = error_count() == 0 && input->tell() == start + whole.plan.size_of(rows);
+        is_whole = error_count() == 0 && file->tell() == start + whole.plan.size_of(rows);
     } catch (...) {
         is_whole = false;
     }
@@ -172,7 +183,7 @@ void banded_raw::load_bands()
         const std::unique_ptr<banded_raw> helper(new_raw());
         if (helper)
             helper->set_dataerror_handler(nullptr, nullptr);
-        is_whole = helper && helper->open_file(path) == LIBRAW_SUCCESS;
+        is_whole = helper && helper->open_path(file->fname()) == LIBRAW_SUCCESS;
 #pragma omp for schedule(dynamic)
         for (int band = 0; band < count; band++)
             is_whole = is_whole && helper->load_band(*this, band);
@@ -189,7 +200,12 @@ libraw_data_t *mt_raw_bands_new(void)
     return raw ? &raw->imgdata : nullptr;
 }
 
-int mt_raw_bands_unpack(libraw_data_t *raw, const char *path)
+int mt_raw_bands_open(libraw_data_t *raw, const char *path)
 {
-    return static_cast<banded_raw *>(static_cast<LibRaw *>(raw->parent_class))->unpack_bands(path);
+    return owner_of(raw)->open_path(path);
+}
+
+int mt_raw_bands_unpack(libraw_data_t *raw)
+{
+    return owner_of(raw)->unpack_bands();
 }

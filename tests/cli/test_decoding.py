@@ -152,7 +152,7 @@ class Layouts(ProgramTest):
     @unittest.skipUnless((CORPUS / "raws").is_dir(), "there is no corpus")
     def test_a_real_raw_that_was_cut_short_is_an_error(self):
         for raw in set((CORPUS / "raws").iterdir()) - {CORPUS / "raws/README.md"}:
-            for size in [1000, raw.stat().st_size // 2]:
+            for size in [1000, *(raw.stat().st_size * part // 25 for part in range(4, 25, 4))]:
                 with self.subTest(raw.name, size=size):
                     (self.folder / raw.name).write_bytes(raw.read_bytes()[:size])
                     self.fails(1, raw.name, raw.name, "a.jpg")
