@@ -13,13 +13,16 @@ typedef struct {
     float dither;
 } vignette_args;
 
-/* Scaled by the larger coordinate, so that a high power neither overflows nor vanishes. */
-MT_INLINE float vignette_weight(const vignette_args *a, int x, int y)
+/* Scaled by the larger coordinate, so that a high power neither overflows nor vanishes. An ellipse,
+ * which is the usual shape, needs no powers. */
+MT_INLINE float vignette_weight(const vignette_args *a, bool is_ellipse, int x, int y)
 {
     const float u = mt_abs(((float)x - a->centre_x) * a->per_x);
     const float v = mt_abs(((float)y - a->centre_y) * a->per_y);
     const float larger = mt_max(mt_max(u, v), 1e-9f);
-    const float radius = larger * mt_pow(1.0f + mt_pow(mt_min(u, v) / larger, a->power), a->root);
+    const float radius =
+        is_ellipse ? mt_sqrt(u * u + v * v)
+                   : larger * mt_pow(1.0f + mt_pow(mt_min(u, v) / larger, a->power), a->root);
     return mt_clamp((radius - a->inner) * a->per_falloff, 0.0f, 1.0f);
 }
 
@@ -37,13 +40,19 @@ MT_INLINE mt_rgb vignette_shade(mt_rgb p, const vignette_args *a, float weight, 
 MT_INLINE void vignette(mt_io io, const vignette_args *a, int x, int y)
 {
     mt_rgb_set(io.out, x, y,
-               vignette_shade(mt_rgb_at(io.in, x, y), a, vignette_weight(a, x, y), 0.0f));
+               vignette_shade(mt_rgb_at(io.in, x, y), a, vignette_weight(a, false, x, y), 0.0f));
+}
+
+MT_INLINE void vignette_elliptic(mt_io io, const vignette_args *a, int x, int y)
+{
+    mt_rgb_set(io.out, x, y,
+               vignette_shade(mt_rgb_at(io.in, x, y), a, vignette_weight(a, true, x, y), 0.0f));
 }
 
 /* With dither, the fall-off is also a cosine instead of a line. The noise is triangular. */
 MT_INLINE void vignette_dithered(mt_io io, const vignette_args *a, int x, int y)
 {
-    const float linear = vignette_weight(a, x, y);
+    const float linear = vignette_weight(a, false, x, y);
     const float eased = 0.5f - 0.5f * mt_unit_vector(0.5f * linear).x;
     const uint32_t bits = mt_hash(x, y);
     const float noise = a->dither * 0x1p-16f * (float)((int)(bits >> 16) - (int)(bits & 0xffff));

@@ -63,6 +63,8 @@ static void run(mt_tile *tile, mt_target target)
     const mt_io io = mt_tile_io(tile, MT_NO_IMAGE);
     if (args->dither > 0)
         MT_STEP_ON(target, tile, vignette_dithered, io.out.rect, io, args);
+    else if (args->power == 2)
+        MT_STEP_ON(target, tile, vignette_elliptic, io.out.rect, io, args);
     else
         MT_STEP_ON(target, tile, vignette, io.out.rect, io, args);
 }
