@@ -34,9 +34,9 @@ MT_INLINE void atrous_scale(mt_io io, const atrous_args *a, int x, int y)
         const mt_rgb p = mt_rgb_at(io.in, x + i * a->taps.spacing_x, mt_tap_row(&a->taps, y, j));
         const mt_rgb step = mt_rgb_of(centre.r - p.r, centre.g - p.g, centre.b - p.b);
         const float share = mt_spline_tap(i) * mt_spline_tap(j);
-        const float luma = share * mt_rough_decay(step.r * step.r, a->sharpness);
+        const float luma = mt_rough_decay_from(share, step.r * step.r, a->sharpness);
         const float chroma =
-            share * mt_rough_decay(step.g * step.g + step.b * step.b, a->sharpness);
+            mt_rough_decay_from(share, step.g * step.g + step.b * step.b, a->sharpness);
         sum = mt_rgb_of(sum.r + luma * step.r, sum.g + chroma * step.g, sum.b + chroma * step.b);
         luma_total += luma;
         chroma_total += chroma;
