@@ -50,8 +50,10 @@ static double fitting_zoom(const radial_model *m)
     const double nearest = MIN(m->centre.x, m->centre.y) / m->reach;
     double most = 0.01;
     for (int c = 0; c < 3; c++)
-        for (int i = 0; i < KNOTS; i++)
-            most = fmax(most, interpolate(m->stretch[c], MAX(i / (KNOTS - 1.0), nearest)));
+        for (int i = 0; i < KNOTS; i++) {
+            const double stretch = interpolate(m->stretch[c], MAX(i / (KNOTS - 1.0), nearest));
+            most = MAX(stretch, most); /* on fmax() here, GCC 12 for aarch64 crashes */
+        }
     return most;
 }
 
