@@ -11,7 +11,7 @@ cd "$(dirname "$0")"
 TO_BUILD="build-essential cmake ninja-build pkg-config libglib2.0-dev liblcms2-dev libexiv2-dev
     libraw-dev libjpeg-dev libpng-dev libtiff-dev libxml2-dev zlib1g-dev ocl-icd-opencl-dev
     libjansson-dev liblensfun-dev liblensfun-data-v1 libwebp-dev libavif-dev libjxl-dev
-    libopenexr-dev libsqlite3-dev libgtk-3-dev"
+    libopenexr-dev libsqlite3-dev libgtk-3-dev librsvg2-common"
 TO_TEST="pocl-opencl-icd python3 clang libclang-rt-dev libimage-exiftool-perl
     python3-opencv python3-pil libavif-bin libjxl-tools xvfb python3-xlib fonts-dejavu-core"
 TO_LINT="git clang-tidy libomp-dev shellcheck python3-venv"

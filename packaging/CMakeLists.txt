@@ -36,6 +36,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS liblensfun-data-v1)
+# GTK's theme draws its check marks from SVG.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "liblensfun-data-v1, librsvg2-common")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "opencl-icd, libglib2.0-dev")
 include(CPack)

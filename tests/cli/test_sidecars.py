@@ -183,6 +183,10 @@ class AsTheyCome(EditTest):
     @unittest.skipUnless(shutil.which("exiftool"), "ExifTool is not installed")
     def test_after_exiftool(self):
         subprocess.run(["exiftool", "-q", "-Rating=4", "a.xmp"], cwd=self.folder, check=True)
+        try:
+            ET.parse(self.folder / "a.xmp")
+        except ET.ParseError:
+            self.skipTest("this ExifTool, like Debian 13's, ruins values that end in '='")
         self.assertEqual(self.picture("a.xmp"), self.expected)
 
     def test_within_a_jpeg(self):
