@@ -161,7 +161,7 @@ GBytes *mt_exif_xmp_packet(const char *path)
 {
     try {
         const auto image = open_with_exiv2(path);
-        if (!g_str_has_prefix(image->mimeType().c_str(), "image/"))
+        if (image->mimeType().rfind("image/", 0) != 0)
             return nullptr;
         image->readMetadata();
         const std::string &packet = image->xmpPacket();

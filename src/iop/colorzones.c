@@ -65,6 +65,8 @@ static gboolean spline_of(const params *p, int index, mt_spline *spline, GError 
     if (p->splines_version != MT_SPLINE_FIRST || count < 2)
         return mt_spline_init(spline, nodes[0], count, type,
                               wraps ? MT_SPLINE_PERIODIC : MT_SPLINE_SECOND, error);
+    if (count == 2 && type == MT_SPLINE_CATMULL) /* darktable then reads only the first node */
+        nodes[1][1] = nodes[0][1];
     padded[0][0] = nodes[count - 2][0] - 1;
     padded[0][1] = nodes[wraps ? count - 2 : 0][1];
     nodes[count][0] = nodes[1][0] + 1;
