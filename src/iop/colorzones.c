@@ -65,13 +65,22 @@ static gboolean spline_of(const params *p, int index, mt_spline *spline, GError 
     if (p->splines_version != MT_SPLINE_FIRST || count < 2)
         return mt_spline_init(spline, nodes[0], count, type,
                               wraps ? MT_SPLINE_PERIODIC : MT_SPLINE_SECOND, error);
-    if (count == 2 && type == MT_SPLINE_CATMULL) /* darktable then reads only the first node */
-        nodes[1][1] = nodes[0][1];
     padded[0][0] = nodes[count - 2][0] - 1;
     padded[0][1] = nodes[wraps ? count - 2 : 0][1];
     nodes[count][0] = nodes[1][0] + 1;
     nodes[count][1] = nodes[wraps ? 1 : count - 1][1];
-    return mt_spline_init(spline, padded[0], count + 2, type, MT_SPLINE_FIRST, error);
+    /* For a curve like its default one, darktable makes no room for them. */
+    const gboolean is_cut = count == 2 && type == MT_SPLINE_CATMULL;
+    return mt_spline_init(spline, padded[0], is_cut ? 2 : count + 2, type, MT_SPLINE_FIRST, error);
+}
+
+/* `strength` can push an end node out of 0..1. Beyond it, darktable's 16-bit table overflows. */
+static double value_at(const mt_spline *spline, double x)
+{
+    const int end = x < spline->x[0] ? 0 : spline->count - 1;
+    const double y = spline->y[end];
+    const gboolean is_beyond = !spline->is_periodic && (x < spline->x[0] || x > spline->x[end]);
+    return is_beyond && (y < 0 || y > 1) ? y - floor(y) : mt_spline_at(spline, x);
 }
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
@@ -90,7 +99,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
         if (!spline_of(p, c, &spline, error))
             return FALSE;
         for (int i = 0; i <= steps; i++)
-            mt_set(d->curves, c, i, 0, (float)mt_spline_at(&spline, (double)i / steps));
+            mt_set(d->curves, c, i, 0, (float)value_at(&spline, (double)i / steps));
     }
     return TRUE;
 }
