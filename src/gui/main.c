@@ -84,7 +84,6 @@ int main(int argc G_GNUC_UNUSED, char **argv)
 {
     (void)setlocale(LC_ALL, "");
     g_setenv("GTK_THEME", "Adwaita:dark", TRUE); /* the greys of style.css lie over this one */
-    g_setenv("GDK_GL", "disable", FALSE); /* or GTK loads an OpenGL driver that nothing uses */
     g_auto(Options) o = {0};
     g_autoptr(GError) error = NULL;
     if (!parse(&o, argv, &error))

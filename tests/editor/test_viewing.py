@@ -15,7 +15,8 @@ from Xlib import Xatom
 class Viewing(Sitting):
     def test_viewing_writes_nothing(self):
         # Only whole stacks tell GTK's own leak, in a window that is closed, from one of ours.
-        editor = self.start(env={"ASAN_OPTIONS": "fast_unwind_on_malloc=0"})
+        # Mesa leaks too, and is not needed.
+        editor = self.start(env={"ASAN_OPTIONS": "fast_unwind_on_malloc=0", "GDK_GL": "disable"})
         for module in "crop:0", "temperature:0", "exposure:0":
             editor.click(module)
         editor.keys("o", "y", "alt+2", "Tab", "Tab", "h")
