@@ -85,6 +85,12 @@ mt_photo *mt_photo_open(mt_context *context, const char *path, GError **error);
 /* From a file's contents. `name` is for messages. */
 mt_photo *mt_photo_open_bytes(mt_context *context, GBytes *contents, const char *name,
                               GError **error);
+/* The same from the rest of a stream. Under a memory budget, it goes through a temporary file. */
+mt_photo *mt_photo_open_stream(mt_context *context, FILE *stream, const char *name, GError **error);
+/* A photo that cannot be decoded within the memory budget fails to open, and the error says what
+ * decoding needs. After this call it opens without its pixels instead, only for a pipe to refuse it
+ * with what the whole export needs. */
+void mt_context_defer_refusals(mt_context *context);
 /* A copy of grey or RGB pixels, perhaps with alpha as a further channel. Without an ICC profile,
  * whole numbers are sRGB and floats are linear Rec. 709. */
 mt_photo *mt_photo_new(mt_context *context, const mt_pixels *pixels, GBytes *icc, GError **error);
@@ -120,6 +126,8 @@ char *mt_metadata_get_text(const mt_metadata *metadata, const char *key);
 
 /* Whether a file name has the extension of a raw or of a picture that Metol reads. */
 gboolean mt_is_photo_name(const char *name);
+/* Whether it has that of a picture that Metol does not read, such as HEIC or WebP. */
+gboolean mt_is_unreadable_picture_name(const char *name);
 /* The preview in a raw, as a JPEG, TIFF or PNM file: the smallest of at least 300 pixels, or else
  * the largest. `orientation` gets Exif's number for it, 1 to 8. It decodes nothing, runs on any
  * thread, and fails with MT_ERROR_UNSUPPORTED if there is none. Free with g_bytes_unref. */

@@ -84,6 +84,11 @@ void mt_context_free(mt_context *context)
     g_free(context);
 }
 
+void mt_context_defer_refusals(mt_context *context)
+{
+    context->defers_refusals = TRUE;
+}
+
 const char *mt_context_conf(const mt_context *context, const char *key)
 {
     return g_hash_table_lookup(context->conf, key);

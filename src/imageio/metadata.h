@@ -1,6 +1,7 @@
 /* What a photo's file says besides its pixels. */
 #pragma once
 
+#include "imageio/budget.h"
 #include "imageio/exif.h"
 #include "metol/iop.h"
 #include "metol/metol.h"
@@ -9,7 +10,8 @@ struct mt_metadata {
     mt_exif *exif;
     mt_photo_info info;
     char *make, *model, *lens;
-    GBytes *sidecar; /* or NULL */
+    GBytes *sidecar;    /* or NULL */
+    mt_budget decoding; /* if that was exceeded, the photo's pixels were never filled */
 };
 
 /* Describes a photo that is otherwise complete. Takes `exif`. */

@@ -1,8 +1,9 @@
 /* Opening a photo. A raw gets LibRaw's decoding, then what it or the camera table knows better. */
+#include "imageio/photo.h"
+
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <omp.h>
-#include <sys/mman.h>
 
 #include "common/colour.h"
 #include "common/context.h"
@@ -91,51 +92,36 @@ static gboolean decode_raw(mt_photo *photo, const char *path, const mt_exif *exi
     return TRUE;
 }
 
-static mt_photo *open_file(mt_context *context, const char *path, const char *name, GError **error)
+mt_photo *mt_photo_open_as(mt_context *context, const char *path, const char *name, GError **error)
 {
     if (!check_readable(path, error))
         return NULL;
     g_autoptr(mt_exif) exif = mt_exif_read(path);
     g_autoptr(mt_photo) photo = g_new(mt_photo, 1);
     *photo = (mt_photo){.pixel_aspect = 1, .linear_limit = 1};
+    mt_budget budget = {.limit = context->memory};
     const int callers_threads = omp_get_max_threads();
     omp_set_num_threads(context->threads); /* also for LibRaw's own loops */
-    const gboolean is_decoded = mt_is_picture(path, name, exif)
-                                    ? mt_picture_decode(photo, path, exif, &context->logger, error)
-                                    : decode_raw(photo, path, exif, error);
+    const gboolean is_decoded =
+        mt_is_picture(path, name, exif)
+            ? mt_picture_decode(photo, path, exif, &budget, &context->logger, error)
+            : decode_raw(photo, path, exif, error);
     omp_set_num_threads(callers_threads);
     if (!is_decoded)
         return NULL;
+    if (mt_budget_is_exceeded(&budget) && !context->defers_refusals) {
+        mt_set_error(error, MT_ERROR_LIMIT, "decoding '%s' needs %.0f MB of memory, and may use %d",
+                     path, ceil(budget.needed / (1 << 20)), (int)(budget.limit >> 20));
+        return NULL;
+    }
     photo->metadata = mt_metadata_new(photo, g_steal_pointer(&exif));
+    photo->metadata->decoding = budget;
     return g_steal_pointer(&photo);
 }
 
 mt_photo *mt_photo_open(mt_context *context, const char *path, GError **error)
 {
-    return open_file(context, path, path, error);
-}
-
-/* The decoders take paths, so the bytes become a file in memory. */
-mt_photo *mt_photo_open_bytes(mt_context *context, GBytes *contents, const char *name,
-                              GError **error)
-{
-    const int descriptor = memfd_create("photo", MFD_CLOEXEC);
-    FILE *file = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
-    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", descriptor);
-    gsize size;
-    const void *data = g_bytes_get_data(contents, &size);
-    mt_photo *photo = NULL;
-    if (!file || (size > 0 && fwrite(data, size, 1, file) != 1) || fflush(file) != 0) {
-        mt_set_file_error(error, errno, "read", name);
-    } else if (!(photo = open_file(context, path, name, error)) && error) {
-        GString *message = g_string_new((*error)->message);
-        g_string_replace(message, path, name, 1);
-        g_free((*error)->message);
-        (*error)->message = g_string_free(message, FALSE);
-    }
-    if (file)
-        (void)fclose(file);
-    return photo;
+    return mt_photo_open_as(context, path, path, error);
 }
 
 mt_photo *mt_photo_new(mt_context *context, const mt_pixels *pixels, GBytes *icc, GError **error)
@@ -159,17 +145,6 @@ mt_photo *mt_photo_new(mt_context *context, const mt_pixels *pixels, GBytes *icc
         return NULL;
     photo->metadata = mt_metadata_new(photo, g_steal_pointer(&exif));
     return g_steal_pointer(&photo);
-}
-
-gboolean mt_is_photo_name(const char *name)
-{
-    static const char *const extensions[] = {
-        "3fr", "ari", "arw", "bay", "cr2", "cr3", "crw", "cs1",  "dcr", "dng", "erf",  "fff", "iiq",
-        "k25", "kdc", "mdc", "mef", "mos", "mrw", "nef", "nrw",  "orf", "ori", "pef",  "raf", "raw",
-        "rw2", "rwl", "sr2", "srf", "srw", "x3f", "jpg", "jpeg", "png", "tif", "tiff", "pfm", NULL};
-    const char *dot = strrchr(name, '.');
-    g_autofree char *extension = g_ascii_strdown(dot ? dot + 1 : "", -1);
-    return g_strv_contains(extensions, extension);
 }
 
 void mt_photo_free(mt_photo *photo)

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "imageio/budget.h"
 #include "metol/types.h"
 
 /* As stored: grey or RGB, perhaps with alpha as a further channel. */
@@ -11,7 +12,8 @@ typedef struct {
     GBytes *icc;     /* or NULL */
     int orientation; /* Exif's number, if the format itself holds one */
     gboolean has_more_pages;
-    const char *path; /* only during the reading, for a reader that opens the file again */
+    const char *path;  /* only during the reading, for a reader that opens the file again */
+    mt_budget *budget; /* optional, and set before the reading */
 } mt_picture;
 
 typedef gboolean (*mt_picture_reader)(FILE *file, mt_picture *picture, GError **error);

@@ -172,9 +172,9 @@ gboolean mt_picture_adopt(mt_photo *photo, mt_picture *picture, const mt_exif *e
 }
 
 gboolean mt_picture_decode(mt_photo *photo, const char *path, const mt_exif *exif,
-                           const mt_logger *logger, GError **error)
+                           mt_budget *budget, const mt_logger *logger, GError **error)
 {
-    g_auto(mt_picture) picture = {0};
+    g_auto(mt_picture) picture = {.budget = budget};
     if (!mt_picture_read(path, &picture, error))
         return FALSE;
     if (picture.has_more_pages)

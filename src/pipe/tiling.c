@@ -1,11 +1,11 @@
 #include "pipe/tiling.h"
 
 #include "common/error.h"
+#include "imageio/budget.h"
 #include "pipe/pull.h"
 
 enum {
     MB = 1 << 20,
-    PROGRAM_SIZE = 56 * MB, /* code, libraries and their data */
     MOST_REPETITION = 6, /* tiles that take more times the work of one are no way to save memory */
     /* The working set at which cache misses have doubled a tile's time. */
     SLOW_WORKING_SET = 12 * MB,
@@ -51,7 +51,7 @@ static double photo_size(const mt_photo *photo)
 /* What the process has between passes. */
 static double lasting_size(const mt_pipe *pipe)
 {
-    return PROGRAM_SIZE + photo_size(pipe->photo) + pipe->table_size +
+    return MT_PROGRAM_SIZE + photo_size(pipe->photo) + pipe->table_size +
            (pipe->start ? mt_held_size(pipe, pipe->start) : 0);
 }
 

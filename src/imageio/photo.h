@@ -1,0 +1,6 @@
+#pragma once
+
+#include "metol/metol.h"
+
+/* mt_photo_open() for a file that its user knows by another name. */
+mt_photo *mt_photo_open_as(mt_context *context, const char *path, const char *name, GError **error);
