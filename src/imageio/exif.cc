@@ -9,7 +9,7 @@ namespace
 
 const Exiv2::Exifdatum *find(const mt_exif *exif, const char *key)
 {
-    const auto found = exif->by_key.find(key);
+    const auto found = key ? exif->by_key.find(key) : exif->by_key.end();
     return found == exif->by_key.end() ? nullptr : found->second;
 }
 
@@ -21,8 +21,12 @@ void lock_xmp(void * /* unused */, bool lock)
 
 void index_tags(mt_exif *exif)
 {
-    for (const auto &tag : exif->tags)
+    for (const auto &tag : exif->tags) {
+        g_autofree char *number =
+            g_strdup_printf("Exif.%s.0x%04x", tag.groupName().c_str(), tag.tag());
         exif->by_key.emplace(tag.key(), &tag);
+        exif->by_key.emplace(number, &tag);
+    }
 }
 
 } // namespace
@@ -115,20 +119,31 @@ char *mt_exif_text(const mt_exif *exif, const char *key)
     return tag ? g_strstrip(g_utf8_make_valid(tag->toString().c_str(), -1)) : nullptr;
 }
 
-char *mt_exif_lens_name(const mt_exif *exif)
+char *mt_exif_meaning(const mt_exif *exif, const char *key)
 {
-    std::string name;
+    const auto *tag = find(exif, key);
     try {
-        const auto tag = Exiv2::lensName(exif->tags);
-        if (tag != exif->tags.end())
-            name = tag->print(&exif->tags);
+        return tag ? g_strstrip(g_utf8_make_valid(tag->print(&exif->tags).c_str(), -1)) : nullptr;
     } catch (const std::exception &) {
-        name.clear();
+        return nullptr;
     }
-    /* A number that Exiv2 has no name for comes in brackets. */
-    if (name.empty() || name[0] == '(')
-        return mt_exif_text(exif, "Exif.Photo.LensModel");
-    return g_strstrip(g_utf8_make_valid(name.c_str(), -1));
+}
+
+const char *mt_exif_first(const mt_exif *exif, const char *const *keys)
+{
+    while (*keys && mt_exif_numbers(exif, *keys, nullptr, 0) == 0)
+        keys++;
+    return *keys;
+}
+
+char *mt_exif_iso_key(const mt_exif *exif)
+{
+    try {
+        const auto tag = Exiv2::isoSpeed(exif->tags);
+        return tag == exif->tags.end() ? nullptr : g_strdup(tag->key().c_str());
+    } catch (const std::exception &) {
+        return nullptr;
+    }
 }
 
 GBytes *mt_exif_bytes(const mt_exif *exif, const char *key)

@@ -1,4 +1,5 @@
-/* A file's Exif tags, by Exiv2's keys ("Exif.Image.Make"). */
+/* A file's Exif tags, by Exiv2's keys ("Exif.Image.Make"). A tag whose name depends on Exiv2's
+ * version is found by its number ("Exif.Image.0x010f"). No file has the key NULL. */
 #pragma once
 
 #include <glib.h>
@@ -22,8 +23,13 @@ double mt_exif_number(const mt_exif *exif, const char *key, double otherwise);
 double mt_exif_setting(const mt_exif *exif, const char *name);
 /* Valid UTF-8 without padding, or NULL. Free with g_free. */
 char *mt_exif_text(const mt_exif *exif, const char *key);
-/* From whichever tag the camera's maker uses, or NULL. Free with g_free. */
-char *mt_exif_lens_name(const mt_exif *exif);
+/* The same as Exiv2 puts it in words, such as a lens's name for its number. */
+char *mt_exif_meaning(const mt_exif *exif, const char *key);
+/* The first of some keys, which end with NULL, that the file has a value for; or NULL. */
+const char *mt_exif_first(const mt_exif *exif, const char *const *keys);
+#define MT_EXIF_FIRST(exif, ...) mt_exif_first(exif, (const char *const[]){__VA_ARGS__, NULL})
+/* The key of the tag that holds the ISO speed, or NULL. Free with g_free. */
+char *mt_exif_iso_key(const mt_exif *exif);
 /* Or NULL. */
 GBytes *mt_exif_bytes(const mt_exif *exif, const char *key);
 

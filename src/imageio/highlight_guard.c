@@ -1,44 +1,50 @@
 #include "imageio/highlight_guard.h"
 
 typedef struct {
-    const char *key;
-    int index; /* which of the tag's values */
-    double value, ev;
+    double mode, ev;
 } guard_mode;
 
-static const guard_mode modes[] = {
-    /* Auto Lighting Optimizer */
-    {"Exif.Canon.LightingOpt", 2, 0, 0.5},
-    {"Exif.Canon.LightingOpt", 2, 1, 0.33},
-    {"Exif.Canon.LightingOpt", 2, 2, 0.66},
-    {"Exif.Fujifilm.DevelopmentDynamicRange", 0, 200, 1},
-    {"Exif.Fujifilm.DevelopmentDynamicRange", 0, 400, 2},
-    {"Exif.Fujifilm.AutoDynamicRange", 0, 200, 1},
-    {"Exif.Fujifilm.AutoDynamicRange", 0, 400, 2},
-    /* Hybrid log-gamma */
-    {"Exif.Nikon3.ColorSpace", 0, 4, 2},
-    {"Exif.Nikon3.ActiveDLighting", 0, 3, 0.33},
-    {"Exif.Nikon3.ActiveDLighting", 0, 5, 0.66},
-    {"Exif.Nikon3.ActiveDLighting", 0, 7, 1},
-    {"Exif.Nikon3.ActiveDLighting", 0, 8, 1.1},
-    {"Exif.Nikon3.ActiveDLighting", 0, 9, 1.2},
-    {"Exif.Nikon3.ActiveDLighting", 0, 10, 1.3},
-    {"Exif.Nikon3.ActiveDLighting", 0, 11, 1.33},
-    /* Automatic and low key */
-    {"Exif.OlympusCs.Gradation", 3, 1, 0.33},
-    {"Exif.OlympusCs.Gradation", 0, -1, 0.66},
-    {"Exif.OlympusRd2.Gradation", 3, 1, 0.33},
-    {"Exif.OlympusRd2.Gradation", 0, -1, 0.66},
-    {"Exif.Pentax.DynamicRangeExpansion", 0, 1, 1},
-};
+static double ev_of(const guard_mode *modes, double mode)
+{
+    while (modes->ev > 0 && modes->mode != mode)
+        modes++;
+    return modes->ev;
+}
 
+static double fujifilm_guard(const mt_exif *exif)
+{
+    static const guard_mode percent[] = {{200, 1}, {400, 2}, {0}};
+    const char *key = MT_EXIF_FIRST(exif, "Exif.Fujifilm.DevelopmentDynamicRange",
+                                    "Exif.Fujifilm.0x140b" /* AutoDynamicRange */);
+    return ev_of(percent, mt_exif_number(exif, key, 0));
+}
+
+/* Active D-Lighting counts only in a file without a colour space, which few are. */
+static double nikon_guard(const mt_exif *exif)
+{
+    enum {
+        HYBRID_LOG_GAMMA = 4
+    };
+    static const guard_mode d_lighting[] = {{3, 0.33}, {5, 0.66}, {7, 1},     {8, 1.1},
+                                            {9, 1.2},  {10, 1.3}, {11, 1.33}, {0}};
+    double space;
+    if (mt_exif_numbers(exif, "Exif.Nikon3.ColorSpace", &space, 1))
+        return space == HYBRID_LOG_GAMMA ? 2 : 0;
+    return ev_of(d_lighting, mt_exif_number(exif, "Exif.Nikon3.ActiveDLighting", 0));
+}
+
+static double olympus_guard(const mt_exif *exif)
+{
+    double v[4] = {0};
+    mt_exif_numbers(
+        exif, MT_EXIF_FIRST(exif, "Exif.OlympusCs.Gradation", "Exif.OlympusRd2.Gradation"), v, 4);
+    const gboolean is_automatic = v[3] == 1, is_low_key = v[0] == -1 && v[1] == -1 && v[2] == 1;
+    return is_automatic ? 0.33 : is_low_key ? 0.66 : 0;
+}
+
+/* darktable means to read Canon's Auto Lighting Optimizer and Pentax's Dynamic Range Expansion
+ * too, but with Exiv2 0.28 it finds neither. Edits were judged without them. */
 double mt_highlight_guard(const mt_exif *exif)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(modes); i++) {
-        double values[4];
-        if (mt_exif_numbers(exif, modes[i].key, values, 4) > modes[i].index &&
-            values[modes[i].index] == modes[i].value)
-            return modes[i].ev;
-    }
-    return 0;
+    return fujifilm_guard(exif) + nikon_guard(exif) + olympus_guard(exif);
 }

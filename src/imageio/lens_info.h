@@ -1,4 +1,4 @@
-/* What a photo's metadata says of its lens. */
+/* What a photo's metadata says of its lens, as darktable reads it. */
 #pragma once
 
 #include "imageio/exif.h"

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "imageio/iso.h"
+#include "imageio/lens_name.h"
 #include "imageio/picture_photo.h"
 #include "imageio/raw.h"
 
@@ -30,12 +32,12 @@ static GDateTime *capture_time(const mt_exif *exif)
 static mt_metadata *describe(mt_exif *exif, char *make, char *model, gboolean is_raw)
 {
     mt_metadata *metadata = g_new(mt_metadata, 1);
-    *metadata = (mt_metadata){exif, .make = make, .model = model, .lens = mt_exif_lens_name(exif)};
+    *metadata = (mt_metadata){exif, .make = make, .model = model, .lens = mt_lens_name(exif)};
     metadata->info = (mt_photo_info){
         .make = make ? make : "",
         .model = model ? model : "",
-        .lens = metadata->lens ? metadata->lens : "",
-        .iso = mt_exif_setting(exif, "ISOSpeedRatings"),
+        .lens = metadata->lens,
+        .iso = mt_iso_of(exif),
         .exposure_time = mt_exif_setting(exif, "ExposureTime"),
         .aperture = mt_exif_setting(exif, "FNumber"),
         .focal_length = mt_exif_setting(exif, "FocalLength"),
@@ -55,7 +57,7 @@ mt_metadata *mt_metadata_new(const mt_photo *photo, mt_exif *exif)
         describe(exif, g_strdup(photo->make), g_strdup(photo->model), !photo->is_picture);
     metadata->info.width = is_turned ? height : width;
     metadata->info.height = is_turned ? width : height;
-    if (photo->iso > 0)
+    if (metadata->info.iso == 0)
         metadata->info.iso = photo->iso;
     return metadata;
 }
@@ -72,7 +74,7 @@ mt_metadata *mt_metadata_read(const char *path, GBytes *sidecar)
                                    : describe(exif, mt_exif_text(exif, "Exif.Image.Make"),
                                               mt_exif_text(exif, "Exif.Image.Model"), FALSE);
     metadata->sidecar = sidecar ? g_bytes_ref(sidecar) : NULL;
-    if (iso > 0)
+    if (metadata->info.iso == 0)
         metadata->info.iso = iso;
     return metadata;
 }

@@ -6,6 +6,8 @@
 
 #include "common/pixels.h"
 #include "common/profile.h"
+#include "imageio/iso.h"
+#include "imageio/lens_info.h"
 #include "imageio/orientation.h"
 #include "imageio/picture.h"
 
@@ -162,6 +164,9 @@ gboolean mt_picture_adopt(mt_photo *photo, mt_picture *picture, const mt_exif *e
     photo->model = text_or_empty(exif, "Exif.Image.Model");
     photo->orientation =
         mt_orientation_of(mt_exif_number(exif, "Exif.Image.Orientation", picture->orientation));
+    photo->iso = mt_iso_of(exif);
+    photo->exposure_bias = mt_exif_setting(exif, "ExposureBiasValue");
+    mt_lens_info_read(&photo->lens, exif);
     describe_colour(photo, picture->icc, exif, logger);
     if (alpha.data) {
         photo->alpha = g_new0(mt_photo, 1);

@@ -1,5 +1,6 @@
 #include <lensfun.h>
 
+#include "imageio/lens_name.h"
 #include "model.h"
 
 #ifdef __SANITIZE_ADDRESS__
@@ -42,6 +43,29 @@ static const lfLens *find_lens(const lfDatabase *database, const lfCamera *camer
     return best;
 }
 
+/* An older Exiv2 lacks the names of other makers' recent lenses, which darktable's has. Such a lens
+ * is taken for the one with its range, if the mount has no second. */
+static const lfLens *find_only_lens(const lfDatabase *database, const lfCamera *camera,
+                                    const char *range)
+{
+    lfLens *wanted = lf_lens_new();
+    wanted->Model = lf_mlstr_dup((lfMLstr)range);
+    lf_lens_guess_parameters(wanted);
+    const lfLens *only = NULL;
+    gboolean is_ambiguous = FALSE;
+    for (const lfLens *const *each = lf_db_get_lenses(database); *each; each++) {
+        const lfLens *lens = *each;
+        if (lens->MinFocal != wanted->MinFocal || lens->MaxFocal != wanted->MaxFocal ||
+            fabsf(lens->MinAperture - wanted->MinAperture) > 0.05f || !lens->Mounts ||
+            !g_strv_contains((const char *const *)lens->Mounts, camera->Mount))
+            continue;
+        is_ambiguous |= only && !g_str_equal(only->Model, lens->Model);
+        only = lens;
+    }
+    lf_lens_destroy(wanted);
+    return only && !is_ambiguous && !g_str_has_prefix(camera->Maker, only->Maker) ? only : NULL;
+}
+
 /* Returns the corrections that the lens has data for in `done`. */
 static lfModifier *modifier_for(const lfLens *lens, const params *p, float crop, int width,
                                 int height, int *done)
@@ -69,6 +93,11 @@ void lensfun_find_defaults(const mt_photo *photo, params *p)
     if (!camera)
         return;
     p->crop = camera->CropFactor;
+    const lfLens *only = g_str_has_prefix(p->lens, MT_UNNAMED_LENS)
+                             ? find_only_lens(database, camera, p->lens)
+                             : NULL;
+    if (only)
+        g_strlcpy(p->lens, only->Model, sizeof p->lens);
     const lfLens *lens = *p->lens ? find_lens(database, camera, p->lens) : NULL;
     const gboolean is_fixed = g_ascii_islower(camera->Mount[0]);
     if (!lens && is_fixed && (lens = find_lens(database, camera, "")))

@@ -88,6 +88,11 @@ static gboolean has_opcodes(const mt_photo *photo)
     return photo->lens.warp_planes > 0 || photo->lens.has_vignette;
 }
 
+static gboolean is_monochrome(const mt_photo *photo)
+{
+    return !photo->is_picture && !photo->cfa.period && photo->pixels.channels == 1;
+}
+
 static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
 {
     params *p = block;
@@ -97,6 +102,8 @@ static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNU
     p->aperture = (float)photo->lens.aperture;
     if (photo->lens.distance > 0)
         p->distance = (float)photo->lens.distance;
+    if (is_monochrome(photo))
+        p->modify_flags &= ~FIX_TCA;
     lensfun_find_defaults(photo, p);
     return TRUE;
 }
@@ -171,7 +178,9 @@ static void fill_grid(mt_piece *piece, const params *p, const lens_model *model)
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
 {
-    const params p = effective_params(piece->photo, block);
+    params p = effective_params(piece->photo, block);
+    if (is_monochrome(piece->photo))
+        p.modify_flags &= ~FIX_TCA;
     lens_model model = {0};
     if (p.method == LENSFUN)
         model = lensfun_model(piece, &p);
