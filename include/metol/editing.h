@@ -127,3 +127,12 @@ mt_light mt_light_of_kelvin(double kelvin, double tint);
 /* Between a light and the camera's response to a grey under it, whose green is 1. */
 mt_light mt_photo_light_of(const mt_photo *photo, const double response[3]);
 void mt_photo_response_to(const mt_photo *photo, mt_light light, double response[3]);
+
+typedef struct {
+    char name[48]; /* such as "daylight" or "cloudy" */
+    mt_light light;
+} mt_light_preset;
+
+/* The white balance presets of a raw's camera, as an array of mt_light_preset, which may be empty.
+ * Fails in a build without their table. Free with g_array_unref. */
+GArray *mt_photo_list_light_presets(const mt_photo *photo, GError **error);

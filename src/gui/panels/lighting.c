@@ -1,4 +1,6 @@
-/* White balance by temperature and tint, or by picking grey. */
+/* White balance by temperature and tint, by the camera's presets, or by picking grey. */
+#include <math.h>
+
 #include "model/light.h"
 #include "panels/form.h"
 #include "view/pickers.h"
@@ -33,6 +35,56 @@ static void set_as_shot(void *editor, int unused G_GNUC_UNUSED)
     light_set(editor, light_as_shot(editor), NULL);
 }
 
+typedef struct {
+    Editor *editor;
+    GArray *presets;
+} PresetMenu;
+
+static void preset_menu_free(void *data)
+{
+    g_array_unref(((PresetMenu *)data)->presets);
+    g_free(data);
+}
+
+static int get_preset(void *data)
+{
+    const PresetMenu *menu = data;
+    if (!menu->editor->document) /* the next photo is being opened */
+        return -1;
+    const mt_light light = light_get(menu->editor);
+    for (guint i = 0; i < menu->presets->len; i++) {
+        const mt_light preset = g_array_index(menu->presets, mt_light_preset, i).light;
+        if (hypot(light.x - preset.x, light.y - preset.y) < 1e-4)
+            return (int)i;
+    }
+    return -1;
+}
+
+static void set_preset(void *data, int index)
+{
+    const PresetMenu *menu = data;
+    light_set(menu->editor, g_array_index(menu->presets, mt_light_preset, index).light, NULL);
+}
+
+/* Only for a camera whose presets are known. */
+static void add_presets(GtkWidget *column, Editor *editor)
+{
+    g_autoptr(GArray) presets = mt_photo_list_light_presets(editor->document->photo, NULL);
+    if (!presets || presets->len == 0)
+        return;
+    g_autofree const char **titles = g_new0(const char *, presets->len + 1);
+    for (guint i = 0; i < presets->len; i++)
+        titles[i] = g_array_index(presets, mt_light_preset, i).name;
+    PresetMenu *menu = keep_with(column, g_new(PresetMenu, 1), preset_menu_free);
+    *menu = (PresetMenu){editor, g_steal_pointer(&presets)};
+    add(column, choice_new(editor->hub, &(Choice){.name = "light.preset",
+                                                  .label = "preset",
+                                                  .titles = titles,
+                                                  .get = get_preset,
+                                                  .set = set_preset,
+                                                  .data = menu}));
+}
+
 GtkWidget *lighting_new(Block *block, char **words G_GNUC_UNUSED)
 {
     Editor *editor = block->editor;
@@ -62,6 +114,7 @@ GtkWidget *lighting_new(Block *block, char **words G_GNUC_UNUSED)
                                                   get_tint,
                                                   set_tint,
                                                   editor}));
+    add_presets(column, editor);
     GtkWidget *row = add(column, row_new("actions"));
     add_wide(row, tool_button_new(grey_picker_new(editor), "light.pick", "pick grey"));
     add_wide(row, button_new(editor->hub,
