@@ -29,7 +29,6 @@ endforeach()
 
 # A library that one module needs is loaded only with it.
 foreach(vectors IN LISTS METOL_VECTORS)
-  target_link_libraries(denoiseprofile-${vectors} PRIVATE PkgConfig::Json)
   target_link_libraries(lens-${vectors} PRIVATE PkgConfig::Lensfun)
 endforeach()
 

@@ -36,7 +36,7 @@ static const mt_param fields[] = {
      {0.001, 1000},
      {0.1, 4}},
     {MT_FIELD(params, a),
-     "shot noise (-1 first: detect it)",
+     "shot noise (-1 first: look it up)",
      NULL,
      {1e-4, 1e-4, 1e-4},
      {-1, 1},
@@ -83,14 +83,23 @@ static void suit_to_noise(params *p, float a)
     p->bias = -MAX(5 + 0.5f * logf(a), 0);
 }
 
-/* The profile is stored as numbers, so that the edit looks the same on any machine. */
-static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
+/* Only where the user switches the module on may the noise be estimated. It is then stored as
+ * numbers, so that darktable gives the same picture. */
+static gboolean init_params(const mt_photo *photo, gboolean automatic, void *block)
 {
     params *p = block;
     flatten_curves(p->x, p->y, CURVES, BANDS);
     p->compensate_hilite_pres = photo->highlight_guard >= 1;
-    set_profile(p, noise_level_of(photo, p->compensate_hilite_pres));
+    noise_level level;
+    gboolean is_known = TRUE;
+    if (automatic)
+        is_known = noise_level_look_up(photo, p->compensate_hilite_pres, &level, NULL);
+    else
+        level = noise_level_find(photo, p->compensate_hilite_pres);
+    set_profile(p, level);
     suit_to_noise(p, p->a[1]);
+    if (!is_known)
+        p->a[0] = AUTOMATIC_PROFILE; /* for commit_params() to refuse */
     return TRUE;
 }
 
@@ -118,7 +127,9 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
         return TRUE;
     }
     if (p.a[0] == AUTOMATIC_PROFILE) {
-        const noise_level level = noise_level_of(piece->photo, p.compensate_hilite_pres);
+        noise_level level;
+        if (!noise_level_look_up(piece->photo, p.compensate_hilite_pres, &level, error))
+            return FALSE;
         mt_piece_log(piece, MT_LOG_PIPE, "noise of %.3g x + %.3g, from %s", level.a, level.b,
                      level.source);
         set_profile(&p, level);

@@ -1,79 +1,49 @@
 #include "noise_level.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/pixels.h"
+#include "imageio/camera_rows.h"
+
+/* What darktable assumes of a camera that it does not know. */
+static const noise_level typical = {1e-4, 0, "a typical camera"};
 
 /* ---- darktable's measurements ---- */
 
-static json_t *load_profiles(const char *folder)
+/* Linear between the nearest speeds on either side, and nothing beyond the last. */
+static noise_level interpolate(char **cells, double iso)
 {
-    g_autofree char *path = g_build_filename(folder, "darktable", "noiseprofiles.json", NULL);
-    return json_load_file(path, 0, NULL);
-}
-
-static gboolean is_camera(const mt_photo *photo, const json_t *maker, const json_t *model)
-{
-    if (!json_string_value(maker) || !json_string_value(model))
-        return FALSE;
-    g_autofree char *wanted =
-        g_strdup_printf("|%s %s|", json_string_value(maker), json_string_value(model));
-    g_autofree char *names = g_strdup_printf("|%s %s|%s|", photo->make, photo->model,
-                                             photo->aliases ? photo->aliases : "");
-    return strcasestr(names, wanted) != NULL;
-}
-
-static const json_t *profiles_of(const mt_photo *photo, const json_t *root)
-{
-    const json_t *makers = json_object_get(root, "noiseprofiles");
-    for (guint i = 0; json_array_get(makers, i); i++) {
-        const json_t *maker = json_array_get(makers, i), *models = json_object_get(maker, "models");
-        for (guint k = 0; json_array_get(models, k); k++)
-            if (is_camera(photo, json_object_get(maker, "maker"),
-                          json_object_get(json_array_get(models, k), "model")))
-                return json_object_get(json_array_get(models, k), "profiles");
+    enum {
+        ISO,
+        A,
+        B
+    };
+    double below[3] = {INFINITY}, above[3];
+    for (; *cells; cells++, memcpy(below, above, sizeof below)) {
+        mt_cell_numbers(*cells, above, 3);
+        if (above[ISO] == iso)
+            return (noise_level){above[A], above[B], "the camera's profile"};
+        const double share = (iso - below[ISO]) / (above[ISO] - below[ISO]);
+        if (below[ISO] < iso && iso < above[ISO])
+            return (noise_level){below[A] + share * (above[A] - below[A]),
+                                 below[B] + share * (above[B] - below[B]), "the camera's profile"};
     }
-    return NULL;
+    return typical;
 }
 
-/* Linear between the nearest ISOs on either side. */
-static noise_level interpolate(const json_t *profiles, double iso)
+gboolean noise_level_look_up(const mt_photo *photo, gboolean undo_guard, noise_level *level,
+                             GError **error)
 {
-    struct {
-        double iso, a, b;
-    } below = {0}, above = {INFINITY};
-    for (guint i = 0; json_array_get(profiles, i); i++) {
-        const json_t *entry = json_array_get(profiles, i), *skip = json_object_get(entry, "skip");
-        const __typeof__(below) this = {
-            json_number_value(json_object_get(entry, "iso")),
-            json_number_value(json_array_get(json_object_get(entry, "a"), 1)),
-            json_number_value(json_array_get(json_object_get(entry, "b"), 1))};
-        if (json_is_true(skip))
-            continue;
-        if (this.iso <= iso && this.iso > below.iso)
-            below = this;
-        if (this.iso >= iso && this.iso < above.iso)
-            above = this;
-    }
-    if (!below.iso || isinf(above.iso))
-        return (noise_level){0};
-    const double share = above.iso > below.iso ? (iso - below.iso) / (above.iso - below.iso) : 0;
-    return (noise_level){below.a + share * (above.a - below.a),
-                         below.b + share * (above.b - below.b), "noiseprofiles.json"};
-}
-
-static noise_level look_up(const mt_photo *photo, double iso)
-{
-    json_t *root = load_profiles(g_get_user_config_dir());
-    if (!root)
-        root = load_profiles(g_get_user_data_dir());
-    for (const char *const *folder = g_get_system_data_dirs(); *folder && !root; folder++)
-        root = load_profiles(*folder);
-    const noise_level level = interpolate(profiles_of(photo, root), iso);
-    json_decref(root);
-    return level;
+    *level = typical;
+    if (photo->iso <= 0)
+        return TRUE;
+    g_auto(GStrv) cells =
+        mt_camera_row("noise-profiles.tsv", "noise profiles", photo->make, photo->model, error);
+    const double stops = undo_guard ? floor(photo->highlight_guard) : 0;
+    if (cells)
+        *level = interpolate(cells, floor(photo->iso / exp2(stops)));
+    return cells != NULL;
 }
 
 /* ---- An estimate: the smoothest parts of the picture show nothing but noise. ---- */
@@ -82,9 +52,6 @@ enum {
     CELLS = 4,        /* along a block; each is 3 x 3 samples */
     MOST_BLOCKS = 64, /* along the picture */
 };
-
-/* What darktable assumes of a camera that it does not know. */
-static const noise_level typical = {1e-4, 0, "a typical camera"};
 
 static double green_at(const mt_photo *photo, int x, int y)
 {
@@ -141,22 +108,15 @@ static noise_level estimate(const mt_photo *photo)
     g_array_sort(ratios, compare_doubles);
     const double lower_quartile = 0.745; /* of a chi-square with 16 degrees of freedom, over 16 */
     const double a = g_array_index(ratios, double, ratios->len / 4) / lower_quartile;
-    /* Texture can double the estimate. Within that, an edit keeps the look it was judged with. */
-    return a > typical.a / 2 && a < typical.a * 2
-               ? typical
-               : (noise_level){CLAMP(a, 1e-7, 0.1), 0, "the picture"};
+    return (noise_level){CLAMP(a, 1e-7, 0.1), 0, "the picture"};
 }
 
-static gboolean is_plausible(noise_level level)
+noise_level noise_level_find(const mt_photo *photo, gboolean undo_guard)
 {
-    return level.a > 0 && level.a < 1 && fabs(level.b) < 1;
-}
-
-noise_level noise_level_of(const mt_photo *photo, gboolean undo_guard)
-{
-    noise_level level = {photo->noise[0], photo->noise[1], "the DNG"};
-    const double stops = undo_guard ? MAX(floor(photo->highlight_guard), 0) : 0;
-    if (!is_plausible(level) && photo->iso > 0)
-        level = look_up(photo, floor(photo->iso / exp2(stops)));
-    return is_plausible(level) ? level : estimate(photo);
+    noise_level level;
+    noise_level_look_up(photo, undo_guard, &level, NULL);
+    if (level.source != typical.source)
+        return level;
+    level = (noise_level){photo->noise[0], photo->noise[1], "the DNG"};
+    return level.a > 0 && level.a < 1 && fabs(level.b) < 1 ? level : estimate(photo);
 }

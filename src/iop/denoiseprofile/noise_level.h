@@ -9,6 +9,10 @@ typedef struct {
     const char *source; /* in words */
 } noise_level;
 
-/* From the DNG's own profile, an installed noiseprofiles.json, or else the pixels. A camera that
- * underexposes to save highlights runs its sensor at a lower ISO, which `undo_guard` allows for. */
-noise_level noise_level_of(const mt_photo *photo, gboolean undo_guard);
+/* What darktable would use: its profile of the camera, or else a typical one. A camera that
+ * underexposes to save highlights runs its sensor at a lower ISO, which `undo_guard` allows for.
+ * Fails in a build without the profiles. */
+gboolean noise_level_look_up(const mt_photo *photo, gboolean undo_guard, noise_level *level,
+                             GError **error);
+/* The best that can be known: that profile, the DNG's own, or else an estimate from the pixels. */
+noise_level noise_level_find(const mt_photo *photo, gboolean undo_guard);
