@@ -133,12 +133,16 @@ static mt_matrix adaptation_to_d50(const space *s)
     return mt_adaptation(mt_bradford, mt_xy_to_xyz(s->primaries->white), MT_D50_XYZ);
 }
 
-mt_matrix mt_space_to_xyz(mt_profile_type type)
+static mt_matrix space_to_xyz(const space *s)
 {
-    const space *s = find_space(type);
     if (!s->primaries)
         return MT_IDENTITY;
     return mt_matrix_product(adaptation_to_d50(s), mt_primaries_to_xyz(*s->primaries));
+}
+
+mt_matrix mt_space_to_xyz(mt_profile_type type)
+{
+    return space_to_xyz(find_space(type));
 }
 
 mt_matrix mt_signal_to_xyz(const mt_signal *signal)
@@ -188,7 +192,7 @@ static const cmsTagSignature colorant_tags[3] = {cmsSigRedColorantTag, cmsSigGre
 
 static mt_profile *new_built_in(const space *s)
 {
-    mt_profile *profile = mt_profile_new_matrix(mt_space_to_xyz(s->type));
+    mt_profile *profile = mt_profile_new_matrix(space_to_xyz(s));
     if (s->power != &linear_curve)
         profile->curve = s->power ? MT_CURVE_POWER : MT_CURVE_OTHER;
     if (s->power)
@@ -209,6 +213,99 @@ static mt_profile *new_built_in(const space *s)
     write_text(profile->handle, cmsSigCopyrightTag, "Public domain");
     profile->icc = serialise(profile->handle);
     return profile;
+}
+
+/* ---- Spaces that files describe ---- */
+
+/* A built-in space keeps its own profile, by which it is recognised. */
+static GBytes *icc_of(space s, gboolean is_grey)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(spaces); i++)
+        if (spaces[i].primaries == s.primaries && spaces[i].power == s.power &&
+            spaces[i].decode == s.decode)
+            s = spaces[i];
+    if (!is_grey) {
+        g_autoptr(mt_profile) profile = new_built_in(&s);
+        return g_bytes_ref(profile->icc);
+    }
+    cmsToneCurve *curve = tone_curve(&s);
+    cmsHPROFILE handle = cmsCreateGrayProfile(cmsD50_xyY(), curve);
+    GBytes *icc = serialise(handle);
+    cmsFreeToneCurve(curve);
+    cmsCloseProfile(handle);
+    return icc;
+}
+
+GBytes *mt_icc_from_gamma(const mt_primaries *primaries, double gamma, gboolean is_grey)
+{
+    const mt_power_curve power = {.gamma = gamma, .slope = 1};
+    return icc_of((space){.name = "RGB",
+                          .primaries = primaries ? primaries : &rec709,
+                          .power = gamma == 0   ? &srgb_curve
+                                   : gamma == 1 ? &linear_curve
+                                                : &power},
+                  is_grey);
+}
+
+/* Tables 2 and 3 of H.273. The first of two equal entries is the one that exports get. */
+static const mt_primaries *const coded_primaries[] = {
+    [MT_CICP_REC709] = &rec709,
+    [4] = &(mt_primaries){{{0.67, 0.33}, {0.21, 0.71}, {0.14, 0.08}}, {0.310, 0.316}},
+    [5] = &(mt_primaries){{{0.64, 0.33}, {0.29, 0.60}, {0.15, 0.06}}, D65},
+    [6] = &(mt_primaries){{{0.630, 0.340}, {0.310, 0.595}, {0.155, 0.070}}, D65},
+    [7] = &(mt_primaries){{{0.630, 0.340}, {0.310, 0.595}, {0.155, 0.070}}, D65},
+    [8] = &(mt_primaries){{{0.681, 0.319}, {0.243, 0.692}, {0.145, 0.049}}, {0.310, 0.316}},
+    [MT_CICP_REC2020] = &rec2020,
+    [11] = &(mt_primaries){{{0.680, 0.320}, {0.265, 0.690}, {0.150, 0.060}}, {0.314, 0.351}},
+    [MT_CICP_P3] = &p3,
+    [22] = &(mt_primaries){{{0.630, 0.340}, {0.295, 0.605}, {0.155, 0.077}}, D65},
+};
+static const space coded_transfers[] = {
+    [MT_CICP_REC709] = {.power = &rec709_curve},
+    [4] = {.power = &(mt_power_curve){.gamma = 2.2, .slope = 1}},
+    [5] = {.power = &(mt_power_curve){.gamma = 2.8, .slope = 1}},
+    [6] = {.power = &rec709_curve},
+    [8] = {.power = &linear_curve},
+    [MT_CICP_SRGB] = {.power = &srgb_curve},
+    [14] = {.power = &rec709_curve},
+    [15] = {.power = &rec709_curve},
+    [MT_CICP_PQ] = {.decode = decode_pq},
+    [MT_CICP_HLG] = {.decode = decode_hlg},
+};
+
+GBytes *mt_icc_from_code_points(mt_cicp codes, gboolean is_grey)
+{
+    if ((gsize)codes.primaries >= G_N_ELEMENTS(coded_primaries) ||
+        (gsize)codes.transfer >= G_N_ELEMENTS(coded_transfers))
+        return NULL;
+    space s = coded_transfers[codes.transfer];
+    s.name = "RGB";
+    s.primaries = coded_primaries[codes.primaries];
+    return s.primaries && (s.power || s.decode) ? icc_of(s, is_grey) : NULL;
+}
+
+static mt_cicp code_points_of(const space *s)
+{
+    mt_cicp codes = {0};
+    for (int i = G_N_ELEMENTS(coded_primaries) - 1; i > 0; i--)
+        if (s->primaries && coded_primaries[i] == s->primaries)
+            codes.primaries = i;
+    for (int i = G_N_ELEMENTS(coded_transfers) - 1; i > 0; i--)
+        if (coded_transfers[i].power == s->power && coded_transfers[i].decode == s->decode)
+            codes.transfer = i;
+    return codes;
+}
+
+mt_cicp mt_icc_code_points(GBytes *icc)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(spaces); i++) {
+        const mt_cicp codes = code_points_of(&spaces[i]);
+        g_autoptr(mt_profile) profile =
+            codes.primaries && codes.transfer ? new_built_in(&spaces[i]) : NULL;
+        if (profile && g_bytes_equal(icc, profile->icc))
+            return codes;
+    }
+    return (mt_cicp){0};
 }
 
 /* ---- ICC files ---- */

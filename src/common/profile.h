@@ -1,6 +1,7 @@
 /* RGB colour spaces: the built-in ones and ICC files. */
 #pragma once
 
+#include "common/cicp.h"
 #include "common/colour.h"
 #include "kernels/profile.h"
 #include "metol/iop.h"
@@ -82,6 +83,16 @@ mt_profile *mt_profile_new_icc(GBytes *icc, GError **error);
 mt_profile *mt_profile_new_matrix(mt_matrix to_xyz);
 void mt_profile_free(mt_profile *profile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_profile, mt_profile_free)
+
+/* ---- Colour spaces that files describe without a profile ---- */
+
+/* The code points of a built-in profile, where H.273 has them. */
+mt_cicp mt_icc_code_points(GBytes *icc);
+/* A profile for code points, or NULL if they are unknown. */
+GBytes *mt_icc_from_code_points(mt_cicp codes, gboolean is_grey);
+/* A profile in which light is the value to the power of `gamma`. NULL `primaries` are sRGB's, and
+ * so is the curve for a gamma of 0. */
+GBytes *mt_icc_from_gamma(const mt_primaries *primaries, double gamma, gboolean is_grey);
 
 /* mt_piece_own() for a profile, which may be NULL. */
 static inline mt_profile *mt_piece_own_profile(mt_piece *piece, mt_profile *profile)

@@ -1,158 +1,156 @@
 #include "edit/embedding.h"
 
-#include <string.h>
-
-#include "edit/xmp.h"
+#include "edit/keywords.h"
+#include "imageio/carried_names.h"
 #include "imageio/metadata.h"
 
-/* A packet that is being gathered from others. Of two properties with one name, the first stays. */
-typedef struct {
-    xmlDoc *document;
-    GHashTable *names;
-    gboolean omits_location;
-} collection;
+/* ---- What stays ---- */
 
-static gboolean is_in(const xmlNode *node, const char *part_of_space)
+static gboolean is_carried(const xmlNode *node, unsigned omit)
 {
-    return node->ns && node->ns->href && strstr((const char *)node->ns->href, part_of_space);
+    static const char *const syntax[] = {"Description", "Bag",  "Seq",      "Alt", "li",
+                                         "parseType",   "lang", "resource", NULL};
+    if (mt_property_is_syntax(node))
+        return g_strv_contains(syntax, (const char *)node->name);
+    return node->ns && mt_is_carried((const char *)node->ns->href, (const char *)node->name, omit);
 }
 
-/* Other programs' develop settings would be applied again, and the rest is about the old pixels. */
-static gboolean describes_shot(const xmlNode *property)
+static void remove_comments(const xmlNode *element)
 {
-    static const char *const spaces[] = {"urn:metol:",
-                                         "/camera-raw",
-                                         "ns.adobe.com/tiff/",
-                                         "ns.adobe.com/xmp/note/",
-                                         "/hdr-gain-map/",
-                                         "ns.google.com/photos/1.0/container",
-                                         "ns.google.com/photos/1.0/camera",
-                                         "ns.google.com/photos/1.0/depthmap",
-                                         "ns.google.com/photos/1.0/image"};
-    static const char *const names[] = {"PixelXDimension", "PixelYDimension", "ColorSpace",
-                                        "ICCProfile",      "ColorMode",       "Thumbnails",
-                                        "format",          "NativeDigest",    NULL};
-    const char *name = (const char *)property->name;
-    if (is_in(property, "darktable.sf.net"))
-        return g_str_equal(name, "colorlabels");
-    for (gsize i = 0; i < G_N_ELEMENTS(spaces); i++)
-        if (is_in(property, spaces[i]))
-            return FALSE;
-    return !g_strv_contains(names, name);
-}
-
-static void remove_node(xmlNode *node)
-{
-    xmlUnlinkNode(node);
-    xmlFreeNode(node);
-}
-
-/* A node's attributes and then its children, but for RDF's own attributes. */
-static GPtrArray *properties_of(const xmlNode *holder)
-{
-    GPtrArray *properties = g_ptr_array_new();
-    for (xmlAttr *attribute = holder->properties; attribute; attribute = attribute->next)
-        if (attribute->ns && !is_in((xmlNode *)attribute, "rdf-syntax-ns"))
-            g_ptr_array_add(properties, attribute);
-    for (xmlNode *child = xmlFirstElementChild((xmlNode *)holder); child;
-         child = xmlNextElementSibling(child))
-        if (child->ns)
-            g_ptr_array_add(properties, child);
-    return properties;
-}
-
-static void remove_locations(const xmlNode *holder)
-{
-    g_autoptr(GPtrArray) properties = properties_of(holder);
-    for (guint i = 0; i < properties->len; i++) {
-        xmlNode *property = properties->pdata[i];
-        if (mt_names_location((const char *)property->name))
-            remove_node(property);
-        else if (property->type == XML_ELEMENT_NODE)
-            remove_locations(property);
+    for (xmlNode *child = element->children, *next; child; child = next) {
+        next = child->next;
+        if (child->type == XML_COMMENT_NODE || child->type == XML_PI_NODE)
+            mt_property_remove(child);
     }
 }
 
-/* Returns whether any property is left. */
-static gboolean prune(const collection *c, const xmlNode *description)
+/* Returns whether a value is left in the node. */
+static gboolean prune(const xmlNode *node, unsigned omit)
 {
-    if (c->omits_location)
-        remove_locations(description);
-    gboolean is_left = FALSE;
-    g_autoptr(GPtrArray) properties = properties_of(description);
-    for (guint i = 0; i < properties->len; i++) {
-        xmlNode *property = properties->pdata[i];
-        if (describes_shot(property) &&
-            g_hash_table_add(c->names, g_strdup_printf("%s%s", property->ns->href, property->name)))
+    if (node->type != XML_ELEMENT_NODE)
+        return !mt_property_is_syntax(node) || mt_property_is(node, "resource");
+    remove_comments(node);
+    gboolean is_left = node->children && !xmlFirstElementChild((xmlNode *)node);
+    g_autoptr(GPtrArray) parts = mt_property_parts(node);
+    for (guint i = 0; i < parts->len; i++) {
+        xmlNode *part = parts->pdata[i];
+        const gboolean stays = is_carried(part, omit);
+        if (stays && prune(part, omit))
             is_left = TRUE;
-        else
-            remove_node(property);
+        else if (!stays || part->type == XML_ELEMENT_NODE)
+            mt_property_remove(part);
     }
     return is_left;
 }
 
-/* A packet that does not parse adds nothing. Without `is_pruned`, all of it is taken. */
-static void collect(const collection *c, GBytes *packet, gboolean is_pruned)
+/* ---- Gathering ---- */
+
+/* Of two properties with one name, the first stays, even if it is empty. `names` has those so far.
+ */
+static void remove_repeats(const xmlNode *description, GHashTable *names)
+{
+    g_autoptr(GPtrArray) parts = mt_property_parts(description);
+    for (guint i = 0; i < parts->len; i++) {
+        xmlNode *part = parts->pdata[i];
+        if (part->ns && !mt_property_is_syntax(part) &&
+            !g_hash_table_add(names, g_strdup_printf("%s%s", part->ns->href, part->name)))
+            mt_property_remove(part);
+    }
+}
+
+/* Adds a packet's properties to `root`: without `names` all, else the new ones that are carried. A
+ * packet that does not parse adds nothing. */
+static void gather(xmlNode *root, GBytes *packet, GHashTable *names, unsigned omit)
 {
     g_autoptr(xmlDoc) source = packet ? mt_xmp_parse(packet, NULL) : NULL;
     for (xmlNode *description = source ? xmlFirstElementChild(mt_xmp_root(source)) : NULL;
          description; description = xmlNextElementSibling(description)) {
-        if (is_pruned && !prune(c, description))
-            continue;
-        xmlUnsetProp(description, BAD_CAST "about");
-        xmlSetNsProp(description, description->ns, BAD_CAST "about", BAD_CAST "");
-        xmlAddChild(mt_xmp_root(c->document), xmlDocCopyNode(description, c->document, TRUE));
+        if (names)
+            remove_repeats(description, names);
+        if (!names || (mt_property_is_syntax(description) && prune(description, omit)))
+            xmlAddChild(root, xmlDocCopyNode(description, root->doc, TRUE));
     }
 }
 
-/* NULL if it has no property. */
-static GBytes *write_packet(xmlDoc *document)
+/* The sidecar's properties, then the file's, of which those in `outdated` are passed over. */
+static void gather_descriptions(xmlNode *root, GBytes *sidecar, const mt_exif *exif,
+                                unsigned outdated)
 {
-    if (!mt_xmp_root(document)->children)
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GBytes) own = mt_carry_xmp(exif);
+    g_autoptr(GBytes) records = mt_carry_iptc_as_xmp(exif);
+    gather(root, sidecar, names, 0);
+    gather(root, own, names, outdated);
+    gather(root, records, names, outdated);
+}
+
+/* NULL if it has no property. */
+static GBytes *write_packet(const xmlNode *root)
+{
+    if (!root->children)
         return NULL;
+    for (xmlNode *description = root->children; description; description = description->next)
+        xmlSetNsProp(description, description->ns, BAD_CAST "about", BAD_CAST "");
     xmlBuffer *text = xmlBufferCreate();
     xmlBufferCCat(text, "<?xpacket begin=\"\xef\xbb\xbf\" id=\"W5M0MpCehiHzreSzNTczkc9d\"?>\n");
-    xmlNodeDump(text, document, xmlDocGetRootElement(document), 0, FALSE);
+    xmlNodeDump(text, root->doc, xmlDocGetRootElement(root->doc), 0, FALSE);
     xmlBufferCCat(text, "\n<?xpacket end=\"w\"?>");
     GBytes *packet = g_bytes_new(xmlBufferContent(text), xmlBufferLength(text));
     xmlBufferFree(text);
     return packet;
 }
 
-static void write_xmp(mt_blocks *blocks, const mt_exif *exif, GBytes *sidecar, mt_omit omit)
+/* ---- The blocks ---- */
+
+/* darktable repeats the camera's time in every sidecar, without its zone. That corrects nothing. */
+static gboolean read_correction(mt_shot_time *time, GBytes *sidecar, GDateTime *cameras)
 {
-    g_autoptr(xmlDoc) document = mt_xmp_parse(NULL, NULL);
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const collection c = {document, names, (omit & MT_OMIT_LOCATION) != 0};
-    remove_node(mt_xmp_root(document)->children);
-    if (!(omit & MT_OMIT_DESCRIPTIONS)) {
-        g_autoptr(GBytes) own = exif ? mt_carry_xmp(exif) : NULL;
-        g_autoptr(GBytes) records = exif ? mt_carry_iptc_as_xmp(exif) : NULL;
-        collect(&c, sidecar, TRUE);
-        collect(&c, own, TRUE);
-        collect(&c, records, TRUE);
-    }
-    blocks->descriptions = write_packet(document);
-    collect(&c, blocks->edit, FALSE);
-    blocks->xmp = write_packet(document);
+    if (!mt_shot_time_read(time, sidecar))
+        return FALSE;
+    g_autoptr(GDateTime) corrected = mt_shot_time_as_utc(time);
+    return !cameras || !g_date_time_equal(cameras, corrected);
 }
 
 gboolean mt_blocks_init(mt_blocks *blocks, const mt_photo *photo, const mt_edit *edit,
-                        mt_destination destination, mt_omit omit, GError **error)
+                        const mt_framing *framing, gboolean is_srgb, mt_omit omit, GError **error)
 {
     /* Only the edit's last state, without the steps that led to it. A sidecar cannot be bare. */
     if (edit && !edit->is_bare && !(omit & MT_OMIT_EDIT) &&
         !(blocks->edit = mt_sidecar_compose(edit, NULL, error)))
         return FALSE;
-    const mt_exif *exif = photo->metadata ? photo->metadata->exif : NULL;
-    write_xmp(blocks, exif, edit ? edit->packet : NULL, omit);
 
-    destination.descriptions = blocks->descriptions;
-    destination.omits_location = (omit & MT_OMIT_LOCATION) != 0;
-    if (exif && !(omit & MT_OMIT_EXIF))
-        blocks->exif = mt_carry_exif(exif, &destination);
-    if (exif && !(omit & MT_OMIT_DESCRIPTIONS))
-        blocks->iptc = mt_carry_iptc(exif, destination.omits_location);
+    const mt_metadata *metadata = photo->metadata;
+    GBytes *sidecar = edit ? edit->packet : NULL;
+    mt_shot_time time;
+    const gboolean is_corrected = metadata && read_correction(&time, sidecar, metadata->info.taken);
+    const unsigned outdated = is_corrected ? MT_OMIT_TIME : 0;
+
+    g_autoptr(xmlDoc) document = mt_xmp_parse(NULL, NULL);
+    xmlNode *root = mt_xmp_root(document);
+    mt_property_remove(root->children);
+    if (metadata)
+        gather_descriptions(root, sidecar, metadata->exif, outdated);
+    mt_keywords_prune(root, (omit & MT_OMIT_LOCATION) != 0);
+    mt_regions_follow(root, framing);
+    prune(root, omit);
+
+    g_autoptr(GBytes) descriptions = write_packet(root);
+    const mt_destination destination = {.width = (int)framing->export_size.x,
+                                        .height = (int)framing->export_size.y,
+                                        .is_srgb = is_srgb,
+                                        .omit = omit | outdated,
+                                        .descriptions = descriptions,
+                                        .time = is_corrected ? &time : NULL};
+    if (metadata && !(omit & MT_OMIT_EXIF))
+        blocks->exif = mt_carry_exif(metadata->exif, &destination);
+    if (omit & MT_OMIT_DESCRIPTIONS) {
+        xmlNodeSetContent(root, NULL); /* Exif has got the position from it */
+    } else if (descriptions) {
+        blocks->descriptions = g_bytes_ref(descriptions);
+        blocks->iptc = metadata ? mt_carry_iptc(metadata->exif, &destination) : NULL;
+    }
+    gather(root, blocks->edit, NULL, 0);
+    blocks->xmp = write_packet(root);
     return TRUE;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "imageio/carried_names.h"
 #include "imageio/encoder.h"
 #include "imageio/exiv2.hh"
 
@@ -17,31 +18,28 @@ bool contains(const std::string &text, std::initializer_list<const char *> words
                        [&](const char *word) { return text.find(word) != std::string::npos; });
 }
 
-bool is_one_of(const std::string &text, std::initializer_list<const char *> names)
+template <typename T> bool is_carried(const T &datum, unsigned omit)
 {
-    return std::find(names.begin(), names.end(), text) != names.end();
+    const std::string space = datum.familyName() + ("." + datum.groupName());
+    return mt_is_carried(space.c_str(), datum.tagName().c_str(), omit);
+}
+
+Exiv2::XmpData properties_of(GBytes *packet)
+{
+    Exiv2::XmpData properties;
+    if (packet)
+        Exiv2::XmpParser::decode(properties, text_of(packet));
+    return properties;
+}
+
+bool is_rating(const Exiv2::Exifdatum &tag)
+{
+    return contains(tag.key(), {"Exif.Image.Rating"});
 }
 
 bool is_maker_note(const Exiv2::Exifdatum &tag)
 {
     return Exiv2::ExifTags::isMakerGroup(tag.groupName()) || tag.key() == "Exif.Photo.MakerNote";
-}
-
-/* What describes the shot stays. What describes the stored pixels, or points to them, goes. */
-bool describes_shot(const Exiv2::Exifdatum &tag)
-{
-    const std::string group = tag.groupName(), name = tag.tagName();
-    if (group == "Image")
-        return is_one_of(name, {"Make", "Model", "Artist", "Copyright", "ImageDescription",
-                                "DateTime", "Rating", "RatingPercent", "XPTitle", "XPComment",
-                                "XPAuthor", "XPKeywords", "XPSubject"});
-    if (group == "Photo")
-        return !is_one_of(name, {"CFAPattern", "ComponentsConfiguration", "CompressedBitsPerPixel",
-                                 "Gamma", "InteroperabilityTag", "SubjectArea", "SubjectLocation",
-                                 "FocalPlaneXResolution", "FocalPlaneYResolution",
-                                 "FocalPlaneResolutionUnit"});
-    return group == "GPSInfo" ||
-           (is_maker_note(tag) && !contains(tag.key(), {"Preview", "Thumbnail"}));
 }
 
 /* TIFF/EP, which DNG follows, keeps the camera's settings in the main directory. */
@@ -59,13 +57,33 @@ void add_settings(Exiv2::ExifData &tags, const mt_exif *exif)
 /* Many programs read only Exif, and a sidecar is where a photo gets its position and its rights. */
 void add_descriptions(Exiv2::ExifData &tags, GBytes *descriptions)
 {
-    Exiv2::XmpData all, chosen;
-    Exiv2::XmpParser::decode(all, text_of(descriptions));
-    for (const auto &property : all)
-        if (contains(property.key(), {"Xmp.exif.GPS"}) ||
-            is_one_of(property.key(), {"Xmp.dc.creator", "Xmp.dc.rights", "Xmp.dc.description"}))
+    Exiv2::XmpData chosen;
+    for (const auto &property : properties_of(descriptions)) {
+        const std::string key = property.key();
+        if (contains(key,
+                     {"Xmp.exif.GPS", "Xmp.dc.creator", "Xmp.dc.rights", "Xmp.dc.description"}))
             chosen.add(property);
-    Exiv2::copyXmpToExif(chosen, tags);
+        const auto stars = tags.findKey(Exiv2::ExifKey("Exif.Image.Rating"));
+        if (key == "Xmp.xmp.Rating" && stars != tags.end() &&
+            stars->toString() != property.toString())
+            tags.erase(std::remove_if(tags.begin(), tags.end(), is_rating), tags.end());
+    }
+    Exiv2::ExifData converted; /* converting into `tags` would erase its comment */
+    Exiv2::copyXmpToExif(chosen, converted);
+    for (const auto &tag : converted)
+        tags[tag.key()] = tag.value();
+}
+
+void add_time(Exiv2::ExifData &tags, const mt_shot_time *time)
+{
+    tags["Exif.Image.DateTime"] = time->clock;
+    for (const std::string kind : {"Original", "Digitized"}) {
+        tags["Exif.Photo.DateTime" + kind] = time->clock;
+        if (*time->fraction)
+            tags["Exif.Photo.SubSecTime" + kind] = time->fraction;
+        if (*time->zone)
+            tags["Exif.Photo.OffsetTime" + kind] = time->zone;
+    }
 }
 
 void describe_picture(Exiv2::ExifData &tags, const mt_destination *destination)
@@ -88,14 +106,15 @@ void describe_picture(Exiv2::ExifData &tags, const mt_destination *destination)
 /* Throws what Exiv2 throws. */
 Exiv2::Blob encode(const mt_exif *exif, const mt_destination *destination, bool with_maker_note)
 {
-    Exiv2::ExifData tags;
-    for (const auto &tag : exif->tags)
-        if (describes_shot(tag) && (with_maker_note || !is_maker_note(tag)) &&
-            !(destination->omits_location && tag.groupName() == "GPSInfo"))
+    Exiv2::ExifData all = exif->tags, tags;
+    add_settings(all, exif);
+    add_descriptions(all, destination->descriptions);
+    for (const auto &tag : all)
+        if (is_maker_note(tag) ? with_maker_note && !contains(tag.key(), {"Preview", "Thumbnail"})
+                               : is_carried(tag, destination->omit))
             tags.add(tag);
-    add_settings(tags, exif);
-    if (destination->descriptions)
-        add_descriptions(tags, destination->descriptions);
+    if (destination->time)
+        add_time(tags, destination->time);
     Exiv2::Blob blob;
     if (tags.empty())
         return blob;
@@ -112,17 +131,12 @@ GBytes *unless_empty(const void *data, size_t size)
 
 } // namespace
 
-gboolean mt_names_location(const char *name)
-{
-    return name == std::string("State") ||
-           contains(name, {"GPS", "Gps", "Latitude", "Longitude", "Longtitude", "Altitude",
-                           "Location", "City", "Province", "Country"});
-}
-
-/* A maker note that is damaged or too large is given up for the rest. */
+/* A maker note names the lens, but may also hide places and people. One that is damaged or too
+ * large is given up for the rest. */
 GBytes *mt_carry_exif(const mt_exif *exif, const mt_destination *destination)
 {
-    for (const bool with_maker_note : {!destination->omits_location, false}) {
+    const bool is_private = destination->omit & (MT_OMIT_LOCATION | MT_OMIT_DESCRIPTIONS);
+    for (const bool with_maker_note : {!is_private, false}) {
         try {
             const Exiv2::Blob blob = encode(exif, destination, with_maker_note);
             if (blob.size() <= largest_exif)
@@ -134,13 +148,16 @@ GBytes *mt_carry_exif(const mt_exif *exif, const mt_destination *destination)
     return nullptr;
 }
 
-GBytes *mt_carry_iptc(const mt_exif *exif, gboolean omits_location)
+/* The records are made anew from the XMP, so that the two agree, and omit the same. */
+GBytes *mt_carry_iptc(const mt_exif *exif, const mt_destination *destination)
 {
+    if (exif->iptc.empty())
+        return nullptr;
     try {
         Exiv2::IptcData records;
+        Exiv2::copyXmpToIptc(properties_of(destination->descriptions), records);
         for (const auto &record : exif->iptc)
-            if (!(omits_location && mt_names_location(record.tagName().c_str())) &&
-                !contains(record.tagName(), {"Preview", "ImageOrientation"}))
+            if (is_carried(record, destination->omit))
                 records.add(record);
         const Exiv2::DataBuf block = Exiv2::IptcParser::encode(records);
 #if EXIV2_TEST_VERSION(0, 28, 0)

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+#include "common/cicp.h"
 #include "metol/metol.h"
 
 G_BEGIN_DECLS
@@ -30,6 +31,7 @@ typedef struct {
     gboolean compress;
     GBytes *icc;      /* or NULL */
     gboolean is_srgb; /* by that profile, or for want of one */
+    mt_cicp cicp;     /* the same space, if it has code points */
     mt_blocks blocks;
     void *state; /* the encoder's `state_size` bytes, zeroed */
 } mt_writer;

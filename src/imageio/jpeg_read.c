@@ -8,12 +8,15 @@
 
 #include "common/error.h"
 #include "common/pixels.h"
+#include "imageio/holes.h"
 #include "imageio/jpeg_segments.h"
 
 typedef struct {
     struct jpeg_decompress_struct decoder;
     struct jpeg_error_mgr errors;
     jmp_buf escape;
+    FILE *file;
+    off_t scan_start, surplus_start; /* 0 until they are reached */
 } jpeg_state;
 
 static void escape(j_common_ptr decoder)
@@ -21,12 +24,53 @@ static void escape(j_common_ptr decoder)
     longjmp(((jpeg_state *)decoder)->escape, 1);
 }
 
+static off_t position(const jpeg_state *state)
+{
+    return ftello(state->file) - (off_t)state->decoder.src->bytes_in_buffer;
+}
+
 /* libjpeg only warns of missing data, and makes it grey. */
 static void on_message(j_common_ptr decoder, int level G_GNUC_UNUSED)
 {
+    jpeg_state *state = (jpeg_state *)decoder;
     const int code = decoder->err->msg_code;
-    if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE)
+    if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
+        code == JWRN_MUST_RESYNC)
         escape(decoder);
+    if (code == JWRN_EXTRANEOUS_DATA && state->scan_start && !state->surplus_start)
+        state->surplus_start = position(state) - decoder->err->msg_parm.i[0];
+}
+
+static gboolean finish(jpeg_state *state)
+{
+    if (setjmp(state->escape))
+        return FALSE;
+    return jpeg_finish_decompress(&state->decoder);
+}
+
+/* Zeros in place of lost data decode without complaint, but the picture then ends where the data
+ * does not. That alone is no damage, since some cameras leave a surplus there, and neither are
+ * zeros alone, which a flat area can give. */
+static gboolean is_whole(jpeg_state *state)
+{
+    const off_t end = position(state);
+    const gboolean is_finished = finish(state);
+    if (is_finished && !state->surplus_start)
+        return TRUE;
+    if (!is_finished && fseeko(state->file, -1, SEEK_END) == 0 && fgetc(state->file) == 0)
+        return FALSE;
+    return !mt_has_hole(fileno(state->file), state->scan_start,
+                        state->surplus_start ? state->surplus_start : end);
+}
+
+/* A file of several scans is gathered as coefficients first. */
+static double buffers_size(struct jpeg_decompress_struct *decoder)
+{
+    double size = 0;
+    for (int c = 0; c < decoder->num_components && jpeg_has_multiple_scans(decoder); c++)
+        size += (double)sizeof(JBLOCK) * decoder->comp_info[c].width_in_blocks *
+                decoder->comp_info[c].height_in_blocks;
+    return size;
 }
 
 static gboolean decode(jpeg_state *state, FILE *file, mt_picture *picture, GError **error)
@@ -51,10 +95,15 @@ static gboolean decode(jpeg_state *state, FILE *file, mt_picture *picture, GErro
     unsigned icc_size;
     if (jpeg_read_icc_profile(decoder, &icc, &icc_size))
         picture->icc = g_bytes_new_with_free_func(icc, icc_size, free, icc);
+    if (!mt_picture_is_admitted(picture, buffers_size(decoder)))
+        return TRUE;
+    state->file = file;
+    state->scan_start = position(state);
     jpeg_start_decompress(decoder);
     MT_FOR_EACH_ROW (picture->pixels, y)
         jpeg_read_scanlines(decoder, &(JSAMPROW){mt_pixels_at(&picture->pixels, 0, y)}, 1);
-    return TRUE;
+    return is_whole(state) ||
+           mt_fail(error, MT_ERROR_INPUT, "a damaged JPEG, with zeros in place of its data");
 }
 
 static void prepare(jpeg_state *state)

@@ -6,6 +6,7 @@
 #include "imageio/lens_name.h"
 #include "imageio/picture_photo.h"
 #include "imageio/raw.h"
+#include "imageio/shot_time.h"
 
 /* "2024:07:04 21:45:43". A camera whose clock was never set writes spaces or zeros. */
 static GDateTime *time_in(const mt_exif *exif, const char *key)
@@ -74,6 +75,11 @@ mt_metadata *mt_metadata_read(const char *path, GBytes *sidecar)
                                    : describe(exif, mt_exif_text(exif, "Exif.Image.Make"),
                                               mt_exif_text(exif, "Exif.Image.Model"), FALSE);
     metadata->sidecar = sidecar ? g_bytes_ref(sidecar) : NULL;
+    mt_shot_time corrected;
+    if (mt_shot_time_read(&corrected, sidecar)) {
+        g_clear_pointer(&metadata->info.taken, g_date_time_unref);
+        metadata->info.taken = mt_shot_time_as_utc(&corrected);
+    }
     if (metadata->info.iso == 0)
         metadata->info.iso = iso;
     return metadata;

@@ -22,6 +22,8 @@ gboolean mt_read_pfm(FILE *file, mt_picture *picture, GError **error)
                              kind == 'F' ? 3 : 1, MT_SAMPLE_FLOAT, error))
         return FALSE;
 
+    if (!mt_picture_is_admitted(picture, 0))
+        return TRUE;
     const mt_pixels *pixels = &picture->pixels;
     for (int y = pixels->height - 1; y >= 0; y--)
         if (fread(mt_pixels_at(pixels, 0, y), pixels->stride, 1, file) != 1)

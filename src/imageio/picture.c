@@ -66,3 +66,12 @@ gboolean mt_picture_allocate(mt_picture *picture, double width, double height, i
            mt_pixels_allocate(&picture->pixels, (mt_rect){0, 0, (int)width, (int)height}, channels,
                               type, error);
 }
+
+gboolean mt_picture_is_admitted(const mt_picture *picture, double more)
+{
+    const mt_pixels *pixels = &picture->pixels;
+    const double size = (double)pixels->stride * pixels->height;
+    const double alpha =
+        pixels->channels % 2 ? 0 : size / pixels->channels; /* is copied out later */
+    return mt_budget_admits(picture->budget, size + MAX(more, alpha));
+}

@@ -32,6 +32,9 @@ GBytes *mt_read_xmp_extension(const char *path);
 /* For the readers. Their errors give only the cause. */
 gboolean mt_picture_allocate(mt_picture *picture, double width, double height, int channels,
                              mt_sample_type type, GError **error);
+/* Whether the budget has room for the allocated pixels and `more` bytes. If not, the reader skips
+ * the decoding, and succeeds; see budget.h. */
+gboolean mt_picture_is_admitted(const mt_picture *picture, double more);
 gboolean mt_read_jpeg(FILE *file, mt_picture *picture, GError **error);
 gboolean mt_read_png(FILE *file, mt_picture *picture, GError **error);
 gboolean mt_read_tiff(FILE *file, mt_picture *picture, GError **error);

@@ -116,18 +116,22 @@ static void describe_colour(mt_photo *photo, GBytes *embedded, const mt_exif *ex
 /* ---- Pixels ---- */
 
 /* Moves the last channel out of `pixels`, in place. */
-static gboolean split_alpha(mt_pixels *pixels, mt_pixels *alpha, GError **error)
+static gboolean split_alpha(mt_picture *picture, mt_pixels *alpha, GError **error)
 {
+    mt_pixels *pixels = &picture->pixels;
     if (!mt_pixels_allocate(alpha, mt_pixels_rect(pixels), 1, pixels->type, error))
         return FALSE;
     pixels->channels--;
     pixels->stride = mt_pixels_row_size(pixels);
+    if (mt_budget_is_exceeded(picture->budget))
+        return TRUE;
     const gsize sample = mt_sample_size(pixels->type), colour = pixels->channels * sample;
     char *data = pixels->data;
     for (gsize i = 0; i < (gsize)pixels->width * pixels->height; i++) {
         memcpy((char *)alpha->data + i * sample, data + i * (colour + sample) + colour, sample);
         memmove(data + i * colour, data + i * (colour + sample), colour);
     }
+    pixels->data = g_realloc_n(data, pixels->height, pixels->stride);
     return TRUE;
 }
 
@@ -156,7 +160,7 @@ gboolean mt_picture_adopt(mt_photo *photo, mt_picture *picture, const mt_exif *e
                           const mt_logger *logger, GError **error)
 {
     mt_pixels alpha = {0};
-    if (picture->pixels.channels % 2 == 0 && !split_alpha(&picture->pixels, &alpha, error))
+    if (picture->pixels.channels % 2 == 0 && !split_alpha(picture, &alpha, error))
         return FALSE;
     take_pixels(photo, &picture->pixels);
     picture->pixels.data = NULL;

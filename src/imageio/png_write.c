@@ -133,6 +133,10 @@ static gboolean begin(mt_writer *writer, GError **error)
                      MT_DATA_AND_SIZE(writer->icc));
     set_metadata(state, &writer->blocks);
     png_write_info(state->encoder, state->info);
+    /* After the code points: RGB without a matrix, over the full range. */
+    const png_byte cicp[] = {writer->cicp.primaries, writer->cicp.transfer, 0, 1};
+    if (mt_cicp_is_hdr(writer->cicp))
+        png_write_chunk(state->encoder, (png_const_bytep) "cICP", cicp, sizeof cicp);
 
     static const png_byte zlib_header[] = {0x78, 0x01};
     png_write_chunk(state->encoder, (png_const_bytep) "IDAT", zlib_header, sizeof zlib_header);

@@ -8,6 +8,7 @@
 
 #include "common/error.h"
 #include "common/pixels.h"
+#include "imageio/tiff_check.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TIFF, TIFFClose)
 
@@ -219,13 +220,34 @@ static void undo_premultiplication(const mt_pixels *pixels)
 
 /* ---- Blocks ---- */
 
+static guint32 block_count(TIFF *tiff)
+{
+    return TIFFIsTiled(tiff) ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff);
+}
+
+/* Each thread has a block as it is stored and as it is decoded, and a list of all blocks. */
+static double buffers_size(const source *s)
+{
+    const guint32 count = block_count(s->tiff);
+    double stored = 0;
+    for (guint32 i = 0; i < count; i++)
+        stored = MAX(stored, (double)TIFFGetStrileByteCount(s->tiff, i));
+    const double own = stored + 2.0 * sizeof(guint64) * count +
+                       (double)(TIFFIsTiled(s->tiff) ? TIFFTileSize : TIFFStripSize)(s->tiff);
+    return s->photometric == PHOTOMETRIC_YCBCR
+               ? own + (double)sizeof(guint32) * s->width * s->height
+               : own * MIN(count, (guint32)omp_get_max_threads());
+}
+
 static gboolean read_block(const source *s, const block *b)
 {
     TIFF *tiff = s->tiff;
     const guint16 plane = (guint16)b->first_sample;
-    if (TIFFIsTiled(tiff))
-        return TIFFReadTile(tiff, b->bytes, b->rect.x, b->rect.y, 0, plane) >= 0;
-    return TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, b->rect.y, plane), b->bytes, -1) >= 0;
+    const gboolean tiled = TIFFIsTiled(tiff);
+    const guint32 index = tiled ? TIFFComputeTile(tiff, b->rect.x, b->rect.y, 0, plane)
+                                : TIFFComputeStrip(tiff, b->rect.y, plane);
+    return (tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, index, b->bytes, -1) >= 0 &&
+           mt_tiff_block_is_whole(tiff, index);
 }
 
 /* This thread's share of the blocks, which are all like `b`. A handle holds the state of its
@@ -281,6 +303,9 @@ static gboolean read_ycbcr(const source *s, const mt_pixels *pixels, GError **er
     if (!packed || !TIFFReadRGBAImageOriented(s->tiff, s->width, s->height, packed,
                                               short_tag(s->tiff, TIFFTAG_ORIENTATION), TRUE))
         return fail_damaged(error);
+    for (guint32 i = 0; i < block_count(s->tiff); i++)
+        if (!mt_tiff_block_is_whole(s->tiff, i))
+            return fail_damaged(error);
     for (gsize i = 0; i < count; i++)
         for (int c = 0; c < pixels->channels; c++)
             put(pixels, mt_pixels_at(pixels, (int)(i % s->width), (int)(i / s->width)), c,
@@ -306,17 +331,24 @@ static mt_sample_type type_for(const source *s)
     return s->bits > 8 ? MT_SAMPLE_U16 : MT_SAMPLE_U8;
 }
 
+static gboolean read_pixels(const source *s, const mt_pixels *pixels, GError **error)
+{
+    if (!(s->photometric == PHOTOMETRIC_YCBCR ? read_ycbcr : read_blocks)(s, pixels, error))
+        return FALSE;
+    if (s->premultiplied)
+        undo_premultiplication(pixels);
+    return TRUE;
+}
+
 static gboolean decode(TIFF *tiff, mt_picture *picture, GError **error)
 {
     source s = {tiff};
     if (!describe(&s, error) ||
         !mt_picture_allocate(picture, s.width, s.height,
                              (s.palette[0] ? 3 : s.colours) + s.has_alpha, type_for(&s), error) ||
-        !(s.photometric == PHOTOMETRIC_YCBCR ? read_ycbcr : read_blocks)(&s, &picture->pixels,
-                                                                         error))
+        (mt_picture_is_admitted(picture, buffers_size(&s)) &&
+         !read_pixels(&s, &picture->pixels, error)))
         return FALSE;
-    if (s.premultiplied)
-        undo_premultiplication(&picture->pixels);
 
     void *icc;
     guint32 icc_size;

@@ -76,10 +76,23 @@ static GBytes *profile_of(const mt_pipe *pipe)
     return picture->planes == pipe->photo->pixels.channels ? pipe->photo->stored_icc : NULL;
 }
 
-static gboolean is_srgb(GBytes *icc)
+/* A frame may cover the place where a cropped part would lie, so each module's input is asked. */
+static gboolean locate(mt_point *point, const void *data)
 {
-    g_autoptr(mt_profile) srgb = mt_profile_new(MT_PROFILE_SRGB, NULL, NULL, NULL);
-    return !icc || g_bytes_equal(icc, srgb->icc);
+    const mt_pipe *pipe = data;
+    const mt_rect usable = pipe->photo->usable;
+    const mt_point on_sensor = {usable.x + point->x * usable.width,
+                                usable.y + point->y * usable.height};
+    const mt_point shown = mt_pipe_from_sensor(
+        pipe, (mt_point){on_sensor.x / pipe->source.width, on_sensor.y / pipe->source.height});
+    *point = (mt_point){shown.x / pipe->width, shown.y / pipe->height};
+    gboolean is_shown = point->x >= 0 && point->x <= 1 && point->y >= 0 && point->y <= 1;
+    for (int i = 1; i < mt_pipe_end(pipe) && is_shown; i++) {
+        const mt_piece *piece = &mt_pipe_node(pipe, i)->piece;
+        const mt_point at = mt_piece_project(piece, on_sensor);
+        is_shown = at.x >= 0 && at.x <= piece->in.width && at.y >= 0 && at.y <= piece->in.height;
+    }
+    return is_shown;
 }
 
 static int bits_of(const mt_pipe *pipe, const mt_format *format, const mt_export_options *options)
@@ -101,11 +114,17 @@ static gboolean encode(mt_pipe *pipe, const mt_format *format, FILE *file, const
                format->info.name);
 
     GBytes *icc = profile_of(pipe);
+    const mt_cicp cicp = icc ? mt_icc_code_points(icc) : (mt_cicp){MT_CICP_REC709, MT_CICP_SRGB};
+    const gboolean is_srgb = cicp.primaries == MT_CICP_REC709 && cicp.transfer == MT_CICP_SRGB;
     g_auto(mt_blocks) blocks = {0};
-    const mt_destination destination = {pipe->width, pipe->height, is_srgb(icc)};
+    const mt_framing framing = {
+        .photo_size = {pipe->photo->usable.width, pipe->photo->usable.height},
+        .export_size = {pipe->width, pipe->height},
+        .locate = locate,
+        .data = pipe};
     const mt_encoder *encoder = mt_format_encoder(format, error);
     if (!encoder ||
-        !mt_blocks_init(&blocks, pipe->photo, pipe->edit, destination, options->omit, error))
+        !mt_blocks_init(&blocks, pipe->photo, pipe->edit, &framing, is_srgb, options->omit, error))
         return FALSE;
 
     const int bits = bits_of(pipe, format, options);
@@ -123,7 +142,8 @@ static gboolean encode(mt_pipe *pipe, const mt_format *format, FILE *file, const
                       .threads = pipe->context->threads,
                       .compress = options->compress,
                       .icc = icc,
-                      .is_srgb = destination.is_srgb,
+                      .is_srgb = is_srgb,
+                      .cicp = cicp,
                       .blocks = blocks,
                   },
                   pipe};

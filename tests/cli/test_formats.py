@@ -69,6 +69,26 @@ class Encoders(ProgramTest):
                 deep = self.pixels(name, "--bpp", bits, "--quality", 100)
                 self.assertLess(abs(deep - exact).max(), 2 ** (16 - bits))
 
+    def test_pq_and_hlg_are_named_by_their_code_points(self):
+        for space, primaries, transfer, names in [
+            ("pq_rec2020", 9, 16, "2100 primaries, PQ"),
+            ("hlg_p3", 12, 18, "P3 primaries, HLG"),
+        ]:
+            options = ["--icc-type", space]
+            png = self.export("a.png", *options).read_bytes()
+            self.assertIn(b"cICP" + bytes([primaries, transfer, 0, 1]), png)
+            avif = self.export("a.avif", *options).read_bytes()
+            self.assertIn(b"colrnclx" + bytes([0, primaries, 0, transfer]), avif)
+            self.assertNotIn(b"colrprof", avif)
+            for quality in [95, 100]:
+                said = subprocess.check_output(
+                    ["jxlinfo", self.export("a.jxl", *options, "--quality", quality)], text=True
+                )
+                self.assertRegex(said, names)
+                for name in ["a.avif", "a.jxl"]:
+                    found = self.pixels(name, *options, "--quality", quality)
+                    self.assertLess(abs(found - self.pixels("a.png", *options)).mean(), 3)
+
     def test_openexr_is_linear(self):
         linear = self.pixels("a.tif", "--bpp", 32, "--icc-type", "lin_rec709")
         self.assertTrue((self.pixels("a.exr", "--icc-type", "lin_rec709") == linear).all())

@@ -41,14 +41,17 @@ static avifResult convert(avifImage *image, const mt_pixels *pixels)
 static void describe(avifImage *image, const mt_writer *writer)
 {
     image->yuvRange = AVIF_RANGE_FULL;
+    const mt_cicp codes = writer->cicp;
+    const gboolean is_wide = codes.primaries == MT_CICP_REC2020;
     image->matrixCoefficients = writer->quality == 100 && writer->channels >= 3
                                     ? AVIF_MATRIX_COEFFICIENTS_IDENTITY
-                                    : AVIF_MATRIX_COEFFICIENTS_BT601;
-    if (writer->is_srgb) {
-        image->colorPrimaries = AVIF_COLOR_PRIMARIES_BT709;
-        image->transferCharacteristics = AVIF_TRANSFER_CHARACTERISTICS_SRGB;
+                                : is_wide ? AVIF_MATRIX_COEFFICIENTS_BT2020_NCL
+                                          : AVIF_MATRIX_COEFFICIENTS_BT601;
+    if (codes.primaries) {
+        image->colorPrimaries = codes.primaries;
+        image->transferCharacteristics = codes.transfer;
     }
-    if (writer->icc)
+    if (writer->icc && !mt_cicp_is_hdr(codes)) /* a profile would take precedence */
         avifImageSetProfileICC(image, MT_DATA_AND_SIZE(writer->icc));
     if (writer->blocks.exif)
         avifImageSetMetadataExif(image, MT_DATA_AND_SIZE(writer->blocks.exif));

@@ -18,7 +18,20 @@ static float distance_of(int quality)
     return quality >= 30 ? 0.1f + (100 - q) * 0.09f : 25 - q * (25 - 6.4f) / 30;
 }
 
-/* libjxl's calls return 0 for success. */
+/* libjxl's calls return 0 for success. Its names for primaries and curves are H.273's code points,
+ * but for P3, whose white it keeps apart. */
+static gboolean describe_colours(JxlEncoder *encoder, const mt_writer *writer)
+{
+    if (!writer->is_srgb && !mt_cicp_is_hdr(writer->cicp))
+        return !JxlEncoderSetICCProfile(encoder, MT_DATA_AND_SIZE(writer->icc));
+    JxlColorEncoding space;
+    JxlColorEncodingSetToSRGB(&space, writer->channels < 3);
+    space.primaries = writer->cicp.primaries == MT_CICP_P3 ? JXL_PRIMARIES_P3
+                                                           : (JxlPrimaries)writer->cicp.primaries;
+    space.transfer_function = (JxlTransferFunction)writer->cicp.transfer;
+    return !JxlEncoderSetColorEncoding(encoder, &space);
+}
+
 static gboolean describe(JxlEncoder *encoder, const mt_writer *writer)
 {
     JxlBasicInfo info;
@@ -34,12 +47,11 @@ static gboolean describe(JxlEncoder *encoder, const mt_writer *writer)
         info.alpha_bits = info.bits_per_sample;
         info.alpha_exponent_bits = info.exponent_bits_per_sample;
     }
-    JxlColorEncoding srgb;
-    JxlColorEncodingSetToSRGB(&srgb, writer->channels < 3);
+    if (mt_cicp_is_hdr(writer->cicp)) /* the light of the highest value, in cd/m² */
+        info.intensity_target = writer->cicp.transfer == MT_CICP_PQ ? 10000 : 1000;
     return !JxlEncoderSetBasicInfo(encoder, &info) &&
            !JxlEncoderSetCodestreamLevel(encoder, JxlEncoderGetRequiredCodestreamLevel(encoder)) &&
-           !(writer->is_srgb ? JxlEncoderSetColorEncoding(encoder, &srgb)
-                             : JxlEncoderSetICCProfile(encoder, MT_DATA_AND_SIZE(writer->icc)));
+           describe_colours(encoder, writer);
 }
 
 static gboolean add_boxes(JxlEncoder *encoder, const mt_blocks *blocks)

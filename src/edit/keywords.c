@@ -1,0 +1,88 @@
+/* Catalogues keep each keyword twice: as a path, "places|France|Brest", and as the words of that
+ * path in the flat list dc:subject. A word goes if only paths that go have it. */
+#include "edit/keywords.h"
+
+#include <string.h>
+
+#include "imageio/carried_names.h"
+
+typedef struct {
+    gboolean omits_location;
+    GHashTable *places;          /* the values of the properties that name one */
+    GHashTable *withheld, *kept; /* the words of the paths so far */
+} vocabulary;
+
+static GHashTable *new_set(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+static char *folded_text(const xmlNode *node)
+{
+    g_autofree char *text = mt_xml_text(node);
+    return g_utf8_casefold(text, -1);
+}
+
+static void gather_places(GHashTable *places, const xmlNode *holder, gboolean is_in_place)
+{
+    g_autoptr(GPtrArray) parts = mt_property_parts(holder);
+    if (is_in_place && !xmlFirstElementChild((xmlNode *)holder))
+        g_hash_table_add(places, folded_text(holder));
+    for (guint i = 0; i < parts->len; i++) {
+        const xmlNode *part = parts->pdata[i];
+        if (!mt_property_is_syntax(part))
+            gather_places(places, part,
+                          !mt_is_carried((const char *)part->ns->href, (const char *)part->name,
+                                         MT_OMIT_LOCATION));
+        else if (part->type == XML_ELEMENT_NODE)
+            gather_places(places, part, is_in_place);
+    }
+}
+
+static gboolean is_withheld(const vocabulary *v, char **words)
+{
+    static const char *const headings[] = {"place", "places",  "location", "locations", "where",
+                                           "geo",   "lieu",    "lieux",    "ort",       "orte",
+                                           "lugar", "lugares", "luogo",    "luoghi",    NULL};
+    const gboolean is_path = words[0] && words[1];
+    if (is_path && g_str_equal(words[0], "darktable"))
+        return TRUE;
+    gboolean is_place = is_path && g_strv_contains(headings, words[0]);
+    for (char **word = words; *word; word++)
+        is_place |= g_hash_table_contains(v->places, *word) || g_str_has_prefix(*word, "geo:");
+    return is_place && v->omits_location;
+}
+
+static void prune_list(const vocabulary *v, xmlNode *root, const char *name, const char *separator,
+                       gboolean is_flat)
+{
+    xmlNode *list = mt_property_find(root, name);
+    g_autoptr(GPtrArray) items = mt_property_items(list);
+    if (list && items->len == 0) /* a lone value, without a list around it */
+        g_ptr_array_add(items, list);
+    guint left = items->len;
+    for (guint i = 0; i < items->len; i++) {
+        g_autofree char *text = folded_text(items->pdata[i]);
+        g_auto(GStrv) words = g_strsplit(text, separator, -1);
+        const gboolean goes =
+            is_withheld(v, words) || (is_flat && g_hash_table_contains(v->withheld, text) &&
+                                      !g_hash_table_contains(v->kept, text));
+        for (char **word = words; *word && !is_flat; word++)
+            g_hash_table_add(goes ? v->withheld : v->kept, g_strdup(*word));
+        if (goes)
+            mt_property_remove(--left > 0 ? items->pdata[i] : list);
+    }
+}
+
+void mt_keywords_prune(xmlNode *root, gboolean omits_location)
+{
+    g_autoptr(GHashTable) places = new_set();
+    g_autoptr(GHashTable) withheld = new_set();
+    g_autoptr(GHashTable) kept = new_set();
+    const vocabulary v = {omits_location, places, withheld, kept};
+    gather_places(places, root, FALSE);
+    prune_list(&v, root, "hierarchicalSubject", "|", FALSE);
+    prune_list(&v, root, "TagsList", "/", FALSE);
+    prune_list(&v, root, "LastKeywordXMP", "/", FALSE);
+    prune_list(&v, root, "subject", "|", TRUE);
+}
