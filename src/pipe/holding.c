@@ -10,6 +10,8 @@ enum {
      * memory is worth. */
     HOLDING_WORK = 20,
     WIDE_HALO = 32,
+    /* In the CPU's cycles for a pixel: what a GPU does in the time that one goes down and up. */
+    TRANSFER_WORK = 2000,
 };
 
 /* The best way on from a held point. */
@@ -119,10 +121,22 @@ static way best_way(mt_pipe pipe, int start, const mt_pass *last, const gboolean
     return best;
 }
 
+/* A device computes faster than it copies, so it holds a point only where analyses would repeat
+ * very heavy work. */
+static void hold_for_device(mt_pipe *pipe)
+{
+    double work = 0;
+    for (int point = pipe->start; point < mt_pipe_end(pipe); point++) {
+        mt_node *node = mt_pipe_node(pipe, point);
+        node->holds_input |= work * mt_node_surveys(node) > TRANSFER_WORK;
+        work = (node->holds_input ? 0 : work) + node->piece.work;
+    }
+}
+
 gboolean mt_plan_holding(mt_pipe *pipe, const mt_pass *last, GError **error)
 {
-    /* A device computes faster than it copies, and given tiles are meant to be used. */
-    const gboolean is_free = !pipe->context->tile_size && !mt_context_device(pipe->context);
+    /* Given tiles are meant to be used. */
+    const gboolean is_free = !pipe->context->tile_size && !mt_pipe_device(pipe);
     const int end = mt_pipe_end(pipe);
     g_autofree gboolean *is_stop = g_new0(gboolean, end + 1);
     gboolean has_choice = FALSE;
@@ -134,6 +148,8 @@ gboolean mt_plan_holding(mt_pipe *pipe, const mt_pass *last, GError **error)
         has_choice |= is_stop[point] && !must_hold(pipe, point);
     }
     is_stop[end] = is_free && end > 0 && may_overwrite(pipe, end - 1);
+    if (mt_pipe_device(pipe) && !pipe->context->memory)
+        hold_for_device(pipe);
     if (!has_choice && !pipe->context->memory)
         return TRUE;
 

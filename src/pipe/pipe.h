@@ -43,6 +43,7 @@ struct mt_pipe {
     mt_image held;      /* its planes, unless it is the photo */
     double table_size;  /* of all pieces, in bytes */
     mt_worker *device_worker;
+    gboolean avoids_device; /* no plan for it fits */
     gboolean is_bare;
     mt_progress progress;
     mt_following *following; /* NULL unless it can be updated */
@@ -74,6 +75,15 @@ static inline int mt_node_surveys(const mt_node *node)
     return node->is_analysed || node->piece.footprint == MT_FOOTPRINT_NONE ? 0
                                                                            : node->piece.surveys;
 }
+
+/* The device that the pipe renders on, or NULL for the CPU. */
+static inline mt_device *mt_pipe_device(const mt_pipe *pipe)
+{
+    return pipe->avoids_device ? NULL : mt_context_device(pipe->context);
+}
+
+/* Leaves the pipe's work to the CPU, until it is planned again. */
+void mt_pipe_leave_device(mt_pipe *pipe);
 
 /* Frees what is held past a point, so that tiles start there or earlier. */
 void mt_pipe_go_back(mt_pipe *pipe, int point);

@@ -138,6 +138,6 @@ mt_pull_cost mt_pull_estimate(const mt_pipe *pipe, int point, mt_rect rect, gboo
     return (mt_pull_cost){
         before.work + work,
         MAX(before.peak, plane_size(in) * node->piece.in.planes + scratch + size),
-        MAX(before.largest, MAX(scratch, size)),
+        MAX(before.largest, size),
     };
 }

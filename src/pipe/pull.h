@@ -12,7 +12,7 @@ mt_rect mt_pull_source(const mt_pipe *pipe, int point, mt_rect rect, mt_edge edg
 typedef struct {
     double work;    /* in CPU cycles, roughly */
     double peak;    /* bytes in use at once */
-    double largest; /* bytes in one image */
+    double largest; /* bytes in one image between two nodes */
 } mt_pull_cost;
 
 /* What that pull would cost. */

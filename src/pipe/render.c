@@ -2,6 +2,7 @@
 #include "common/error.h"
 #include "common/pages.h"
 #include "pipe/alpha.h"
+#include "pipe/device_tiling.h"
 #include "pipe/holding.h"
 #include "pipe/sweep.h"
 #include "pipe/worker.h"
@@ -43,6 +44,13 @@ void mt_pipe_go_back(mt_pipe *pipe, int point)
         }
     }
     pipe->settled = 0;
+}
+
+void mt_pipe_leave_device(mt_pipe *pipe)
+{
+    mt_log(&pipe->context->logger, MT_LOG_PIPE, "no tiles suit the device, so the CPU takes over");
+    g_clear_pointer(&pipe->device_worker, mt_worker_free);
+    pipe->avoids_device = TRUE;
 }
 
 /* Nothing reads a held point again once a later one is held, unless the edit changes. */
@@ -111,23 +119,55 @@ static int passes_left(const mt_pipe *pipe)
     return passes;
 }
 
+/* A device holds little, so a budget may be met only without it. */
+static gboolean plan(mt_pipe *pipe, const mt_pass *last, GError **error)
+{
+    pipe->avoids_device = FALSE;
+    if (mt_pipe_device(pipe) && !mt_plan_holding(pipe, last, NULL))
+        mt_pipe_leave_device(pipe);
+    return mt_pipe_device(pipe) || mt_plan_holding(pipe, last, error);
+}
+
+/* If the device cannot take a pass, the rest is planned again, since the CPU holds other points. */
+static gboolean plan_for(mt_pipe *pipe, const mt_pass *pass, const mt_pass *last, GError **error)
+{
+    const mt_device *device = mt_pipe_device(pipe);
+    if (!device || mt_choose_device_tiling(pipe, pass, device, &(mt_tiling){0}))
+        return TRUE;
+    mt_pipe_leave_device(pipe);
+    pipe->settled = pipe->start;
+    return mt_plan_holding(pipe, last, error);
+}
+
+static gboolean settle_point(mt_pipe *pipe, int point, GError **error)
+{
+    mt_node *node = mt_pipe_node(pipe, point);
+    if (node->holds_input && !mt_pipe_holds(pipe, point) && !hold(pipe, point, error))
+        return FALSE;
+    return analyse(pipe, node, error) && (!node->overwrites || overwrite(pipe, node, error));
+}
+
 static gboolean settle(mt_pipe *pipe, mt_pass last, GError **error)
 {
     if (pipe->spoilt != G_MAXINT)
         return mt_fail(error, MT_ERROR_USAGE, "the pipe's last render was broken off");
-    if (pipe->settled == 0 && !mt_plan_holding(pipe, &last, error))
+    if (pipe->settled == 0 && !plan(pipe, &last, error))
         return FALSE;
     pipe->settled = MAX(pipe->settled, pipe->start);
     mt_progress_begin(&pipe->progress, passes_left(pipe));
-    for (; pipe->settled < mt_pipe_end(pipe); pipe->settled++) {
+    for (;; pipe->settled++) {
         const int point = pipe->settled;
-        mt_node *node = mt_pipe_node(pipe, point);
-        if (node->holds_input && !mt_pipe_holds(pipe, point) && !hold(pipe, point, error))
+        const mt_node *node = point < mt_pipe_end(pipe) ? mt_pipe_node(pipe, point) : NULL;
+        const mt_pass whole = {.point = point,
+                               .area = mt_signal_frame(mt_pipe_signal(pipe, point))};
+        if ((!node || node->holds_input || mt_node_surveys(node)) &&
+            !plan_for(pipe, node ? &whole : &last, &last, error))
             return FALSE;
-        if (!analyse(pipe, node, error) || (node->overwrites && !overwrite(pipe, node, error)))
+        if (pipe->settled == mt_pipe_end(pipe))
+            return TRUE;
+        if (!settle_point(pipe, pipe->settled, error))
             return FALSE;
     }
-    return TRUE;
 }
 
 static void report(mt_pipe *pipe)

@@ -3,6 +3,7 @@
 #include <omp.h>
 
 #include "common/pages.h"
+#include "pipe/device_tiling.h"
 #include "pipe/pull.h"
 #include "pipe/transfer.h"
 
@@ -62,8 +63,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(crew, dismiss)
 static gboolean hire(crew *c, GError **error)
 {
     mt_pipe *pipe = c->pipe;
-    mt_device *device = mt_context_device(pipe->context);
-    if (!mt_choose_tiling(pipe, &c->pass, device, &c->tiling, error))
+    mt_device *device = mt_pipe_device(pipe);
+    if (device && !mt_choose_device_tiling(pipe, &c->pass, device, &c->tiling)) {
+        mt_pipe_leave_device(pipe);
+        device = NULL;
+    }
+    if (!device && !mt_choose_tiling(pipe, &c->pass, &c->tiling, error))
         return FALSE;
     c->on_device = device != NULL;
     /* The device's worker belongs to the pipe, so that what it has uploaded stays there. */
@@ -104,23 +109,15 @@ static outcome outcome_of(crew *c, GError **error)
 static void do_tile(mt_worker *worker, const crew *c, mt_rect tile, const mt_pixels *target)
 {
     const mt_pass *pass = &c->pass;
-    const mt_survey *survey = pass->survey;
     if (worker->error ||
         !mt_progress_step(&c->pipe->progress,
                           (double)tile.width * tile.height / pass->area.width / pass->area.height))
         return;
-    mt_image image;
-    if (survey) {
-        image = mt_pull(worker, pass->point, mt_pass_input(pass, tile), pass->surveyor->piece.edge);
-        mt_worker_call(worker, pass->surveyor, survey->process, survey->process_cl, image,
-                       (mt_image){.rect = tile});
-    } else {
-        image = mt_pull(worker, pass->point, tile, MT_EDGE_REPEAT);
-        if (c->planes.data)
-            mt_worker_store_planes(worker, image, c->planes);
-        else
-            mt_worker_store(worker, image, target);
-    }
+    const mt_image image = mt_pass_pull(worker, pass, tile);
+    if (c->planes.data)
+        mt_worker_store_planes(worker, image, c->planes);
+    else if (target)
+        mt_worker_store(worker, image, target);
     mt_worker_give_back(worker, image);
 }
 

@@ -11,8 +11,6 @@ enum {
     SLOW_WORKING_SET = 12 * MB,
     DEAR_MEMORY_MB = 2000, /* taking this much more counts as doubling the time */
     ROW_START_COST = 24,   /* in pixels: a loop's set-up and its scalar remainder */
-    /* An OpenCL device that is itself the CPU gains nothing from tiles larger than this. */
-    EMULATED_DEVICE_MEMORY = 256 * MB,
 };
 
 mt_rect mt_pass_input(const mt_pass *pass, mt_rect tile)
@@ -23,13 +21,24 @@ mt_rect mt_pass_input(const mt_pass *pass, mt_rect tile)
     return survey ? mt_rect_grow(tile, survey->halo, survey->halo) : tile;
 }
 
-static mt_pull_cost cost_of(const mt_pipe *pipe, const mt_pass *pass, int width, int height,
-                            gboolean on_cpu)
+mt_image mt_pass_pull(mt_worker *worker, const mt_pass *pass, mt_rect tile)
+{
+    const mt_survey *survey = pass->survey;
+    if (!survey)
+        return mt_pull(worker, pass->point, tile, MT_EDGE_REPEAT);
+    const mt_image image =
+        mt_pull(worker, pass->point, mt_pass_input(pass, tile), pass->surveyor->piece.edge);
+    mt_worker_call(worker, pass->surveyor, survey->process, survey->process_cl, image,
+                   (mt_image){.rect = tile});
+    return image;
+}
+
+static mt_pull_cost cost_of(const mt_pipe *pipe, const mt_pass *pass, int width, int height)
 {
     const mt_rect middle = {pass->area.x + (pass->area.width - width) / 2,
                             pass->area.y + (pass->area.height - height) / 2, width, height};
     const mt_rect rect = mt_pass_input(pass, middle);
-    mt_pull_cost cost = mt_pull_estimate(pipe, pass->point, rect, on_cpu);
+    mt_pull_cost cost = mt_pull_estimate(pipe, pass->point, rect, TRUE);
     if (pass->survey)
         cost.peak +=
             sizeof(float) * (double)rect.width * rect.height * pass->survey->scratch_planes;
@@ -55,7 +64,7 @@ static double lasting_size(const mt_pipe *pipe)
            (pipe->start ? mt_held_size(pipe, pipe->start) : 0);
 }
 
-static mt_tiling tiling_of(const mt_pass *pass, int width, int height, int workers)
+mt_tiling mt_tiling_of(const mt_pass *pass, int width, int height, int workers)
 {
     if (pass->survey && pass->survey->rows)
         height += mt_wrap(-height, pass->survey->rows);
@@ -67,12 +76,11 @@ static mt_tiling tiling_of(const mt_pass *pass, int width, int height, int worke
     return tiling;
 }
 
-/* Pooled blocks outlast their best use, which costs up to half as much again. */
-static double memory_for(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling, int workers,
-                         mt_pull_cost cost)
+double mt_pass_memory(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling, double tiles_size)
 {
     const int bands = tiling.band_height < pass->area.height ? 2 : 1;
-    return lasting_size(pipe) + pass->target_size + 1.5 * workers * cost.peak +
+    /* Pooled blocks outlast their best use, which costs up to half as much again. */
+    return lasting_size(pipe) + pass->target_size + 1.5 * tiles_size +
            bands * (double)pass->band_row_size * tiling.band_height;
 }
 
@@ -104,8 +112,8 @@ static mt_estimate estimate_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_
     const double tiles = ceil((double)pass->area.width / tiling.width) *
                          ceil((double)pass->area.height / tiling.height);
     const int threads = pipe->context->threads, workers = (int)MIN(threads, tiles);
-    const mt_pull_cost cost = cost_of(pipe, pass, tiling.width, tiling.height, TRUE);
-    const double memory = memory_for(pipe, pass, tiling, workers, cost);
+    const mt_pull_cost cost = cost_of(pipe, pass, tiling.width, tiling.height);
+    const double memory = mt_pass_memory(pipe, pass, tiling, workers * cost.peak);
     const double shares =
         (double)pass->area.width * pass->area.height / tiling.width / tiling.height;
     const double idle = ceil(tiles / threads) * threads / tiles;
@@ -115,28 +123,29 @@ static mt_estimate estimate_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_
 
 static double work_for_a_pixel(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling)
 {
-    return cost_of(pipe, pass, tiling.width, tiling.height, TRUE).work / tiling.width /
-           tiling.height;
+    return cost_of(pipe, pass, tiling.width, tiling.height).work / tiling.width / tiling.height;
 }
 
-static gboolean is_one_tile(const mt_pipe *pipe, const mt_pass *pass)
+int mt_pass_fixed_side(const mt_pipe *pipe, const mt_pass *pass)
 {
-    return (pass->survey && pass->survey->is_one_tile) ||
-           (!mt_pipe_holds(pipe, pass->point) &&
-            mt_pipe_node(pipe, pass->point - 1)->piece.footprint == MT_FOOTPRINT_WHOLE);
+    const gboolean is_one_tile =
+        (pass->survey && pass->survey->is_one_tile) ||
+        (!mt_pipe_holds(pipe, pass->point) &&
+         mt_pipe_node(pipe, pass->point - 1)->piece.footprint == MT_FOOTPRINT_WHOLE);
+    return is_one_tile ? MT_MAX_SIDE : pipe->context->tile_size;
 }
 
 /* Small tiles compute their halos over and over; large ones fall out of the cache. */
 static mt_estimate choose_for_cpu(const mt_pipe *pipe, const mt_pass *pass, mt_tiling *best)
 {
-    const int side = is_one_tile(pipe, pass) ? MT_MAX_SIDE : pipe->context->tile_size;
-    *best = tiling_of(pass, side ? side : MT_MAX_SIDE, side ? side : MT_MAX_SIDE,
-                      pipe->context->threads);
+    const int side = mt_pass_fixed_side(pipe, pass);
+    *best = mt_tiling_of(pass, side ? side : MT_MAX_SIDE, side ? side : MT_MAX_SIDE,
+                         pipe->context->threads);
     mt_estimate least = estimate_tiling(pipe, pass, *best);
     const double most_work = MOST_REPETITION * work_for_a_pixel(pipe, pass, *best);
     for (int width = 32; !side && width <= 2048; width *= 2)
         for (int height = 8; height <= 2048; height *= 2) {
-            const mt_tiling tiling = tiling_of(pass, width, height, pipe->context->threads);
+            const mt_tiling tiling = mt_tiling_of(pass, width, height, pipe->context->threads);
             if (work_for_a_pixel(pipe, pass, tiling) > most_work)
                 continue;
             const mt_estimate estimate = estimate_tiling(pipe, pass, tiling);
@@ -153,37 +162,8 @@ mt_estimate mt_estimate_pass(const mt_pipe *pipe, const mt_pass *pass)
     return choose_for_cpu(pipe, pass, &(mt_tiling){0});
 }
 
-static gboolean fits_device(const mt_pipe *pipe, const mt_pass *pass, const mt_device *device,
-                            mt_tiling tiling)
+gboolean mt_choose_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_tiling *tiling,
+                          GError **error)
 {
-    const mt_device_info *info = mt_device_get_info(device);
-    const mt_pull_cost cost = cost_of(pipe, pass, tiling.width, tiling.height, FALSE);
-    const double room = info->is_gpu ? (double)info->memory / 3 : EMULATED_DEVICE_MEMORY;
-    return cost.peak <= room && 1.1 * cost.largest <= (double)mt_device_largest_buffer(device) &&
-           mt_check_budget(pipe, memory_for(pipe, pass, tiling, 1, cost), NULL);
-}
-
-/* As large as the device's memory allows. */
-static mt_tiling choose_for_device(const mt_pipe *pipe, const mt_pass *pass,
-                                   const mt_device *device)
-{
-    mt_tiling tiling = tiling_of(pass, pass->area.width, pass->area.height, 1);
-    while (!fits_device(pipe, pass, device, tiling) && MAX(tiling.width, tiling.height) > 64) {
-        if (tiling.height > MAX(tiling.width / 8, 64))
-            tiling = tiling_of(pass, tiling.width, (tiling.height + 1) / 2, 1);
-        else
-            tiling = tiling_of(pass, (tiling.width + 1) / 2, tiling.height, 1);
-    }
-    return tiling;
-}
-
-gboolean mt_choose_tiling(const mt_pipe *pipe, const mt_pass *pass, const mt_device *device,
-                          mt_tiling *tiling, GError **error)
-{
-    if (!device)
-        return mt_check_budget(pipe, choose_for_cpu(pipe, pass, tiling).memory, error);
-    const int side = is_one_tile(pipe, pass) ? MT_MAX_SIDE : pipe->context->tile_size;
-    *tiling = side ? tiling_of(pass, side, side, 1) : choose_for_device(pipe, pass, device);
-    const mt_pull_cost cost = cost_of(pipe, pass, tiling->width, tiling->height, FALSE);
-    return mt_check_budget(pipe, memory_for(pipe, pass, *tiling, 1, cost), error);
+    return mt_check_budget(pipe, choose_for_cpu(pipe, pass, tiling).memory, error);
 }

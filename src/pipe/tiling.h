@@ -15,15 +15,24 @@ typedef struct {
 
 /* What one of its tiles pulls. */
 mt_rect mt_pass_input(const mt_pass *pass, mt_rect tile);
+/* Pulls that, and runs the survey on it if there is one. Give the result back to the worker. */
+mt_image mt_pass_pull(mt_worker *worker, const mt_pass *pass, mt_rect tile);
+/* The side that its tiles must have, or 0 if there is a choice. */
+int mt_pass_fixed_side(const mt_pipe *pipe, const mt_pass *pass);
 
 typedef struct {
     int width, height;
     int band_height; /* the rows to render at a time, when they are streamed */
 } mt_tiling;
 
-/* For the CPU if `device` is NULL. Fails if the memory budget cannot be met. */
-gboolean mt_choose_tiling(const mt_pipe *pipe, const mt_pass *pass, const mt_device *device,
-                          mt_tiling *tiling, GError **error);
+/* Tiles of about this size. */
+mt_tiling mt_tiling_of(const mt_pass *pass, int width, int height, int workers);
+/* What the process takes during a pass whose workers together use `tiles_size` bytes. */
+double mt_pass_memory(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling,
+                      double tiles_size);
+/* For the CPU. Fails if the memory budget cannot be met. */
+gboolean mt_choose_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_tiling *tiling,
+                          GError **error);
 
 typedef struct {
     double time;   /* the least within the budget, in CPU cycles; infinite if it cannot be met */

@@ -1,15 +1,10 @@
 #include "common/opencl/device.h"
 
 #include "common/opencl/discovery.h"
+#include "common/opencl/pool.h"
 #include "common/opencl/probe.h"
 #include "common/opencl/program.h"
 #include "common/opencl/status.h"
-
-typedef struct {
-    cl_mem handle;
-    gsize size;
-    gboolean in_use;
-} pooled_buffer;
 
 typedef struct {
     cl_kernel handle;
@@ -23,10 +18,11 @@ struct mt_device {
     const mt_logger *logger;
     mt_device_info *info;
     cl_device_id id;
-    cl_context context;
+    cl_context context; /* NULL in a stand-in */
     cl_command_queue queue;
     cl_ulong largest_buffer;
-    GArray *pool;         /* of pooled_buffer */
+    gboolean shares_memory;
+    mt_pool *pool;
     GHashTable *programs; /* source path -> cl_program; NULL for a joined one that failed */
     GTree *kernels;       /* "source path:name" -> loaded_kernel */
     guint64 bytes_up, bytes_down;
@@ -63,7 +59,7 @@ mt_device *mt_device_open(cl_device_id id, const mt_logger *logger, GError **err
         .logger = logger,
         .info = mt_device_info_new(id),
         .id = id,
-        .pool = g_array_new(FALSE, FALSE, sizeof(pooled_buffer)),
+        .shares_memory = mt_opencl_shares_memory(id),
         .programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_program),
         .kernels = g_tree_new_full(compare_names, NULL, g_free, free_kernel),
     };
@@ -74,6 +70,7 @@ mt_device *mt_device_open(cl_device_id id, const mt_logger *logger, GError **err
     device->context = clCreateContext(NULL, 1, &id, NULL, NULL, &status);
     if (!mt_cl_check(status, "creating a context", error))
         return NULL;
+    device->pool = mt_pool_new(device->context, mt_device_room(device));
     device->queue = clCreateCommandQueue(
         device->context, id, is_profiled(device) ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
     if (!mt_cl_check(status, "creating a queue", error) ||
@@ -84,17 +81,31 @@ mt_device *mt_device_open(cl_device_id id, const mt_logger *logger, GError **err
     return g_steal_pointer(&device);
 }
 
+mt_device *mt_device_new_stand_in(const mt_device *like)
+{
+    mt_device *device = g_new(mt_device, 1);
+    *device = (mt_device){.logger = like->logger,
+                          .info = g_new(mt_device_info, 1),
+                          .largest_buffer = like->largest_buffer,
+                          .pool = mt_pool_new(NULL, 0)};
+    *device->info = (mt_device_info){.memory = like->info->memory};
+    return device;
+}
+
+static gboolean is_stand_in(const mt_device *device)
+{
+    return !device->context;
+}
+
 void mt_device_close(mt_device *device)
 {
     if (!device)
         return;
     if (device->queue)
         clFinish(device->queue);
-    for (guint i = 0; i < device->pool->len; i++)
-        clReleaseMemObject(g_array_index(device->pool, pooled_buffer, i).handle);
-    g_array_unref(device->pool);
-    g_tree_unref(device->kernels);
-    g_hash_table_unref(device->programs);
+    g_clear_pointer(&device->pool, mt_pool_free);
+    g_clear_pointer(&device->kernels, g_tree_unref);
+    g_clear_pointer(&device->programs, g_hash_table_unref);
     if (device->queue)
         clReleaseCommandQueue(device->queue);
     if (device->context)
@@ -115,56 +126,28 @@ guint64 mt_device_largest_buffer(const mt_device *device)
 
 /* ---- Buffers ---- */
 
-static pooled_buffer *best_fit(GArray *pool, gsize size)
+/* The rest is for the driver and the desktop, or for the whole system. */
+guint64 mt_device_room(const mt_device *device)
 {
-    pooled_buffer *best = NULL;
-    for (guint i = 0; i < pool->len; i++) {
-        pooled_buffer *buffer = &g_array_index(pool, pooled_buffer, i);
-        if (!buffer->in_use && buffer->size >= size && buffer->size / 4 <= size &&
-            (!best || buffer->size < best->size))
-            best = buffer;
-    }
-    return best;
+    return device->shares_memory ? device->info->memory / 3 : device->info->memory / 4 * 3;
 }
 
-/* Idle buffers a little too small for a request are about to be superseded. */
-static void drop_outgrown(GArray *pool, gsize size)
+mt_device_use mt_device_get_use(const mt_device *stand_in)
 {
-    for (guint i = pool->len; i-- > 0;) {
-        const pooled_buffer *buffer = &g_array_index(pool, pooled_buffer, i);
-        if (!buffer->in_use && buffer->size < size && buffer->size > size / 2) {
-            clReleaseMemObject(buffer->handle);
-            g_array_remove_index_fast(pool, i);
-        }
-    }
+    return mt_pool_get_use(stand_in->pool);
 }
 
 cl_mem mt_device_acquire(mt_device *device, gsize size, GError **error)
 {
-    pooled_buffer *idle = best_fit(device->pool, size);
-    if (idle) {
-        idle->in_use = TRUE;
-        return idle->handle;
-    }
-    if (size > mt_device_largest_buffer(device)) {
-        mt_set_error(error, MT_ERROR_DEVICE, "a buffer of %zu MB is too large", size >> 20);
-        return NULL;
-    }
-    drop_outgrown(device->pool, size);
-    cl_int status;
-    const pooled_buffer fresh = {
-        clCreateBuffer(device->context, CL_MEM_READ_WRITE, size, NULL, &status), size, TRUE};
-    if (!mt_cl_check(status, "allocating a buffer", error))
-        return NULL;
-    g_array_append_val(device->pool, fresh);
-    return fresh.handle;
+    if (size <= mt_device_largest_buffer(device) || is_stand_in(device))
+        return mt_pool_acquire(device->pool, size, error);
+    mt_set_error(error, MT_ERROR_DEVICE, "a buffer of %zu MB is too large", size >> 20);
+    return NULL;
 }
 
 void mt_device_release(mt_device *device, cl_mem buffer)
 {
-    for (guint i = 0; i < device->pool->len; i++)
-        if (g_array_index(device->pool, pooled_buffer, i).handle == buffer)
-            g_array_index(device->pool, pooled_buffer, i).in_use = FALSE;
+    mt_pool_release(device->pool, buffer);
 }
 
 static const gsize origin[3] = {0};
@@ -173,7 +156,8 @@ gboolean mt_device_write(mt_device *device, cl_mem buffer, mt_host_rows rows, GE
 {
     const gsize region[3] = {rows.row_size, rows.rows, 1};
     device->bytes_up += rows.row_size * rows.rows;
-    return mt_cl_check(clEnqueueWriteBufferRect(device->queue, buffer, CL_TRUE, origin, origin,
+    return is_stand_in(device) ||
+           mt_cl_check(clEnqueueWriteBufferRect(device->queue, buffer, CL_TRUE, origin, origin,
                                                 region, rows.row_size, 0, rows.stride, 0, rows.data,
                                                 0, NULL, NULL),
                        "an upload", error);
@@ -183,7 +167,8 @@ gboolean mt_device_read(mt_device *device, cl_mem buffer, mt_host_rows rows, GEr
 {
     const gsize region[3] = {rows.row_size, rows.rows, 1};
     device->bytes_down += rows.row_size * rows.rows;
-    return mt_cl_check(clEnqueueReadBufferRect(device->queue, buffer, CL_TRUE, origin, origin,
+    return is_stand_in(device) ||
+           mt_cl_check(clEnqueueReadBufferRect(device->queue, buffer, CL_TRUE, origin, origin,
                                                region, rows.row_size, 0, rows.stride, 0, rows.data,
                                                0, NULL, NULL),
                        "a download", error);
@@ -193,7 +178,7 @@ gboolean mt_device_read(mt_device *device, cl_mem buffer, mt_host_rows rows, GEr
 
 gboolean mt_device_load(mt_device *device, const char *source, GError **error)
 {
-    if (g_hash_table_contains(device->programs, source))
+    if (is_stand_in(device) || g_hash_table_contains(device->programs, source))
         return TRUE;
     const mt_program_source parts = {(const char *[]){source, NULL}, ""};
     cl_program program =
@@ -205,6 +190,8 @@ gboolean mt_device_load(mt_device *device, const char *source, GError **error)
 
 char *mt_device_load_joined(mt_device *device, const char *const *files, const char *text)
 {
+    if (is_stand_in(device))
+        return NULL;
     g_autofree char *paths = g_strjoinv("\n", (char **)files);
     g_autofree char *name = g_strconcat(paths, "\n", text, NULL);
     if (!g_hash_table_contains(device->programs, name))
@@ -255,7 +242,7 @@ static gsize round_up(gsize value, gsize multiple)
 gboolean mt_device_launch(mt_device *device, const char *source, const char *name, int width,
                           int height, const mt_kernel_arg *args, GError **error)
 {
-    if (width <= 0 || height <= 0)
+    if (width <= 0 || height <= 0 || is_stand_in(device))
         return TRUE;
     loaded_kernel *kernel = find_kernel(device, source, name, error);
     if (!kernel)
@@ -279,7 +266,8 @@ gboolean mt_device_launch(mt_device *device, const char *source, const char *nam
 
 gboolean mt_device_finish(mt_device *device, GError **error)
 {
-    return mt_cl_check(clFinish(device->queue), "waiting for the device", error);
+    return is_stand_in(device) ||
+           mt_cl_check(clFinish(device->queue), "waiting for the device", error);
 }
 
 static gboolean report_kernel(void *key G_GNUC_UNUSED, void *value, void *logger)

@@ -15,6 +15,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_device, mt_device_close)
 const mt_device_info *mt_device_get_info(const mt_device *device);
 /* In bytes. */
 guint64 mt_device_largest_buffer(const mt_device *device);
+/* The bytes that all its buffers may take together. */
+guint64 mt_device_room(const mt_device *device);
+
+/* A device like another, on which every call succeeds and does nothing, but buffers are counted. */
+mt_device *mt_device_new_stand_in(const mt_device *like);
+
+typedef struct {
+    double peak, largest; /* in bytes: of all buffers in use at once, and of one */
+} mt_device_use;
+
+mt_device_use mt_device_get_use(const mt_device *stand_in);
 
 /* A buffer of at least `size` bytes. Once released it may be handed out again at once, because
  * the queue runs in order. */

@@ -69,15 +69,27 @@ void mt_device_info_free(mt_device_info *info)
     g_free(info);
 }
 
+gboolean mt_opencl_shares_memory(cl_device_id id)
+{
+    cl_bool is_unified = CL_FALSE;
+    clGetDeviceInfo(id, CL_DEVICE_HOST_UNIFIED_MEMORY, sizeof is_unified, &is_unified, NULL);
+    return is_unified != CL_FALSE;
+}
+
 cl_device_id mt_opencl_best_gpu(const GPtrArray *devices)
 {
     cl_device_id best = NULL;
     guint64 most = 0;
+    gboolean best_is_discrete = FALSE;
     for (guint i = 0; i < devices->len; i++) {
         g_autoptr(mt_device_info) info = mt_device_info_new(devices->pdata[i]);
-        if (info->is_gpu && !strstr(info->platform, "Portable Computing") && info->memory > most) {
+        const gboolean is_discrete = !mt_opencl_shares_memory(devices->pdata[i]);
+        const gboolean is_better =
+            is_discrete == best_is_discrete ? info->memory > most : is_discrete;
+        if (info->is_gpu && !strstr(info->platform, "Portable Computing") && is_better) {
             best = devices->pdata[i];
             most = info->memory;
+            best_is_discrete = is_discrete;
         }
     }
     return best;

@@ -7,7 +7,9 @@
 
 /* Every device of every platform, as cl_device_id; empty where there is no platform. */
 GPtrArray *mt_opencl_devices(void);
-/* The real GPU with the most memory among `devices`, or NULL. */
+/* Whether the memory that a device reports is the system's, as an integrated GPU's is. */
+gboolean mt_opencl_shares_memory(cl_device_id id);
+/* The real GPU with the most memory among `devices`, a discrete one if there is any; or NULL. */
 cl_device_id mt_opencl_best_gpu(const GPtrArray *devices);
 /* The same among all devices. Asking loads every driver, so the answer "none" is remembered until
  * the drivers or the hardware change. */
