@@ -48,6 +48,28 @@ MT_INLINE void haze_vote_colour(mt_io io, const haze_vote_args *a, int x, int y)
     mt_set(io.out, 1, x, y, mt_at(io.in, a->channel, x, y));
 }
 
+/* The sky is the pixels that reach both levels. */
+typedef struct {
+    float haze, brightness;
+    int channel; /* the one to vote with */
+} haze_levels;
+
+#define HAZE_LEFT_OUT (-1e30f)
+
+MT_INLINE void haze_brightness(mt_io io, const haze_levels *a, int x, int y)
+{
+    mt_set(io.out, 0, x, y,
+           mt_at(io.aux, 0, x, y) >= a->haze ? mt_sum(mt_rgb_at(io.in, x, y)) : HAZE_LEFT_OUT);
+}
+
+MT_INLINE void haze_vote_sky(mt_io io, const haze_levels *a, int x, int y)
+{
+    const int is_sky =
+        mt_at(io.aux, 0, x, y) >= a->haze && mt_sum(mt_rgb_at(io.in, x, y)) >= a->brightness;
+    mt_set(io.out, 0, x, y, (float)(is_sky ? a->channel : -1));
+    mt_set(io.out, 1, x, y, mt_at(io.in, a->channel, x, y));
+}
+
 /* `aux` is t. */
 MT_INLINE void haze_remove(mt_io io, const mt_rgb *sky, int x, int y)
 {
