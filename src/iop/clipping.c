@@ -64,6 +64,7 @@ static const mt_param fields[] = {
 typedef struct {
     warp_projection projection;
     gboolean is_oblique;
+    mt_point start, mirror; /* of the window at full size, and -1 where an axis is mirrored */
 } data;
 
 /* ---- The keystone: a quadrilateral that becomes a rectangle ---- */
@@ -183,6 +184,16 @@ static window outer_window(const params *p, mt_matrix to_input, float width, flo
     return w;
 }
 
+/* Where an upright span of the output begins in the input. darktable takes the place to a share of
+ * the input and back in floats, and truncates, so it often loses a pixel. */
+static int upright_start(const mt_piece *piece, float start, float length, float mirror,
+                         int full_size)
+{
+    const float scale = (float)piece->in.scale, size = (float)full_size * scale;
+    const float from_centre = (start + (mirror < 0 ? length : 0) - size / 2) / scale;
+    return MAX((int)((mirror * from_centre * scale + size / 2) * (1 / size) * size), 0);
+}
+
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
 {
     params p = *(const params *)block;
@@ -218,19 +229,41 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     projection.height = (int)w.height;
     projection.shift = (mt_point){w.left - (w.is_upright ? height : width) / 2,
                                   w.top - (w.is_upright ? width : height) / 2};
+    data *d = piece->data;
+    d->is_oblique = p.angle != 0 || has_keystone || w.is_upright || projection.keystone.x != 0 ||
+                    projection.keystone.y != 0;
+    d->start = (mt_point){w.left, w.top};
+    d->mirror = (mt_point){mirror.m[0][0], mirror.m[1][1]};
+    if (!d->is_oblique && d->mirror.x > 0 && d->mirror.y > 0) { /* darktable copies its input */
+        const float scale = (float)piece->in.scale;
+        const int left = upright_start(piece, w.left * scale, 0, 1, piece->in.full_width);
+        const int top = upright_start(piece, w.top * scale, 0, 1, piece->in.full_height);
+        projection.shift =
+            (mt_point){left / piece->in.scale - width / 2, top / piece->in.scale - height / 2};
+    }
     mt_projection_commit(piece, &projection);
-    ((data *)piece->data)->is_oblique =
-        p.angle != 0 || has_keystone || projection.keystone.x != 0 || projection.keystone.y != 0;
     return TRUE;
 }
 
 static mt_rect exported_roi_in(const mt_piece *piece, mt_rect out)
 {
+    const data *d = piece->data;
     if (piece->footprint == MT_FOOTPRINT_NONE)
         return out;
+    const mt_signal *in = &piece->in;
+    if (!d->is_oblique)
+        return (mt_rect){upright_start(piece, (float)(d->start.x * in->scale + out.x),
+                                       (float)out.width, (float)d->mirror.x, in->full_width),
+                         upright_start(piece, (float)(d->start.y * in->scale + out.y),
+                                       (float)out.height, (float)d->mirror.y, in->full_height),
+                         out.width, out.height};
+    /* The size is truncated apart from the corner, which shows once a flip swaps the edges. */
     const mt_point first = {out.x, out.y}, last = {out.x + out.width, out.y + out.height};
-    return mt_warp_exported(piece, mt_projection_bounds(piece, first, last),
-                            ((const data *)piece->data)->is_oblique ? 1 : 0);
+    const mt_bounds bounds = mt_projection_bounds(piece, first, last);
+    mt_rect rect = mt_warp_exported(piece, bounds, 1);
+    rect.width = (int)fmin(bounds.right - bounds.left + 2, in->width);
+    rect.height = (int)fmin(bounds.bottom - bounds.top + 2, in->height);
+    return rect;
 }
 
 /* Versions 2 and 3 end after k_v. The first has one keystone, and a bit in it for its axis. */
