@@ -32,10 +32,31 @@ typedef struct {
     gboolean balances, maps_blue, limits;
 } data;
 
+static gboolean is_colour_raw(const mt_photo *photo)
+{
+    return !photo->is_picture && (photo->cfa.period || photo->pixels.channels > 1);
+}
+
+/* darktable takes "embedded" for linear where a file has no profile, so an assumed one is named. */
+static mt_profile_type type_for_picture(const mt_photo *photo)
+{
+    static const mt_profile_type assumed[] = {
+        MT_PROFILE_SRGB,   MT_PROFILE_ADOBERGB,   MT_PROFILE_LIN_REC709, MT_PROFILE_LIN_REC2020,
+        MT_PROFILE_REC709, MT_PROFILE_DISPLAY_P3, MT_PROFILE_PQ_REC2020, MT_PROFILE_HLG_REC2020,
+        MT_PROFILE_PQ_P3,  MT_PROFILE_HLG_P3};
+    for (gsize i = 0; i < G_N_ELEMENTS(assumed) && photo->icc && !photo->stored_icc; i++) {
+        g_autoptr(mt_profile) profile = mt_profile_new(assumed[i], NULL, NULL, NULL);
+        if (g_bytes_equal(profile->icc, photo->icc))
+            return assumed[i];
+    }
+    return MT_PROFILE_EMBEDDED_ICC;
+}
+
 static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
 {
-    ((params *)block)->type =
-        photo->has_matrix ? MT_PROFILE_STANDARD_MATRIX : MT_PROFILE_EMBEDDED_ICC;
+    ((params *)block)->type = photo->is_picture   ? type_for_picture(photo)
+                              : photo->has_matrix ? MT_PROFILE_STANDARD_MATRIX
+                                                  : MT_PROFILE_EMBEDDED_ICC;
     return TRUE;
 }
 
@@ -110,11 +131,12 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     if (input->is_matrix && input->curve != MT_CURVE_LINEAR)
         d->curves = mt_profile_curves(piece, input, MT_DECODE);
 
-    /* The late balance comes first, and joins the matrix if nothing lies between them. */
+    /* The late balance comes first, and joins the matrix if nothing lies between them. Where
+     * blues are mapped, darktable leaves it out. */
     const float *late = piece->in.late_balance;
-    d->maps_blue = p->blue_mapping && piece->photo->has_matrix;
-    d->balances = d->maps_blue || d->curves.data || d->cube.data;
-    if (!d->balances)
+    d->maps_blue = p->blue_mapping && is_colour_raw(piece->photo);
+    d->balances = !d->maps_blue && (d->curves.data || d->cube.data);
+    if (!d->balances && !d->maps_blue)
         to_xyz =
             mt_matrix_product(to_xyz, mt_matrix_diagonal((mt_vector){{late[0], late[1], late[2]}}));
 
