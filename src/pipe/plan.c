@@ -100,12 +100,21 @@ static gboolean append_scaled_steps(mt_pipe *pipe, const mt_recipe *recipe, guin
            append_steps(pipe, recipe, from, recipe->steps->len, error);
 }
 
+/* Those that work on the sensor's own sites come before any scaling, also without a mosaic. */
+static gboolean is_sensor_step(const mt_pipe *pipe, const mt_step *step)
+{
+    const mt_input input = step->plugin->iop->input;
+    if (pipe->photo->cfa.period || pipe->photo->is_picture)
+        return is_mosaic(pipe);
+    return input == MT_INPUT_ANY || input == MT_INPUT_MOSAIC;
+}
+
 static gboolean plan(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *scaling,
                      GError **error)
 {
     guint next = 0;
     mt_pipe_normalise(pipe);
-    while (next < recipe->steps->len && is_mosaic(pipe))
+    while (next < recipe->steps->len && is_sensor_step(pipe, mt_recipe_step(recipe, next)))
         if (!append_step(pipe, recipe, next++, error))
             return FALSE;
     if (!is_mosaic(pipe) && (!mt_pipe_append_details(pipe, recipe, error) ||
