@@ -4,7 +4,7 @@
 
 #include "common/error.h"
 #include "edit/edit.h"
-#include "sample_raw.h"
+#include "sample_input.h"
 #include "suite.h"
 
 test_case *test_case_new(const char *name, const char *group)
@@ -17,7 +17,8 @@ test_case *test_case_new(const char *name, const char *group)
 void test_case_free(void *data)
 {
     test_case *c = data;
-    char *texts[] = {c->name, c->group, c->raw, c->sidecar, c->expected, c->changes, c->reason};
+    char *texts[] = {c->name,    c->group,    c->raw,     c->sensor,
+                     c->sidecar, c->expected, c->changes, c->reason};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(c->options);
@@ -42,15 +43,10 @@ static test_case *case_in(const char *parent, const char *name, const char *grou
 
 /* ---- The project's cases ---- */
 
-static char *sample_for(const suite *s, const char *sensor, GError **error)
+char *sample_for(const suite *s, const char *sensor, GError **error)
 {
-    sample_camera camera = {SMALL_SAMPLE};
-    if (!sample_camera_parse(&camera, sensor, error))
-        return NULL;
-    g_autofree char *path = g_strdup_printf("%s/%s.dng", s->scratch, sensor);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS) && !sample_raw_write(&camera, path, error))
-        return NULL;
-    return g_steal_pointer(&path);
+    const sample_camera small = {SMALL_SAMPLE};
+    return sample_input(s->scratch, sensor, small.width, small.height, error);
 }
 
 static gboolean read_own_case(const suite *s, test_case *c, const char *folder, GError **error)
@@ -68,7 +64,8 @@ static gboolean read_own_case(const suite *s, test_case *c, const char *folder, 
     g_string_replace(expanded, "$CASE", quoted, 0);
     c->options = words_of(expanded->str);
     c->modules = words_of(modules);
-    c->raw = sample_for(s, sensor ? sensor : "bayer", error);
+    c->sensor = g_strdup(sensor ? sensor : "bayer");
+    c->raw = sample_for(s, c->sensor, error);
     return c->raw != NULL;
 }
 

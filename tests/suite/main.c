@@ -6,7 +6,7 @@
 #include "common/error.h"
 #include "metol/metol.h"
 #include "program.h"
-#include "sample_raw.h"
+#include "sample_input.h"
 #include "suite.h"
 
 typedef struct {
@@ -65,7 +65,8 @@ static gboolean parse(options *o, char **argv, GError **error)
          "NNNN-NAME"},
         {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &o->settings, "With --new: a change",
          "MODULE[=off|.FIELD=VALUE]"},
-        {"sensor", 0, 0, G_OPTION_ARG_STRING, &o->sensor, "With --new: " SAMPLE_NAMES, "NAME"},
+        {"sensor", 0, 0, G_OPTION_ARG_STRING, &o->sensor,
+         "With --new or --perturb: " SAMPLE_INPUT_NAMES, "NAME"},
         {"perturb", 0, 0, G_OPTION_ARG_NONE, &o->perturb,
          "Compare random variations with darktable-cli"},
         {"rounds", 0, 0, G_OPTION_ARG_INT, &o->variations.rounds,
@@ -161,6 +162,7 @@ static GPtrArray *gather_cases(options *o, GError **error)
     for (guint i = cases->len; i-- > 0;)
         if (!is_selected(o, cases->pdata[i]))
             g_ptr_array_remove_index(cases, i);
+    o->variations.sensor = o->sensor;
     if (o->perturb)
         return perturb_cases(s, cases, o->modules, &o->variations, error);
     return g_steal_pointer(&cases);

@@ -23,6 +23,7 @@ typedef enum {
 typedef struct {
     char *name, *group;
     char *raw, *sidecar, *expected;
+    char *sensor; /* the name of the sample that `raw` is, or NULL in a corpus */
     char **options;
     char **modules; /* that the case is about */
     /* With a limit, darktable made the expected picture and the conformance rule holds. Without
@@ -44,6 +45,8 @@ test_case *test_case_new(const char *name, const char *group);
 void test_case_free(void *data);
 
 /* cases.c */
+/* The path of a small sample, by a name that sample_input() knows. */
+char *sample_for(const suite *s, const char *sensor, GError **error);
 GPtrArray *load_own_cases(const suite *s, const char *folder, GError **error);
 GPtrArray *load_corpus(const char *folder, const char *gaps_path, GError **error);
 /* Makes a case from the default edit and settings, each "module" or "module.field=value". */
@@ -54,7 +57,8 @@ gboolean create_case(const suite *s, const char *folder, const char *name, const
 typedef struct {
     int rounds, seed;
     int together; /* the modules that one variation changes; all but one come from other cases */
-    char *rules;  /* the path of perturb.ini */
+    const char *sensor; /* the one kind of input, or NULL for each in turn */
+    char *rules;        /* the path of perturb.ini */
 } perturbation;
 
 /* Variations of each case, for each of its modules that `wanted` has. */
