@@ -61,9 +61,12 @@ static void find_taps(int lobes, int position, float scale, int *first, int *cou
         *count = (int)(((float)lobes - ((float)*first * scale - (float)position)) / scale);
 }
 
-/* Positions count from the corner of the export, which lies on an input pixel. */
+/* Positions count from the corner of the export, which lies on an input pixel. A picture that is
+ * scaled before all modules is the exception: darktable counts from its own corner. */
 static int corner_of(const mt_piece *piece)
 {
+    if (piece->photo->is_picture && !piece->in.camera_profile)
+        return 0;
     return ((const resample_data *)piece->data)->vertical ? piece->exported.y : piece->exported.x;
 }
 

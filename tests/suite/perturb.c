@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "edit/edit.h"
+#include "edit/order.h"
 #include "edit/params.h"
 #include "random_params.h"
 #include "sample_input.h"
@@ -28,7 +29,7 @@ typedef struct {
 
 /* What a variation is made for. */
 typedef struct {
-    const char *sensor; /* NULL for a corpus's raw */
+    const char *sensor; /* a sample's name, a file's, or NULL for a corpus's raw */
     char *path;
     mt_photo *photo;
 } input;
@@ -175,9 +176,9 @@ static gboolean add_variation(const perturber *p, subject *first, const input *i
     g_autoptr(mt_edit) edit = edit_to_vary(p, first, in, error);
     if (!edit)
         return FALSE;
-    g_autofree char *name =
-        g_strdup_printf("%s+%s-%d%s%s", first->c->name, first->iop->info.name, round,
-                        in->sensor ? "-" : "", in->sensor ? in->sensor : "");
+    g_autofree char *kind = in->sensor ? g_path_get_basename(in->sensor) : NULL;
+    g_autofree char *name = g_strdup_printf("%s+%s-%d%s%s", first->c->name, first->iop->info.name,
+                                            round, kind ? "-" : "", kind ? kind : "");
     g_autoptr(GRand) dice =
         g_rand_new_with_seed_array((guint32[]){p->how->seed, g_str_hash(name)}, 2);
     g_autoptr(GPtrArray) company = choose_company(p, first, in->photo, dice);
@@ -211,7 +212,9 @@ static gboolean open_input(const perturber *p, const subject *s, int turn, input
                            GError **error)
 {
     in->sensor = sensor_for(p, s, turn);
-    in->path = in->sensor ? sample_for(p->s, in->sensor, error) : g_strdup(s->c->raw);
+    const gboolean is_sample = in->sensor && !strchr(in->sensor, '.');
+    in->path = is_sample ? sample_for(p->s, in->sensor, error)
+                         : g_strdup(in->sensor ? in->sensor : s->c->raw);
     in->photo = in->path ? mt_photo_open(p->context, in->path, error) : NULL;
     return in->photo != NULL;
 }
@@ -232,6 +235,7 @@ static gboolean add_variations(const perturber *p, subject *s, GError **error)
     return done;
 }
 
+/* darktable cannot judge Metol's own modules. */
 static GArray *subjects_of(mt_context *context, const GPtrArray *cases, char **wanted)
 {
     GArray *subjects = g_array_new(FALSE, FALSE, sizeof(subject));
@@ -239,7 +243,8 @@ static GArray *subjects_of(mt_context *context, const GPtrArray *cases, char **w
         const test_case *c = cases->pdata[i];
         for (char **module = c->modules; !c->is_known_gap && *module; module++) {
             const mt_plugin *plugin = mt_plugins_get(context->plugins, *module, NULL);
-            if (plugin && (!wanted || g_strv_contains((const char *const *)wanted, *module)))
+            if (plugin && !mt_order_is_own(context, *module) &&
+                (!wanted || g_strv_contains((const char *const *)wanted, *module)))
                 g_array_append_vals(subjects, &(subject){c, plugin->iop}, 1);
         }
     }

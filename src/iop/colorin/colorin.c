@@ -75,6 +75,12 @@ static mt_matrix camera_to_xyz(const mt_photo *photo)
     return adapted_to_d50(primaries);
 }
 
+/* For a matrix that the photo lacks. darktable otherwise takes a picture for linear. */
+static gboolean falls_back_on_icc(const mt_photo *photo, gboolean is_measured)
+{
+    return photo->is_picture ? is_measured && photo->stored_icc : is_measured || !photo->has_matrix;
+}
+
 static mt_profile *input_profile(const params *p, const mt_piece *piece, GError **error)
 {
     const mt_photo *photo = piece->photo;
@@ -88,7 +94,8 @@ static mt_profile *input_profile(const params *p, const mt_piece *piece, GError 
         if (primaries.white.y > 0)
             return mt_profile_new_matrix(adapted_to_d50(primaries));
     }
-    if (photo->icc && (is_measured || p->type == MT_PROFILE_EMBEDDED_ICC || !photo->has_matrix)) {
+    if (photo->icc &&
+        (p->type == MT_PROFILE_EMBEDDED_ICC || falls_back_on_icc(photo, is_measured))) {
         mt_profile *embedded = mt_profile_new_icc(photo->icc, NULL);
         if (embedded)
             return embedded;

@@ -96,7 +96,8 @@ static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNU
 {
     params *p = block;
     if (photo->has_matrix) {
-        const float exposure = 0.7f - (float)CLAMP(photo->exposure_bias, -5, 5);
+        const double bias = fabs(photo->exposure_bias) <= 5 ? photo->exposure_bias : 0;
+        const float exposure = 0.7f - (float)bias;
         p->black_point_source += 0.5f * exposure;
         p->white_point_source += 0.8f * exposure;
         p->output_power = mt_clamp(

@@ -132,7 +132,7 @@ static void commit_segments(mt_piece *piece, const params *p)
     };
 }
 
-/* Without a mosaic there are only clipping and inpaint opposed, which needs colours. */
+/* Without a mosaic there are only clipping and inpaint opposed, which needs a raw's colours. */
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
 {
     const params *p = block;
@@ -140,7 +140,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     ((highlights_data *)piece->data)->args =
         (highlights_args){in->cfa, .balance = mt_rgb_from(in->late_balance), .width = in->width,
                           .height = in->height};
-    if (p->mode == CLIP || (in->planes == 1 && !in->cfa.period))
+    if (p->mode == CLIP || piece->photo->is_picture || (in->planes == 1 && !in->cfa.period))
         commit_cut(piece, p, FALSE);
     else if (p->mode == OPPOSED || !in->cfa.period)
         commit_opposed(piece, p);
