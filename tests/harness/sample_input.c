@@ -4,7 +4,8 @@
 #include "pictures.h"
 #include "scene.h"
 
-const char *const sample_input_kinds[] = {"bayer", "xtrans", "linear", "mono", "bayer-float",
+/* darktable would show the masked margins of the other floating-point samples. */
+const char *const sample_input_kinds[] = {"bayer", "xtrans", "linear", "mono", "bayer-merged",
                                           "jpeg",  "png",    "tiff",   NULL};
 
 /* As a camera would, it compresses the highlights and leaves a little grain. */

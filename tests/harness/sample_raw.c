@@ -8,10 +8,9 @@
 #include "scene.h"
 
 enum {
-    MARGIN = 6,
     BLACK = 512,
     WHITE = 16000
-}; /* masked pixels lie above and to the left */
+};
 
 static const guint8 bayer[] = {0, 1, 1, 2};
 static const guint8 xtrans[] = {1, 1, 0, 1, 1, 2, 1, 1, 2, 1, 1, 0, 2, 0, 1, 0, 2, 1,
@@ -39,13 +38,19 @@ mt_cfa sample_cfa(gboolean is_xtrans)
 gboolean sample_camera_parse(sample_camera *camera, const char *name, GError **error)
 {
     static const char *const sensors[] = {"bayer", "xtrans", "linear", "mono"};
-    static const char *const variants[] = {"", "-noisy", "-float", "-deflated"};
+    static const char *const variants[] = {"", "-noisy", "-float", "-deflated", "-merged"};
     for (camera->sensor = 0; camera->sensor < G_N_ELEMENTS(sensors); camera->sensor++)
         for (camera->variant = 0; camera->variant < G_N_ELEMENTS(variants); camera->variant++)
             if (g_str_has_prefix(name, sensors[camera->sensor]) &&
                 g_str_equal(name + strlen(sensors[camera->sensor]), variants[camera->variant]))
                 return TRUE;
     return mt_fail(error, MT_ERROR_USAGE, "a sensor is " SAMPLE_NAMES ", not '%s'", name);
+}
+
+/* Masked pixels lie above and to the left. */
+static int margin_of(const sample_camera *camera)
+{
+    return camera->variant == SAMPLE_MERGED ? 0 : 6;
 }
 
 static int channels_of(const sample_camera *camera)
@@ -85,10 +90,11 @@ static float exposure_at(const sample_camera *camera, const mt_mat3 *response, i
 static guint16 count_at(const sample_camera *camera, const mt_mat3 *response, int channel, int x,
                         int y)
 {
-    const gboolean masked = x < MARGIN || y < MARGIN;
+    const int margin = margin_of(camera);
+    const gboolean masked = x < margin || y < margin;
     const float signal =
         masked ? 0
-               : (WHITE - BLACK) * exposure_at(camera, response, channel, x - MARGIN, y - MARGIN);
+               : (WHITE - BLACK) * exposure_at(camera, response, channel, x - margin, y - margin);
     const float gain = camera->variant == SAMPLE_NOISY ? 16 : 0.5f; /* counts per electron */
     const float gaussian = 2 * (scene_hash(x, y) + scene_hash(x, ~y) + scene_hash(~x, y) - 1.5f);
     if (camera->variant == SAMPLE_NOISY && !masked && scene_hash(~x, ~y) < 0.0005f)
@@ -100,7 +106,8 @@ static guint16 count_at(const sample_camera *camera, const mt_mat3 *response, in
 /* libtiff wants a tile's sides to be multiples of 16. */
 static int stored_length(const sample_camera *camera, int length)
 {
-    return camera->variant == SAMPLE_DEFLATED ? (length + MARGIN + 15) & ~15 : length + MARGIN;
+    length += margin_of(camera);
+    return camera->variant == SAMPLE_DEFLATED ? (length + 15) & ~15 : length;
 }
 
 static void describe_storage(TIFF *tiff, const sample_camera *camera)
@@ -118,7 +125,7 @@ static void describe_storage(TIFF *tiff, const sample_camera *camera)
         TIFFSetField(tiff, TIFFTAG_TILELENGTH, 16);
     } else {
         TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_NONE);
-        TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, camera->height + MARGIN);
+        TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, stored_length(camera, camera->height));
     }
     const float black = is_float ? 0 : BLACK;
     const guint32 white = is_float ? 1 : WHITE;
@@ -129,15 +136,16 @@ static void describe_storage(TIFF *tiff, const sample_camera *camera)
 
 static void describe_layout(TIFF *tiff, const sample_camera *camera)
 {
+    const int margin = margin_of(camera);
     const guint16 period = camera->sensor == SAMPLE_XTRANS ? 6 : 2, linear_raw = 34892;
     const gboolean is_mosaic = camera->sensor <= SAMPLE_XTRANS;
     TIFFSetField(tiff, TIFFTAG_SUBFILETYPE, 0);
-    TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, camera->width + MARGIN);
-    TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, camera->height + MARGIN);
+    TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, camera->width + margin);
+    TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, camera->height + margin);
     TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, is_mosaic ? PHOTOMETRIC_CFA : linear_raw);
     TIFFSetField(tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
     TIFFSetField(tiff, TIFFTAG_ACTIVEAREA,
-                 (guint32[]){MARGIN, MARGIN, camera->height + MARGIN, camera->width + MARGIN});
+                 (guint32[]){margin, margin, camera->height + margin, camera->width + margin});
     if (is_mosaic) {
         TIFFSetField(tiff, TIFFTAG_CFAREPEATPATTERNDIM, (guint16[]){period, period});
         TIFFSetField(tiff, TIFFTAG_CFAPATTERN, period * period, period == 6 ? xtrans : bayer);
