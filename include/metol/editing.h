@@ -45,18 +45,24 @@ void *mt_edit_get_params(const mt_edit *edit, const char *module, GError **error
 void *mt_edit_get_defaults(const mt_edit *edit, const char *module, GError **error);
 /* Also switches the module on. */
 gboolean mt_edit_set_params(mt_edit *edit, const char *module, const void *params, GError **error);
+/* The same with another instance's, but for those that would correct for the camera twice. */
+gboolean mt_edit_duplicate_params(mt_edit *edit, const char *from, const char *to, GError **error);
 gboolean mt_edit_is_enabled(const mt_edit *edit, const char *module);
 /* To the defaults, without blending. */
 gboolean mt_edit_reset(mt_edit *edit, const char *module, GError **error);
 /* A sidecar that had the instance keeps it, switched off. */
 void mt_edit_remove(mt_edit *edit, const char *module);
 
-/* Makes the edit like `from`, except for the modules that belong to one photo, such as its white
- * balance, orientation and lens. */
+/* Makes the edit like `from`, except for what belongs to one photo: its white balance, orientation,
+ * lens, crop and spots, and between a raw and a finished picture also its tone mapper. */
 void mt_edit_paste(mt_edit *edit, const mt_edit *from);
 
-/* Stores what mt_edit_paste() would take as a style of the user's, but for crops and drawn shapes.
- */
+/* An edit with the changes that `mine` and `theirs` have each made to `ancestor`. It fails with
+ * MT_ERROR_OUTPUT if they changed one instance or one shape in different ways. */
+mt_edit *mt_edit_merge(const mt_edit *ancestor, const mt_edit *mine, const mt_edit *theirs,
+                       GError **error);
+
+/* Stores what mt_edit_paste() would take as a style of the user's, but for drawn shapes. */
 gboolean mt_edit_save_style(const mt_edit *edit, const char *name, GError **error);
 /* The names of Metol's styles and darktable's, sorted. Free with g_strfreev. */
 char **mt_list_styles(void);
@@ -65,15 +71,32 @@ char **mt_list_styles(void);
  * `sidecar` is NULL, it stands for an empty one. ---- */
 
 GBytes *mt_sidecar_file(const char *path, GError **error);
-/* Whole or not at all. */
+/* Whole or not at all. A file keeps its owner, permissions and links, and is refused if it is
+ * read-only. */
 gboolean mt_sidecar_write(const char *path, GBytes *sidecar, GError **error);
+/* The same, but it fails with G_FILE_ERROR_AGAIN unless the file still holds `seen`, and it keeps a
+ * copy in the user's state folder. A `sidecar` of NULL removes the file. */
+gboolean mt_sidecar_replace(const char *path, GBytes *seen, GBytes *sidecar, GError **error);
+/* As mt_edit_save(), for any edit. What others have saved since the file held `seen` is kept. */
+gboolean mt_edit_save_since(const mt_edit *edit, const char *path, GBytes *seen, GError **error);
 /* As mt_edit_load(). `name` is for messages. */
 mt_edit *mt_edit_parse(mt_context *context, const mt_photo *photo, GBytes *contents,
                        const char *name, GError **error);
 /* The sidecar, with the items added to its history that bring it to the edit's state. */
 GBytes *mt_sidecar_compose(const mt_edit *edit, GBytes *sidecar, GError **error);
 
-/* The modules of the steps in the history that an edit was read from. Free with g_strfreev. */
+typedef struct {
+    const mt_edit *edit;
+    const char *label; /* for a step that changes several modules */
+} mt_history_step;
+
+/* The same for a series of edits, each of which becomes one step. Beyond a hundred steps or a
+ * megabyte of shapes, the earliest are stored as one. */
+GBytes *mt_sidecar_add_steps(GBytes *sidecar, const mt_history_step *steps, int count,
+                             GError **error);
+
+/* The steps in the history that an edit was read from, each as its module or else its label. Free
+ * with g_strfreev. */
 char **mt_edit_list_steps(const mt_edit *edit);
 /* The edit as it was after that many of them. */
 mt_edit *mt_edit_after_steps(const mt_edit *edit, int count, GError **error);
@@ -82,6 +105,18 @@ mt_edit *mt_edit_after_steps(const mt_edit *edit, int count, GError **error);
 /* 0 to 5 stars, or MT_REJECTED. A damaged sidecar has 0. */
 int mt_sidecar_get_rating(GBytes *sidecar);
 GBytes *mt_sidecar_set_rating(GBytes *sidecar, int rating, GError **error);
+
+/* What `sidecar`, the file now at `path`, has lost of Metol's last saves there. Changes that were
+ * made on top of them are no loss. */
+typedef struct {
+    GBytes *sidecar; /* one with the lost edit, or NULL. Free with g_bytes_unref. */
+    gboolean has_rating;
+    int rating;
+} mt_loss;
+
+mt_loss mt_sidecar_find_loss(const char *path, GBytes *sidecar);
+/* Discards the copies of those saves. */
+void mt_sidecar_accept_loss(const char *path);
 
 /* ---- A pipe that follows an edit ---- */
 

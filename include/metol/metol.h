@@ -150,7 +150,9 @@ void mt_edit_free(mt_edit *edit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_edit, mt_edit_free)
 
 /* Stores the edit as a sidecar, whole or not at all. The changes join the history of the file at
- * `path`, or else of the sidecar that the edit came from, and all else in that file is kept. */
+ * `path`, or else of the sidecar that the edit came from, and all else in that file is kept. If the
+ * edit was loaded from that file or last saved to it, what others have saved there since is kept
+ * too, as by mt_edit_merge(). The file is written as by mt_sidecar_replace(). */
 gboolean mt_edit_save(const mt_edit *edit, const char *path, GError **error);
 
 /* With named fields. Free with g_free. */
@@ -162,7 +164,8 @@ typedef enum {
     MT_STYLE_MERGE,   /* each replaces the edit's instance of it */
 } mt_style_mode;
 
-/* Takes a .dtstyle by its path, or by its name among Metol's styles or darktable's. */
+/* Takes a .dtstyle by its path, or by its name among Metol's styles or darktable's. One that Metol
+ * saved is a whole look, and is never stacked on the edit's: it merges, or replaces. */
 gboolean mt_edit_apply_style(mt_edit *edit, const char *style, mt_style_mode mode, GError **error);
 
 /* The sidecar that lies beside a photo, or NULL. Free with g_free. */
@@ -174,6 +177,10 @@ char *mt_sidecar_find(const char *photo_path);
  * or off, text, or an array's numbers between commas. */
 gboolean mt_edit_set(mt_edit *edit, const char *module, const char *field, const char *value,
                      GError **error);
+/* The same for rendering only, as for one export's colour profile: it is neither saved, printed nor
+ * embedded. */
+gboolean mt_edit_override(mt_edit *edit, const char *module, const char *field, const char *value,
+                          GError **error);
 gboolean mt_edit_enable(mt_edit *edit, const char *module, gboolean enabled, GError **error);
 
 gboolean mt_edit_get_blend(const mt_edit *edit, const char *module, mt_blend_params *blend,

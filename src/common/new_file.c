@@ -14,7 +14,7 @@ struct mt_new_file {
     char *replaced; /* the existing file to overwrite, with links resolved, or NULL */
     char *draft;    /* the hidden name that the data has or will get; NULL for a device or pipe */
     gboolean named; /* whether `draft` exists */
-    gboolean overwrite;
+    gboolean overwrite, insists_on_name;
     FILE *stream;
     FILE *spooled_to; /* the caller's stream, or NULL */
 };
@@ -139,7 +139,7 @@ static char *name_draft(const mt_new_file *file)
         g_autofree char *name = numbered_name(file->path, number);
         if (rename_unless_taken(file->draft, name) == 0)
             return g_steal_pointer(&name);
-        if (errno != EEXIST)
+        if (errno != EEXIST || file->insists_on_name)
             return NULL;
     }
 }
@@ -154,6 +154,11 @@ char *mt_new_file_publish(mt_new_file *file, GError **error)
     else
         mt_set_file_error(error, errno, "write", file->path);
     return name;
+}
+
+void mt_new_file_insist_on_name(mt_new_file *file)
+{
+    file->insists_on_name = TRUE;
 }
 
 void mt_new_file_free(mt_new_file *file)

@@ -176,6 +176,14 @@ gboolean mt_item_get_blend(const mt_history_item *item, const mt_iop *iop, mt_bl
     return TRUE;
 }
 
+mt_blend_params mt_item_peek_blend(const mt_history_item *item)
+{
+    params blend = {0};
+    if (item->blend)
+        mt_item_get_blend(item, &blending, &blend, NULL);
+    return blend;
+}
+
 void mt_item_set_blend(mt_history_item *item, const mt_blend_params *blend)
 {
     g_clear_pointer(&item->blend, g_bytes_unref);

@@ -131,9 +131,8 @@ gboolean mt_edit_reset(mt_edit *edit, const char *module, GError **error)
     if (!item)
         return FALSE;
     const gboolean was_enabled = item->enabled;
-    g_autofree void *params = mt_params_new(&iop->info);
-    if (iop->init_params)
-        iop->init_params(edit->photo, item->instance == 0 && !edit->photo->is_picture, params);
+    g_autofree void *params = mt_edit_default_params(
+        edit, iop, item->instance, item->instance == 0 && !edit->photo->is_picture, NULL);
     store_params(item, iop, params);
     g_clear_pointer(&item->blend, g_bytes_unref);
     item->enabled = was_enabled;
@@ -152,6 +151,22 @@ gboolean mt_edit_set_params(mt_edit *edit, const char *module, const void *param
     if (item)
         store_params(item, iop, params);
     return item != NULL;
+}
+
+gboolean mt_edit_duplicate_params(mt_edit *edit, const char *from, const char *to, GError **error)
+{
+    const mt_iop *iop;
+    g_auto(address) source = address_of(from);
+    g_auto(address) target = address_of(to);
+    if (!g_str_equal(source.operation, target.operation))
+        return mt_fail(error, MT_ERROR_USAGE, "'%s' and '%s' are different modules", from, to);
+    g_autofree void *params = mt_edit_get_params(edit, from, error);
+    mt_history_item *item = params ? item_for(edit, to, &iop, error) : NULL;
+    if (!item)
+        return FALSE;
+    mt_params_set_listed(edit->context, "default edit", "further", &iop->info, params);
+    store_params(item, iop, params);
+    return TRUE;
 }
 
 gboolean mt_edit_get_blend(const mt_edit *edit, const char *module, mt_blend_params *blend,
@@ -200,6 +215,21 @@ gboolean mt_edit_set(mt_edit *edit, const char *module, const char *field, const
     if (!params || !mt_params_set(&iop->info, params, field, value, error))
         return FALSE;
     store_params(item, iop, params);
+    return TRUE;
+}
+
+gboolean mt_edit_override(mt_edit *edit, const char *module, const char *field, const char *value,
+                          GError **error)
+{
+    g_autoptr(mt_edit) trial = mt_edit_copy(edit, edit->context);
+    if (!mt_edit_set(trial, module, field, value, error))
+        return FALSE;
+    g_autoptr(GStrvBuilder) overrides = g_strv_builder_new();
+    if (edit->overrides)
+        g_strv_builder_addv(overrides, (const char **)edit->overrides);
+    g_strv_builder_add_many(overrides, module, field, value, NULL);
+    g_strfreev(edit->overrides);
+    edit->overrides = g_strv_builder_end(overrides);
     return TRUE;
 }
 

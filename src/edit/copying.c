@@ -1,35 +1,22 @@
-/* Copying, comparing and pasting whole edits. */
+/* Copying and comparing whole edits. */
 #include "edit/edit.h"
 #include "edit/order.h"
-
-static GArray *copy_order(const GArray *order)
-{
-    GArray *copy = mt_order_new_empty();
-    for (guint i = 0; i < order->len; i++) {
-        const mt_slot *slot = &g_array_index(order, mt_slot, i);
-        mt_order_insert(copy, i, slot->operation, slot->instance);
-    }
-    return copy;
-}
-
-static void copy_shapes(GPtrArray *to, const GPtrArray *from)
-{
-    g_ptr_array_set_size(to, 0);
-    for (guint i = 0; i < from->len; i++)
-        g_ptr_array_add(to, mt_stored_shape_copy(from->pdata[i]));
-}
+#include "edit/saving.h"
 
 mt_edit *mt_edit_copy(const mt_edit *edit, mt_context *context)
 {
     mt_edit *copy = g_memdup2(edit, sizeof *edit);
     copy->context = context;
     copy->items = g_ptr_array_new_with_free_func(mt_history_item_free);
-    copy->order = copy_order(edit->order);
+    copy->order = mt_order_copy(edit->order);
     copy->shapes = g_ptr_array_new_with_free_func(mt_stored_shape_free);
     copy->packet = edit->packet ? g_bytes_ref(edit->packet) : NULL;
+    copy->origin = mt_origin_ref(edit->origin);
+    copy->overrides = g_strdupv(edit->overrides);
     for (guint i = 0; i < edit->items->len; i++)
         g_ptr_array_add(copy->items, mt_history_item_copy(edit->items->pdata[i]));
-    copy_shapes(copy->shapes, edit->shapes);
+    for (guint i = 0; i < edit->shapes->len; i++)
+        g_ptr_array_add(copy->shapes, mt_stored_shape_copy(edit->shapes->pdata[i]));
     return copy;
 }
 
@@ -58,22 +45,4 @@ gboolean mt_edit_equal(const mt_edit *a, const mt_edit *b)
         equal = other && mt_history_item_equal(item, other);
     }
     return equal && mt_stored_shapes_equal(a->shapes, b->shapes) && have_same_order(a, b);
-}
-
-static gboolean stays_with_photo(const mt_edit *edit, const mt_history_item *item)
-{
-    return mt_module_is_listed(edit->context, "host", "of_one_photo", item->operation);
-}
-
-void mt_edit_paste(mt_edit *edit, const mt_edit *from)
-{
-    for (guint i = edit->items->len; i-- > 0;)
-        if (!stays_with_photo(edit, edit->items->pdata[i]))
-            g_ptr_array_remove_index(edit->items, i);
-    for (guint i = 0; i < from->items->len; i++)
-        if (!stays_with_photo(edit, from->items->pdata[i]))
-            g_ptr_array_add(edit->items, mt_history_item_copy(from->items->pdata[i]));
-    copy_shapes(edit->shapes, from->shapes);
-    g_array_unref(edit->order);
-    edit->order = copy_order(from->order);
 }

@@ -1,16 +1,25 @@
 #include "edit/edit.h"
 
+#include <string.h>
+
 #include "common/error.h"
 #include "edit/order.h"
 #include "edit/params.h"
+#include "edit/saving.h"
 
 mt_edit *mt_edit_new_empty(mt_context *context, const mt_photo *photo)
 {
     const int order = photo->is_picture ? MT_PICTURE_ORDER : MT_CURRENT_ORDER;
     mt_edit *edit = g_new(mt_edit, 1);
-    *edit = (mt_edit){context, photo, g_ptr_array_new_with_free_func(mt_history_item_free),
-                      mt_order_new(context, order, NULL, NULL),
-                      g_ptr_array_new_with_free_func(mt_stored_shape_free)};
+    *edit = (mt_edit){
+        .context = context,
+        .photo = photo,
+        .items = g_ptr_array_new_with_free_func(mt_history_item_free),
+        .order = mt_order_new(context, order, NULL, NULL),
+        .shapes = g_ptr_array_new_with_free_func(mt_stored_shape_free),
+        .origin = mt_origin_new(),
+        .is_of_raw = !photo->is_picture,
+    };
     return edit;
 }
 
@@ -22,6 +31,8 @@ void mt_edit_free(mt_edit *edit)
     g_clear_pointer(&edit->order, g_array_unref);
     g_ptr_array_unref(edit->shapes);
     g_clear_pointer(&edit->packet, g_bytes_unref);
+    mt_origin_unref(edit->origin);
+    g_strfreev(edit->overrides);
     g_free(edit);
 }
 
@@ -61,15 +72,38 @@ mt_history_item *mt_edit_first_instance(const mt_edit *edit, const char *module)
     return first;
 }
 
+void mt_params_set_listed(const mt_context *context, const char *group, const char *list,
+                          const mt_module_info *module, void *params)
+{
+    g_auto(GStrv) pairs = g_key_file_get_string_list(context->facts, group, list, NULL, NULL);
+    g_autofree char *prefix = g_strconcat(module->name, ".", NULL);
+    for (char **pair = pairs; *pair; pair += 2)
+        if (g_str_has_prefix(pair[0], prefix))
+            mt_params_set(module, params, pair[0] + strlen(prefix), pair[1], NULL);
+}
+
+void *mt_edit_default_params(const mt_edit *edit, const mt_iop *iop, int instance,
+                             gboolean automatic, gboolean *suits)
+{
+    void *params = mt_params_new(&iop->info);
+    const gboolean answer = !iop->init_params || iop->init_params(edit->photo, automatic, params);
+    if (instance > 0)
+        mt_params_set_listed(edit->context, "default edit", "further", &iop->info, params);
+    if (suits)
+        *suits = answer;
+    return params;
+}
+
 mt_history_item *mt_edit_add_defaults(mt_edit *edit, const mt_iop *iop, int instance,
                                       gboolean automatic)
 {
-    void *params = mt_params_new(&iop->info);
+    gboolean suits;
+    void *params = mt_edit_default_params(edit, iop, instance, automatic, &suits);
     mt_history_item *item = g_new(mt_history_item, 1);
     *item = (mt_history_item){
         .operation = g_strdup(iop->info.name),
         .instance = instance,
-        .enabled = !iop->init_params || iop->init_params(edit->photo, automatic, params),
+        .enabled = suits,
         .version = iop->info.version,
         .params = g_bytes_new_take(params, iop->info.params_size),
         .is_own = mt_order_is_own(edit->context, iop->info.name),
@@ -129,8 +163,5 @@ void *mt_edit_item_params(const mt_edit *edit, const mt_iop *iop, const mt_histo
 {
     if (g_bytes_get_size(item->params) > 0)
         return mt_params_lift(iop, edit->photo, item->version, item->params, error);
-    void *params = mt_params_new(&iop->info);
-    if (iop->init_params)
-        iop->init_params(edit->photo, item->instance == 0, params);
-    return params;
+    return mt_edit_default_params(edit, iop, item->instance, item->instance == 0, NULL);
 }

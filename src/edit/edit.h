@@ -5,6 +5,8 @@
 #include "common/context.h"
 #include "edit/history.h"
 
+typedef struct mt_origin mt_origin;
+
 struct mt_edit {
     mt_context *context;
     const mt_photo *photo;
@@ -12,7 +14,10 @@ struct mt_edit {
     GArray *order;     /* of mt_slot */
     GPtrArray *shapes; /* of mt_stored_shape */
     GBytes *packet;    /* the XMP that it was read from, or NULL */
+    mt_origin *origin; /* shared with its copies */
+    char **overrides;  /* a module, a field and a value for each; or NULL */
     gboolean is_bare;
+    gboolean is_of_raw; /* it was made for one, whatever `photo` is */
 };
 
 /* An edit without any module. */
@@ -21,6 +26,13 @@ mt_edit *mt_edit_new_empty(mt_context *context, const mt_photo *photo);
 mt_history_item *mt_edit_find(const mt_edit *edit, const char *operation, int instance);
 /* The one with the lowest number, which is what a module's bare name means; or NULL. */
 mt_history_item *mt_edit_first_instance(const mt_edit *edit, const char *module);
+/* A block of an instance's defaults. `suits`, unless NULL, gets the answer of init_params(). Free
+ * with g_free. */
+void *mt_edit_default_params(const mt_edit *edit, const mt_iop *iop, int instance,
+                             gboolean automatic, gboolean *suits);
+/* Sets those of a list's pairs of "module.field" and a value that are about this module. */
+void mt_params_set_listed(const mt_context *context, const char *group, const char *list,
+                          const mt_module_info *module, void *params);
 /* `automatic` is as for init_params(), whose answer switches the instance on or off. */
 mt_history_item *mt_edit_add_defaults(mt_edit *edit, const mt_iop *iop, int instance,
                                       gboolean automatic);
@@ -32,6 +44,9 @@ gboolean mt_edit_add_automatic(mt_edit *edit, const char *list, GError **error);
 gboolean mt_edit_add_look(mt_edit *edit, GError **error);
 /* Switches on the modules that darktable runs on a raw file in any case. */
 void mt_edit_enable_fixed(mt_edit *edit);
+/* Adds what darktable adds to a history when it opens one. `edited` is as mt_sidecar_read() gives
+ * it. */
+gboolean mt_edit_complete(mt_edit *edit, gboolean edited, GError **error);
 /* Whether a list in modules.ini names a module. */
 gboolean mt_module_is_listed(const mt_context *context, const char *group, const char *list,
                              const char *operation);

@@ -1,5 +1,7 @@
 #include "edit/history.h"
 
+#include "metol/metol.h"
+
 static gboolean same_text(const char *a, const char *b)
 {
     return g_str_equal(a ? a : "", b ? b : "");
@@ -65,7 +67,7 @@ void mt_stored_shape_free(void *shape)
     g_free(self);
 }
 
-static gboolean same_shape(const mt_stored_shape *a, const mt_stored_shape *b)
+gboolean mt_stored_shape_equal(const mt_stored_shape *a, const mt_stored_shape *b)
 {
     return a->id == b->id && a->type == b->type && a->version == b->version &&
            same_text(a->name, b->name) && same_block(a->points, b->points) &&
@@ -76,6 +78,33 @@ gboolean mt_stored_shapes_equal(const GPtrArray *a, const GPtrArray *b)
 {
     gboolean same = a->len == b->len;
     for (guint i = 0; i < a->len && same; i++)
-        same = same_shape(a->pdata[i], b->pdata[i]);
+        same = mt_stored_shape_equal(a->pdata[i], b->pdata[i]);
     return same;
+}
+
+GHashTable *mt_stored_shapes_by_id(const GPtrArray *shapes)
+{
+    GHashTable *by_id = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < shapes->len; i++) {
+        mt_stored_shape *shape = shapes->pdata[i];
+        g_hash_table_insert(by_id, GINT_TO_POINTER(shape->id), shape);
+    }
+    return by_id;
+}
+
+/* A group's members have the same layout in every version. */
+void mt_stored_shapes_reach(GHashTable *by_id, int id, GHashTable *ids)
+{
+    GQueue waiting = G_QUEUE_INIT;
+    g_queue_push_tail(&waiting, GINT_TO_POINTER(id));
+    while (waiting.length > 0) {
+        void *key = g_queue_pop_head(&waiting);
+        const mt_stored_shape *shape = g_hash_table_lookup(by_id, key);
+        if (!shape || !g_hash_table_add(ids, key) || !(shape->type & MT_SHAPE_GROUP))
+            continue;
+        gsize size;
+        const mt_member *members = g_bytes_get_data(shape->points, &size);
+        for (gsize i = 0; i < size / sizeof *members; i++)
+            g_queue_push_tail(&waiting, GINT_TO_POINTER(members[i].formid));
+    }
 }

@@ -34,5 +34,10 @@ typedef struct {
 mt_stored_shape *mt_stored_shape_copy(const mt_stored_shape *shape);
 void mt_stored_shape_free(void *shape);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_stored_shape, mt_stored_shape_free)
+gboolean mt_stored_shape_equal(const mt_stored_shape *a, const mt_stored_shape *b);
 /* Two arrays of them. */
 gboolean mt_stored_shapes_equal(const GPtrArray *a, const GPtrArray *b);
+/* An array of them as a table by id, which borrows them. */
+GHashTable *mt_stored_shapes_by_id(const GPtrArray *shapes);
+/* Adds to the set `ids` that of a shape in such a table, and those of all that it holds. */
+void mt_stored_shapes_reach(GHashTable *by_id, int id, GHashTable *ids);

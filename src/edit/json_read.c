@@ -73,9 +73,7 @@ static gboolean read_params(const mt_edit *edit, const mt_iop *iop, json_t *json
     if (item->version && item->version != iop->info.version)
         return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol knows the names of version %d, not %d",
                        iop->info.version, item->version);
-    void *params = mt_params_new(&iop->info);
-    if (iop->init_params)
-        iop->init_params(edit->photo, FALSE, params);
+    void *params = mt_edit_default_params(edit, iop, item->instance, FALSE, NULL);
     item->version = iop->info.version;
     item->params = g_bytes_new_take(params, iop->info.params_size);
     return !json || mt_params_from_json(&iop->info, json, params, error);

@@ -1,7 +1,47 @@
-/* Reading an edit, of whichever kind, and the earlier states in its history. */
+/* Reading an edit, of whichever kind. */
 #include "edit/json.h"
+#include "edit/saving.h"
 #include "edit/sidecar.h"
-#include "edit/upgrade.h"
+#include "edit/sidecar_file.h"
+
+#define LIGHTROOM "http://ns.adobe.com/camera-raw-settings/1.0/"
+
+static gboolean has_any(const mt_edit *edit, const char *module, gboolean only_enabled)
+{
+    for (guint i = 0; i < edit->items->len; i++) {
+        const mt_history_item *item = edit->items->pdata[i];
+        if (g_str_equal(item->operation, module) && (item->enabled || !only_enabled))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Before version 3.0, darktable left out a white balance that was the camera's. Today's default is
+ * only half of one, and needs the module that adapts. */
+static gboolean add_old_balance(mt_edit *edit, GError **error)
+{
+    enum {
+        MODULE,
+        FIELD,
+        VALUE,
+        ADAPTER
+    };
+    g_auto(GStrv) balance =
+        g_key_file_get_string_list(edit->context->facts, "old sidecars", "balance", NULL, NULL);
+    return edit->photo->is_picture || has_any(edit, balance[MODULE], FALSE) ||
+           has_any(edit, balance[ADAPTER], TRUE) ||
+           mt_edit_set(edit, balance[MODULE], balance[FIELD], balance[VALUE], error);
+}
+
+gboolean mt_edit_complete(mt_edit *edit, gboolean edited, GError **error)
+{
+    if (has_any(edit, MT_RAW_SIGN, FALSE))
+        edit->is_of_raw = has_any(edit, MT_RAW_SIGN, TRUE);
+    mt_edit_enable_fixed(edit);
+    return (!edited || add_old_balance(edit, error)) &&
+           mt_edit_add_automatic(edit, "always", error) &&
+           (edited || mt_edit_add_look(edit, error));
+}
 
 static gboolean read_packet(mt_edit *edit, GBytes *packet, const char *name, GError **error)
 {
@@ -9,22 +49,23 @@ static gboolean read_packet(mt_edit *edit, GBytes *packet, const char *name, GEr
     gboolean edited;
     if (!document || !mt_sidecar_read(mt_xmp_root(document), edit, &edited, error))
         return FALSE;
-    if (edit->items->len == 0)
+    if (edit->items->len == 0 && mt_xmp_uses(mt_xmp_root(document), LIGHTROOM, "RawFileName"))
         mt_log(&edit->context->logger, MT_LOG_WARNING,
-               "the sidecar '%s' holds no darktable edit; using the default edit", name);
-    edit->packet = g_bytes_ref(packet);
-    mt_edit_enable_fixed(edit);
-    return mt_edit_add_automatic(edit, "always", error) &&
-           (edited || mt_edit_add_look(edit, error));
+               "the sidecar '%s' holds Lightroom's settings and no darktable edit; "
+               "using the default edit",
+               name);
+    edit->packet = packet ? g_bytes_ref(packet) : NULL;
+    return mt_edit_complete(edit, edited, error);
 }
 
 mt_edit *mt_edit_parse(mt_context *context, const mt_photo *photo, GBytes *contents,
                        const char *name, GError **error)
 {
     g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
-    const gboolean is_read = mt_is_json(contents) ? mt_json_read(contents, edit, error) &&
-                                                        mt_edit_add_automatic(edit, "always", error)
-                                                  : read_packet(edit, contents, name, error);
+    const gboolean is_read =
+        contents && mt_is_json(contents)
+            ? mt_json_read(contents, edit, error) && mt_edit_add_automatic(edit, "always", error)
+            : read_packet(edit, contents, name, error);
     return is_read ? g_steal_pointer(&edit) : NULL;
 }
 
@@ -35,39 +76,7 @@ mt_edit *mt_edit_load(mt_context *context, const mt_photo *photo, const char *si
     mt_edit *edit = contents ? mt_edit_parse(context, photo, contents, sidecar, error) : NULL;
     if (contents && !edit)
         g_prefix_error(error, "the sidecar '%s': ", sidecar);
+    if (edit)
+        mt_origin_note(edit->origin, sidecar, contents);
     return edit;
-}
-
-/* ---- Earlier states ---- */
-
-static xmlDoc *upgraded_packet(const mt_edit *edit, GError **error)
-{
-    g_autoptr(xmlDoc) document = mt_xmp_parse(edit->packet, error);
-    return document && mt_sidecar_upgrade(edit->context, mt_xmp_root(document), error)
-               ? g_steal_pointer(&document)
-               : NULL;
-}
-
-char **mt_edit_list_steps(const mt_edit *edit)
-{
-    g_autoptr(GStrvBuilder) modules = g_strv_builder_new();
-    g_autoptr(xmlDoc) document = upgraded_packet(edit, NULL);
-    g_autoptr(GPtrArray) nodes = document ? mt_xmp_array(mt_xmp_root(document), "history") : NULL;
-    const int end = document ? mt_sidecar_end(mt_xmp_root(document)) : 0;
-    for (int i = 0; i < end; i++) {
-        g_autofree char *operation = mt_xmp_text(nodes->pdata[i], "operation");
-        g_strv_builder_add(modules, operation);
-    }
-    return g_strv_builder_end(modules);
-}
-
-mt_edit *mt_edit_after_steps(const mt_edit *edit, int count, GError **error)
-{
-    g_autoptr(xmlDoc) document = upgraded_packet(edit, error);
-    if (!document)
-        return NULL;
-    mt_xmp_set_int(mt_xmp_root(document), "history_end", count);
-    mt_xmp_remove(mt_xmp_root(document), "metol:modules");
-    g_autoptr(GBytes) packet = mt_xml_write(document);
-    return mt_edit_parse(edit->context, edit->photo, packet, "history", error);
 }

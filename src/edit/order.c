@@ -59,6 +59,41 @@ void mt_order_complete(GArray *order, const GArray *base)
     }
 }
 
+GArray *mt_order_copy(const GArray *order)
+{
+    GArray *copy = mt_order_new_empty();
+    for (guint i = 0; i < order->len; i++) {
+        const mt_slot *slot = &g_array_index(order, mt_slot, i);
+        mt_order_insert(copy, i, slot->operation, slot->instance);
+    }
+    return copy;
+}
+
+void mt_order_adopt(GArray *order, const GArray *from)
+{
+    int previous = -1;
+    for (guint i = 0; i < from->len; i++) {
+        const mt_slot *slot = &g_array_index(from, mt_slot, i);
+        const int index = mt_order_find(order, slot->operation, slot->instance);
+        if (index < 0)
+            mt_order_insert(order, previous + 1, slot->operation, slot->instance);
+        previous = index < 0 ? previous + 1 : index;
+    }
+}
+
+gboolean mt_orders_agree(const GArray *a, const GArray *b)
+{
+    int last = -1;
+    for (guint i = 0; i < a->len; i++) {
+        const mt_slot *slot = &g_array_index(a, mt_slot, i);
+        const int index = mt_order_find(b, slot->operation, slot->instance);
+        if (index >= 0 && index < last)
+            return FALSE;
+        last = MAX(last, index);
+    }
+    return TRUE;
+}
+
 static gboolean fill_from_version(GArray *order, GKeyFile *facts, int version, GError **error)
 {
     g_autofree char *group = g_strdup_printf("order %d", version);
@@ -126,11 +161,12 @@ gboolean mt_order_is_own(const mt_context *context, const char *operation)
 
 char *mt_order_describe(const GArray *order, const mt_context *context)
 {
-    g_autoptr(GArray) current = mt_order_new(context, MT_CURRENT_ORDER, NULL, NULL);
+    g_autoptr(GArray) current =
+        context ? mt_order_new(context, MT_CURRENT_ORDER, NULL, NULL) : NULL;
     GString *list = g_string_new(NULL);
     for (guint i = 0; i < order->len; i++) {
         const mt_slot *slot = &g_array_index(order, mt_slot, i);
-        if (!is_own(context, current, slot->operation))
+        if (!context || !is_own(context, current, slot->operation))
             g_string_append_printf(list, "%s%s,%d", list->len ? "," : "", slot->operation,
                                    slot->instance);
     }

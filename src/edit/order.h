@@ -24,7 +24,12 @@ GArray *mt_order_new_empty(void);
 void mt_order_insert(GArray *order, guint index, const char *operation, int instance);
 /* Adds the modules of `base` that `order` lacks, each before the one that it precedes there. */
 void mt_order_complete(GArray *order, const GArray *base);
-/* As an iop_order_list, without Metol's own modules. Free with g_free. */
+GArray *mt_order_copy(const GArray *order);
+/* Adds the slots of `from` that `order` lacks, each after the one that it follows there. */
+void mt_order_adopt(GArray *order, const GArray *from);
+/* Whether the slots that both have are in the same order. */
+gboolean mt_orders_agree(const GArray *a, const GArray *b);
+/* As an iop_order_list, without Metol's own modules unless `context` is NULL. Free with g_free. */
 char *mt_order_describe(const GArray *order, const mt_context *context);
 /* Which of darktable's orders it is, or MT_CUSTOM_ORDER. */
 int mt_order_version(const GArray *order, const mt_context *context);

@@ -105,12 +105,8 @@ static GPtrArray *place_items(const mt_edit *edit, GArray *order, GError **error
     return g_steal_pointer(&placed);
 }
 
-gboolean mt_recipe_init(mt_recipe *recipe, const mt_edit *edit, GError **error)
+static gboolean add_steps(mt_recipe *recipe, const mt_edit *edit, GError **error)
 {
-    *recipe =
-        (mt_recipe){g_array_new(FALSE, FALSE, sizeof(mt_step)), .shapes = mt_shape_table_new()};
-    g_array_set_clear_func(recipe->steps, clear_step);
-
     g_autofree char *scale_at =
         g_key_file_get_string(edit->context->facts, "host", "scale_at", NULL);
     mt_order_place(edit->order, edit->context, scale_at, 0);
@@ -130,6 +126,21 @@ gboolean mt_recipe_init(mt_recipe *recipe, const mt_edit *edit, GError **error)
         }
     }
     return TRUE;
+}
+
+gboolean mt_recipe_init(mt_recipe *recipe, const mt_edit *edit, GError **error)
+{
+    *recipe =
+        (mt_recipe){g_array_new(FALSE, FALSE, sizeof(mt_step)), .shapes = mt_shape_table_new()};
+    g_array_set_clear_func(recipe->steps, clear_step);
+    if (!edit->overrides)
+        return add_steps(recipe, edit, error);
+
+    g_autoptr(mt_edit) overridden = mt_edit_copy(edit, edit->context);
+    for (char **setting = edit->overrides; *setting; setting += 3)
+        if (!mt_edit_set(overridden, setting[0], setting[1], setting[2], error))
+            return FALSE;
+    return add_steps(recipe, overridden, error);
 }
 
 int mt_recipe_find(const mt_recipe *recipe, const mt_edit *edit, const char *module)

@@ -112,18 +112,39 @@ static void shift_numbers(xmlNode *root, const char *list, const char *name, int
     }
 }
 
-void mt_records_insert(xmlNode *root, int index, const mt_history_item *const *items, int count)
+void mt_records_insert(xmlNode *root, int index, const mt_history_item *const *items, int count,
+                       GPtrArray *added)
 {
     shift_numbers(root, "history", "num", index, count);
     shift_numbers(root, "masks_history", "mask_num", index, count);
+    shift_numbers(root, "metol:history", "metol:position", index + 1, count);
     g_autoptr(GPtrArray) nodes = mt_xmp_array(root, "history");
     xmlNode *list = mt_xmp_list(root, "history");
     for (int i = 0; i < count; i++) {
         xmlNode *node = mt_xmp_add_item(list, index < (int)nodes->len ? nodes->pdata[index] : NULL);
         mt_xmp_set_int(node, "num", index + i);
         mt_record_write_item(node, items[i]);
+        if (added)
+            g_ptr_array_add(added, node);
     }
     int end = -1;
     if (mt_xmp_int(root, "history_end", &end, NULL) && end >= index)
         mt_xmp_set_int(root, "history_end", MIN(end, (int)nodes->len) + count);
+}
+
+int mt_record_number(const xmlNode *record, const char *name)
+{
+    int number = 0;
+    mt_xmp_int(record, name, &number, NULL);
+    return number;
+}
+
+gboolean mt_records_name(const GPtrArray *records, const char *operation)
+{
+    gboolean found = FALSE;
+    for (guint i = 0; i < records->len && !found; i++) {
+        g_autofree char *own = mt_xmp_text(records->pdata[i], "operation");
+        found = g_strcmp0(own, operation) == 0;
+    }
+    return found;
 }

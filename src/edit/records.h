@@ -12,5 +12,11 @@ void mt_record_write_shape(xmlNode *node, const mt_stored_shape *shape, int item
 /* As a version number if it is one of darktable's, and otherwise as a list. */
 void mt_record_write_order(xmlNode *root, const GArray *order, const mt_context *context);
 
-/* Puts items into the history before the one at `index`, and renumbers what follows. */
-void mt_records_insert(xmlNode *root, int index, const mt_history_item *const *items, int count);
+/* Puts items into the history before the one at `index`, and renumbers what follows. Their records
+ * join `added`, unless that is NULL. */
+void mt_records_insert(xmlNode *root, int index, const mt_history_item *const *items, int count,
+                       GPtrArray *added);
+/* Whether any of these records is of this module. */
+gboolean mt_records_name(const GPtrArray *records, const char *operation);
+/* A record's whole number, or 0. */
+int mt_record_number(const xmlNode *record, const char *name);

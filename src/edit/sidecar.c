@@ -1,16 +1,10 @@
 #include "edit/sidecar.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
-#include <string.h>
-
 #include "common/error.h"
 #include "edit/order.h"
 #include "edit/records.h"
 #include "edit/shapes.h"
 #include "edit/upgrade.h"
-#include "imageio/exif.h"
-#include "imageio/picture.h"
 
 gboolean mt_sidecar_count_bytes(gsize *total, GBytes *first, GBytes *second, GError **error)
 {
@@ -40,7 +34,9 @@ static gboolean read_items(const GPtrArray *nodes, int count, gboolean are_own, 
             return FALSE;
         }
         item->is_own = are_own;
-        if (!mt_sidecar_count_bytes(&total, item->params, item->blend, error) ||
+        if (!mt_sidecar_count_bytes(&total, item->params, item->blend, error))
+            return FALSE;
+        if (!mt_module_is_listed(edit->context, "host", "bookkeeping", item->operation) &&
             !mt_edit_put(edit, g_steal_pointer(&item), error))
             return FALSE;
     }
@@ -81,35 +77,30 @@ static gboolean read_shapes(const xmlNode *root, int end, mt_edit *edit, GError 
     return TRUE;
 }
 
-static gboolean read_order(const xmlNode *root, mt_edit *edit, GError **error)
+/* When darktable gives a photo its automatic look, it also replaces any of its own orders with the
+ * current one, which an empty edit has. */
+static gboolean read_order(const xmlNode *root, gboolean edited, mt_edit *edit, GError **error)
 {
     int version = MT_LEGACY_ORDER;
     g_autofree char *list = mt_xmp_text(root, "iop_order_list");
-    GArray *order = mt_xmp_int(root, "iop_order_version", &version, error)
-                        ? mt_order_new(edit->context, version, list, error)
-                        : NULL;
-    if (order) {
+    g_autoptr(GArray) order = mt_xmp_int(root, "iop_order_version", &version, error)
+                                  ? mt_order_new(edit->context, version, list, error)
+                                  : NULL;
+    if (!order)
+        return FALSE;
+    if (edited || mt_order_version(order, edit->context) == MT_CUSTOM_ORDER) {
         g_array_unref(edit->order);
-        edit->order = order;
+        edit->order = g_steal_pointer(&order);
     }
-    return order != NULL;
+    return TRUE;
 }
 
-/* They are listed in the pipe's order, each with the slot before its own. */
-static gboolean read_own_modules(const xmlNode *root, mt_edit *edit, GError **error)
+/* Each record names the slot before its own. */
+gboolean mt_sidecar_read_own(const GPtrArray *nodes, int count, mt_edit *edit, GError **error)
 {
-    int version = MT_OWN_FORMAT;
-    if (!mt_xmp_int(root, "metol:version", &version, error))
+    if (!read_items(nodes, count, TRUE, edit, error))
         return FALSE;
-    if (version != MT_OWN_FORMAT)
-        return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol reads metol:version %d, not %d",
-                       MT_OWN_FORMAT, version);
-    g_autoptr(GPtrArray) nodes = mt_xmp_array(root, "metol:modules");
-    if (nodes->len > MT_MOST_INSTANCES)
-        return mt_fail(error, MT_ERROR_LIMIT, "an edit has at most %d modules", MT_MOST_INSTANCES);
-    if (!read_items(nodes, (int)nodes->len, TRUE, edit, error))
-        return FALSE;
-    for (guint i = 0; i < nodes->len; i++) {
+    for (int i = 0; i < count; i++) {
         const xmlNode *node = nodes->pdata[i];
         g_autofree char *operation = mt_xmp_text(node, "operation");
         g_autofree char *after = mt_xmp_text(node, "metol:after");
@@ -124,6 +115,26 @@ static gboolean read_own_modules(const xmlNode *root, mt_edit *edit, GError **er
     return TRUE;
 }
 
+static gboolean read_own_modules(const xmlNode *root, mt_edit *edit, GError **error)
+{
+    int version = MT_OWN_FORMAT;
+    if (!mt_xmp_int(root, "metol:version", &version, error))
+        return FALSE;
+    if (version != MT_OWN_FORMAT)
+        return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol reads metol:version %d, not %d",
+                       MT_OWN_FORMAT, version);
+    g_autoptr(GPtrArray) nodes = mt_xmp_array(root, "metol:modules");
+    if (nodes->len > MT_MOST_INSTANCES)
+        return mt_fail(error, MT_ERROR_LIMIT, "an edit has at most %d modules", MT_MOST_INSTANCES);
+    return mt_sidecar_read_own(nodes, (int)nodes->len, edit, error);
+}
+
+gboolean mt_sidecar_read_items(const xmlNode *root, int count, mt_edit *edit, GError **error)
+{
+    g_autoptr(GPtrArray) nodes = mt_xmp_array(root, "history");
+    return read_items(nodes, count, FALSE, edit, error) && read_shapes(root, count, edit, error);
+}
+
 gboolean mt_sidecar_read(xmlNode *root, mt_edit *edit, gboolean *edited, GError **error)
 {
     int stored_end = 0;
@@ -135,64 +146,6 @@ gboolean mt_sidecar_read(xmlNode *root, mt_edit *edit, gboolean *edited, GError 
     const int end = mt_sidecar_end(root);
     *edited = *edited > 0 && stored_end > 0 && end > 0;
     g_autoptr(GPtrArray) nodes = mt_xmp_array(root, "history");
-    return (nodes->len == 0 || read_order(root, edit, error)) &&
-           read_items(nodes, end, FALSE, edit, error) && read_shapes(root, end, edit, error) &&
-           read_own_modules(root, edit, error);
-}
-
-static gboolean check_size(gsize size, const char *path, GError **error)
-{
-    return size <= MT_LARGEST_SIDECAR ||
-           mt_fail(error, MT_ERROR_LIMIT, "'%s' is not a file of at most %d MB", path,
-                   MT_LARGEST_SIDECAR >> 20);
-}
-
-GBytes *mt_sidecar_file(const char *path, GError **error)
-{
-    GStatBuf status;
-    char *text;
-    gsize size;
-    if (g_stat(path, &status) != 0) {
-        mt_set_file_error(error, errno, "read", path);
-        return NULL;
-    }
-    return check_size(S_ISREG(status.st_mode) ? (gsize)status.st_size : G_MAXSIZE, path, error) &&
-                   g_file_get_contents(path, &text, &size, error)
-               ? g_bytes_new_take(text, size)
-               : NULL;
-}
-
-GBytes *mt_sidecar_contents(const char *path, GError **error)
-{
-    g_autoptr(GBytes) packet =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? mt_exif_xmp_packet(path) : NULL;
-    if (!packet)
-        return mt_sidecar_file(path, error);
-    g_autoptr(GBytes) extension = mt_read_xmp_extension(path);
-    static const char history[] = "darktable:history";
-    if (extension && memmem(g_bytes_get_data(extension, NULL), g_bytes_get_size(extension), history,
-                            strlen(history))) {
-        g_bytes_unref(packet);
-        packet = g_steal_pointer(&extension);
-    }
-    if (g_bytes_get_size(packet) == 0) {
-        mt_set_error(error, MT_ERROR_INPUT, "'%s' is a picture that holds no edit", path);
-        return NULL;
-    }
-    return check_size(g_bytes_get_size(packet), path, error) ? g_steal_pointer(&packet) : NULL;
-}
-
-char *mt_sidecar_find(const char *photo_path)
-{
-    const char *dot = strrchr(photo_path, '.');
-    g_autofree char *stem =
-        dot && !strchr(dot, '/') ? g_strndup(photo_path, dot - photo_path) : g_strdup(photo_path);
-    /* darktable's own name comes first; other programs leave out the photo's extension. */
-    const char *const bases[] = {photo_path, stem}, *const extensions[] = {".xmp", ".XMP"};
-    for (int i = 0; i < 4; i++) {
-        g_autofree char *path = g_strconcat(bases[i / 2], extensions[i % 2], NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            return g_steal_pointer(&path);
-    }
-    return NULL;
+    return (nodes->len == 0 || read_order(root, *edited, edit, error)) &&
+           mt_sidecar_read_items(root, end, edit, error) && read_own_modules(root, edit, error);
 }

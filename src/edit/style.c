@@ -6,6 +6,7 @@
 #include "common/error.h"
 #include "edit/block.h"
 #include "edit/order.h"
+#include "edit/pasting.h"
 #include "edit/sidecar.h"
 
 /* ---- Reading ---- */
@@ -84,13 +85,9 @@ static gboolean read_entry(const xmlNode *node, entry *e, gsize *total, GError *
     return *item->operation || mt_fail(error, MT_ERROR_INPUT, "it has no operation");
 }
 
-static GArray *read_entries(GBytes *contents, GError **error)
+static GArray *read_entries(const xmlNode *root, GError **error)
 {
-    g_autoptr(xmlDoc) document = mt_xml_parse(contents, error);
-    if (!document)
-        return NULL;
-    const xmlNode *list =
-        child_named(next_named(xmlDocGetRootElement(document), "darktable_style"), "style");
+    const xmlNode *list = child_named(root, "style");
     if (!list) {
         mt_set_error(error, MT_ERROR_INPUT, "XML, but not a darktable style");
         return NULL;
@@ -112,7 +109,6 @@ static GArray *read_entries(GBytes *contents, GError **error)
             return NULL;
         }
     }
-    g_array_sort(entries, latest_first);
     return g_steal_pointer(&entries);
 }
 
@@ -163,17 +159,9 @@ static void place(mt_edit *edit, const mt_history_item *item)
     mt_order_place(edit->order, edit->context, item->operation, item->instance);
 }
 
-gboolean mt_style_apply(mt_edit *edit, GBytes *contents, mt_style_mode mode, GError **error)
+static gboolean apply_darktables(mt_edit *edit, GArray *entries, mt_style_mode mode, GError **error)
 {
-    g_autoptr(GArray) entries = read_entries(contents, error);
-    if (!entries)
-        return FALSE;
-    if (mode == MT_STYLE_REPLACE) {
-        g_ptr_array_set_size(edit->items, 0);
-        g_ptr_array_set_size(edit->shapes, 0);
-        if (!mt_edit_add_automatic(edit, edit->is_bare ? "bare" : "always", error))
-            return FALSE;
-    }
+    g_array_sort(entries, latest_first);
     g_autoptr(GPtrArray) placed = g_ptr_array_new();
     for (guint i = 0; i < entries->len; i++) {
         mt_history_item **slot = &g_array_index(entries, entry, i).item, *item = *slot;
@@ -188,6 +176,61 @@ gboolean mt_style_apply(mt_edit *edit, GBytes *contents, mt_style_mode mode, GEr
     }
     mt_edit_enable_fixed(edit);
     return TRUE;
+}
+
+/* Metol's first styles did not say what they were made from. Since darktable has had the field
+ * multi_name_hand_edited, it has always written a description, which they lack. */
+static gboolean is_metols(const xmlNode *root)
+{
+    const xmlNode *info = child_named(root, "info");
+    const xmlNode *first = child_named(child_named(root, "style"), "plugin");
+    return child_named(info, "metol_source") || (info && !child_named(info, "description") &&
+                                                 child_named(first, "multi_name_hand_edited"));
+}
+
+static gboolean apply_metols(mt_edit *edit, const xmlNode *info, GArray *entries, GError **error)
+{
+    g_autofree char *source = text_of(info, "metol_source"), *list = text_of(info, "iop_list");
+    g_autoptr(mt_edit) look = mt_edit_new_empty(edit->context, edit->photo);
+    if (*source)
+        look->is_of_raw = g_str_equal(source, "raw");
+    if (*list) {
+        g_array_unref(look->order);
+        if (!(look->order = mt_order_new(edit->context, MT_CUSTOM_ORDER, list, error)))
+            return FALSE;
+    }
+    for (guint i = 0; i < entries->len; i++) {
+        mt_history_item *item = g_steal_pointer(&g_array_index(entries, entry, i).item);
+        item->instance = MAX(item->instance, 0);
+        item->is_own = mt_order_is_own(edit->context, item->operation);
+        look->is_of_raw |= !*source && mt_module_is_listed(edit->context, "pasting", "tone_mappers",
+                                                           item->operation);
+        if (!mt_edit_put(look, item, error))
+            return FALSE;
+    }
+    mt_edit_merge_look(edit, look, *list != 0);
+    return TRUE;
+}
+
+gboolean mt_style_apply(mt_edit *edit, GBytes *contents, mt_style_mode mode, GError **error)
+{
+    g_autoptr(xmlDoc) document = mt_xml_parse(contents, error);
+    if (!document)
+        return FALSE;
+    const xmlNode *root = next_named(xmlDocGetRootElement(document), "darktable_style");
+    g_autoptr(GArray) entries = read_entries(root, error);
+    if (!entries)
+        return FALSE;
+    if (mode == MT_STYLE_REPLACE) {
+        g_ptr_array_set_size(edit->items, 0);
+        g_ptr_array_set_size(edit->shapes, 0);
+        /* Metol's styles rely on the photo's own light, half of which is in the look. */
+        if (!mt_edit_add_automatic(edit, edit->is_bare ? "bare" : "always", error) ||
+            (is_metols(root) && !edit->is_bare && !mt_edit_add_look(edit, error)))
+            return FALSE;
+    }
+    return is_metols(root) ? apply_metols(edit, child_named(root, "info"), entries, error)
+                           : apply_darktables(edit, entries, mode, error);
 }
 
 /* ---- Finding ---- */

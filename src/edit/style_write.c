@@ -5,6 +5,8 @@
 #include "common/error.h"
 #include "edit/blending.h"
 #include "edit/block.h"
+#include "edit/order.h"
+#include "edit/pasting.h"
 #include "edit/style.h"
 #include "edit/xmp.h"
 
@@ -40,17 +42,34 @@ static void add_item(xmlNode *style, const mt_history_item *item, int number)
     add_int(node, "multi_name_hand_edited", item->named_by_user != 0);
 }
 
-/* A style has no place for shapes. */
+/* A style has no place for shapes, and so none for a mask that is reused from them. */
 static gboolean suits_other_photos(const mt_edit *edit, const mt_history_item *item)
 {
-    const mt_plugin *plugin = mt_plugins_get(edit->context->plugins, item->operation, NULL);
-    mt_blend_params blend = {0};
-    if (plugin && !mt_item_get_blend(item, plugin->iop, &blend, NULL))
-        return FALSE;
-    return !(blend.mask_mode & MT_MASK_DRAWN) && !(plugin && plugin->iop->draws_shapes) &&
-           !mt_module_is_listed(edit->context, "host", "of_one_photo", item->operation) &&
-           !mt_module_is_listed(edit->context, "host", "of_one_view", item->operation) &&
-           !mt_module_is_listed(edit->context, "host", "bookkeeping", item->operation);
+    for (guint reused = 0; reused < edit->items->len && mt_is_of_look(edit->context, item);
+         reused++) {
+        const mt_plugin *plugin = mt_plugins_get(edit->context->plugins, item->operation, NULL);
+        const mt_blend_params blend = mt_item_peek_blend(item);
+        if ((blend.mask_mode & MT_MASK_DRAWN) || (plugin && plugin->iop->draws_shapes))
+            return FALSE;
+        g_autofree char *source =
+            g_strndup(blend.raster_mask_source, sizeof blend.raster_mask_source);
+        item = mt_edit_find(edit, source, blend.raster_mask_instance);
+        if (!(blend.mask_mode & MT_MASK_RASTER) || !item)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void add_info(xmlNode *root, const mt_edit *edit, const char *name)
+{
+    xmlNode *info = xmlNewChild(root, NULL, BAD_CAST "info", NULL);
+    add_text(info, "name", name);
+    add_text(info, "metol_source", edit->photo->is_picture ? "picture" : "raw");
+    g_autoptr(mt_edit) usual = mt_edit_new_empty(edit->context, edit->photo);
+    g_autofree char *list = mt_order_describe(edit->order, NULL);
+    g_autofree char *usual_list = mt_order_describe(usual->order, NULL);
+    if (!g_str_equal(list, usual_list))
+        add_text(info, "iop_list", list);
 }
 
 gboolean mt_edit_save_style(const mt_edit *edit, const char *name, GError **error)
@@ -61,7 +80,7 @@ gboolean mt_edit_save_style(const mt_edit *edit, const char *name, GError **erro
     xmlNode *root = xmlNewNode(NULL, BAD_CAST "darktable_style");
     xmlDocSetRootElement(document, root);
     xmlNewProp(root, BAD_CAST "version", BAD_CAST "1.0");
-    add_text(xmlNewChild(root, NULL, BAD_CAST "info", NULL), "name", name);
+    add_info(root, edit, name);
     xmlNode *style = xmlNewChild(root, NULL, BAD_CAST "style", NULL);
     for (guint i = 0; i < edit->items->len; i++)
         if (suits_other_photos(edit, edit->items->pdata[i]))

@@ -66,17 +66,10 @@ static gboolean transpose(xmlNode *root, const column *columns, const char *name
 
 /* ---- Numbers ---- */
 
-static int number_of(const xmlNode *record, const char *name)
-{
-    int number = 0;
-    mt_xmp_int(record, name, &number, NULL);
-    return number;
-}
-
 static int by_number(const void *a, const void *b)
 {
-    const int first = number_of(*(xmlNode *const *)a, "num");
-    const int second = number_of(*(xmlNode *const *)b, "num");
+    const int first = mt_record_number(*(xmlNode *const *)a, "num");
+    const int second = mt_record_number(*(xmlNode *const *)b, "num");
     return (first > second) - (first < second);
 }
 
@@ -87,7 +80,8 @@ static void renumber(xmlNode *root, GPtrArray *items)
     g_ptr_array_sort(items, by_number);
     for (guint i = items->len; i-- > 0;) {
         xmlNode *item = items->pdata[i];
-        g_hash_table_insert(places, GINT_TO_POINTER(number_of(item, "num")), GUINT_TO_POINTER(i));
+        g_hash_table_insert(places, GINT_TO_POINTER(mt_record_number(item, "num")),
+                            GUINT_TO_POINTER(i));
         mt_xmp_set_int(item, "num", (int)i);
         if (i + 1 < items->len && item->next != items->pdata[i + 1])
             xmlAddPrevSibling(items->pdata[i + 1], item);
@@ -96,7 +90,8 @@ static void renumber(xmlNode *root, GPtrArray *items)
     for (guint i = 0; i < shapes->len; i++) {
         void *place;
         if (g_hash_table_lookup_extended(
-                places, GINT_TO_POINTER(number_of(shapes->pdata[i], "mask_num")), NULL, &place))
+                places, GINT_TO_POINTER(mt_record_number(shapes->pdata[i], "mask_num")), NULL,
+                &place))
             mt_xmp_set_int(shapes->pdata[i], "mask_num", GPOINTER_TO_INT(place));
     }
 }
@@ -129,7 +124,7 @@ static gboolean list_order(const mt_context *context, xmlNode *root, const GPtrA
                            int version, GError **error)
 {
     const gboolean is_legacy =
-        version < FIRST_WITH_NUMBERS || number_of(root, "iop_order_version") < 3;
+        version < FIRST_WITH_NUMBERS || mt_record_number(root, "iop_order_version") < 3;
     g_autoptr(GArray) base =
         mt_order_new(context, is_legacy ? MT_LEGACY_ORDER : MT_CURRENT_ORDER, NULL, NULL);
     g_autoptr(GStringChunk) names = g_string_chunk_new(1024);
@@ -138,7 +133,7 @@ static gboolean list_order(const mt_context *context, xmlNode *root, const GPtrA
     for (guint i = items->len; i-- > 0;) {
         g_autofree char *operation = mt_xmp_text(items->pdata[i], "operation");
         ranked_slot slot = {g_string_chunk_insert(names, operation ? operation : ""),
-                            number_of(items->pdata[i], "multi_priority")};
+                            mt_record_number(items->pdata[i], "multi_priority")};
         slot.rank = rank_of(items->pdata[i], &slot, base, version);
         if (slot.instance >= 0 && mt_order_find(base, slot.operation, 0) >= 0 &&
             isfinite(slot.rank) &&
@@ -161,20 +156,10 @@ static gboolean list_order(const mt_context *context, xmlNode *root, const GPtrA
 
 /* ---- Modules that old versions imply ---- */
 
-static gboolean has_operation(const GPtrArray *items, const char *operation)
-{
-    gboolean found = FALSE;
-    for (guint i = 0; i < items->len && !found; i++) {
-        g_autofree char *own = mt_xmp_text(items->pdata[i], "operation");
-        found = g_strcmp0(own, operation) == 0;
-    }
-    return found;
-}
-
 static void prepend(xmlNode *root, char *operation, int version, GBytes *params)
 {
     const mt_history_item item = {operation, .enabled = TRUE, .version = version, .params = params};
-    mt_records_insert(root, 0, (const mt_history_item *[]){&item}, 1);
+    mt_records_insert(root, 0, (const mt_history_item *[]){&item}, 1, NULL);
 }
 
 static void add_implied(const mt_context *context, xmlNode *root, const GPtrArray *items)
@@ -188,7 +173,7 @@ static void add_implied(const mt_context *context, xmlNode *root, const GPtrArra
     g_auto(GStrv) implied =
         g_key_file_get_string_list(context->facts, "old sidecars", "implied", NULL, NULL);
     g_autoptr(GBytes) params = mt_block_decode(implied[PARAMS], NULL);
-    if (has_operation(items, implied[SIGN]) && !has_operation(items, implied[OPERATION]))
+    if (mt_records_name(items, implied[SIGN]) && !mt_records_name(items, implied[OPERATION]))
         prepend(root, implied[OPERATION], (int)g_ascii_strtoll(implied[VERSION], NULL, 10), params);
 }
 
@@ -197,14 +182,15 @@ static void add_implied(const mt_context *context, xmlNode *root, const GPtrArra
 static void add_turn(const mt_context *context, xmlNode *root, const GPtrArray *items)
 {
     g_autofree char *module = g_key_file_get_string(context->facts, "old sidecars", "turn", NULL);
-    const int turn = (int)((guint)number_of(root, "raw_params") >> 24);
+    const int turn = (int)((guint)mt_record_number(root, "raw_params") >> 24);
     g_autoptr(GBytes) params = g_bytes_new(&turn, sizeof turn);
-    if (turn != 0 && turn != 0xff && !has_operation(items, module))
+    if (turn != 0 && turn != 0xff && !mt_records_name(items, module))
         prepend(root, module, 1, params);
     for (guint i = 0; i < items->len; i++) {
         g_autofree char *operation = mt_xmp_text(items->pdata[i], "operation");
-        if (g_strcmp0(operation, module) == 0 && number_of(items->pdata[i], "modversion") == 1 &&
-            !number_of(items->pdata[i], "enabled")) {
+        if (g_strcmp0(operation, module) == 0 &&
+            mt_record_number(items->pdata[i], "modversion") == 1 &&
+            !mt_record_number(items->pdata[i], "enabled")) {
             mt_xmp_set_int(items->pdata[i], "enabled", 1);
             mt_xmp_set(items->pdata[i], "params", "00000000");
         }

@@ -15,10 +15,17 @@ typedef struct {
 
 static qualified_name qualify(const char *name)
 {
-    if (g_str_has_prefix(name, "metol:"))
-        return (qualified_name){"metol", "urn:metol:sidecar/", strchr(name, ':') + 1};
-    if (g_str_has_prefix(name, "xmp:"))
-        return (qualified_name){"xmp", "http://ns.adobe.com/xap/1.0/", strchr(name, ':') + 1};
+    static const qualified_name others[] = {
+        {"metol", "urn:metol:sidecar/"},
+        {"xmp", "http://ns.adobe.com/xap/1.0/"},
+        {"xmpMM", "http://ns.adobe.com/xap/1.0/mm/"},
+        {"photoshop", "http://ns.adobe.com/photoshop/1.0/"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(others); i++) {
+        const gsize length = strlen(others[i].prefix);
+        if (g_str_has_prefix(name, others[i].prefix) && name[length] == ':')
+            return (qualified_name){others[i].prefix, others[i].space, name + length + 1};
+    }
     return (qualified_name){"darktable", "http://darktable.sf.net/", name};
 }
 
@@ -143,6 +150,26 @@ GPtrArray *mt_xmp_array(const xmlNode *holder, const char *name)
         if (is_named(item, RDF_NS, "li"))
             g_ptr_array_add(items, item);
     return items;
+}
+
+/* Attributes and elements have these links in common. */
+static gboolean any_is_in(const xmlNode *node, const char *space, const char *except)
+{
+    while (node && ((node->type != XML_ELEMENT_NODE && node->type != XML_ATTRIBUTE_NODE) ||
+                    !node->ns || !xmlStrEqual(node->ns->href, BAD_CAST space) ||
+                    xmlStrEqual(node->name, BAD_CAST except)))
+        node = node->next;
+    return node != NULL;
+}
+
+gboolean mt_xmp_uses(const xmlNode *root, const char *space, const char *except)
+{
+    for (const xmlNode *child = root->children; child; child = child->next)
+        if (is_named(child, RDF_NS, "Description") &&
+            (any_is_in((const xmlNode *)child->properties, space, except) ||
+             any_is_in(child->children, space, except)))
+            return TRUE;
+    return FALSE;
 }
 
 /* ---- Changing ---- */

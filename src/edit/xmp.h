@@ -1,6 +1,6 @@
 /* XMP packets. A property may be an attribute or an element, on a node or in an rdf:Description
- * within it; these functions see no difference. Names are darktable's, or begin with "metol:" or
- * "xmp:". */
+ * within it; these functions see no difference. Names are darktable's, or begin with "metol:",
+ * "xmp:", "xmpMM:" or "photoshop:". */
 #pragma once
 
 #include <glib.h>
@@ -26,6 +26,9 @@ char *mt_xmp_text(const xmlNode *holder, const char *name);
 gboolean mt_xmp_int(const xmlNode *holder, const char *name, int *value, GError **error);
 /* The rdf:li elements of an array; empty if it is absent. */
 GPtrArray *mt_xmp_array(const xmlNode *holder, const char *name);
+
+/* Whether any top-level property is in this namespace, but for the one named `except`. */
+gboolean mt_xmp_uses(const xmlNode *root, const char *space, const char *except);
 
 void mt_xmp_set(xmlNode *holder, const char *name, const char *text);
 void mt_xmp_set_int(xmlNode *holder, const char *name, int value);

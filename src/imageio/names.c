@@ -1,4 +1,6 @@
 /* What a file's name says of its contents. */
+#include "imageio/names.h"
+
 #include <string.h>
 
 #include "metol/metol.h"
@@ -10,15 +12,20 @@ static gboolean has_extension(const char *name, const char *const *extensions)
     return g_strv_contains(extensions, extension);
 }
 
-gboolean mt_is_photo_name(const char *name)
+gboolean mt_is_raw_name(const char *name)
 {
     static const char *const raws[] = {
         "3fr", "ari", "arq", "arw", "bay", "cr2", "cr3", "crw", "cs1", "dcr", "dcs", "dng", "erf",
         "fff", "gpr", "iiq", "k25", "kdc", "mdc", "mef", "mos", "mrw", "nef", "nrw", "orf", "ori",
         "pef", "raf", "raw", "rw2", "rwl", "sr2", "srf", "srw", "sti", "x3f", NULL};
+    return has_extension(name, raws);
+}
+
+gboolean mt_is_photo_name(const char *name)
+{
     static const char *const pictures[] = {"jpg", "jpeg", "jpe",  "jfif", "jif", "mpo",
                                            "png", "tif",  "tiff", "pfm",  NULL};
-    return has_extension(name, raws) || has_extension(name, pictures);
+    return mt_is_raw_name(name) || has_extension(name, pictures);
 }
 
 gboolean mt_is_unreadable_picture_name(const char *name)

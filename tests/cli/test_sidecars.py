@@ -147,10 +147,53 @@ class Reading(EditTest):
         for version in 1, 6:
             self.assertTrue(agx(version, "3f" * (100 + 4 * version)) == expected)
 
-    def test_ratings_alone_give_the_default_edit_with_a_notice(self):
-        name = self.write("a.xmp", packet("xmp:Rating='3'"))
-        self.assertIn("no darktable edit", self.succeeds(self.raw, name, "a.png").stderr)
-        self.assertEqual(self.picture(name), self.develop())
+    def test_only_lightrooms_settings_draw_a_warning(self):
+        crs = "xmlns:crs='http://ns.adobe.com/camera-raw-settings/1.0/' crs:RawFileName='a.dng'"
+        for more, warns in ("", False), (crs, False), (f"{crs} crs:Exposure2012='+1'", True):
+            name = self.write("a.xmp", packet(f"xmp:Rating='3' {more}"))
+            said = self.succeeds(self.raw, name, "a.png", "--overwrite").stderr
+            self.assertEqual("Lightroom" in said if warns else said, warns or "")
+            self.assertEqual(self.picture(name), self.develop())
+
+    def module(self, name, *arguments):
+        return next(m for m in self.edit(*arguments)["modules"] if m["operation"] == name)
+
+    def test_an_edit_without_a_white_balance_has_the_cameras(self):
+        calibration = {"operation": "channelmixerrgb", "enabled": 1, "modversion": 3, "params": ""}
+        for entries, preset in ([item(1)], "as_shot"), ([calibration], "d65_late"):
+            name = self.write("a.xmp", history(entries, 2))
+            for _ in "read", "saved":
+                found = self.module("temperature", name, "--write-sidecar", name)
+                self.assertEqual(found["params"]["preset"], preset)
+
+    def test_without_an_end_the_look_and_the_order_are_todays(self):
+        def without_end(*entries):
+            return self.write("a.xmp", re.sub(r"\S+history_end\S+", "", history(entries, 2)))
+
+        expected = self.picture(without_end(item(1)), "--write-sidecar", "a.xmp")
+        self.assertEqual(self.picture("a.xmp"), expected)
+        self.assertEqual(self.edit(without_end(item(1)))["order"], 4)
+        self.assertTrue(self.module("sigmoid", "a.xmp")["enabled"])
+        self.assertEqual(self.exposures(without_end(item(1), item(2, multi_priority=1))), [2, 1])
+
+    def test_a_raws_edit_is_not_that_of_the_jpeg_beside_it(self):
+        self.succeeds(self.raw, "p.jpg", "--omit", "all")
+        self.succeeds(self.raw, "--set", "exposure.exposure=1", "--write-sidecar", "p.xmp")
+        self.assertEqual(self.exposures(source="p.jpg"), [])
+        self.write("p.xmp", history([item(1)]))
+        self.assertEqual(self.exposures(source="p.jpg"), [1])
+        shutil.copy(self.raw, self.folder / "p.DNG")
+        for name, owner in ("", "p.DNG"), ("old.dng", "p.DNG"), ("p.JPG", "p.jpg"):
+            more = f"xmlns:mm='http://ns.adobe.com/xap/1.0/mm/' mm:DerivedFrom='{name}'"
+            self.write("p.xmp", history([item(1)], more=more))
+            for photo in "p.DNG", "p.jpg":
+                self.assertEqual(self.exposures(source=photo) == [1], photo == owner)
+
+    def test_a_dangling_link_is_an_error(self):
+        shutil.copy(self.raw, self.folder / "p.dng")
+        (self.folder / "p.dng.xmp").symlink_to("unplugged/p.dng.xmp")
+        self.fails(1, "unplugged/p.dng.xmp", "p.dng", "p.jpg")
+        self.fails(1, "unplugged/p.dng.xmp", self.raw, "--write-sidecar", "p.dng.xmp")
 
     def test_the_names_of_a_sidecar(self):
         shutil.copy(self.raw, self.folder / "photo.dng")
@@ -287,6 +330,16 @@ class Styles(EditTest):
         for name in ("my look", "looks|Bright"):
             self.assertEqual(self.exposures("--style", name, "--style-overwrite", env=env), [2])
         self.fails(2, "neither a file nor a style", self.raw, "a.png", "--style", "dull", env=env)
+
+    def test_a_style_of_the_editors_is_a_whole_look(self):
+        """This is all that the first editor wrote to tell its styles from darktable's."""
+        text = (self.folder / self.style("a.dtstyle")).read_text()
+        field = "<multi_name_hand_edited>0</multi_name_hand_edited>"
+        style = self.write("a.dtstyle", text.replace("</plugin>", field + "</plugin>"))
+        self.assertEqual(self.exposures("--style", style), [2])
+        self.assertEqual(
+            self.develop("--style", style), self.develop("--style", style, "--style-overwrite")
+        )
 
     def test_what_is_no_style(self):
         name = self.write("a.xmp", history([]))

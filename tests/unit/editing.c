@@ -1,4 +1,6 @@
 /* What an editor uses: a pipe that follows an edit, copies, ratings, styles and lights. */
+#include <string.h>
+
 #include "program.h"
 #include "rig.h"
 #include "sample_raw.h"
@@ -38,7 +40,8 @@ static void set(mt_edit *edit, const char *module, const char *field, double val
 static double get(const mt_edit *edit, mt_context *context, const char *module, const char *field)
 {
     g_autofree void *block = mt_edit_get_params(edit, module, NULL);
-    return mt_param_get(mt_module_field(mt_context_module(context, module, NULL), field), block, 0);
+    g_autofree char *name = g_strndup(module, strcspn(module, ":"));
+    return mt_param_get(mt_module_field(mt_context_module(context, name, NULL), field), block, 0);
 }
 
 static void draw_circle(mt_edit *edit, const char *module, float x)
@@ -197,17 +200,97 @@ static void test_pasting_and_styles(bench *b, const void *unused G_GNUC_UNUSED)
     set(b->edit, "exposure", "exposure", 2);
     set(b->edit, "temperature", "red", 7);
     set(b->edit, "crop", "cx", 0.25);
+    set(b->edit, "channelmixerrgb", "temperature", 2500);
+    set(b->edit, "channelmixerrgb", "grey[1]", 1);
     mt_edit_paste(pasted, b->edit);
-    g_assert_cmpfloat(get(pasted, b->context, "crop", "cx"), ==, 0.25);
+    g_assert_cmpfloat(get(pasted, b->context, "exposure", "exposure"), ==, 2);
+    g_assert_false(mt_edit_is_enabled(pasted, "crop"));
     g_assert_cmpfloat(get(pasted, b->context, "temperature", "red"), <, 7);
+    g_autoptr(mt_edit) expected = mt_edit_copy(styled, b->context);
+    set(expected, "exposure", "exposure", 2);
+    set(expected, "channelmixerrgb", "grey[1]", 1);
+    g_assert_true(mt_edit_equal(pasted, expected));
 
     g_assert_false(mt_edit_save_style(b->edit, "../out", NULL));
     g_assert_true(mt_edit_save_style(b->edit, "<warm> & bright", NULL));
     g_auto(GStrv) styles = mt_list_styles();
     g_assert_cmpstrv(styles, ((const char *[]){"<warm> & bright", NULL}));
-    g_assert_true(mt_edit_apply_style(styled, styles[0], MT_STYLE_MERGE, NULL));
-    mt_edit_remove(pasted, "crop");
+    g_assert_true(mt_edit_apply_style(styled, styles[0], MT_STYLE_APPEND, NULL));
     g_assert_true(mt_edit_equal(styled, pasted));
+    g_assert_true(mt_edit_apply_style(styled, styles[0], MT_STYLE_REPLACE, NULL));
+    g_assert_true(mt_edit_equal(styled, pasted));
+}
+
+static float circle_x(const mt_edit *edit, const char *module)
+{
+    mt_blend_params blend;
+    g_assert_true(mt_edit_get_blend(edit, module, &blend, NULL));
+    g_autoptr(mt_shape) shape = mt_edit_get_shape(edit, blend.mask_id, NULL);
+    g_assert_nonnull(shape);
+    return shape->circle->center[0];
+}
+
+static void test_pasting_keeps_spots(bench *b, const void *unused G_GNUC_UNUSED)
+{
+    g_autoptr(mt_edit) target = mt_edit_copy(b->edit, b->context);
+    draw_circle(target, "retouch", 0.25f);
+    set(target, "crop", "cy", 0.5);
+    set(target, "vignette", "scale", 50);
+    draw_circle(b->edit, "sharpen", 0.75f); /* with the same id */
+    set(b->edit, "ashift", "rotation", 3);
+    for (int i = 0; i < 2; i++)
+        mt_edit_paste(target, b->edit);
+    g_assert_cmpfloat(circle_x(target, "retouch"), ==, 0.25);
+    g_assert_cmpfloat(circle_x(target, "sharpen"), ==, 0.75);
+    g_assert_cmpfloat(get(target, b->context, "crop", "cy"), ==, 0.5);
+    g_assert_false(mt_edit_is_enabled(target, "ashift") || mt_edit_is_enabled(target, "vignette"));
+    g_autoptr(GArray) shapes = mt_edit_list_shapes(target);
+    g_assert_cmpuint(shapes->len, ==, 2);
+}
+
+/* As the editor does, through a sidecar that is read for the target. */
+static void paste_across(mt_edit *edit, const mt_edit *from)
+{
+    g_autoptr(GBytes) copy = mt_sidecar_compose(from, NULL, NULL);
+    g_autoptr(mt_edit) read = mt_edit_parse(edit->context, edit->photo, copy, "", NULL);
+    mt_edit_paste(edit, read);
+}
+
+static void test_pasting_between_kinds(bench *b, const void *unused G_GNUC_UNUSED)
+{
+    guint8 pixel[3] = {0};
+    g_autoptr(mt_photo) picture =
+        mt_photo_new(b->context, &(mt_pixels){pixel, MT_SAMPLE_U8, 3, 0, 0, 1, 1, 3}, NULL, NULL);
+    g_autoptr(mt_edit) plain = mt_edit_new(b->context, picture, NULL);
+    g_autoptr(mt_edit) pasted = mt_edit_copy(plain, b->context);
+    g_autoptr(mt_edit) raw = mt_edit_copy(b->edit, b->context);
+    paste_across(pasted, b->edit);
+    g_assert_true(mt_edit_equal(pasted, plain));
+    paste_across(raw, plain);
+    g_assert_true(mt_edit_equal(raw, b->edit));
+
+    set(b->edit, "exposure", "exposure", 1.7);
+    set(b->edit, "vignette", "scale", 50);
+    paste_across(pasted, b->edit);
+    g_assert_cmpfloat_with_epsilon(get(pasted, b->context, "exposure", "exposure"), 1, 1e-6);
+    g_assert_cmpfloat(get(pasted, b->context, "exposure", "compensate_exposure_bias"), ==, 0);
+    g_assert_true(mt_edit_is_enabled(pasted, "vignette") && !mt_edit_is_enabled(pasted, "sigmoid"));
+    paste_across(raw, pasted);
+    g_assert_true(mt_edit_equal(raw, b->edit));
+}
+
+static void test_further_instances(bench *b, const void *unused G_GNUC_UNUSED)
+{
+    g_assert_true(mt_edit_duplicate_params(b->edit, "exposure", "exposure:1", NULL));
+    g_assert_cmpfloat(get(b->edit, b->context, "exposure:1", "exposure"), ==, 0.7f);
+    for (const char *const *module = (const char *[]){"exposure:1", "exposure:2", NULL}; *module;
+         module++) {
+        g_assert_cmpfloat(get(b->edit, b->context, *module, "compensate_exposure_bias"), ==, 0);
+        g_assert_cmpfloat(get(b->edit, b->context, *module, "compensate_hilite_pres"), ==, 0);
+    }
+    g_assert_true(mt_edit_duplicate_params(b->edit, "channelmixerrgb", "channelmixerrgb:1", NULL));
+    g_autofree char *json = mt_edit_to_json(b->edit);
+    g_assert_nonnull(strstr(json, "\"illuminant\": \"pipe\""));
 }
 
 static void test_history_and_rating(bench *b, const void *unused G_GNUC_UNUSED)
@@ -253,6 +336,9 @@ int main(int argc, char **argv)
     g_test_add("/following/mask", bench, NULL, set_up, test_mask_view, tear_down);
     g_test_add("/edit/reading", bench, NULL, set_up, test_reading_changes_nothing, tear_down);
     g_test_add("/edit/pasting", bench, NULL, set_up, test_pasting_and_styles, tear_down);
+    g_test_add("/edit/spots", bench, NULL, set_up, test_pasting_keeps_spots, tear_down);
+    g_test_add("/edit/kinds", bench, NULL, set_up, test_pasting_between_kinds, tear_down);
+    g_test_add("/edit/instances", bench, NULL, set_up, test_further_instances, tear_down);
     g_test_add("/edit/history", bench, NULL, set_up, test_history_and_rating, tear_down);
     g_test_add("/lights", bench, NULL, set_up, test_lights, tear_down);
     const int status = g_test_run();

@@ -1,0 +1,15 @@
+/* A folder of bounded size in the user's state folder, with one small file for each sidecar. When
+ * it is full, the oldest files make room. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    const char *name;
+    gsize most_bytes; /* of which one file may take a sixteenth */
+} mt_shelf;
+
+/* `contents` of NULL removes the file. */
+void mt_shelf_put(const mt_shelf *shelf, const char *sidecar, GBytes *contents);
+/* Or NULL. */
+GBytes *mt_shelf_get(const mt_shelf *shelf, const char *sidecar);
