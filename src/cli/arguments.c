@@ -66,13 +66,38 @@ static gboolean take_output(options *o, const char *output, GError **error)
 
 /* ---- The inputs ---- */
 
+static gboolean has_export_options(const options *o)
+{
+    for (guint i = 0; i < o->changes->len; i++)
+        if (g_array_index(o->changes, change, i).kind == CHANGE_OVERRIDE)
+            return TRUE;
+    const mt_export_options *e = &o->export;
+    return e->overwrite || e->bits || e->quality || e->omit || e->compress || o->skip_existing ||
+           o->out_ext || o->scaling.max_width || o->scaling.max_height || o->scaling.draft;
+}
+
+/* In INPUT PICTURE --write-sidecar PATH, a picture that exists is an earlier export, whose edit is
+ * wanted, unless the options are those of a new one. */
+static gboolean may_be_earlier_export(const options *o, const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && !is_stream(path) && !o->sidecar &&
+           !has_export_options(o);
+}
+
 /* With --print-edit or --write-sidecar there need be no OUTPUT. */
-static gboolean ends_with_output(const options *o, guint count)
+static gboolean count_outputs(const options *o, guint count, guint *outputs, GError **error)
 {
     const guint after_input = o->inputs ? count + 1 : count;
-    if (after_input >= 3 || !(o->print_edit || o->write_sidecar))
+    *outputs = after_input >= 3 || !(o->print_edit || o->write_sidecar);
+    if (*outputs || o->print_edit || after_input != 2 || is_edit_name(o->arguments[count - 1]))
         return TRUE;
-    return !o->print_edit && after_input == 2 && !is_edit_name(o->arguments[count - 1]);
+    const char *last = o->arguments[count - 1];
+    *outputs = !may_be_earlier_export(o, last);
+    return *outputs || (o->changes->len == 0 && !o->style) ||
+           refuse(error,
+                  "'%s' exists, and could be the edit or the OUTPUT; put --sidecar before it, or "
+                  "give --overwrite",
+                  last);
 }
 
 /* A picture can be a sidecar too, but not where the output has room for two. */
@@ -127,7 +152,9 @@ gboolean arguments_take(options *o, GError **error)
     const guint count = o->arguments ? g_strv_length(o->arguments) : 0;
     if (o->version || o->list_devices || o->list_modules || o->list_formats || o->describe)
         return (count == 0 && !o->inputs) || refuse(error, "a listing takes no files");
-    const guint outputs = ends_with_output(o, count) ? 1 : 0;
+    guint outputs;
+    if (!count_outputs(o, count, &outputs, error))
+        return FALSE;
     if (count < outputs + (o->inputs ? 0 : 1))
         return refuse(error, "expected INPUT [SIDECAR.xmp] OUTPUT; see --help");
     return (!outputs || take_output(o, o->arguments[count - 1], error)) &&

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "database.h"
 #include "preferences.h"
 
 /* ---- The photo ---- */
@@ -56,13 +57,16 @@ void *decode(void *data)
 
 decoding *decoding_new(const options *o, const job *j)
 {
-    const decoding d = {o, j, .warnings = g_ptr_array_new_with_free_func(g_free)};
+    const decoding d = {o, j,
+                        .seen = o->write_sidecar ? mt_sidecar_file(o->write_sidecar, NULL) : NULL,
+                        .warnings = g_ptr_array_new_with_free_func(g_free)};
     return g_memdup2(&d, sizeof d);
 }
 
 void decoding_free(decoding *d)
 {
     mt_photo_free(d->photo);
+    g_bytes_unref(d->seen);
     g_ptr_array_unref(d->warnings);
     g_clear_error(&d->error);
     g_free(d);
@@ -70,19 +74,53 @@ void decoding_free(decoding *d)
 
 /* ---- The edit ---- */
 
+static gboolean has_history(const mt_edit *edit)
+{
+    g_auto(GStrv) steps = mt_edit_list_steps(edit);
+    return steps[0] != NULL;
+}
+
+/* The stars and keywords of a sidecar without an edit are kept. */
+static mt_edit *edit_from_library(mt_context *context, const decoding *d, GBytes *history,
+                                  const char *sidecar, GError **error)
+{
+    g_autoptr(mt_edit) edit = mt_edit_parse(context, d->photo, history, d->o->library, error);
+    if (!edit)
+        g_prefix_error(error, "the library '%s': ", d->o->library);
+    if (!edit || !sidecar)
+        return g_steal_pointer(&edit);
+    g_autoptr(GBytes) described = mt_sidecar_file(sidecar, error);
+    g_autoptr(GBytes) both = described ? mt_sidecar_compose(edit, described, error) : NULL;
+    return both ? mt_edit_parse(context, d->photo, both, sidecar, error) : NULL;
+}
+
 static mt_edit *start_edit(mt_context *context, const decoding *d, GError **error)
 {
     const options *o = d->o;
     if (o->bare)
         return mt_edit_new_bare(context, d->photo, error);
-    g_autofree char *sidecar = o->sidecar || is_stream(d->job->input)
-                                   ? g_strdup(o->sidecar)
-                                   : mt_sidecar_find(d->job->input);
+    const gboolean may_search = !o->sidecar && !is_stream(d->job->input);
+    g_autofree char *sidecar = may_search ? mt_sidecar_find(d->job->input) : g_strdup(o->sidecar);
     g_autoptr(mt_edit) edit = sidecar ? mt_edit_load(context, d->photo, sidecar, error)
                                       : mt_edit_new(context, d->photo, error);
-    return edit && preferences_apply_to_edit(o, context, edit, sidecar, error)
-               ? g_steal_pointer(&edit)
-               : NULL;
+    g_autoptr(GBytes) history = NULL;
+    if (!edit || (may_search && o->library && !has_history(edit) &&
+                  !database_read_edit(o->library, d->job->input,
+                                      mt_photo_get_info(d->photo)->is_raw, &history, error)))
+        return NULL;
+    if (history)
+        return edit_from_library(context, d, history, sidecar, error);
+    return preferences_apply_to_edit(o, context, edit, sidecar, error) ? g_steal_pointer(&edit)
+                                                                       : NULL;
+}
+
+static gboolean apply_change(mt_edit *edit, const change *c, GError **error)
+{
+    if (c->kind == CHANGE_SET)
+        return mt_edit_set(edit, c->module, c->field, c->value, error);
+    if (c->kind == CHANGE_OVERRIDE)
+        return mt_edit_override(edit, c->module, c->field, c->value, error);
+    return mt_edit_enable(edit, c->module, c->kind == CHANGE_ENABLE, error);
 }
 
 static gboolean change_edit(mt_edit *edit, const options *o, GError **error)
@@ -90,13 +128,9 @@ static gboolean change_edit(mt_edit *edit, const options *o, GError **error)
     const mt_style_mode mode = o->style_overwrite ? MT_STYLE_REPLACE : MT_STYLE_APPEND;
     if (o->style && !mt_edit_apply_style(edit, o->style, mode, error))
         return FALSE;
-    for (guint i = 0; i < o->changes->len; i++) {
-        const change *c = &g_array_index(o->changes, change, i);
-        if (!(c->kind == CHANGE_SET
-                  ? mt_edit_set(edit, c->module, c->field, c->value, error)
-                  : mt_edit_enable(edit, c->module, c->kind == CHANGE_ENABLE, error)))
+    for (guint i = 0; i < o->changes->len; i++)
+        if (!apply_change(edit, &g_array_index(o->changes, change, i), error))
             return FALSE;
-    }
     return TRUE;
 }
 
@@ -141,7 +175,7 @@ gboolean develop(mt_context *context, const decoding *d, mt_progress_func progre
             return FALSE;
         report_picture(r, written, pipe, edit);
     }
-    if (o->write_sidecar && !mt_edit_save(edit, o->write_sidecar, error))
+    if (o->write_sidecar && !mt_edit_save_since(edit, o->write_sidecar, d->seen, error))
         return FALSE;
     g_autofree char *json = o->print_edit ? mt_edit_to_json(edit) : NULL;
     if (json)

@@ -9,6 +9,7 @@ typedef struct {
     const options *o;
     const job *job;
     mt_photo *photo; /* NULL if there is an error */
+    GBytes *seen;    /* what the file for --write-sidecar held at the start, or NULL */
     GError *error;
     GPtrArray *warnings;
 } decoding;

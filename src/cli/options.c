@@ -12,9 +12,10 @@ static void clear_change(void *data)
     g_free(c->value);
 }
 
-static void add_setting(options *o, const char *module, const char *field, const char *value)
+static void add_setting(options *o, change_kind kind, const char *module, const char *field,
+                        const char *value)
 {
-    const change c = {CHANGE_SET, g_strdup(module), g_strdup(field), g_strdup(value)};
+    const change c = {kind, g_strdup(module), g_strdup(field), g_strdup(value)};
     g_array_append_val(o->changes, c);
 }
 
@@ -31,7 +32,7 @@ static gboolean on_change(const char *option, const char *value, void *data, GEr
     g_auto(GStrv) names = g_strsplit(sides[0] ? sides[0] : "", ".", 2);
     if (g_strv_length(sides) != 2 || g_strv_length(names) != 2)
         return refuse(error, "--set takes MODULE.FIELD=VALUE, not '%s'", value);
-    add_setting(o, names[0], names[1], sides[1]);
+    add_setting(o, CHANGE_SET, names[0], names[1], sides[1]);
     return TRUE;
 }
 
@@ -42,11 +43,11 @@ static gboolean on_profile(const char *option, const char *value, void *data,
     g_autofree char *name = g_ascii_strdown(value, -1);
     if (g_str_equal(option, "--icc-file")) {
         o->has_icc_file = TRUE;
-        add_setting(o, "colorout", "filename", value);
+        add_setting(o, CHANGE_OVERRIDE, "colorout", "filename", value);
         if (!o->as_darktable) /* which waits for --icc-type FILE */
-            add_setting(o, "colorout", "type", "file");
+            add_setting(o, CHANGE_OVERRIDE, "colorout", "type", "file");
     } else if (!g_str_equal(name, "none")) {
-        add_setting(o, "colorout", option + strlen("--icc-"), name);
+        add_setting(o, CHANGE_OVERRIDE, "colorout", option + strlen("--icc-"), name);
     }
     return TRUE;
 }
@@ -231,7 +232,8 @@ static GOptionGroup *darktable_group(options *o)
         {"disable-opencl", 0, FLAG(o->disable_opencl), "The same as --device cpu"},
         {"disable-pipecache", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, (void *)ignore,
          "Ignored"},
-        {"library", 0, CALLBACK(ignore), "Ignored", "FILE"},
+        {"library", 0, TEXT(o->library), "Has the edits of photos without one in a sidecar",
+         "FILE"},
         {"cachedir", 0, CALLBACK(ignore), "Ignored", "FOLDER"},
         {"datadir", 0, CALLBACK(ignore), "Ignored", "FOLDER"},
         {"localedir", 0, CALLBACK(ignore), "Ignored", "FOLDER"},
@@ -281,8 +283,9 @@ void options_clear(options *o)
     g_strfreev(o->inputs);
     g_strfreev(o->arguments);
     g_strfreev(o->conf);
-    char *const texts[] = {o->sidecar,  o->output, o->extension, o->style,      o->write_sidecar,
-                           o->describe, o->device, o->vectors,   o->config_dir, o->out_ext};
+    char *const texts[] = {o->sidecar,       o->output,   o->extension, o->style,
+                           o->write_sidecar, o->describe, o->device,    o->vectors,
+                           o->config_dir,    o->out_ext,  o->library};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
 }

@@ -7,6 +7,7 @@
 
 typedef enum {
     CHANGE_SET,
+    CHANGE_OVERRIDE, /* for this export only */
     CHANGE_ENABLE,
     CHANGE_DISABLE,
 } change_kind;
@@ -34,7 +35,7 @@ typedef struct {
 
     GArray *changes; /* of change, in the order given */
     gboolean bare, print_edit, style_overwrite, custom_presets, export_masks, has_icc_file;
-    char *style, *write_sidecar;
+    char *style, *write_sidecar, *library;
     mt_settings settings;
     mt_scaling scaling;
     mt_export_options export;

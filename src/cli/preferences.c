@@ -1,7 +1,8 @@
 #include "preferences.h"
 
-#include <sqlite3.h>
 #include <string.h>
+
+#include "database.h"
 
 #define FORMATS "plugins/imageio/format/"
 #define EXPORT "plugins/lighttable/export/"
@@ -152,25 +153,19 @@ gboolean preferences_apply_to_export(options *o, const mt_context *context, GErr
 
 /* ---- The default edit ---- */
 
-/* The name of one that the user has made, or NULL. The file is read without taking its lock. */
+/* The name of one that the user has made, or NULL. */
 static char *automatic_preset(const mt_context *context)
 {
-    g_autofree char *path = g_canonicalize_filename(mt_context_conf(context, "configdir"), NULL);
-    g_autofree char *folder = g_filename_to_uri(path, NULL, NULL);
-    g_autofree char *uri = g_strconcat(folder, "/data.db?immutable=1", NULL);
-    sqlite3 *database = NULL;
-    sqlite3_stmt *query = NULL;
-    char *name = NULL;
-    if (sqlite3_open_v2(uri, &database, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL) ==
-            SQLITE_OK &&
-        sqlite3_prepare_v2(database,
-                           "SELECT name FROM presets WHERE autoapply AND NOT writeprotect", -1,
-                           &query, NULL) == SQLITE_OK &&
-        sqlite3_step(query) == SQLITE_ROW)
-        name = g_strdup((const char *)sqlite3_column_text(query, 0));
-    sqlite3_finalize(query);
-    sqlite3_close(database);
-    return name;
+    g_autofree char *path =
+        g_build_filename(mt_context_conf(context, "configdir"), "data.db", NULL);
+    g_autoptr(sqlite3) database = database_open(path);
+    g_autoptr(sqlite3_stmt) query = NULL;
+    return sqlite3_prepare_v2(database,
+                              "SELECT name FROM presets WHERE autoapply AND NOT writeprotect", -1,
+                              &query, NULL) == SQLITE_OK &&
+                   sqlite3_step(query) == SQLITE_ROW
+               ? g_strdup((const char *)sqlite3_column_text(query, 0))
+               : NULL;
 }
 
 static gboolean is_default(const mt_edit *edit, const char *sidecar)
