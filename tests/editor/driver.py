@@ -145,6 +145,7 @@ class Editor:
             "GDK_BACKEND": "x11",
             "XDG_CONFIG_HOME": str(home / "config"),
             "XDG_DATA_HOME": str(home / "data"),
+            "XDG_STATE_HOME": str(home / "state"),
             "GTK_MODULES": str(BIN.parent / "lib/metol-probe.so"),
             "METOL_PROBE_FD": str(theirs.fileno()),
             "G_DEBUG": "fatal-warnings",

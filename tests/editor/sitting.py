@@ -1,11 +1,13 @@
 """What the editor's tests share."""
 
 import json
+import os
 import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 from driver import BIN, Editor, Screen, until
 from PIL import Image, ImageChops
@@ -35,6 +37,9 @@ class Sitting(unittest.TestCase):
     def setUp(self):
         self.home = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.home)
+        state = mock.patch.dict(os.environ, XDG_STATE_HOME=str(self.home / "state"))
+        state.start()
+        self.addCleanup(state.stop)
         self.folder = self.home / "shoot"
         self.folder.mkdir()
         self.raw = self.folder / "a.dng"

@@ -51,7 +51,7 @@ class Sidecars(Sitting):
         self.assertEqual(self.sidecar.read_bytes(), theirs.read_bytes())
         editor.click("keep-mine")
         self.saved("exposure", "exposure", 3)
-        self.assertEqual(self.sidecar.read_text().count('operation="exposure"'), 2)
+        self.assertEqual(self.sidecar.read_text().count('operation="exposure"'), 3)
 
     def test_a_damaged_sidecar_is_kept(self):
         self.sidecar.write_text("<x:xmpmeta")
@@ -84,6 +84,45 @@ class Sidecars(Sitting):
         editor.click((history.x + 60, history.y + 35))
         self.assertLessEqual(difference(self.actual_pixels(editor), plain), 1)
         until(lambda: not self.module("vignette")["enabled"])
+
+    def test_unsaved_changes_merge_with_another_programs(self):
+        self.write_sidecar("--enable", "vignette")
+        theirs = self.sidecar.read_bytes()
+        self.sidecar.unlink()
+        self.write_sidecar()
+        self.sidecar.chmod(0o444)
+        editor = self.start()
+        self.set_exposure(editor, 2)
+        self.assertIn("read-only", editor.widget("banner.sidecar").text)
+        (self.home / "theirs.xmp").write_bytes(theirs)
+        (self.home / "theirs.xmp").rename(self.sidecar)
+        self.saved("exposure", "exposure", 2)
+        self.assertTrue(self.module("vignette")["enabled"])
+
+    def test_what_darktable_wrote_over_is_restored(self):
+        self.write_sidecar("--enable", "vignette")
+        darktables = self.sidecar.read_text().replace('metol:is_change="1"', "")
+        editor = self.start()
+        self.set_exposure(editor, 2)
+        editor.keys("Escape", "4")
+        self.assertEqual(editor.quit(), 0)
+
+        self.sidecar.write_text(darktables)
+        editor = self.start()
+        self.assertIn("changes and stars", editor.widget("banner.loss").text)
+        editor.click("restore")
+        self.saved("exposure", "exposure", 2)
+        self.assertIn('Rating="4"', self.sidecar.read_text())
+        self.assertIsNone(editor.find("banner.loss"))
+
+        self.sidecar.unlink()
+        editor.click("restore")
+        self.saved("exposure", "exposure", 2)
+        self.sidecar.write_text(darktables)
+        editor.click("accept-loss")
+        editor.quit()
+        self.assertIsNone(self.start().find("banner.loss"))
+        self.assertEqual(self.sidecar.read_text(), darktables)
 
 
 if __name__ == "__main__":

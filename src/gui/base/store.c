@@ -55,41 +55,42 @@ gboolean store_is_stale(const Store *store)
     return now && store->seen ? !g_bytes_equal(now, store->seen) : now != store->seen;
 }
 
+/* Root has access to a file that nobody is meant to write. */
 gboolean store_is_writable(const Store *store)
 {
     g_autofree char *folder = g_path_get_dirname(store->path);
-    return g_access(folder, W_OK) == 0 && (!store->seen || g_access(store->path, W_OK) == 0);
+    GStatBuf status;
+    return g_access(folder, W_OK) == 0 &&
+           (g_stat(store->path, &status) != 0 ||
+            (g_access(store->path, W_OK) == 0 && (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH))));
 }
 
-static gboolean replace(Store *store, GBytes *contents, GError **error)
+gboolean store_replace(Store *store, GBytes *contents, GError **error)
 {
-    if (!contents || !is_readable(store, error))
+    if (!is_readable(store, error) ||
+        !mt_sidecar_replace(store->path, store->seen, contents, error))
         return FALSE;
-    const char *obstacle = store_is_stale(store)       ? "was changed by another program"
-                           : !store_is_writable(store) ? "or its folder is read-only"
-                                                       : NULL;
-    if (obstacle) {
-        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_ACCES, "'%s' %s", store->path, obstacle);
-        return FALSE;
-    }
-    if (!mt_sidecar_write(store->path, contents, error))
-        return FALSE;
-    g_clear_pointer(&store->seen, g_bytes_unref);
-    store->seen = g_bytes_ref(contents);
+    g_bytes_unref(store->seen);
+    store->seen = contents ? g_bytes_ref(contents) : NULL;
     return TRUE;
 }
 
-gboolean store_write(Store *store, const mt_edit *edit, GError **error)
+gboolean store_write(Store *store, const mt_history_step *steps, int count, GError **error)
 {
-    g_autoptr(GBytes) contents = mt_sidecar_compose(edit, store->base, error);
-    return replace(store, contents, error);
+    g_autoptr(GBytes) contents = mt_sidecar_add_steps(store->base, steps, count, error);
+    return contents && store_replace(store, contents, error);
+}
+
+int store_rating(const Store *store)
+{
+    return mt_sidecar_get_rating(store_contents(store));
 }
 
 gboolean store_rate(Store *store, int rating, GError **error)
 {
     g_autoptr(GBytes) contents = mt_sidecar_set_rating(store_contents(store), rating, error);
     g_autoptr(GBytes) base = contents ? mt_sidecar_set_rating(store->base, rating, error) : NULL;
-    if (!base || !replace(store, contents, error))
+    if (!base || !store_replace(store, contents, error))
         return FALSE;
     g_clear_pointer(&store->base, g_bytes_unref);
     store->base = g_steal_pointer(&base);
@@ -104,8 +105,8 @@ gboolean store_set_aside(Store *store, GError **error)
         name = g_strdup_printf("%s.%d.damaged", store->path, number);
     }
     g_autoptr(GFile) from = g_file_new_for_path(store->path), to = g_file_new_for_path(name);
-    if (g_file_query_exists(from, NULL) &&
-        !g_file_move(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, error))
+    if (g_file_test(store->path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) &&
+        !g_file_move(from, to, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error))
         return FALSE;
     forget(store);
     return TRUE;

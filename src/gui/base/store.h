@@ -7,7 +7,7 @@
 typedef struct {
     char *path;    /* PHOTO.xmp, even if another program's sidecar was read */
     GBytes *seen;  /* at that path, or NULL */
-    GBytes *base;  /* what edits are added to, so that a sitting adds one item for each module */
+    GBytes *base;  /* what steps are added to, so that those which are undone leave no trace */
     GError *fault; /* why the sidecar could not be read */
 } Store;
 
@@ -22,7 +22,11 @@ mt_edit *store_read(const Store *store, mt_context *context, const mt_photo *pho
 
 gboolean store_is_stale(const Store *store);
 gboolean store_is_writable(const Store *store);
-gboolean store_write(Store *store, const mt_edit *edit, GError **error);
+/* Makes the sidecar the base with these steps. */
+gboolean store_write(Store *store, const mt_history_step *steps, int count, GError **error);
+/* With any contents, or with none. */
+gboolean store_replace(Store *store, GBytes *contents, GError **error);
+int store_rating(const Store *store);
 gboolean store_rate(Store *store, int rating, GError **error);
 /* Renames a damaged sidecar to a name that ends in .damaged, and goes on without one. */
 gboolean store_set_aside(Store *store, GError **error);

@@ -3,137 +3,22 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-static gboolean is_open(const Editor *editor, const char *path)
+#include "model/action.h"
+#include "model/undo.h"
+
+void chosen_rate(Editor *editor, int rating)
 {
-    return editor->document && g_str_equal(path, editor->path);
-}
-
-/* The chosen photos but the open one. */
-static char **others(const Editor *editor, gboolean *has_open)
-{
-    g_auto(GStrv) chosen = folder_chosen(editor->folder, editor->path);
-    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
-    *has_open = FALSE;
-    for (char **path = chosen; *path; path++)
-        if (is_open(editor, *path))
-            *has_open = TRUE;
-        else
-            g_strv_builder_add(paths, *path);
-    return g_strv_builder_end(paths);
-}
-
-/* ---- Stars ---- */
-
-typedef struct {
-    Folder *folder;
-    char *path;
-    int rating;
-} Rating;
-
-static void rating_free(void *data)
-{
-    g_free(((Rating *)data)->path);
-    g_free(data);
-}
-
-static gboolean note_rating(void *data)
-{
-    const Rating *rating = data;
-    folder_note_rating(rating->folder, rating->path, rating->rating);
-    return G_SOURCE_REMOVE;
-}
-
-static gboolean rate_other(const JobItem *item, void *data, GError **error)
-{
-    g_autoptr(Store) store = store_open(item->path);
-    if (!store_rate(store, ((Rating *)data)->rating, error))
-        return FALSE;
-    Rating *done = g_memdup2(data, sizeof(Rating));
-    done->path = g_strdup(item->path);
-    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, note_rating, done, rating_free);
-    return TRUE;
-}
-
-/* Culling is quicker than opening, so one photo is rated at once even if it is not yet open. */
-void chosen_rate(Editor *editor, int stars)
-{
-    const Rating rating = {editor->folder, NULL, stars};
-    gboolean has_open;
-    g_auto(GStrv) paths = others(editor, &has_open);
-    g_autoptr(GError) error = NULL;
-    if (has_open && document_rate(editor->document, stars, &error))
-        folder_note_rating(editor->folder, editor->path, stars);
-    if (!has_open && g_strv_length(paths) == 1)
-        rate_other(&(JobItem){paths[0]}, (Rating[]){rating}, &error);
-    else if (paths[0])
-        jobs_add(editor->jobs, &(Job){"Rating", "Rated", g_steal_pointer(&paths), TRUE, rate_other,
-                                      g_memdup2(&rating, sizeof rating), rating_free});
-    notices_report(editor->notices, error);
-}
-
-/* ---- Edits ---- */
-
-typedef struct {
-    GBytes *sidecar; /* to paste, or NULL */
-    char *style;
-} Change;
-
-static void change_free(void *data)
-{
-    Change *change = data;
-    g_bytes_unref(change->sidecar);
-    g_free(change->style);
-    g_free(change);
-}
-
-static gboolean apply(const Change *change, mt_context *context, const mt_photo *photo,
-                      mt_edit *edit, GError **error)
-{
-    if (change->style)
-        return mt_edit_apply_style(edit, change->style, MT_STYLE_MERGE, error);
-    g_autoptr(mt_edit) from = mt_edit_parse(context, photo, change->sidecar, "the copy", error);
-    if (from)
-        mt_edit_paste(edit, from);
-    return from != NULL;
-}
-
-static gboolean change_other(const JobItem *item, void *change, GError **error)
-{
-    g_autoptr(mt_photo) photo = mt_photo_open(item->context, item->path, error);
-    g_autoptr(Store) store = store_open(item->path);
-    g_autoptr(mt_edit) edit = photo ? store_read(store, item->context, photo, error) : NULL;
-    return edit && apply(change, item->context, photo, edit, error) &&
-           store_write(store, edit, error);
-}
-
-static void change_chosen(Editor *editor, Change change, const char *label)
-{
-    Document *document = editor->document;
-    gboolean has_open;
-    g_auto(GStrv) paths = others(editor, &has_open);
-    g_autoptr(GError) error = NULL;
-    if (has_open) {
-        apply(&change, editor->context, document->photo, document->edit, &error);
-        document_changed(document, label, NULL);
-    }
-    notices_report(editor->notices, error);
-    Change *kept = g_memdup2(&change, sizeof change);
-    if (paths[0])
-        jobs_add(editor->jobs,
-                 &(Job){"Changing", has_open ? "Also changed" : "Changed", g_steal_pointer(&paths),
-                        TRUE, change_other, kept, change_free});
-    else
-        change_free(kept);
+    undo_add(editor->undo, action_start(editor, (Change){.rating = rating}));
 }
 
 void chosen_paste(Editor *editor, GBytes *sidecar)
 {
-    change_chosen(editor, (Change){g_bytes_ref(sidecar)}, "pasted edit");
+    undo_add(editor->undo, action_start(editor, (Change){.sidecar = g_bytes_ref(sidecar)}));
 }
 
 void chosen_apply_style(Editor *editor, const char *style)
 {
-    change_chosen(editor, (Change){.style = g_strdup(style)}, style);
+    undo_add(editor->undo, action_start(editor, (Change){.style = g_strdup(style)}));
 }
 
 /* ---- Exporting ---- */

@@ -1,5 +1,5 @@
 /* What can be done to the chosen photos: the selected ones, or else the open one. The open photo
- * changes at once, as a step of its history, and the others in the background. */
+ * changes at once, and the others in the background. One undo takes back a change for all. */
 #pragma once
 
 #include "model/editor.h"

@@ -17,6 +17,7 @@ typedef struct {
     Store *store;
     gboolean is_unsaved;
     gboolean is_held; /* the sidecar is not ours to write until the user has answered */
+    mt_loss loss;     /* which the user has not yet answered */
     GFileMonitor *monitor;
     guint saving, checking;
 } Document;
@@ -28,8 +29,11 @@ void document_free(Document *document);
 
 /* Makes a step of the history, as history_add() does, and saves soon. */
 void document_changed(Document *document, const char *label, const char *key);
+/* The same for a whole edit, which it takes over. */
+void document_replace(Document *document, mt_edit *edit, const char *label);
 void document_go_to(Document *document, guint step);
-gboolean document_rate(Document *document, int rating, GError **error);
+/* Takes in what another program has saved, without waiting to be told of it. */
+void document_refresh(Document *document);
 
 /* Saves now. False if changes remain unsaved; a notice says why. */
 gboolean document_flush(Document *document);
@@ -41,3 +45,6 @@ GBytes *document_sidecar(Document *document, GError **error);
 /* The answers to a sidecar that is held. Either way, what loses stays in a history. */
 void document_take_theirs(Document *document);
 void document_keep_mine(Document *document);
+/* The answers to a sidecar that has lost what Metol saved. */
+void document_restore(Document *document);
+void document_accept_loss(Document *document);

@@ -1,5 +1,7 @@
 #include "model/editor.h"
 
+#include "model/undo.h"
+
 static void show_edit(void *data)
 {
     const Editor *editor = data;
@@ -12,8 +14,7 @@ static void note_rating(void *data)
 {
     const Editor *editor = data;
     if (editor->document)
-        folder_note_rating(editor->folder, editor->path,
-                           mt_sidecar_get_rating(store_contents(editor->document->store)));
+        folder_note_rating(editor->folder, editor->path, store_rating(editor->document->store));
 }
 
 static void take_photo(const mt_photo *photo, const GError *failure, void *data)
@@ -23,6 +24,8 @@ static void take_photo(const mt_photo *photo, const GError *failure, void *data)
     if (photo)
         editor->document =
             document_new(editor->notices, editor->context, photo, editor->path, &error);
+    if (editor->document)
+        undo_note_opening(editor->undo, editor->document);
     if (error)
         notices_say(editor->notices, NOTICE_PICTURE, "%s", error->message);
     show_edit(editor);
@@ -37,6 +40,7 @@ static void close_photo(Editor *editor)
         if (last)
             thumbnails_replace(editor->thumbnails, editor->path, last->surface);
         document_flush(document);
+        undo_note_closing(editor->undo, document);
         document_free(document);
     }
     for (NoticeKind kind = NOTICE_PICTURE; kind <= NOTICE_GAP; kind++)
@@ -68,6 +72,11 @@ void editor_open(Editor *editor, const char *path)
     if (g_strcmp0(whole, editor->path) == 0)
         return;
     open_photo(editor, is_folder ? NULL : whole);
+    /* Undo must not change photos that are out of sight. */
+    if (g_strcmp0(folder, editor->folder->path) != 0) {
+        undo_free(editor->undo);
+        editor->undo = undo_new();
+    }
     if (is_folder || g_strcmp0(folder, editor->folder->path) != 0)
         folder_open(editor->folder, folder);
 }
@@ -114,6 +123,7 @@ Editor *editor_new(const mt_settings *settings, GError **error)
     editor->context = g_steal_pointer(&context);
     editor->folder = folder_new(editor->notices);
     editor->thumbnails = thumbnails_new(editor->hub);
+    editor->undo = undo_new();
     editor->jobs = jobs_new(editor->notices, settings);
     editor->preview = preview_new(editor->notices, editor->context, renderer);
     hub_listen(editor->hub, EVENT_EDIT | EVENT_VIEW, show_edit, editor, NULL);
@@ -126,6 +136,7 @@ void editor_free(Editor *editor)
 {
     close_photo(editor);
     jobs_free(editor->jobs);
+    undo_free(editor->undo);
     thumbnails_free(editor->thumbnails);
     folder_free(editor->folder);
     preview_free(editor->preview);

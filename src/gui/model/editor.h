@@ -7,7 +7,9 @@
 #include "shoot/jobs.h"
 #include "shoot/thumbnails.h"
 
+typedef struct Action Action;
 typedef struct Tool Tool;
+typedef struct Undo Undo;
 
 typedef struct {
     Hub *hub;
@@ -17,6 +19,7 @@ typedef struct {
     Thumbnails *thumbnails;
     Jobs *jobs;
     Preview *preview;
+    Undo *undo;
     char *path;         /* of the photo that is open or being opened, or NULL */
     Document *document; /* NULL until it is open */
     char *focus;        /* the address of the module whose panel is open, or NULL */

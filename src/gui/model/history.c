@@ -23,8 +23,9 @@ static void append(History *history, const char *label)
 History *history_new(mt_context *context, const mt_edit *opened)
 {
     History *history = g_new(History, 1);
-    *history = (History){g_array_new(FALSE, FALSE, sizeof(Step)),
-                         .opened = mt_edit_copy(opened, context), .context = context};
+    *history = (History){.steps = g_array_new(FALSE, FALSE, sizeof(Step)),
+                         .opened = mt_edit_copy(opened, context),
+                         .context = context};
     g_array_set_clear_func(history->steps, clear_step);
     append(history, "original");
     g_auto(GStrv) modules = mt_edit_list_steps(opened);
@@ -33,6 +34,7 @@ History *history_new(mt_context *context, const mt_edit *opened)
         append(history, info ? info->label : *module);
     }
     step_at(history, history->current)->edit = mt_edit_copy(opened, context);
+    history->first_new = history->current;
     return history;
 }
 
@@ -47,6 +49,7 @@ void history_free(History *history)
 void history_add(History *history, const mt_edit *edit, const char *label, const char *key)
 {
     if (!key || g_strcmp0(key, history->open_key) != 0) {
+        history->first_new = MIN(history->first_new, history->current);
         g_array_set_size(history->steps, history->current + 1);
         append(history, label);
         history_seal(history);
@@ -55,11 +58,37 @@ void history_add(History *history, const mt_edit *edit, const char *label, const
     Step *step = step_at(history, history->current);
     g_clear_pointer(&step->edit, mt_edit_free);
     step->edit = mt_edit_copy(edit, history->context);
+    step->made_at = g_get_monotonic_time();
 }
 
 void history_seal(History *history)
 {
     g_clear_pointer(&history->open_key, g_free);
+}
+
+Step *history_step(const History *history, int offset)
+{
+    const guint index = history->current + offset;
+    return index < history->steps->len ? step_at(history, index) : NULL;
+}
+
+/* The first of them is a change only if it is not the state that the sidecar was read in. */
+GArray *history_new_steps(const History *history)
+{
+    GArray *steps = g_array_new(FALSE, FALSE, sizeof(mt_history_step));
+    for (guint i = MIN(history->first_new, history->current); i <= history->current; i++) {
+        const mt_history_step step = {.edit = step_at(history, i)->edit,
+                                      .label = steps->len ? step_at(history, i)->label
+                                                          : "another state"};
+        g_array_append_val(steps, step);
+    }
+    return steps;
+}
+
+void history_restart(History *history)
+{
+    history->first_new = history->current;
+    history_seal(history);
 }
 
 mt_edit *history_visit(History *history, guint index, GError **error)

@@ -5,12 +5,14 @@
 
 typedef struct {
     char *label;
-    mt_edit *edit; /* NULL until one of the sidecar's is visited */
+    mt_edit *edit;  /* NULL until one of the sidecar's is visited */
+    gint64 made_at; /* on the monotonic clock; 0 if that was before this run */
 } Step;
 
 typedef struct {
     GArray *steps;
     guint current;
+    guint first_new; /* from this step on, they are stored on top of the sidecar as it was read */
     guint revision;  /* rises when the list of labels changes */
     char *open_key;  /* a change with this key joins the last step */
     mt_edit *opened; /* whose sidecar has the first steps */
@@ -24,5 +26,11 @@ void history_free(History *history);
  * until history_seal(). */
 void history_add(History *history, const mt_edit *edit, const char *label, const char *key);
 void history_seal(History *history);
+/* The step so many after the current one, or NULL. */
+Step *history_step(const History *history, int offset);
+/* Those that take the sidecar to the current one, as mt_history_step. Free with g_array_unref. */
+GArray *history_new_steps(const History *history);
+/* Says that the sidecar has been read again. */
+void history_restart(History *history);
 /* A copy of the edit at a step, which becomes the current one. */
 mt_edit *history_visit(History *history, guint step, GError **error);

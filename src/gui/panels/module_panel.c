@@ -90,8 +90,8 @@ static void duplicate(void *data, int unused G_GNUC_UNUSED)
     g_autofree char *address = g_strdup_printf("%s:%d", panel->module, number);
     g_autoptr(GError) error = NULL;
     mt_blend_params blend;
-    if (mt_edit_set_params(edit, address, has_spots ? panel->block->defaults : panel->block->values,
-                           &error) &&
+    if ((has_spots ? mt_edit_set_params(edit, address, panel->block->defaults, &error)
+                   : mt_edit_duplicate_params(edit, panel->address, address, &error)) &&
         can_blend && mt_edit_get_blend(edit, panel->address, &blend, &error)) {
         blend.mask_id = mask_clone(edit, blend.mask_id);
         mt_edit_set_blend(edit, address, &blend, &error);

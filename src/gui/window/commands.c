@@ -2,6 +2,7 @@
 
 #include "model/chosen.h"
 #include "model/turn.h"
+#include "model/undo.h"
 #include "view/view.h"
 
 /* ---- Files ---- */
@@ -48,10 +49,9 @@ static gboolean has_rating(const Window *window, int rating)
 
 /* ---- The edit ---- */
 
-static void step(Window *window, int by)
+static void step(Window *window, int forwards)
 {
-    Document *document = window->editor->document;
-    document_go_to(document, document->history->current + by);
+    undo_step(window->editor, forwards);
 }
 
 static void copy(Window *window, int unused G_GNUC_UNUSED)
@@ -140,6 +140,8 @@ typedef enum {
     TAKE_THEIRS,
     KEEP_MINE,
     SAVE_COPY,
+    RESTORE,
+    ACCEPT_LOSS,
 } Errand;
 
 static void do_errand(Window *window, int errand)
@@ -163,6 +165,12 @@ static void do_errand(Window *window, int errand)
         break;
     case KEEP_MINE:
         document_keep_mine(window->editor->document);
+        break;
+    case RESTORE:
+        document_restore(window->editor->document);
+        break;
+    case ACCEPT_LOSS:
+        document_accept_loss(window->editor->document);
         break;
     case SAVE_COPY:
         window_save_copy(window);
@@ -191,8 +199,8 @@ const Command commands[] = {
     {"stars-5", "Culling", "Five stars", "5 KP_5", FALSE, rate, 5, has_rating},
     {"reject", "Culling", "Reject", "r", FALSE, rate, MT_REJECTED, has_rating},
 
-    {"undo", "Editing", "Undo", "<Ctrl>z", TRUE, step, -1},
-    {"redo", "Editing", "Redo", "<Ctrl>y <Ctrl><Shift>z", TRUE, step, 1},
+    {"undo", "Editing", "Undo", "<Ctrl>z", FALSE, step, FALSE},
+    {"redo", "Editing", "Redo", "<Ctrl>y <Ctrl><Shift>z", FALSE, step, TRUE},
     {"copy", "Editing", "Copy the edit", "<Ctrl>c", TRUE, copy},
     {"paste", "Editing", "Paste it onto the selected photos", "<Ctrl>v", FALSE, paste},
     {"search", "Editing", "Search modules", "<Ctrl>s slash", FALSE, do_errand, SEARCH},
@@ -215,6 +223,8 @@ const Command commands[] = {
     {"shortcuts", "View", "Keyboard shortcuts", "h F1", FALSE, do_errand, SHORTCUTS},
 
     {"take-theirs", NULL, "Your changes stay in the history", "", TRUE, do_errand, TAKE_THEIRS},
+    {"restore", NULL, "The sidecar's edit stays in the history", "", TRUE, do_errand, RESTORE},
+    {"accept-loss", NULL, "Keep the sidecar as it is", "", TRUE, do_errand, ACCEPT_LOSS},
     {"keep-mine", NULL, "Nothing in the sidecar is lost", "", TRUE, do_errand, KEEP_MINE},
     {"save-copy", NULL, "Save the edit somewhere else", "", TRUE, do_errand, SAVE_COPY},
     {0},
