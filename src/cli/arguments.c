@@ -104,7 +104,8 @@ static gboolean count_outputs(const options *o, guint count, guint *outputs, GEr
 static gboolean is_second_input(const options *o, const char *argument)
 {
     return (o->output_kind == OUTPUT_FOLDER || o->output_kind == OUTPUT_PATTERN) &&
-           (mt_is_photo_name(argument) || is_folder(argument));
+           (mt_is_photo_name(argument) || mt_is_unreadable_picture_name(argument) ||
+            is_folder(argument));
 }
 
 /* `count` arguments come before the output. */

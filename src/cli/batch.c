@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "develop.h"
+#include "exhaustion.h"
 
 exit_status status_of(const GError *error)
 {
@@ -41,6 +42,7 @@ static void catch_interruptions(void)
 
 static gboolean on_progress(double done, void *r)
 {
+    exhaustion_watch_thread(); /* the library's threads come by here before their first tile */
     report_progress(r, done);
     return !interruption;
 }
@@ -73,10 +75,17 @@ static const job *next_to_decode(queue *q)
     return NULL;
 }
 
+static void *decode_on_thread(void *d)
+{
+    exhaustion_watch_thread();
+    return decode(d);
+}
+
 static void decode_ahead(queue *q)
 {
     for (const job *j; q->ahead.length < photos_ahead(&q->o->settings) && (j = next_to_decode(q));)
-        g_queue_push_tail(&q->ahead, g_thread_new("decode", decode, decoding_new(q->o, j)));
+        g_queue_push_tail(&q->ahead,
+                          g_thread_new("decode", decode_on_thread, decoding_new(q->o, j)));
 }
 
 static decoding *take_photo(queue *q)
@@ -119,6 +128,7 @@ exit_status batch_run(mt_context *context, const GPtrArray *jobs, report *r)
     for (guint i = 0; i < jobs->len && status != WRONG_USAGE && !interruption; i++) {
         const job *j = jobs->pdata[i];
         g_autoptr(GError) error = NULL;
+        exhaustion_blame(j->input);
         report_begin_job(r, j);
         run_job(context, j, &q, r, &error);
         if (error && interruption)

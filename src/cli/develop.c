@@ -3,38 +3,17 @@
 #include <errno.h>
 
 #include "database.h"
+#include "marks.h"
 #include "preferences.h"
 
 /* ---- The photo ---- */
 
-static GBytes *read_standard_input(GError **error)
+static mt_photo *open_photo(mt_context *context, const job *j, GError **error)
 {
-    const gsize most = (gsize)MIN(G_MAXSIZE / 2, 16ULL * MT_MAX_PIXELS); /* as four floats each */
-    g_autofree char *data = NULL;
-    gsize size = 0;
-    for (gsize room = 1 << 20; !feof(stdin); room = MIN(2 * room, most + 1)) {
-        char *larger = size <= most ? g_try_realloc(data, room) : NULL;
-        if (!larger) {
-            g_set_error(error, MT_ERROR, MT_ERROR_LIMIT, "standard input is too large");
-            return NULL;
-        }
-        data = larger;
-        size += fread(data + size, 1, room - size, stdin);
-        if (ferror(stdin)) {
-            g_set_error(error, MT_ERROR, MT_ERROR_INPUT, "cannot read standard input: %s",
-                        g_strerror(errno));
-            return NULL;
-        }
-    }
-    return g_bytes_new_take(g_steal_pointer(&data), size);
-}
-
-static mt_photo *open_photo(mt_context *context, const char *path, GError **error)
-{
-    if (!is_stream(path))
-        return mt_photo_open(context, path, error);
-    g_autoptr(GBytes) contents = read_standard_input(error);
-    return contents ? mt_photo_open_bytes(context, contents, "standard input", error) : NULL;
+    if (j->output)
+        mt_context_defer_refusals(context);
+    return is_stream(j->input) ? mt_photo_open_stream(context, stdin, "standard input", error)
+                               : mt_photo_open(context, j->input, error);
 }
 
 static void keep_warning(mt_log_topic topic G_GNUC_UNUSED, const char *line, void *warnings)
@@ -51,7 +30,7 @@ void *decode(void *data)
     settings.log_topics = 0;
     g_autoptr(mt_context) context = mt_context_new(&settings, &d->error);
     if (context)
-        d->photo = open_photo(context, d->job->input, &d->error);
+        d->photo = open_photo(context, d->job, &d->error);
     return d;
 }
 
@@ -173,12 +152,13 @@ gboolean develop(mt_context *context, const decoding *d, mt_progress_func progre
         g_autofree char *written = write_picture(pipe, o, d->job->output, error);
         if (!written)
             return FALSE;
+        mark_write(o, d->job, written);
         report_picture(r, written, pipe, edit);
     }
     if (o->write_sidecar && !mt_edit_save_since(edit, o->write_sidecar, d->seen, error))
         return FALSE;
     g_autofree char *json = o->print_edit ? mt_edit_to_json(edit) : NULL;
     if (json)
-        (void)fputs(json, stdout);
+        report_print(r, json);
     return TRUE;
 }

@@ -5,11 +5,13 @@
 #include <string.h>
 
 #include "pattern.h"
+#include "resuming.h"
 
 typedef struct {
     const options *o;
     GDateTime *now;
     GPtrArray *jobs;     /* whose outputs have no extension yet */
+    int *photos;         /* how many of them have a photo */
     GHashTable *targets; /* the folders that outputs go to, by their canonical names */
 } listing;
 
@@ -18,6 +20,7 @@ static void free_job(void *data)
     job *j = data;
     g_free(j->input);
     g_free(j->output);
+    g_free(j->plain_name);
     g_clear_error(&j->error);
     g_free(j);
 }
@@ -31,12 +34,6 @@ static char *identity_of(const char *path)
                : NULL;
 }
 
-static gboolean is_same_file(const char *a, const char *b)
-{
-    g_autofree char *first = identity_of(a), *second = identity_of(b);
-    return first && g_strcmp0(first, second) == 0;
-}
-
 /* ---- Finding photos ---- */
 
 static void note_target(const listing *l, const char *output)
@@ -46,33 +43,50 @@ static void note_target(const listing *l, const char *output)
 }
 
 /* `within` is the photo's folder below the one that was named. */
-static char *name_output(const listing *l, const char *path, const char *within, GError **error)
+static char *name_output(subject *s, const char *within, GError **error)
 {
-    const options *o = l->o;
-    g_auto(subject) s = {o, path, (int)l->jobs->len + 1, l->now};
+    const options *o = s->o;
     if (o->output_kind == OUTPUT_PATTERN)
-        return pattern_expand(o->output, &s, error);
+        return pattern_expand(o->output, s, error);
     if (o->output_kind != OUTPUT_FOLDER)
         return g_strdup(o->output);
-    g_autofree char *name = variable_value(&s, "FILE_NAME", &(gboolean){0});
+    g_autofree char *name = variable_value(s, "FILE_NAME", &(gboolean){0});
     return g_build_filename(o->output, within, *name ? name : "_", NULL);
 }
 
-/* `within` is NULL for a photo that was named itself. */
+static void add_job(const listing *l, job j)
+{
+    g_ptr_array_add(l->jobs, g_memdup2(&j, sizeof j));
+}
+
+/* `within` is NULL for a photo that was named itself. A picture in a folder that Metol cannot read
+ * becomes a job that fails, and takes neither a name nor a number. */
 static gboolean add_photo(const listing *l, const char *path, const char *within, GError **error)
 {
-    g_autofree char *output = name_output(l, path, within ? within : "", error);
-    if (!output && l->o->output_kind != OUTPUT_NONE)
+    const options *o = l->o;
+    g_auto(subject) s = {o, path, *l->photos + 1, l->now};
+    g_autofree char *output = name_output(&s, within ? within : "", error);
+    if (!output && o->output_kind != OUTPUT_NONE)
         return FALSE;
     if (within) {
-        /* An earlier run's output, beside its photo, must not take that photo's name. */
-        g_autofree char *whole = g_strconcat(output, l->o->extension, NULL);
-        if (l->o->skip_existing && is_same_file(path, whole))
+        const gboolean is_readable = mt_is_photo_name(path);
+        g_autofree char *whole = g_strconcat(output, o->extension, NULL);
+        if ((o->skip_existing || !is_readable) && is_earlier_output(o, path, whole))
             return TRUE;
+        if (!is_readable) {
+            add_job(l, (job){.input = g_strdup(path),
+                             .error = g_error_new(MT_ERROR, MT_ERROR_UNSUPPORTED,
+                                                  "'%s': Metol does not read %s files", path,
+                                                  strrchr(path, '.'))});
+            return TRUE;
+        }
         note_target(l, output);
     }
-    const job j = {g_strdup(path), g_steal_pointer(&output)};
-    g_ptr_array_add(l->jobs, g_memdup2(&j, sizeof j));
+    s.sequence = 1;
+    add_job(l, (job){.input = g_strdup(path),
+                     .output = g_steal_pointer(&output),
+                     .plain_name = name_output(&s, within ? within : "", NULL)});
+    ++*l->photos;
     return TRUE;
 }
 
@@ -88,7 +102,7 @@ static GPtrArray *names_in(const listing *l, const char *folder)
     GError *error = NULL;
     g_autoptr(GDir) entries = g_dir_open(folder, 0, &error);
     if (!entries)
-        g_ptr_array_add(l->jobs, g_memdup2(&(job){g_strdup(folder), .error = error}, sizeof(job)));
+        add_job(l, (job){.input = g_strdup(folder), .error = error});
     for (const char *name; entries && (name = g_dir_read_name(entries));)
         if (*name != '.')
             g_ptr_array_add(names, g_strdup(name));
@@ -108,8 +122,8 @@ static gboolean add_folder(const listing *l, const char *folder, const char *wit
     g_autoptr(GPtrArray) names = names_in(l, folder);
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
-        if (mt_is_photo_name(path) && !g_file_test(path, G_FILE_TEST_IS_DIR) &&
-            !add_photo(l, path, within, error))
+        if ((mt_is_photo_name(path) || mt_is_unreadable_picture_name(path)) &&
+            !g_file_test(path, G_FILE_TEST_IS_DIR) && !add_photo(l, path, within, error))
             return FALSE;
     }
     for (guint i = 0; l->o->recursive && i < names->len; i++) {
@@ -146,44 +160,84 @@ static gboolean add_inputs(const listing *l, GError **error)
 
 /* ---- Naming ---- */
 
-/* Of photos that would share a name, the second gets NAME_01. `taken` holds each name's last
- * number. */
-static char *unused_name(GHashTable *taken, const char *stem)
+static GHashTable *identities_of_inputs(const GPtrArray *jobs)
 {
-    char *name = g_strdup(stem);
-    int number = GPOINTER_TO_INT(g_hash_table_lookup(taken, stem));
-    while (g_hash_table_contains(taken, name)) {
-        g_free(name);
-        name = g_strdup_printf("%s_%02d", stem, ++number);
-    }
-    g_hash_table_insert(taken, g_strdup(name), NULL);
-    g_hash_table_insert(taken, g_strdup(stem), GINT_TO_POINTER(number));
-    return name;
-}
-
-static void complete_names(const options *o, const GPtrArray *jobs)
-{
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < jobs->len; i++) {
-        job *j = jobs->pdata[i];
-        g_autofree char *stem = g_steal_pointer(&j->output);
-        if (!stem)
-            continue;
-        g_autofree char *name = o->output_kind == OUTPUT_FILE && jobs->len > 1
-                                    ? g_strdup_printf("%s_%04u", stem, i + 1)
-                                    : unused_name(taken, stem);
-        j->output = g_strconcat(name, o->extension, NULL);
-    }
-}
-
-static void protect_inputs(const GPtrArray *jobs)
-{
-    g_autoptr(GHashTable) inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < jobs->len; i++) {
         char *identity = identity_of(((job *)jobs->pdata[i])->input);
         if (identity)
             g_hash_table_add(inputs, identity);
     }
+    return inputs;
+}
+
+typedef struct {
+    const options *o;
+    GHashTable *inputs; /* by their identities */
+    GHashTable *taken;  /* each output so far -> the last number that was added to its name */
+} naming;
+
+/* darktable-cli goes by the name alone, and so must a stream, which cannot be read twice. */
+static gboolean tells_outputs_apart(const options *o)
+{
+    return o->skip_existing && !o->as_darktable && o->output_kind != OUTPUT_STREAM &&
+           !is_stream(o->inputs[0]);
+}
+
+/* Whether the job may have this name. It is skipped if its output is there already. */
+static gboolean try_name(const naming *n, job *j, const char *name)
+{
+    if (g_hash_table_contains(n->taken, name))
+        return FALSE;
+    g_autofree char *identity =
+        n->o->skip_existing && n->o->output_kind != OUTPUT_STREAM ? identity_of(name) : NULL;
+    j->is_skipped =
+        identity && (!tells_outputs_apart(n->o) || (!g_hash_table_contains(n->inputs, identity) &&
+                                                    may_be_output_of(n->o, j, name)));
+    return !identity || j->is_skipped;
+}
+
+/* Of photos that would share a name, the second gets NAME_01. */
+static char *unused_name(const naming *n, job *j, const char *stem)
+{
+    char *first = g_strconcat(stem, n->o->extension, NULL), *name = g_strdup(first);
+    int number = GPOINTER_TO_INT(g_hash_table_lookup(n->taken, first));
+    while (!try_name(n, j, name)) {
+        g_free(name);
+        name = g_strdup_printf("%s_%02d%s", stem, ++number, n->o->extension);
+    }
+    g_hash_table_insert(n->taken, g_strdup(name), NULL);
+    /* Another photo may yet be the one that an unmarked file of that name belongs to. */
+    if (g_hash_table_contains(n->taken, first))
+        g_hash_table_insert(n->taken, first, GINT_TO_POINTER(number));
+    else
+        g_free(first);
+    return name;
+}
+
+static void complete_names(const naming *n, const GPtrArray *jobs, int photos)
+{
+    for (guint i = 0; i < jobs->len; i++) {
+        const job *j = jobs->pdata[i];
+        if (j->is_skipped)
+            g_hash_table_insert(n->taken, g_strdup(j->output), NULL);
+    }
+    int sequence = 0;
+    for (guint i = 0; i < jobs->len; i++) {
+        job *j = jobs->pdata[i];
+        sequence += j->output != NULL;
+        if (!j->output || j->is_skipped)
+            continue;
+        g_autofree char *stem = n->o->output_kind == OUTPUT_FILE && photos > 1
+                                    ? g_strdup_printf("%s_%04d", j->output, sequence)
+                                    : g_strdup(j->output);
+        g_free(j->output);
+        j->output = unused_name(n, j, stem);
+    }
+}
+
+static void protect_inputs(const GPtrArray *jobs, GHashTable *inputs)
+{
     for (guint i = 0; i < jobs->len; i++) {
         job *j = jobs->pdata[i];
         g_autofree char *identity = j->output ? identity_of(j->output) : NULL;
@@ -199,17 +253,20 @@ GPtrArray *jobs_list(const options *o, GError **error)
         o->output_kind == OUTPUT_PATTERN ? g_date_time_new_now_local() : NULL;
     g_autoptr(GHashTable) targets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(free_job);
-    if (!add_inputs(&(listing){o, now, all, targets}, error))
+    int photos = 0;
+    if (!add_inputs(&(listing){o, now, all, &photos, targets}, error))
         return NULL;
-    complete_names(o, all);
+    g_autoptr(GHashTable) inputs = identities_of_inputs(all);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (tells_outputs_apart(o))
+        resume_marked(o, all);
+    complete_names(&(naming){o, inputs, taken}, all, photos);
     if (o->export.overwrite)
-        protect_inputs(all);
+        protect_inputs(all, inputs);
 
     GPtrArray *own = g_ptr_array_new_with_free_func(free_job);
     for (gint64 i = o->shard; i < all->len; i += o->shards) {
         job *j = all->pdata[i];
-        j->is_skipped = o->skip_existing && j->output && o->output_kind != OUTPUT_STREAM &&
-                        g_file_test(j->output, G_FILE_TEST_EXISTS);
         g_ptr_array_add(own, g_memdup2(j, sizeof *j));
         *j = (job){0};
     }

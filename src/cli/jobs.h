@@ -7,7 +7,8 @@
 typedef struct {
     char *input;
     char *output;        /* NULL if there is none */
-    gboolean is_skipped; /* its output exists */
+    char *plain_name;    /* what that would be for the first photo, without an extension */
+    gboolean is_skipped; /* it has been exported */
     GError *error;       /* why it cannot start, or NULL */
 } job;
 

@@ -1,9 +1,9 @@
 /* metol-cli: develops raw photos into picture files. */
-#include <errno.h>
 #include <locale.h>
 #include <signal.h>
 
 #include "batch.h"
+#include "exhaustion.h"
 #include "listings.h"
 #include "preferences.h"
 
@@ -50,11 +50,13 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     g_auto(options) o = {0};
     report r = {&o};
     g_autoptr(GError) error = NULL;
-    const exit_status status = options_parse(&o, argv, &error) ? run(&o, &r, &error) : WRONG_USAGE;
-    if (status == SUCCESS && (fflush(stdout) != 0 || ferror(stdout)))
-        g_set_error(&error, MT_ERROR, MT_ERROR_OUTPUT, "cannot write to standard output: %s",
-                    g_strerror(errno));
-    if (!error)
+    exit_status status = WRONG_USAGE;
+    if (options_parse(&o, argv, &error)) {
+        exhaustion_catch();
+        status = run(&o, &r, &error);
+        exhaustion_release();
+    }
+    if (!error && report_check_output(&r, &error))
         return (int)status;
     report_error(&r, error);
     return (int)status_of(error);

@@ -195,7 +195,7 @@ static GOptionGroup *own_group(options *o)
         {"allow-missing", 0, FLAG(o->settings.allow_missing), "Only warn of what Metol lacks"},
 
         {"recursive", 'r', FLAG(o->recursive), "Also take the folders within a folder"},
-        {"skip-existing", 0, FLAG(o->skip_existing), "Pass over photos whose output exists"},
+        {"skip-existing", 0, FLAG(o->skip_existing), "Pass over photos that have been exported"},
         {"shard", 0, CALLBACK(on_shard), "Take every Nth photo, from the Kth", "K/N"},
         {"json", 0, FLAG(o->json), "Print a line of JSON for each photo"},
         {"verbose", 0, FLAG(o->verbose), "Name each output and its modules"},

@@ -1,5 +1,7 @@
 #include "report.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -16,7 +18,27 @@ static void erase_bar(report *r)
 {
     if (r->shows_bar)
         (void)fputs(ERASE_LINE, stderr);
+    (void)fflush(stderr);
     r->shows_bar = FALSE;
+}
+
+/* A stream remembers that a write failed, but not why. */
+void report_print(report *r, const char *text)
+{
+    erase_bar(r);
+    if ((fputs(text, stdout) < 0 || fflush(stdout) != 0) && !r->output_failure)
+        r->output_failure = errno;
+}
+
+gboolean report_check_output(report *r, GError **error)
+{
+    /* A listing is printed directly, and last. A picture's failure has been reported. */
+    if (!r->o->inputs && (fflush(stdout) != 0 || ferror(stdout)))
+        r->output_failure = errno ? errno : EIO;
+    if (r->output_failure)
+        g_set_error(error, MT_ERROR, MT_ERROR_OUTPUT, "cannot write to standard output: %s",
+                    g_strerror(r->output_failure));
+    return !r->output_failure;
 }
 
 /* File names and sidecars may hold anything, and a message stays one line of text. */
@@ -29,8 +51,14 @@ G_GNUC_PRINTF(3, 4) static void print_line(report *r, FILE *stream, const char *
     for (char *c = line; *c; c++)
         if (g_ascii_iscntrl(*c))
             *c = '?';
+    g_autofree char *whole = g_strconcat(line, "\n", NULL);
+    if (stream == stdout) {
+        report_print(r, whole);
+        return;
+    }
     erase_bar(r);
-    (void)fprintf(stream, "%s\n", line);
+    (void)fputs(whole, stream);
+    (void)fflush(stream);
 }
 
 /* In a batch, each message names its photo. */
@@ -102,6 +130,7 @@ void report_progress(report *r, double done)
     const int left = (int)MIN(elapsed / share - elapsed + 0.5, G_MAXINT);
     (void)fprintf(stderr, ERASE_LINE "[%s] %u/%u, %d:%02d:%02d left", bar, r->finished + 1,
                   r->total, left / 3600, left / 60 % 60, left % 60);
+    (void)fflush(stderr);
     r->drawn = now;
     r->shows_bar = TRUE;
 }
@@ -144,11 +173,11 @@ void report_end_job(report *r, const GError *error)
         json_object_set_new(r->line, "error", json_text(error->message));
     }
     if (r->o->json) {
-        erase_bar(r);
-        json_dumpf(r->line, stdout, JSON_REAL_PRECISION(4));
-        (void)putchar('\n');
+        char *text = json_dumps(r->line, JSON_REAL_PRECISION(4));
+        g_autofree char *line = g_strconcat(text, "\n", NULL);
+        report_print(r, line);
+        free(text);
     }
-    (void)fflush(stdout);
     json_decref(g_steal_pointer(&r->line));
     r->finished++;
     r->failed += error != NULL;

@@ -12,13 +12,18 @@ typedef struct {
     const job *job;   /* the one in hand, or NULL */
     json_t *line;     /* what is known of that */
     gint64 start, job_start;
-    gint64 drawn; /* when the bar was last drawn */
+    gint64 drawn;       /* when the bar was last drawn */
+    int output_failure; /* errno of the first write to standard output that failed, or 0 */
     gboolean has_terminal, shows_bar;
 } report;
 
 /* An mt_log_func for a report, which needs only its options for that. */
 void report_log(mt_log_topic topic, const char *line, void *data);
 void report_error(report *r, const GError *error);
+/* To standard output. */
+void report_print(report *r, const char *text);
+/* Fails if anything could not be written to standard output. */
+gboolean report_check_output(report *r, GError **error);
 
 void report_begin(report *r, const GPtrArray *jobs);
 void report_begin_job(report *r, const job *j);

@@ -18,6 +18,11 @@ enum {
     MT_CICP_HLG = 18,
 };
 
+static inline gboolean mt_cicp_is_srgb(mt_cicp codes)
+{
+    return codes.primaries == MT_CICP_REC709 && codes.transfer == MT_CICP_SRGB;
+}
+
 /* Viewers show such a picture rightly only by its code points, and not by its profile. */
 static inline gboolean mt_cicp_is_hdr(mt_cicp codes)
 {

@@ -62,6 +62,7 @@ mt_context *mt_context_new(const mt_settings *settings, GError **error)
         .allow_missing = settings->allow_missing,
         .wanted_device = g_strdup(settings->device ? settings->device : "auto"),
     };
+    context->is_device_optional = g_str_equal(context->wanted_device, "auto");
     if (!context->plugins || !read_conf(context, settings, error))
         return NULL;
     g_autofree char *facts = mt_data_path("modules.ini");

@@ -15,7 +15,8 @@ struct mt_context {
     gboolean allow_missing, defers_refusals;
     mt_interpolator scaling_interpolator, warp_interpolator;
 
-    char *wanted_device; /* until the device is first needed */
+    char *wanted_device;         /* until the device is first needed */
+    gboolean is_device_optional; /* it is "auto" */
     mt_device *device;
     gboolean device_failed;
 };

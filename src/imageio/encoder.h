@@ -44,7 +44,8 @@ typedef struct {
     void (*clear)(mt_writer *writer);                      /* optional; also after a failure */
     /* In place of the above, for a library that takes only a whole picture. */
     gboolean (*write_all)(mt_writer *writer, const mt_pixels *picture, GError **error);
-    int memory; /* what that library then takes for a pixel, in bytes */
+    int memory;          /* what that library then takes for a pixel, in bytes */
+    int rows_per_thread; /* of floats, that an encoder of bands keeps for its own threads */
 } mt_encoder;
 
 /* What a plugin of encoders/ defines. */

@@ -9,8 +9,9 @@
 /* As stored: grey or RGB, perhaps with alpha as a further channel. */
 typedef struct {
     mt_pixels pixels;
-    GBytes *icc;     /* or NULL */
-    int orientation; /* Exif's number, if the format itself holds one */
+    GBytes *icc;          /* or NULL */
+    gboolean is_icc_made; /* from what the file says in other ways */
+    int orientation;      /* Exif's number, if the format itself holds one */
     gboolean has_more_pages;
     const char *path;  /* only during the reading, for a reader that opens the file again */
     mt_budget *budget; /* optional, and set before the reading */

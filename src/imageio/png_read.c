@@ -72,7 +72,9 @@ static gboolean read_colour(png_structp decoder, png_infop info, mt_picture *pic
     png_charp name;
     png_bytep icc;
     png_uint_32 icc_size;
-    if (!picture->icc && png_get_iCCP(decoder, info, &name, &(int){0}, &icc, &icc_size))
+    picture->is_icc_made =
+        picture->icc || !png_get_iCCP(decoder, info, &name, &(int){0}, &icc, &icc_size);
+    if (!picture->is_icc_made)
         picture->icc = g_bytes_new(icc, icc_size);
     if (picture->icc)
         return TRUE;

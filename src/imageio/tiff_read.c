@@ -2,6 +2,7 @@
  * numbers of 1 to 32 bits or floats of 16 to 64. */
 #include "imageio/picture.h"
 
+#include <errno.h>
 #include <omp.h>
 #include <string.h>
 #include <tiffio.h>
@@ -289,9 +290,16 @@ static gboolean read_blocks(const source *s, const mt_pixels *pixels, GError **e
                          .row_size = tiled ? TIFFTileRowSize(s->tiff) : TIFFScanlineSize(s->tiff)};
     const int across = (int)((s->width - 1) / width + 1),
               down = (int)((s->height - 1) / height + 1);
-    gboolean is_whole = TRUE;
-#pragma omp parallel num_threads(MIN(across *down, omp_get_max_threads())) reduction(&& : is_whole)
-    is_whole = read_share(TIFFFileName(s->tiff), first, across, down, pixels);
+    gboolean is_whole = TRUE, had_memory = TRUE;
+#pragma omp parallel num_threads(MIN(across *down, omp_get_max_threads())) \
+    reduction(&& : is_whole, had_memory)
+    {
+        errno = 0;
+        is_whole = read_share(TIFFFileName(s->tiff), first, across, down, pixels);
+        had_memory = is_whole || errno != ENOMEM;
+    }
+    if (!had_memory)
+        return mt_fail(error, MT_ERROR_LIMIT, "there is no memory to decode it");
     return is_whole || fail_damaged(error);
 }
 

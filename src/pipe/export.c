@@ -52,28 +52,38 @@ static gboolean encode_bands(output *out, GError **error)
 static gboolean encode_whole(output *out, GError **error)
 {
     const mt_writer *writer = &out->writer;
-    /* The budget learns of the picture and of the encoder's memory as if they were tables. */
-    const double size =
-        (double)writer->width * writer->height *
-        (double)(writer->channels * mt_sample_size(writer->type) + out->encoder->memory);
-    out->pipe->table_size += size;
     const gboolean done =
         mt_pixels_allocate(&out->whole, (mt_rect){0, 0, writer->width, writer->height},
                            writer->channels, writer->type, error) &&
         mt_pipe_stream(out->pipe, writer->type, write_band, out, error) &&
         out->encoder->write_all(&out->writer, &out->whole, error);
-    out->pipe->table_size -= size;
     g_free(out->whole.data);
     return done;
 }
 
-/* Values that no module has converted are still in the photo's profile. */
+static double memory_of(const output *out)
+{
+    const mt_writer *writer = &out->writer;
+    const double pixel = (double)(writer->channels * mt_sample_size(writer->type));
+    return out->encoder->write_all
+               ? (pixel + out->encoder->memory) * writer->width * writer->height
+               : pixel * writer->width * out->encoder->rows_per_thread * writer->threads;
+}
+
+/* Values that no module has converted are still in the photo's profile. Where its file has none,
+ * that is named only if readers would not assume it. */
 static GBytes *profile_of(const mt_pipe *pipe)
 {
     const mt_signal *picture = mt_pipe_signal(pipe, mt_pipe_end(pipe));
+    const mt_photo *photo = pipe->photo;
     if (picture->profile)
         return picture->planes == 3 ? picture->profile->icc : NULL;
-    return picture->planes == pipe->photo->pixels.channels ? pipe->photo->stored_icc : NULL;
+    if (picture->planes != photo->pixels.channels)
+        return NULL;
+    if (photo->stored_icc || !photo->is_picture || picture->planes != 3 ||
+        photo->pixels.type == MT_SAMPLE_FLOAT)
+        return photo->stored_icc;
+    return mt_cicp_is_srgb(mt_icc_code_points(photo->icc)) ? NULL : photo->icc;
 }
 
 /* A frame may cover the place where a cropped part would lie, so each module's input is asked. */
@@ -115,7 +125,7 @@ static gboolean encode(mt_pipe *pipe, const mt_format *format, FILE *file, const
 
     GBytes *icc = profile_of(pipe);
     const mt_cicp cicp = icc ? mt_icc_code_points(icc) : (mt_cicp){MT_CICP_REC709, MT_CICP_SRGB};
-    const gboolean is_srgb = cicp.primaries == MT_CICP_REC709 && cicp.transfer == MT_CICP_SRGB;
+    const gboolean is_srgb = mt_cicp_is_srgb(cicp);
     g_auto(mt_blocks) blocks = {0};
     const mt_framing framing = {
         .photo_size = {pipe->photo->usable.width, pipe->photo->usable.height},
@@ -147,7 +157,11 @@ static gboolean encode(mt_pipe *pipe, const mt_format *format, FILE *file, const
                       .blocks = blocks,
                   },
                   pipe};
-    return (encoder->write_all ? encode_whole : encode_bands)(&out, error);
+    /* The budget learns of the encoder's memory as if it were a table. */
+    pipe->table_size += memory_of(&out);
+    const gboolean done = (encoder->write_all ? encode_whole : encode_bands)(&out, error);
+    pipe->table_size -= memory_of(&out);
+    return done;
 }
 
 gboolean mt_pipe_export(mt_pipe *pipe, const char *path, const mt_export_options *options,

@@ -3,6 +3,7 @@
  * not depend on how it was reached, so the best plan is found from the end backwards. */
 #include "pipe/holding.h"
 
+#include "imageio/metadata.h"
 #include "pipe/pull.h"
 
 enum {
@@ -133,6 +134,14 @@ static void hold_for_device(mt_pipe *pipe)
     }
 }
 
+/* Of a photo that was opened without its pixels; or NULL. */
+static const mt_budget *exceeded_budget(const mt_photo *photo)
+{
+    return photo->metadata && mt_budget_is_exceeded(&photo->metadata->decoding)
+               ? &photo->metadata->decoding
+               : NULL;
+}
+
 gboolean mt_plan_holding(mt_pipe *pipe, const mt_pass *last, GError **error)
 {
     /* Given tiles are meant to be used. */
@@ -150,7 +159,8 @@ gboolean mt_plan_holding(mt_pipe *pipe, const mt_pass *last, GError **error)
     is_stop[end] = is_free && end > 0 && may_overwrite(pipe, end - 1);
     if (mt_pipe_device(pipe) && !pipe->context->memory)
         hold_for_device(pipe);
-    if (!has_choice && !pipe->context->memory)
+    const mt_budget *decoding = exceeded_budget(pipe->photo);
+    if (!has_choice && !pipe->context->memory && !decoding)
         return TRUE;
 
     g_autofree way *ways = g_new0(way, end + 1);
@@ -163,5 +173,7 @@ gboolean mt_plan_holding(mt_pipe *pipe, const mt_pass *last, GError **error)
         else
             mt_pipe_node(pipe, ways[point].next)->holds_input = TRUE;
     }
-    return mt_check_budget(pipe, ways[pipe->start].estimate.memory, error);
+    const double needed = ways[pipe->start].estimate.memory;
+    return decoding ? mt_refuse_memory(MAX(needed, decoding->needed), decoding->limit, error)
+                    : mt_check_budget(pipe, needed, error);
 }

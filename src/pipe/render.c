@@ -119,9 +119,24 @@ static int passes_left(const mt_pipe *pipe)
     return passes;
 }
 
+/* A driver cannot be unloaded, so one that was not asked for is loaded only if the budget leaves
+ * the CPU room to do the work beside it. */
+static void weigh_driver(mt_pipe *pipe, const mt_pass *last)
+{
+    mt_context *context = pipe->context;
+    if (!context->memory || !context->is_device_optional || !context->wanted_device)
+        return;
+    pipe->avoids_device = TRUE;
+    pipe->table_size += MT_DRIVER_SIZE;
+    if (!mt_plan_holding(pipe, last, NULL))
+        g_clear_pointer(&context->wanted_device, g_free);
+    pipe->table_size -= MT_DRIVER_SIZE;
+}
+
 /* A device holds little, so a budget may be met only without it. */
 static gboolean plan(mt_pipe *pipe, const mt_pass *last, GError **error)
 {
+    weigh_driver(pipe, last);
     pipe->avoids_device = FALSE;
     if (mt_pipe_device(pipe) && !mt_plan_holding(pipe, last, NULL))
         mt_pipe_leave_device(pipe);

@@ -113,6 +113,8 @@ static void do_tile(mt_worker *worker, const crew *c, mt_rect tile, const mt_pix
         !mt_progress_step(&c->pipe->progress,
                           (double)tile.width * tile.height / pass->area.width / pass->area.height))
         return;
+    if (setjmp(worker->escape))
+        return;
     const mt_image image = mt_pass_pull(worker, pass, tile);
     if (c->planes.data)
         mt_worker_store_planes(worker, image, c->planes);
@@ -277,6 +279,13 @@ gboolean mt_piece_survey(mt_piece *piece, const mt_survey *survey, mt_tally *tal
     return result == DONE;
 }
 
+static void call(mt_worker *worker, const mt_node *node, mt_hook process, mt_hook process_cl,
+                 mt_image image)
+{
+    if (!setjmp(worker->escape))
+        mt_worker_call(worker, node, process, process_cl, image, image);
+}
+
 static gboolean call_once(const mt_node *node, mt_hook process, mt_hook process_cl, mt_image image,
                           GError **error)
 {
@@ -285,7 +294,7 @@ static gboolean call_once(const mt_node *node, mt_hook process, mt_hook process_
     omp_set_num_threads(c.pipe->context->threads);
     outcome result = hire(&c, error) ? AGAIN : FAILED;
     while (result == AGAIN) {
-        mt_worker_call(c.workers->pdata[0], node, process, process_cl, image, image);
+        call(c.workers->pdata[0], node, process, process_cl, image);
         result = outcome_of(&c, error);
     }
     omp_set_num_threads(callers_threads);

@@ -10,7 +10,9 @@ enum {
     /* The working set at which cache misses have doubled a tile's time. */
     SLOW_WORKING_SET = 12 * MB,
     DEAR_MEMORY_MB = 2000, /* taking this much more counts as doubling the time */
-    ROW_START_COST = 24,   /* in pixels: a loop's set-up and its scalar remainder */
+    /* Of the program's size, the part that is kept for the small tables that analyses make. */
+    LATE_TABLES_SIZE = 8 * MB,
+    ROW_START_COST = 24, /* in pixels: a loop's set-up and its scalar remainder */
 };
 
 mt_rect mt_pass_input(const mt_pass *pass, mt_rect tile)
@@ -60,7 +62,9 @@ static double photo_size(const mt_photo *photo)
 /* What the process has between passes. */
 static double lasting_size(const mt_pipe *pipe)
 {
-    return MT_PROGRAM_SIZE + photo_size(pipe->photo) + pipe->table_size +
+    const double driver =
+        pipe->context->device && pipe->context->is_device_optional ? MT_DRIVER_SIZE : 0;
+    return MT_PROGRAM_SIZE + driver + photo_size(pipe->photo) + pipe->table_size +
            (pipe->start ? mt_held_size(pipe, pipe->start) : 0);
 }
 
@@ -84,12 +88,16 @@ double mt_pass_memory(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling
            bands * (double)pass->band_row_size * tiling.band_height;
 }
 
+gboolean mt_refuse_memory(double needed, gint64 budget, GError **error)
+{
+    return mt_fail(error, MT_ERROR_LIMIT, "this export needs %.0f MB of memory, and may use %d",
+                   ceil(needed / MB), (int)(budget / MB));
+}
+
 gboolean mt_check_budget(const mt_pipe *pipe, double needed, GError **error)
 {
     const gint64 budget = pipe->context->memory;
-    return !budget || needed <= (double)budget ||
-           mt_fail(error, MT_ERROR_LIMIT, "this export needs %.0f MB of memory, and may use %d",
-                   ceil(needed / MB), (int)(budget / MB));
+    return !budget || needed <= (double)budget || mt_refuse_memory(needed, budget, error);
 }
 
 /* Work is slower once it falls out of the cache, and memory has a price of its own. */
@@ -149,7 +157,7 @@ static mt_estimate choose_for_cpu(const mt_pipe *pipe, const mt_pass *pass, mt_t
             if (work_for_a_pixel(pipe, pass, tiling) > most_work)
                 continue;
             const mt_estimate estimate = estimate_tiling(pipe, pass, tiling);
-            if (estimate.time < least.time)
+            if (estimate.time < least.time || (isinf(least.time) && estimate.memory < least.memory))
                 *best = tiling;
             least =
                 (mt_estimate){MIN(least.time, estimate.time), MIN(least.memory, estimate.memory)};
@@ -165,5 +173,6 @@ mt_estimate mt_estimate_pass(const mt_pipe *pipe, const mt_pass *pass)
 gboolean mt_choose_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_tiling *tiling,
                           GError **error)
 {
-    return mt_check_budget(pipe, choose_for_cpu(pipe, pass, tiling).memory, error);
+    return mt_check_budget(pipe, choose_for_cpu(pipe, pass, tiling).memory - LATE_TABLES_SIZE,
+                           error);
 }

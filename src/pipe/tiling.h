@@ -3,6 +3,9 @@
 
 #include "pipe/pipe.h"
 
+/* What a budget allows for the libraries and the compiler of a GPU's driver. */
+#define MT_DRIVER_SIZE (400 << 20)
+
 /* A pass over part of the picture at one point of the chain. */
 typedef struct {
     int point;
@@ -45,3 +48,5 @@ mt_estimate mt_estimate_work(const mt_pipe *pipe, double work, double scratch_si
 /* The bytes of a held point. */
 double mt_held_size(const mt_pipe *pipe, int point);
 gboolean mt_check_budget(const mt_pipe *pipe, double needed, GError **error);
+/* Always fails. */
+gboolean mt_refuse_memory(double needed, gint64 budget, GError **error);

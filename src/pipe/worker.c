@@ -3,6 +3,7 @@
 
 #include <omp.h>
 
+#include "common/error.h"
 #include "common/pages.h"
 #include "common/paths.h"
 #include "pipe/fusion.h"
@@ -78,8 +79,9 @@ void mt_worker_free(mt_worker *worker)
 /* ---- Memory ---- */
 
 /* The smallest idle block that fits; failing that, an idle one grows, or a new one is made. */
-static float *take_block(GArray *blocks, gsize floats)
+static float *take_block(mt_worker *worker, gsize floats)
 {
+    GArray *blocks = worker->blocks;
     block *fitting = NULL, *idle = NULL;
     for (guint i = 0; i < blocks->len; i++) {
         block *candidate = &g_array_index(blocks, block, i);
@@ -97,8 +99,11 @@ static float *take_block(GArray *blocks, gsize floats)
         }
         clear_block(idle);
         *idle = (block){mt_pages_new(floats * sizeof(float)), floats};
-        if (!idle->data)
-            g_error("there is no memory for a tile of %zu MB", floats >> 18);
+        if (!idle->data) {
+            mt_set_error(&worker->error, MT_ERROR_LIMIT, "there is no memory for a tile of %zu MB",
+                         (floats >> 18) + 1);
+            longjmp(worker->escape, 1);
+        }
         fitting = idle;
     }
     fitting->in_use = TRUE;
@@ -119,7 +124,7 @@ mt_image mt_worker_take(mt_worker *worker, mt_rect rect, int planes)
     if (worker->fusion)
         mt_fusion_make_room(worker);
     if (!worker->device)
-        image.data = take_block(worker->blocks, floats);
+        image.data = take_block(worker, floats);
     else if (!worker->error)
         image.data =
             (float *)mt_device_acquire(worker->device, floats * sizeof(float), &worker->error);

@@ -2,6 +2,8 @@
  * so that there is one scheduler. Its first error sticks, and makes all further work a no-op. */
 #pragma once
 
+#include <setjmp.h>
+
 #include "pipe/pipe.h"
 
 typedef struct mt_fusion mt_fusion;
@@ -10,6 +12,9 @@ struct mt_worker {
     const mt_pipe *pipe;
     mt_device *device; /* NULL on the CPU */
     GError *error;
+    /* On the CPU, where it jumps with its error if there is no memory for a tile. A hook cannot be
+     * told, since it writes to its scratch at once. */
+    jmp_buf escape;
     GArray *blocks;      /* on the CPU, its reused memory */
     GArray *scratch;     /* of mt_image: what the running hook has taken */
     gint64 *nanoseconds; /* for each node, if times are wanted */

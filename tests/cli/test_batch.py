@@ -4,6 +4,8 @@ import contextlib
 import json
 import os
 import pty
+import random
+import re
 import shutil
 import signal
 import subprocess
@@ -81,7 +83,103 @@ class Folders(Batch):
             self.fails(2, "K/N", "in", "out/", "--shard", shard)
 
 
+class Resuming(Batch):
+    def shoot(self, *names):
+        """Each photo is the sample with a tail of its own, and its sidecar has that as a title."""
+        for name in names:
+            self.add(name)
+            with (self.folder / name).open("ab") as photo:
+                photo.write(name.encode())
+            (self.folder / f"{name}.xmp").write_text(describing(f"<dc:title>[{name}]</dc:title>"))
+
+    def resume(self, *arguments):
+        """The photos that it exports."""
+        lines = self.lines(*arguments, "--skip-existing", "--width", 8)
+        self.assertNotIn("failed", str(lines))
+        return [line["input"] for line in lines if line["status"] == "written"]
+
+    def exported(self, folder):
+        """The titles of all outputs."""
+        outputs = [p.read_bytes() for p in (self.folder / folder).rglob("*.jpg")]
+        return sorted(re.search(rb">\[(.*?)\]<", data)[1].decode() for data in outputs)
+
+    def test_any_order_of_arrival_exports_each_photo_once(self):
+        dice = random.Random(1)
+        names = [f"in/{d}{n}" for d in ["", "b/"] for n in ["a.dng", "a.nef", "a_01.dng", "c.dng"]]
+        for output in ["out/", "out/$(FILE_NAME)", "out/$(SEQUENCE)", "out/$(ID)/x", "out/x.jpg"]:
+            with self.subTest(output):
+                for folder in ["in", "out"]:
+                    shutil.rmtree(self.folder / folder, ignore_errors=True)
+                    (self.folder / folder).mkdir()
+                dice.shuffle(names)
+                for new in [names[:1], names[1:4], names[4:5], names[5:], []]:
+                    self.shoot(*new)
+                    shards = [self.resume("in", output, "-r", f"--shard={k}/2") for k in [2, 1]]
+                    self.assertEqual(sorted(shards[0] + shards[1]), sorted(new))
+                self.assertEqual(self.exported("out"), sorted(names))
+
+    def test_another_card_has_other_photos_and_a_moved_one_has_not(self):
+        self.shoot("card/a.dng", "next/a.dng")
+        self.succeeds("card/a.dng", "out/", "--width", 8)
+        self.assertEqual(self.resume("next", "out/"), ["next/a.dng"])
+        (self.folder / "card").rename(self.folder / "archive")
+        (self.folder / "next").rename(self.folder / "card")
+        self.assertEqual(self.resume("card", "archive", "out/"), [])
+        self.assertEqual(self.resume("card", "out/$(FILE_NAME)-small"), ["card/a.dng"])
+        (self.folder / "out/a.jpg").unlink()
+        self.assertEqual(self.resume("card", "archive", "out/"), ["archive/a.dng"])
+
+    def test_outputs_without_marks_are_told_by_their_time(self):
+        for name, day in [("in/a.nef", 1), ("in/a.dng", 2)]:
+            self.add(name)
+            sidecar = describing("", f'exif:DateTimeOriginal="2020:01:0{day} 10:00:00"')
+            (self.folder / f"{name}.xmp").write_text(sidecar)
+            self.assertEqual(self.resume("in", "out/"), [name])
+            for path in (self.folder / "out").glob("*.jpg"):
+                data = path.read_bytes()
+                path.unlink()
+                path.write_bytes(data)
+            shutil.rmtree(self.folder / "out/.metol-sources", ignore_errors=True)
+        self.assertEqual(self.resume("in", "out/"), [])
+
+    def test_a_picture_beside_its_raw_is_not_its_output(self):
+        self.shoot("in/a.dng")
+        self.succeeds(self.raw, "camera.jpg", "--omit", "all")
+        (self.folder / "in/a.jpg").write_bytes((self.folder / "camera.jpg").read_bytes())
+        for output in ["in/", "in/$(FILE_NAME)-web"]:
+            self.assertEqual(self.resume("in", output)[:2], ["in/a.dng", "in/a.jpg"])
+            self.assertEqual(self.resume("in", output), [])
+
+
 class Running(Batch):
+    def test_no_picture_is_passed_over_in_silence(self):
+        self.add("in/a.dng")
+        self.succeeds(self.raw, "in/b.jpg")
+        (self.folder / "in/b.jpg").rename(self.folder / "in/b.jfif")
+        for name in ["a.HEIC", "c.webp", "d.gpr", "notes.txt"]:
+            (self.folder / "in" / name).write_text("something else")
+        result = self.cli("in", "out/$(ID)-$(FILE_NAME)")
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, r"a.HEIC.*\n.*c.webp.*\n.*d.gpr.*\n.*3 of 5 photos failed")
+        self.assertEqual(self.files("out"), ["1-a.jpg", "2-b.jpg"])
+
+    def test_a_failed_write_to_standard_output_names_its_cause(self):
+        edit = [f"--enable=exposure:{number}" for number in range(40)]  # longer than a buffer
+        for arguments in [
+            [self.raw, "a.jpg", "--json"],
+            [self.raw, "--print-edit"],
+            [self.raw, "--print-edit", *edit],
+            [self.raw, "-"],
+            ["--list-modules"],
+            ["--describe", "retouch"],
+        ]:
+            with self.subTest(arguments[:3]), open("/dev/full", "wb") as full:
+                command = [BIN / "metol-cli", *arguments]
+                options = {"stdout": full, "stderr": subprocess.PIPE, "text": True}
+                result = subprocess.run(command, cwd=self.folder, **options)
+                self.assertEqual(result.returncode, 1)
+                self.assertRegex(result.stderr, r"^metol-cli: .*No space left on device\n$")
+
     def test_a_bad_file_is_reported_and_the_rest_go_on(self):
         self.add("in/a.dng", "in/b.dng", "in/c.dng", "in/d\n\udcff.dng")
         (self.folder / "in/a.dng").write_text("no photo")

@@ -1,46 +1,92 @@
-"""--memory is a promise about the peak, and changes no bit."""
+"""--memory is a promise about the peak, and changes no bit. Running out of memory is an error."""
 
 import os
 import re
+import resource
 import subprocess
+import sys
 import unittest
 
-from support import BIN, ProgramTest, run
+from PIL import Image
+from support import BIN, ProgramTest, has_format, run
 
 EDIT = ["--enable=denoiseprofile", "--set=ashift.rotation=5", "--enable=sharpen", "--enable=bilat"]
-EDIT += ["--device=cpu"]
-IS_SANITIZED = b"__asan_init" in (BIN / "metol-cli").read_bytes()
+# A child inherits the peak of its parent, so a small process stands between.
+METER = "import os, sys; print(os.wait4(os.spawnv(1, sys.argv[1], sys.argv[1:]), 0)[2][2])"
 
 
 class Memory(ProgramTest):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        run("metol-sample", "--width", 600 if IS_SANITIZED else 1500, cls.raw, check=True)
+        run("metol-sample", "--width", 1500, cls.raw, check=True)
 
-    def export(self, *options):
-        """The file's bytes, the peak in MB, and the log."""
-        out, log = self.folder / "out.tif", self.folder / "log"
-        command = [BIN / "metol-cli", self.raw, out, "--overwrite", "--threads=2", *EDIT, *options]
-        with log.open("w") as stream:
-            process = subprocess.Popen([*command, "-d", "pipe"], stdout=stream, stderr=stream)
-            _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        self.assertEqual(process.returncode, 0, log.read_text())
-        return out.read_bytes(), usage.ru_maxrss / 1024, log.read_text()
+    def measure(self, *arguments, stream=os.devnull):
+        """What it says, and its peak in MB."""
+        command = [BIN / "metol-cli", *arguments, "--overwrite", "--threads=2"]
+        with open(stream, "rb") as source:
+            result = subprocess.run(
+                [sys.executable, "-S", "-c", METER, *command],
+                cwd=self.folder,
+                stdin=source,
+                capture_output=True,
+                text=True,
+            )
+        return result.stderr, int(result.stdout) / 1024
+
+    def check_figure(self, *arguments, **options):
+        """A run that is refused keeps its budget too, and the figure that it asks for is enough."""
+        refusal, peak = self.measure(*arguments, "--memory=56", **options)
+        self.assertLessEqual(peak, 56)
+        needed = int(re.search(r"needs (\d+) MB", refusal)[1])
+        said, peak = self.measure(*arguments, f"--memory={needed}", **options)
+        self.assertEqual(said, "")
+        self.assertLessEqual(peak, needed)
+        return needed
 
     def test_every_plan_gives_the_same_bytes_within_its_budget(self):
-        expected, _, log = self.export()
+        export = [self.raw, "out.tif", *EDIT, "--device=cpu"]
+        log, _ = self.measure(*export, "-d", "pipe")
         self.assertIn("denoiseprofile: works in place", log)
         self.assertIn("bilat: its input is held", log)  # which uses up the first held picture
-        refusal = self.cli(self.raw, "out.tif", "--threads=2", *EDIT, "--memory=1")
-        least = int(re.search(r"needs (\d+) MB", refusal.stderr)[1])
-        self.fails(1, f"{least} MB", self.raw, "a.tif", "--threads=2", *EDIT, "--memory", least - 1)
-        for budget in least, least + 40:
-            with self.subTest(budget):
-                picture, peak, _ = self.export(f"--memory={budget}")
-                self.assertTrue(picture == expected)
-                self.assertTrue(IS_SANITIZED or peak <= budget, peak)
+        expected = (self.folder / "out.tif").read_bytes()
+        least = self.check_figure(*export)
+        self.assertTrue((self.folder / "out.tif").read_bytes() == expected)
+        self.fails(1, f"{least} MB", *export, "--threads=2", "--memory", least - 1)
+        said, peak = self.measure(*export, f"--memory={least + 40}")
+        self.assertEqual(said, "")
+        self.assertLessEqual(peak, least + 40)
+        self.assertTrue((self.folder / "out.tif").read_bytes() == expected)
+
+    def test_decoding_keeps_the_budget(self):
+        picture = Image.new("RGB", (4000, 3000), "teal")
+        picture.save(self.folder / "scans.jpg", progressive=True, subsampling=0)
+        picture.save(self.folder / "strip.tif", compression="tiff_lzw", strip_size=1 << 30)
+        picture.convert("RGBA").save(self.folder / "alpha.png", compress_level=1)
+        stream = self.folder / "floats.pfm"
+        stream.write_bytes(b"Pf\n4000 3000\n-1\n" + bytes(4000 * 3000 * 4))
+        corner = ["--bare", "--set=crop.cw=0.02", "--set=crop.ch=0.02"]
+        for name in ["scans.jpg", "strip.tif", "alpha.png", "-"]:
+            with self.subTest(name):
+                self.check_figure(name, "out.tif", *corner, stream=stream)
+
+    def test_running_out_is_one_line_and_status_1(self):
+        failures = 0
+        for name, edit in [("a.jpg", EDIT), ("a.jxl", [])][: 1 + has_format(".jxl")]:
+            for limit in range(64 << 20, 1 << 30, 12 << 20):
+                result = self.cli(
+                    *[self.raw, name, *edit, "--threads=3", "--device=cpu"],
+                    preexec_fn=lambda n=limit: resource.setrlimit(resource.RLIMIT_AS, (n, n)),
+                )
+                if result.returncode == 0:
+                    (self.folder / name).unlink()
+                    break
+                if "loading shared libraries" not in result.stderr:
+                    failures += 1
+                    self.assertEqual(result.returncode, 1, result.stderr)
+                    self.assertRegex(result.stderr, r"\Ametol-cli: .*\n\Z")
+                    self.assertEqual(list(self.folder.iterdir()), [])
+        self.assertGreater(failures, 3)
 
 
 if __name__ == "__main__":

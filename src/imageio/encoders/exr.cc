@@ -210,4 +210,6 @@ void clear(mt_writer *writer)
 
 } // namespace
 
-const mt_encoder mt_optional_encoder = {sizeof(exr_state), begin, write_band, finish, clear};
+/* OpenEXR gives each thread two blocks of 32 rows, and its compressor takes twice as much again. */
+const mt_encoder mt_optional_encoder = {sizeof(exr_state), begin, write_band, finish, clear,
+                                        nullptr,           0,     2 * 32 * 3};
