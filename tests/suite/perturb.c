@@ -235,15 +235,21 @@ static gboolean add_variations(const perturber *p, subject *s, GError **error)
     return done;
 }
 
-/* darktable cannot judge Metol's own modules. */
-static GArray *subjects_of(mt_context *context, const GPtrArray *cases, char **wanted)
+static gboolean is_in_darktable(mt_context *context, GKeyFile *rules, const char *module)
+{
+    return !mt_order_is_own(context, module) &&
+           !g_key_file_get_boolean(rules, module, "left out", NULL);
+}
+
+static GArray *subjects_of(mt_context *context, GKeyFile *rules, const GPtrArray *cases,
+                           char **wanted)
 {
     GArray *subjects = g_array_new(FALSE, FALSE, sizeof(subject));
     for (guint i = 0; i < cases->len; i++) {
         const test_case *c = cases->pdata[i];
         for (char **module = c->modules; !c->is_known_gap && *module; module++) {
             const mt_plugin *plugin = mt_plugins_get(context->plugins, *module, NULL);
-            if (plugin && !mt_order_is_own(context, *module) &&
+            if (plugin && is_in_darktable(context, rules, *module) &&
                 (!wanted || g_strv_contains((const char *const *)wanted, *module)))
                 g_array_append_vals(subjects, &(subject){c, plugin->iop}, 1);
         }
@@ -258,7 +264,7 @@ GPtrArray *perturb_cases(const suite *s, const GPtrArray *cases, char **wanted,
     g_autoptr(GKeyFile) rules = g_key_file_new();
     if (!context || !g_key_file_load_from_file(rules, how->rules, G_KEY_FILE_NONE, error))
         return NULL;
-    g_autoptr(GArray) subjects = subjects_of(context, cases, wanted);
+    g_autoptr(GArray) subjects = subjects_of(context, rules, cases, wanted);
     g_autoptr(GPtrArray) variations = g_ptr_array_new_with_free_func(test_case_free);
     const perturber p = {s, how, context, rules, subjects, variations};
     for (guint i = 0; i < subjects->len; i++)

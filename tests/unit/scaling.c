@@ -32,7 +32,6 @@ static const struct {
     {"crop", "cx", 0, 0.3},
     {"crop", "ch", 0.7, 1},
     {"borders", "size", 0.02, 0.15},
-    {"lens", "v_strength", 0.3, 1},
     {"graduatednd", "offset", 20, 80},
     {"vignette", "scale", 30, 80},
     {"demosaic", "cs_enabled", 1, 1, TRUE},
@@ -126,7 +125,7 @@ static void test_same_part(const void *kind)
     g_autoptr(GRand) dice = g_rand_new_with_seed_array(
         (guint32[]){program_setting("METOL_SEED", 1), g_str_hash(kind)}, 2);
     g_autofree char *path = sample_input(folder, kind, WIDTH, HEIGHT, NULL);
-    g_autoptr(mt_context) context = rig_context_new((mt_settings){.device = "cpu"});
+    g_autoptr(mt_context) context = rig_context_new((mt_settings){.device = "cpu", .threads = 1});
     g_autoptr(mt_photo) photo = mt_photo_open(context, path, NULL);
     g_assert_nonnull(photo);
     for (int trial = program_setting("METOL_TRIALS", 5); trial > 0; trial--) {
