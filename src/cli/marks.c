@@ -72,7 +72,7 @@ gboolean mark_has_recipe(const mark *m, const options *o)
 static char *hidden_path(const char *output)
 {
     g_autofree char *folder = g_path_get_dirname(output), *name = g_path_get_basename(output);
-    return g_build_filename(folder, HIDDEN_FOLDER, name, NULL);
+    return g_strconcat(folder, "/" HIDDEN_FOLDER "/", name, ".mark", NULL);
 }
 
 gboolean mark_read(mark *m, const char *output)

@@ -22,7 +22,8 @@ class Batch(ProgramTest):
 
     def files(self, folder):
         root = self.folder / folder
-        return sorted(str(path.relative_to(root)) for path in root.rglob("*") if path.is_file())
+        found = [path for path in root.rglob("*") if path.is_file() and path.suffix != ".mark"]
+        return sorted(str(path.relative_to(root)) for path in found)
 
     def lines(self, *arguments):
         result = self.cli(*arguments, "--json")

@@ -31,6 +31,17 @@ class Paths(ProgramTest):
         self.assertEqual(len(reports), 1, reports)
         self.assertRegex(str(reports), r"chroma")
 
+    def test_the_cpu_takes_what_does_not_fit_the_device(self):
+        raw = self.folder / "large.dng"
+        run("metol-sample", "--width", 900, raw, check=True)
+        edit = ["--set=diffuse.radius=200", "--set=diffuse.first=0.5", "--set=diffuse.iterations=2"]
+        expected = self.develop(*edit, "--device=cpu", source=raw)
+        refusal = self.cli(raw, "a.pfm", *edit, "--device=cpu", "--memory=1").stderr
+        budget = re.search(r"needs (\d+) MB", refusal)[1]
+        options = ["--device=opencl", f"--memory={budget}", "-d", "pipe"]
+        self.assertIn("the CPU takes over", self.succeeds(raw, "a.pfm", *edit, *options).stderr)
+        self.assertTrue((self.folder / "a.pfm").read_bytes() == expected)
+
     def test_each_kernel_is_timed(self):
         said = self.succeeds(self.raw, "a.jpg", "--device", "opencl", "-d", "opencl").stderr
         self.assertRegex(said, r"rcd_green_kernel +[\d.]+ ms")
