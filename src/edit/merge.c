@@ -1,5 +1,6 @@
 /* A three-way merge of edits. Its units are an instance, a shape, and the order of the pipe. */
 #include "common/error.h"
+#include "edit/blending.h"
 #include "edit/edit.h"
 #include "edit/order.h"
 
@@ -51,12 +52,26 @@ static gboolean is_same_shape(const mt_stored_shape *a, const mt_stored_shape *b
     return a && b ? mt_stored_shape_equal(a, b) : a == b;
 }
 
+/* The ids of the shapes that show in the picture. A sidecar may keep others that an edit has
+ * removed, and those are nobody's change. */
+static GHashTable *shapes_in_use(const mt_edit *edit, GHashTable *by_id)
+{
+    GHashTable *ids = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < edit->items->len; i++) {
+        const mt_history_item *item = edit->items->pdata[i];
+        if (item->enabled)
+            mt_stored_shapes_reach(by_id, mt_item_peek_blend(item).mask_id, ids);
+    }
+    return ids;
+}
+
 static gboolean merge_shapes(mt_edit *merged, const mt_edit *ancestor, const mt_edit *mine,
                              const mt_edit *theirs, GError **error)
 {
     g_autoptr(GHashTable) earlier_shapes = mt_stored_shapes_by_id(ancestor->shapes);
     g_autoptr(GHashTable) my_shapes = mt_stored_shapes_by_id(mine->shapes);
     g_autoptr(GHashTable) their_shapes = mt_stored_shapes_by_id(theirs->shapes);
+    g_autoptr(GHashTable) their_used = shapes_in_use(theirs, their_shapes);
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     g_ptr_array_extend(all, mine->shapes, NULL, NULL);
@@ -69,7 +84,8 @@ static gboolean merge_shapes(mt_edit *merged, const mt_edit *ancestor, const mt_
                               *own = g_hash_table_lookup(my_shapes, id),
                               *other = g_hash_table_lookup(their_shapes, id);
         const gboolean is_mine = !is_same_shape(earlier, own);
-        if (is_mine && !is_same_shape(earlier, other) && !is_same_shape(own, other))
+        if (is_mine && !is_same_shape(earlier, other) && !is_same_shape(own, other) &&
+            (earlier || g_hash_table_contains(their_used, id)))
             return mt_fail(error, MT_ERROR_OUTPUT, "shape %d was changed elsewhere in the meantime",
                            named->id);
         const mt_stored_shape *chosen = is_mine ? own : other;

@@ -149,11 +149,15 @@ static void fit_brightness(const mt_edit *edit, mt_edit *look)
     if (!iop || is_same_kind(edit, look))
         return;
     mt_history_item *item = mt_edit_find(look, iop->info.name, 0);
+    /* One with a mask is a local correction, and becomes a further instance. */
     if (item && mt_item_blends(item)) {
         int unused = 1;
         while (mt_edit_find(look, item->operation, unused))
             unused++;
         item->instance = unused;
+        g_autofree char *address = g_strdup_printf("%s:%d", item->operation, unused);
+        if (item->enabled)
+            mt_edit_duplicate_params(look, address, address, NULL);
         item = NULL;
     }
     g_autofree void *params = params_of(look, iop, item);

@@ -3,8 +3,10 @@
 #include "common/error.h"
 #include "edit/blending.h"
 #include "edit/block.h"
+#include "edit/late_shapes.h"
 #include "edit/order.h"
 #include "edit/records.h"
+#include "edit/shapes.h"
 #include "edit/sidecar.h"
 #include "edit/steps.h"
 #include "edit/upgrade.h"
@@ -125,6 +127,25 @@ static void stand_in_for_no_shapes(mt_edit *next, const mt_edit *state)
     mt_edit_set_shape(next, &group, NULL);
 }
 
+/* An instance that the edit has removed stays in the history, and can be switched on again. */
+static void keep_shapes_of_removed(mt_edit *next, const mt_edit *state)
+{
+    g_autoptr(GHashTable) old = mt_stored_shapes_by_id(state->shapes);
+    g_autoptr(GHashTable) new = mt_stored_shapes_by_id(next->shapes);
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < state->items->len; i++) {
+        const mt_history_item *item = state->items->pdata[i];
+        if (!item->is_own && !mt_edit_find(next, item->operation, item->instance))
+            mt_stored_shapes_reach(old, mask_of(item), used);
+    }
+    for (guint i = 0; i < state->shapes->len && next->shapes->len < MT_MOST_SHAPES; i++) {
+        const mt_stored_shape *shape = state->shapes->pdata[i];
+        if (g_hash_table_contains(used, GINT_TO_POINTER(shape->id)) &&
+            !g_hash_table_contains(new, GINT_TO_POINTER(shape->id)))
+            g_ptr_array_add(next->shapes, mt_stored_shape_copy(shape));
+    }
+}
+
 static gboolean has_changed_shape(const mt_history_item *item, GHashTable *old, GHashTable *new)
 {
     g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
@@ -198,6 +219,7 @@ static mt_edit *next_state(const writer *w, const mt_edit *edit)
         mt_order_place(next->order, edit->context, item->operation, item->instance);
     }
     mt_order_adopt(next->order, w->state->order);
+    keep_shapes_of_removed(next, w->state);
     if (next->shapes->len == 0)
         stand_in_for_no_shapes(next, w->state);
     return next;
@@ -322,6 +344,7 @@ static gboolean update(writer *w, GBytes *sidecar, const mt_history_step *steps,
     if (!mt_sidecar_read(w->root, w->state, &edited, error) ||
         !mt_steps_settle_own(w->state, w->root, error))
         return FALSE;
+    mt_mend_late_shapes(w->root);
     const int stored_end = w->end = mt_sidecar_end(w->root);
     const int first = first_kept(w, sidecar, steps, count);
     g_autofree char *stored_order = mt_order_describe(w->state->order, context);

@@ -1,6 +1,7 @@
 #include "edit/steps.h"
 
 #include "common/error.h"
+#include "edit/late_shapes.h"
 #include "edit/order.h"
 #include "edit/records.h"
 #include "edit/saving.h"
@@ -102,6 +103,7 @@ static gboolean series_read(series *s, const mt_edit *edit, GError **error)
     if (!root || !mt_sidecar_read(root, s->stored, &s->edited, error) ||
         !mt_steps_settle_own(s->stored, root, error))
         return FALSE;
+    mt_mend_late_shapes(root);
     g_autoptr(GPtrArray) items = mt_xmp_array(root, "history");
     s->records = g_ptr_array_new();
     s->own = mt_xmp_array(root, "metol:history");

@@ -66,7 +66,7 @@ class Saving(PhotoTest):
             "bilat",
             "monochrome",
             "crop",
-            "lens",
+            "shadhi",
             "agx",
             "nlmeans_rgb",
         }

@@ -80,6 +80,7 @@ class Editing(Sitting):
         editor.enter("[bright] & <b>")
         editor.click("duplicate")
         self.saved("exposure", "exposure", 2, instance=1)
+        self.saved("exposure", "compensate_exposure_bias", False, instance=1)
         editor.click("reset")
         self.saved("exposure", "exposure", 0, instance=1)
         editor.click("presets")

@@ -105,7 +105,7 @@ class Sidecars(Sitting):
         editor = self.start()
         self.set_exposure(editor, 2)
         editor.keys("Escape", "4")
-        self.assertEqual(editor.quit(), 0)
+        self.assertEqual(editor.quit(), 0, editor.output())
 
         self.sidecar.write_text(darktables)
         editor = self.start()

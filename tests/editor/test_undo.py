@@ -41,7 +41,7 @@ class Undo(Sitting):
             editor.click("exposure:0")
             pictures.append(self.actual_pixels(editor))
             editor.click("exposure:0")
-        self.assertEqual(editor.quit(), 0)
+        self.assertEqual(editor.quit(), 0, editor.output())
 
         editor = self.start()
         while pictures:

@@ -124,6 +124,11 @@ class Folder(Sitting):
         editor.settle()
         editor.click("punchy")
         self.saved("sigmoid", "middle_grey_contrast", 2.5, raw=others[1])
+        style = self.home / "config/metol/styles/punchy.dtstyle"
+        unedited = shutil.copy(self.raw, self.home)
+        run("metol-cli", unedited, self.home / "styled.png", "--style", style)
+        with Image.open(self.home / "styled.png") as styled:
+            self.assertEqual(difference(styled.convert("RGB"), self.develop()), 0)
 
         editor.keys("ctrl+a", "ctrl+e")
         editor.choose("format", "PNG")

@@ -244,6 +244,35 @@ static void test_last_shape_removed(void)
     g_assert_cmpstr(found, ==, expected);
 }
 
+/* The first release stored shapes with the last item, and its own modules without a history. */
+static void test_first_release(void)
+{
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(mt_edit) edit = mt_edit_new(context, photo, NULL);
+    draw(edit, 7, dice);
+    set(edit, "exposure:1", "exposure", 1);
+    set(edit, "exposure:1", "blend.mask_mode", MT_MASK_UNIFORM | MT_MASK_DRAWN);
+    set(edit, "exposure:1", "blend.mask_id", 7);
+    g_autofree char *masked = picture_of(edit);
+    set(edit, "vignette", "scale", 50);
+    g_autofree char *vignetted = picture_of(edit);
+    set(edit, "echo", "amount", 0.25);
+    g_autoptr(GBytes) composed = mt_sidecar_compose(edit, NULL, NULL);
+    g_autoptr(xmlDoc) document = mt_xmp_parse(composed, NULL);
+    xmlNode *root = mt_xmp_root(document);
+    g_autoptr(GPtrArray) shapes = mt_xmp_array(root, "masks_history");
+    mt_xmp_set_int(shapes->pdata[0], "mask_num", mt_sidecar_end(root) - 1);
+    g_autoptr(GBytes) old = mt_xml_write(document);
+
+    g_autoptr(GPtrArray) steps = steps_in(old);
+    g_autofree char *once = picture_of(steps->pdata[steps->len - 2]);
+    g_autofree char *twice = picture_of(steps->pdata[steps->len - 3]);
+    g_assert_cmpstr(once, ==, vignetted);
+    g_assert_cmpstr(twice, ==, masked);
+    g_autoptr(GBytes) saved = mt_sidecar_compose(edit, old, NULL);
+    check_each_item_has_its_mask(saved);
+}
+
 static void test_long_sitting(void)
 {
     mt_history_step made[150];
@@ -366,6 +395,7 @@ int main(int argc, char **argv)
     g_test_add_func("/steps/sittings", test_sittings);
     g_test_add_func("/steps/saves", test_saves);
     g_test_add_func("/steps/last-shape", test_last_shape_removed);
+    g_test_add_func("/steps/first-release", test_first_release);
     g_test_add_func("/steps/long-sitting", test_long_sitting);
     g_test_add_func("/saving/two-savers", test_two_savers);
     g_test_add_func("/saving/losses", test_losses);
