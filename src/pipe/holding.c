@@ -59,16 +59,34 @@ static mt_estimate one_after_another(mt_estimate a, mt_estimate b)
     return (mt_estimate){a.time + b.time, MAX(a.memory, b.memory)};
 }
 
+void mt_piece_forecast(mt_piece *piece, mt_forecast forecast)
+{
+    mt_forecast *own = &((mt_node *)piece)->forecast;
+    own->survey_halo = MAX(own->survey_halo, forecast.survey_halo);
+    own->table_bytes += forecast.table_bytes;
+}
+
+/* A node that blends has none of its own. */
+static mt_forecast forecast_of(const mt_node *node)
+{
+    return node->is_analysed ? (mt_forecast){0} : (node->inner ? node->inner : node)->forecast;
+}
+
 static mt_estimate analysis_of(const mt_pipe *pipe, int point)
 {
     const mt_node *node = mt_pipe_node(pipe, point);
     if (!mt_node_surveys(node))
         return (mt_estimate){0};
-    const mt_survey typical = {MIN(node->piece.halo, WIDE_HALO), node->piece.scratch_planes};
+    const mt_survey typical = {
+        .halo = MAX(MIN(node->piece.halo, WIDE_HALO), forecast_of(node).survey_halo),
+        .scratch_planes = node->piece.scratch_planes};
     const mt_pass pass = {point, mt_signal_frame(&node->piece.in), &typical, node};
     mt_estimate estimate = mt_estimate_pass(pipe, &pass);
     estimate.time *= node->piece.surveys;
-    return one_after_another(estimate, mt_estimate_work(pipe, 0, node->piece.analysis_bytes));
+    /* What the analysis takes for itself may last through its surveys. */
+    estimate.memory += node->piece.analysis_bytes;
+    return mt_check_budget(pipe, estimate.memory, NULL) ? estimate
+                                                        : (mt_estimate){INFINITY, estimate.memory};
 }
 
 static mt_estimate filling(const mt_pipe *pipe, int point)
@@ -100,6 +118,8 @@ static way best_way(mt_pipe pipe, int start, const mt_pass *last, const gboolean
                     const way *ways)
 {
     pipe.start = start;
+    for (int point = 0; point < mt_pipe_end(&pipe); point++)
+        pipe.table_size += forecast_of(mt_pipe_node(&pipe, point)).table_bytes;
     way best = {{INFINITY, INFINITY}};
     mt_estimate analyses = {0};
     for (int point = start; point < mt_pipe_end(&pipe); point++) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "common/context.h"
+#include "common/forecast.h"
 #include "common/pixels.h"
 #include "edit/recipe.h"
 #include "pipe/following.h"
@@ -21,6 +22,7 @@ typedef struct mt_node {
     GArray *owned;
     gboolean holds_input, overwrites; /* the plan; see holding.h */
     gboolean wants_input;             /* held, because this module is being edited */
+    mt_forecast forecast;
     gboolean is_analysed;
     mt_image earlier;   /* its input, if a following pipe held that and went on */
     gint64 nanoseconds; /* of one thread or device, summed over all */

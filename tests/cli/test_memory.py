@@ -6,6 +6,7 @@ import resource
 import subprocess
 import sys
 import unittest
+from pathlib import Path
 
 from PIL import Image
 from support import BIN, ProgramTest, has_format, run
@@ -69,6 +70,16 @@ class Memory(ProgramTest):
         for name in ["scans.jpg", "strip.tif", "alpha.png", "-"]:
             with self.subTest(name):
                 self.check_figure(name, "out.tif", *corner, stream=stream)
+
+    def test_a_figure_covers_what_analyses_take(self):
+        cases = Path(__file__).parents[1] / "integration"
+        for edit in [
+            ["--set=shadhi.radius=300"],
+            ["--set=highlights.mode=segments", "--width=700"],
+            ["--sidecar", cases / "0308-retouch/edit.xmp"],
+        ]:
+            with self.subTest(edit[0]):
+                self.check_figure(self.raw, "out.tif", *edit)
 
     def test_running_out_is_one_line_and_status_1(self):
         failures = 0

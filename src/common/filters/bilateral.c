@@ -1,6 +1,7 @@
 #include "common/filters/bilateral.h"
 
 #include "common/filters/wavelets.h"
+#include "common/forecast.h"
 
 enum {
     RUN = 256,              /* pixels */
@@ -32,6 +33,11 @@ mt_bilateral mt_bilateral_plan(mt_rect frame, float width, float range, float de
                            -4 * detail * step / (spacing * spacing)}};
 }
 
+static int survey_halo(const mt_bilateral *filter)
+{
+    return (int)filter->args.spacing + 2;
+}
+
 mt_bilateral mt_bilateral_commit(mt_piece *piece, float width, float range, float detail)
 {
     mt_bilateral filter = mt_bilateral_plan(mt_signal_frame(&piece->in), width, range, detail);
@@ -44,6 +50,7 @@ mt_bilateral mt_bilateral_commit(mt_piece *piece, float width, float range, floa
     else
         piece->halo = (int)((BLUR_REACH + 2) * spacing) + 2;
     piece->surveys = filter.kept.data != NULL;
+    mt_piece_forecast(piece, (mt_forecast){.survey_halo = survey_halo(&filter)});
     return filter;
 }
 
@@ -51,8 +58,7 @@ gboolean mt_bilateral_analyse(mt_piece *piece, const mt_bilateral *filter,
                               void (*process)(mt_tile *tile), void (*process_cl)(mt_tile *tile),
                               GError **error)
 {
-    const mt_survey survey = {(int)filter->args.spacing + 2, piece->scratch_planes, process,
-                              process_cl};
+    const mt_survey survey = {survey_halo(filter), piece->scratch_planes, process, process_cl};
     return !filter->kept.data || mt_piece_survey(piece, &survey, NULL, error);
 }
 

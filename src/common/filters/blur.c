@@ -1,6 +1,7 @@
 #include "common/filters/blur.h"
 
 #include "common/filters/planes.h"
+#include "common/forecast.h"
 
 /* In cells. A narrower bell would show the corners of their linear interpolation. */
 #define LEAST_REDUCED_SIGMA 3.0
@@ -173,6 +174,7 @@ void mt_blur_commit(mt_blur *blur, mt_piece *piece)
     else
         piece->halo = blur->halo;
     piece->surveys = blur->kept.data != NULL;
+    mt_piece_forecast(piece, (mt_forecast){.survey_halo = blur->cell});
 }
 
 gboolean mt_blur_analyse(mt_piece *piece, const mt_blur *blur, void (*process)(mt_tile *tile),

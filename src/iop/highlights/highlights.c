@@ -1,4 +1,5 @@
 /* Highlight reconstruction: its parameters, and the choice of a method. */
+#include "common/forecast.h"
 #include "common/legacy.h"
 #include "method.h"
 
@@ -130,6 +131,11 @@ static void commit_segments(mt_piece *piece, const params *p)
         .candidating = p->candidating,
         .rebuild = {p->recovery, p->strength, p->noise_level},
     };
+    /* For each cell, four floats stay, and up to ten more are needed to find them. */
+    const double plane =
+        (double)sizeof(float) * piece->in.width * piece->in.height / SEGMENTS_CELL / SEGMENTS_CELL;
+    mt_piece_forecast(piece, (mt_forecast){.table_bytes = 4 * plane});
+    piece->analysis_bytes = 10 * plane;
 }
 
 /* Without a mosaic there are only clipping and inpaint opposed, which needs a raw's colours. */

@@ -5,6 +5,7 @@
  * tiles only add them. */
 #include "common/error.h"
 #include "common/filters/planes.h"
+#include "common/forecast.h"
 #include "common/legacy.h"
 #include "heal.h"
 #include "layers.h"
@@ -104,29 +105,6 @@ static gboolean add_spots(mt_piece *piece, const params *p, const mt_shape *grou
     return TRUE;
 }
 
-static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
-{
-    const params *p = block;
-    data *d = piece->data;
-    const mt_shape *group = mt_piece_shape(piece, piece->mask_id);
-    const int side = MIN(piece->in.full_width, piece->in.full_height);
-    *d = (data){
-        mt_piece_own(piece, g_array_new(FALSE, FALSE, sizeof(spot)), (GDestroyNotify)g_array_unref),
-        MIN(p->num_scales, (int)g_bit_storage(side - 1) - 1), p->num_scales + 1,
-        p->merge_from_scale};
-    if (group && group->kind == MT_SHAPE_GROUP) {
-        d->origins = mt_origins_new(piece, NULL, 0);
-        for (int scale = 0; scale <= d->scales; scale++)
-            if (!add_spots(piece, p, group, scale, error))
-                return FALSE;
-        if (d->scales > 0 && !add_spots(piece, p, group, d->residual, error))
-            return FALSE;
-    }
-    if (d->spots->len == 0)
-        piece->footprint = MT_FOOTPRINT_NONE;
-    return TRUE;
-}
-
 static gboolean is_merged(const data *d, int scale)
 {
     return d->merge_from > 0 && scale >= d->merge_from && scale < d->residual;
@@ -139,8 +117,6 @@ static layer layer_of(const mt_piece *piece, int scale)
         return (layer){MIN(scale, d->scales), 0, piece->in.scale};
     return (layer){(is_merged(d, scale) ? d->merge_from : scale) - 1, scale, piece->in.scale};
 }
-
-/* ---- Analysis ---- */
 
 static mt_image *region_at(const data *d, guint index)
 {
@@ -160,6 +136,84 @@ static void add_region(data *d, mt_rect rect)
     }
     g_array_append_vals(d->regions, &(mt_image){.rect = rect}, 1);
 }
+
+/* Finds the regions of the layer that the spot `first` lies on, and returns the next layer's first.
+ */
+static guint find_regions(mt_piece *piece, guint first)
+{
+    data *d = piece->data;
+    const int scale = spot_at(d, first)->form.scale;
+    const layer wanted = layer_of(piece, scale);
+    const int reach = layer_reach(&wanted);
+    const mt_rect frame = mt_signal_frame(&piece->in);
+    g_array_set_size(d->regions, 0);
+    guint i = first;
+    for (; i < d->spots->len && spot_at(d, i)->form.scale == scale; i++) {
+        add_region(d, mt_rect_intersect(mt_rect_grow(spot_at(d, i)->area, reach, reach), frame));
+        add_region(d, mt_rect_intersect(mt_rect_grow(spot_at(d, i)->source, reach, reach), frame));
+    }
+    return i;
+}
+
+static double plane_size(mt_rect rect)
+{
+    return (double)sizeof(float) * rect.width * rect.height;
+}
+
+/* The patches stay. A layer's regions last while one of them is decomposed, or a spot is worked on.
+ */
+static void forecast(mt_piece *piece)
+{
+    enum {
+        DECOMPOSING_PLANES = 5,
+        HEALING_PLANES = 24,
+        WORKING_PLANES = 10, /* for the other tools */
+    };
+    const data *d = piece->data;
+    for (guint next = 0; next < d->spots->len;) {
+        double regions = 0, scratch = 0;
+        for (const guint end = find_regions(piece, next); next < end; next++) {
+            const double plane = plane_size(spot_at(d, next)->area);
+            mt_piece_forecast(piece, (mt_forecast){.table_bytes = 3 * plane});
+            const gboolean heals = spot_at(d, next)->form.algorithm == HEAL;
+            scratch = MAX(scratch, (heals ? HEALING_PLANES : WORKING_PLANES) * plane);
+        }
+        for (guint i = 0; i < d->regions->len; i++) {
+            const double plane = plane_size(region_at(d, i)->rect);
+            regions += 3 * plane;
+            scratch = MAX(scratch, d->scales ? DECOMPOSING_PLANES * plane : 0);
+        }
+        piece->analysis_bytes = MAX(piece->analysis_bytes, regions + scratch);
+    }
+}
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
+{
+    const params *p = block;
+    data *d = piece->data;
+    const mt_shape *group = mt_piece_shape(piece, piece->mask_id);
+    const int side = MIN(piece->in.full_width, piece->in.full_height);
+    *d = (data){
+        mt_piece_own(piece, g_array_new(FALSE, FALSE, sizeof(spot)), (GDestroyNotify)g_array_unref),
+        MIN(p->num_scales, (int)g_bit_storage(side - 1) - 1), p->num_scales + 1,
+        p->merge_from_scale,
+        .regions = mt_piece_own(piece, g_array_new(FALSE, FALSE, sizeof(mt_image)),
+                                (GDestroyNotify)g_array_unref)};
+    if (group && group->kind == MT_SHAPE_GROUP) {
+        d->origins = mt_origins_new(piece, NULL, 0);
+        for (int scale = 0; scale <= d->scales; scale++)
+            if (!add_spots(piece, p, group, scale, error))
+                return FALSE;
+        if (d->scales > 0 && !add_spots(piece, p, group, d->residual, error))
+            return FALSE;
+    }
+    if (d->spots->len == 0)
+        piece->footprint = MT_FOOTPRINT_NONE;
+    forecast(piece);
+    return TRUE;
+}
+
+/* ---- Analysis ---- */
 
 /* Adds the patches so far of the picture itself, or else of the layers that make up `scale`. */
 static void add_patches(mt_tile *tile, mt_target target, int scale, mt_image image)
@@ -221,18 +275,12 @@ MT_DEFINE_HOOKS(decompose_hook, decompose)
 MT_DEFINE_HOOKS(work_hook, work)
 MT_DEFINE_HOOKS(process, paste)
 
-/* Works through the spots from the next one to `end`, which share a layer. */
-static gboolean work_on_layer(mt_piece *piece, guint end, GError **error)
+/* Works through the next spot, and those that share its layer. */
+static gboolean work_on_layer(mt_piece *piece, GError **error)
 {
     data *d = piece->data;
     const int scale = spot_at(d, d->next)->form.scale;
-    const layer wanted = layer_of(piece, scale);
-    const int reach = layer_reach(&wanted);
-    const mt_rect frame = mt_signal_frame(&piece->in);
-    for (guint i = d->next; i < end; i++) {
-        add_region(d, mt_rect_intersect(mt_rect_grow(spot_at(d, i)->area, reach, reach), frame));
-        add_region(d, mt_rect_intersect(mt_rect_grow(spot_at(d, i)->source, reach, reach), frame));
-    }
+    const guint end = find_regions(piece, d->next);
     for (d->region = 0; d->region < d->regions->len; d->region++) {
         mt_image *region = region_at(d, d->region);
         *region = mt_piece_table(piece, region->rect, 3);
@@ -261,17 +309,10 @@ static gboolean work_on_layer(mt_piece *piece, guint end, GError **error)
 
 static gboolean analyse(mt_piece *piece, GError **error)
 {
-    data *d = piece->data;
-    while (d->next < d->spots->len) {
-        guint end = d->next;
-        while (end < d->spots->len &&
-               spot_at(d, end)->form.scale == spot_at(d, d->next)->form.scale)
-            end++;
-        g_autoptr(GArray) regions = g_array_new(FALSE, FALSE, sizeof(mt_image));
-        d->regions = regions;
-        if (!work_on_layer(piece, end, error))
+    const data *d = piece->data;
+    while (d->next < d->spots->len)
+        if (!work_on_layer(piece, error))
             return FALSE;
-    }
     return TRUE;
 }
 
