@@ -13,12 +13,13 @@ static const int crashes[] = {SIGABRT, SIGTRAP, SIGILL, SIGSEGV, SIGBUS};
 static struct sigaction earlier[NSIG];
 static char line[1024] = "metol-cli: there is not enough memory\n";
 static gboolean is_released;
+static int is_said;
 
-/* Either this thread's last request failed, or not even a modest one would succeed. */
+/* This thread's last request failed, or another's did, or not even a modest one would succeed. */
 static gboolean is_exhausted(void)
 {
     const size_t modest = 32 << 20;
-    if (errno == ENOMEM)
+    if (errno == ENOMEM || g_atomic_int_get(&is_said))
         return TRUE;
     void *block = mmap(NULL, modest, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     return block == MAP_FAILED || munmap(block, modest) != 0;
@@ -27,7 +28,6 @@ static gboolean is_exhausted(void)
 /* What a library has just put into the buffer of standard error is never written. */
 G_GNUC_NORETURN static void give_up(void)
 {
-    static int is_said;
     if (g_atomic_int_add(&is_said, 1) > 0)
         for (;;)
             pause(); /* another thread ends the process */
