@@ -64,6 +64,7 @@ static const mt_param fields[] = {
 typedef struct {
     warp_projection projection;
     gboolean is_oblique;
+    gboolean is_plain; /* it only crops, which darktable does by copying */
     mt_point start, mirror; /* of the window at full size, and -1 where an axis is mirrored */
 } data;
 
@@ -234,13 +235,11 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
                     projection.keystone.y != 0;
     d->start = (mt_point){w.left, w.top};
     d->mirror = (mt_point){mirror.m[0][0], mirror.m[1][1]};
-    if (!d->is_oblique && d->mirror.x > 0 && d->mirror.y > 0) { /* darktable copies its input */
-        const float scale = (float)piece->in.scale;
-        const int left = upright_start(piece, w.left * scale, 0, 1, piece->in.full_width);
-        const int top = upright_start(piece, w.top * scale, 0, 1, piece->in.full_height);
-        projection.shift =
-            (mt_point){left / piece->in.scale - width / 2, top / piece->in.scale - height / 2};
-    }
+    d->is_plain = !d->is_oblique && d->mirror.x > 0 && d->mirror.y > 0;
+    const double scale = piece->in.scale;
+    if (d->is_plain)
+        projection.shift = (mt_point){floor(w.left * scale) / scale - width / 2,
+                                      floor(w.top * scale) / scale - height / 2};
     mt_projection_commit(piece, &projection);
     return TRUE;
 }
@@ -265,6 +264,33 @@ static mt_rect exported_roi_in(const mt_piece *piece, mt_rect out)
     rect.height = (int)fmin(bounds.bottom - bounds.top + 2, in->height);
     return rect;
 }
+
+/* A plain crop moves by the pixel that is lost at the export's corner. Masks do not follow. */
+static mt_rect as_copied(const mt_piece *piece, mt_rect out)
+{
+    const data *d = piece->data;
+    if (!d->is_plain)
+        return out;
+    const mt_rect from = exported_roi_in(piece, piece->exported);
+    out.x += from.x - piece->exported.x - (int)(d->start.x * piece->in.scale);
+    out.y += from.y - piece->exported.y - (int)(d->start.y * piece->in.scale);
+    return out;
+}
+
+static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
+{
+    return mt_projection_input(piece, as_copied(piece, out));
+}
+
+static void project(mt_tile *tile, mt_target target)
+{
+    const mt_image out = tile->out;
+    tile->out = mt_image_move(out, as_copied(tile->piece, out.rect));
+    (target == MT_ON_DEVICE ? mt_projection_process_cl : mt_projection_process)(tile);
+    tile->out = out;
+}
+
+MT_DEFINE_HOOKS(process, project)
 
 /* Versions 2 and 3 end after k_v. The first has one keystone, and a bit in it for its axis. */
 static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
@@ -305,9 +331,9 @@ const mt_iop mt_module = {
     .data_size = sizeof(data),
     .legacy_params = legacy_params,
     .commit_params = commit_params,
-    .modify_roi_in = mt_projection_input,
+    .modify_roi_in = modify_roi_in,
     .exported_roi_in = exported_roi_in,
     .trace = mt_projection_trace,
-    .process = mt_projection_process,
-    .process_cl = mt_projection_process_cl,
+    .process = process,
+    .process_cl = process_cl,
 };
