@@ -136,6 +136,11 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     piece->footprint = MT_FOOTPRINT_WARP;
 
     d->picture = (mt_rect){before[0], before[1], piece->in.width, piece->in.height};
+    /* Of a scaled picture, the border covers a last pixel that is not whole. */
+    if (after[0] > 0)
+        d->picture.width = CLAMP((int)((float)in[0] * scale), 1, piece->in.width);
+    if (after[1] > 0)
+        d->picture.height = CLAMP((int)((float)in[1] * scale), 1, piece->in.height);
     place_line(d, p, before, after);
     memcpy(d->colour, p->color, sizeof d->colour);
     memcpy(d->line_colour, p->frame_color, sizeof d->line_colour);

@@ -64,7 +64,7 @@ static const mt_param fields[] = {
 typedef struct {
     warp_projection projection;
     gboolean is_oblique;
-    gboolean is_plain; /* it only crops, which darktable does by copying */
+    gboolean is_plain;      /* it only crops, which darktable does by copying */
     mt_point start, mirror; /* of the window at full size, and -1 where an axis is mirrored */
 } data;
 
