@@ -10,6 +10,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Decoders.cmake)
 include(cmake/Flags.cmake)
 include(cmake/Modules.cmake)
 

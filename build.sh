@@ -9,10 +9,10 @@ set -eu
 cd "$(dirname "$0")"
 
 TO_BUILD="build-essential cmake ninja-build pkg-config libglib2.0-dev liblcms2-dev libexiv2-dev
-    libraw-dev libjpeg-dev libpng-dev libtiff-dev libxml2-dev zlib1g-dev ocl-icd-opencl-dev
+    libpugixml-dev python3 xz-utils ca-certificates libjpeg-dev libpng-dev libtiff-dev libxml2-dev zlib1g-dev ocl-icd-opencl-dev
     libjansson-dev liblensfun-dev liblensfun-data-v1 libwebp-dev libavif-dev libjxl-dev
     libopenexr-dev libsqlite3-dev libgtk-3-dev librsvg2-common"
-TO_TEST="pocl-opencl-icd python3 clang libclang-rt-dev libimage-exiftool-perl
+TO_TEST="pocl-opencl-icd clang libclang-rt-dev libimage-exiftool-perl
     python3-opencv python3-pil libavif-bin libjxl-tools xvfb python3-xlib fonts-dejavu-core"
 TO_LINT="git clang-tidy libomp-dev shellcheck python3-venv"
 
@@ -33,12 +33,20 @@ install_packages() {
     $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing
 }
 
+# The raw decoders come from darktable's source release, and are built once for all build folders.
+# Without the release, CMake takes the system's LibRaw and says what that costs.
+prepare() {
+    install_packages "$TO_BUILD $*"
+    release=$(tools/get-darktable-source) || install_packages libraw-dev
+}
+
 # configure FOLDER [OPTION...]
 configure() {
     folder=$1
     shift
     [ -f "$folder/CMakeCache.txt" ] || set -- -G Ninja -DMETOL_NATIVE=ON "$@"
-    cmake -S . -B "$folder" --log-level=WARNING "$@"
+    cmake -S . -B "$folder" --log-level=WARNING -DMETOL_DARKTABLE_SOURCE="$release" \
+        -DMETOL_DECODER_CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/metol-build" "$@"
 }
 
 build() {
@@ -48,11 +56,11 @@ build() {
 
 case ${1:-build} in
 build)
-    install_packages "$TO_BUILD"
+    prepare
     build build
     ;;
 demo)
-    install_packages "$TO_BUILD"
+    prepare
     build build
     mkdir -p build/demo
     build/bin/metol-sample build/demo/sample.dng
@@ -60,7 +68,7 @@ demo)
     echo "Developed build/demo/sample.dng into build/demo/sample.jpg"
     ;;
 test)
-    install_packages "$TO_BUILD $TO_TEST"
+    prepare "$TO_TEST"
     # Debian 13 has no Oclgrind. Its test then reports a skip.
     (install_packages oclgrind) || echo "Going on without Oclgrind"
     build build -DMETOL_WERROR=ON
@@ -69,13 +77,14 @@ test)
     ctest --test-dir build/sanitized --parallel "$(nproc)" --output-on-failure
     ;;
 deb)
-    install_packages "$TO_BUILD dpkg-dev file"
+    prepare dpkg-dev file
     build build/package -DMETOL_NATIVE=OFF -DMETOL_TESTS=OFF
     cmake --build build/package --target package
     ;;
 lint)
-    install_packages "$TO_BUILD $TO_LINT"
+    prepare "$TO_LINT"
     configure build
+    [ -z "$release" ] || cmake --build build --target build-RawSpeed # it writes a header
     shift
     tools/lint "$@"
     ;;

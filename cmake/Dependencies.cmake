@@ -3,8 +3,6 @@ find_package(OpenMP REQUIRED COMPONENTS C CXX)
 pkg_check_modules(GLib REQUIRED IMPORTED_TARGET glib-2.0>=2.72 gmodule-no-export-2.0)
 pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET
   exiv2 lcms2 libjpeg libpng libtiff-4 libxml-2.0 OpenCL zlib)
-# Alone, or the others' folders would be searched first, and yield the system's older copy.
-pkg_check_modules(LibRaw REQUIRED IMPORTED_TARGET libraw_r>=0.20)
 pkg_check_modules(Lensfun REQUIRED IMPORTED_TARGET lensfun>=0.3.2)
 pkg_check_modules(Json REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(SQLite REQUIRED IMPORTED_TARGET sqlite3)

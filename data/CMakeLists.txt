@@ -7,4 +7,17 @@ foreach(file IN LISTS files)
   cmake_path(GET file PARENT_PATH folder)
   install(FILES ${file} DESTINATION share/metol/${folder})
 endforeach()
+
+# What comes from darktable's source release: RawSpeed's cameras, and three tables.
+if(METOL_DARKTABLE_SOURCE)
+  find_program(Python3_EXECUTABLE python3 HINTS /usr/bin REQUIRED)
+  set(share ${PROJECT_BINARY_DIR}/share/metol)
+  set(tool ${PROJECT_SOURCE_DIR}/tools/make-camera-tables)
+  set(tables camera-names.tsv noise-profiles.tsv white-balances.tsv cameras.xml)
+  list(TRANSFORM tables PREPEND ${share}/)
+  add_custom_command(OUTPUT ${tables} DEPENDS ${tool}
+    COMMAND ${Python3_EXECUTABLE} ${tool} ${METOL_DARKTABLE_SOURCE} ${share})
+  list(APPEND copies ${tables})
+  install(FILES ${tables} DESTINATION share/metol)
+endif()
 add_custom_target(data ALL DEPENDS ${copies})

@@ -23,8 +23,15 @@ install(FILES metol-cli.1 DESTINATION share/man/man1)
 install(FILES metol-cli.bash DESTINATION share/bash-completion/completions RENAME metol-cli)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples
   DESTINATION share/doc/metol)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE
-  DESTINATION share/doc/metol)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+  ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/metol)
+
+if(METOL_DARKTABLE_SOURCE)
+  set(external ${METOL_DARKTABLE_SOURCE}/src/external)
+  install(FILES ${external}/rawspeed/LICENSE DESTINATION share/doc/metol/rawspeed)
+  install(FILES ${external}/LibRaw/COPYRIGHT ${external}/LibRaw/LICENSE.LGPL
+    DESTINATION share/doc/metol/libraw)
+endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Metol project")

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS common/*.c edit/*.c imageio/*.c imageio/*.cc pipe/*.c)
 file(GLOB filters CONFIGURE_DEPENDS common/filters/*.c)
-list(FILTER sources EXCLUDE REGEX "/common/filters/|/imageio/encoders/")
+list(FILTER sources EXCLUDE REGEX "/common/filters/|/imageio/(de|en)coders/")
 add_library(metol SHARED ${sources})
 target_compile_options(metol PRIVATE $<$<COMPILE_LANGUAGE:C>:${METOL_PIXEL_FLAGS}>)
 target_include_directories(metol PUBLIC $<INSTALL_INTERFACE:include>
@@ -9,7 +9,7 @@ target_compile_definitions(metol PRIVATE
   MT_VERSION="${PROJECT_VERSION}" MT_DATA_FROM_LIBRARY="../share/metol")
 target_link_libraries(metol
   PUBLIC $<BUILD_INTERFACE:PkgConfig::GLib> $<INSTALL_INTERFACE:PkgConfig::MetolGLib> m
-  PRIVATE PkgConfig::LibRaw PkgConfig::Libraries PkgConfig::Json
+  PRIVATE PkgConfig::Libraries PkgConfig::Json
     OpenMP::OpenMP_C OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
 target_link_options(metol PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libmetol.map)
 set_target_properties(metol PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
@@ -18,6 +18,7 @@ install(TARGETS metol EXPORT Metol DESTINATION lib)
 
 metol_add_filters(${filters})
 add_subdirectory(imageio/encoders)
+add_subdirectory(imageio/decoders)
 
 # A module is iop/NAME.c, or the folder iop/NAME.
 file(GLOB modules CONFIGURE_DEPENDS iop/*)

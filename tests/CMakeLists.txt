@@ -39,7 +39,7 @@ endforeach()
 # PoCL would otherwise compile each kernel twice. Idle OpenMP threads must leave the cores to the
 # tests that run beside them.
 set(environment METOL_BIN=${PROJECT_BINARY_DIR}/bin XDG_STATE_HOME=${PROJECT_BINARY_DIR}/state
-  POCL_WORK_GROUP_SPECIALIZATION=0 OMP_WAIT_POLICY=passive)
+  POCL_WORK_GROUP_SPECIALIZATION=0 OMP_WAIT_POLICY=passive PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli)
 if(METOL_SANITIZE)
   # This build lies within the plain one, which has compiled the kernels and run all the trials.
   list(APPEND environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/../cache METOL_TRIALS=4

@@ -123,11 +123,21 @@ typedef struct {
     double vignette[5];
 } mt_lens_info;
 
+/* Of a sensor with four filter colours, CYGM or RGBE. Its pattern shows a second green instead. */
+typedef struct {
+    gboolean exists;
+    int beside;         /* the colour that shares its rows: 0 or 2 */
+    double from_xyz[3]; /* a further row of the camera's matrix */
+    float as_shot;
+} mt_fourth_colour;
+
+typedef struct mt_dng mt_dng;
+
 /* Only the host allocates it, so later versions may append fields. */
 struct mt_photo {
-    char *make, *model;
-    char *aliases;    /* other forms of "make model", between bars, or NULL */
-    mt_pixels pixels; /* the whole sensor, masked margins included */
+    char *make, *model; /* by darktable's names, which are the same in all markets */
+    char *alias;        /* the model's name on this camera */
+    mt_pixels pixels;   /* the whole sensor, masked margins included */
     mt_cfa cfa;
     mt_rect usable;      /* the part of the sensor that holds the picture */
     double pixel_aspect; /* a pixel's width over its height */
@@ -135,8 +145,9 @@ struct mt_photo {
 
     int black[4]; /* by site: 2 * (y & 1) + (x & 1) */
     int white;
-    float bias;          /* to be added to each count, on average, to match darktable's decoder */
-    double linear_limit; /* the share of the range in which the sensor is linear */
+    /* For a sensor with diagonal rows: where the picture's corner touches the left edge. Or 0. */
+    int diagonal_corner;
+    double linear_limit;      /* the share of the range in which the sensor is linear */
     mt_gain_map gain_maps[4]; /* by site; all four, or none has `gains` */
 
     gboolean has_matrix;
@@ -161,6 +172,10 @@ struct mt_photo {
 
     void *storage; /* the decoder's own */
     GDestroyNotify free_storage;
+
+    gboolean has_own_matrix; /* the matrix is the file's, and not from a table of cameras */
+    mt_fourth_colour fourth;
+    mt_dng *dng; /* the host's own; NULL unless the file is a DNG */
 };
 
 /* ---- What flows from one module to the next ---- */
@@ -245,6 +260,16 @@ static inline mt_rect mt_halo_within_picture(const mt_piece *piece, mt_rect out)
                              mt_signal_frame(&piece->in));
 }
 
+/* The colour of a Bayer site of the input, 2 * (y & 1) + (x & 1); 3 for a fourth colour. */
+static inline int mt_site_colour(const mt_piece *piece, int site)
+{
+    const mt_fourth_colour *fourth = &piece->photo->fourth;
+    const int beside = mt_cfa_colour(&piece->in.cfa, !(site & 1), site >> 1);
+    return fourth->exists && beside == fourth->beside
+               ? 3
+               : mt_cfa_colour(&piece->in.cfa, site & 1, site >> 1);
+}
+
 /* Frees `object` with the piece, and returns it. */
 void *mt_piece_own(mt_piece *piece, void *object, GDestroyNotify destroy);
 /* A zeroed table that lives as long as the piece. Kernels get it through mt_tile_table(). */
@@ -253,6 +278,8 @@ mt_image mt_piece_table(mt_piece *piece, mt_rect rect, int planes);
 void mt_piece_drop_table(mt_piece *piece, mt_image table);
 /* A preference of darktable's that changes pictures, or NULL; common/conf.h has the keys. */
 const char *mt_piece_conf(const mt_piece *piece, const char *key);
+/* The one that the user prefers for scaling, which may differ from the piece's. */
+mt_interpolator mt_piece_scaling_interpolator(const mt_piece *piece);
 /* A line under the module's name. Not for process() or process_cl(). */
 void mt_piece_log(const mt_piece *piece, mt_log_topic topic, const char *format, ...)
     G_GNUC_PRINTF(3, 4);

@@ -23,6 +23,8 @@
 G_BEGIN_DECLS
 
 const char *mt_version(void);
+/* The installed raw decoders, with their versions. Free with g_strfreev. */
+char **mt_list_decoders(void);
 
 /* ---- Parameters ---- */
 
@@ -132,6 +134,8 @@ gboolean mt_is_unreadable_picture_name(const char *name);
  * the largest. `orientation` gets Exif's number for it, 1 to 8. It decodes nothing, runs on any
  * thread, and fails with MT_ERROR_UNSUPPORTED if there is none. Free with g_bytes_unref. */
 GBytes *mt_preview_read(const char *path, int *orientation, GError **error);
+/* The same for another least size. */
+GBytes *mt_preview_read_at_size(const char *path, int side, int *orientation, GError **error);
 
 /* ---- Edit: which modules run, in which order, with which parameters. ---- */
 

@@ -7,12 +7,19 @@
 #include "listings.h"
 #include "preferences.h"
 
+/* Programs that call darktable-cli read the version whose pictures they will get. */
+static void print_version(const options *o)
+{
+    g_auto(GStrv) decoders = mt_list_decoders();
+    g_autofree char *names = g_strjoinv(", ", decoders);
+    printf("%smetol-cli %s\nRaw decoders: %s\n",
+           o->as_darktable ? "darktable 5.4.1 as rendered by " : "", mt_version(), names);
+}
+
 static gboolean answer(mt_context *context, const options *o, GError **error)
 {
-    /* Programs that call darktable-cli read the version whose pictures they will get. */
     if (o->version)
-        printf("%smetol-cli %s\n", o->as_darktable ? "darktable 5.4.1 as rendered by " : "",
-               mt_version());
+        print_version(o);
     if (o->list_devices)
         list_devices(context);
     if (o->list_formats)

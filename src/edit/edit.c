@@ -6,6 +6,7 @@
 #include "edit/order.h"
 #include "edit/params.h"
 #include "edit/saving.h"
+#include "imageio/dng_corrections.h"
 
 mt_edit *mt_edit_new_empty(mt_context *context, const mt_photo *photo)
 {
@@ -112,11 +113,11 @@ mt_history_item *mt_edit_add_defaults(mt_edit *edit, const mt_iop *iop, int inst
     return item;
 }
 
-gboolean mt_edit_add_automatic(mt_edit *edit, const char *list, GError **error)
+static gboolean add_listed(mt_edit *edit, const char *list, GError **error)
 {
     g_auto(GStrv) modules =
         g_key_file_get_string_list(edit->context->facts, "default edit", list, NULL, NULL);
-    for (char **module = modules; *module; module++) {
+    for (char **module = modules; module && *module; module++) {
         if (mt_edit_first_instance(edit, *module))
             continue;
         const mt_plugin *plugin = mt_plugins_get(edit->context->plugins, *module, error);
@@ -127,8 +128,35 @@ gboolean mt_edit_add_automatic(mt_edit *edit, const char *list, GError **error)
     return TRUE;
 }
 
+gboolean mt_edit_add_automatic(mt_edit *edit, const char *list, GError **error)
+{
+    const mt_photo *photo = edit->photo;
+    const mt_dng *dng = photo->dng;
+    const gboolean has_corrections = dng && (dng->corrections->len > 0 || dng->unsupported);
+    const struct {
+        const char *suffix;
+        gboolean holds;
+    } traits[] = {
+        {"", TRUE},
+        {" if diagonal", photo->diagonal_corner != 0},
+        {" if not square", photo->pixel_aspect != 1},
+        {" if corrections", has_corrections},
+        {" if corrections and JPEG XL", has_corrections && dng->is_jxl},
+        {" if lens corrections", dng && dng->needs_lens},
+        {" if user crop", dng && dng->has_user_crop},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(traits); i++) {
+        g_autofree char *key = g_strconcat(list, traits[i].suffix, NULL);
+        if (traits[i].holds && !add_listed(edit, key, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean mt_edit_add_look(mt_edit *edit, GError **error)
 {
+    if (!mt_edit_add_automatic(edit, "new", error))
+        return FALSE;
     return edit->photo->is_picture || edit->photo->pixels.type == MT_SAMPLE_FLOAT ||
            mt_edit_add_automatic(edit, "look", error);
 }

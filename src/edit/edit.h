@@ -17,7 +17,8 @@ struct mt_edit {
     mt_origin *origin; /* shared with its copies */
     char **overrides;  /* a module, a field and a value for each; or NULL */
     gboolean is_bare;
-    gboolean is_of_raw; /* it was made for one, whatever `photo` is */
+    gboolean is_of_raw;      /* it was made for one, whatever `photo` is */
+    gboolean lists_defaults; /* its history has each module that was on by default, as since 3.0 */
 };
 
 /* An edit without any module. */

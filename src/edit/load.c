@@ -33,13 +33,24 @@ static gboolean add_old_balance(mt_edit *edit, GError **error)
            mt_edit_set(edit, balance[MODULE], balance[FIELD], balance[VALUE], error);
 }
 
+/* darktable 5.4 no longer stretches pixels that are not square by itself. Where its history would
+ * name that module and does not, the edit was made on the squeezed picture. */
+static gboolean add_always(mt_edit *edit, GError **error)
+{
+    g_autofree char *stretcher =
+        g_key_file_get_string(edit->context->facts, "default edit", "always if not square", NULL);
+    const gboolean was_squeezed =
+        edit->photo->pixel_aspect != 1 && edit->lists_defaults && !has_any(edit, stretcher, FALSE);
+    return mt_edit_add_automatic(edit, "always", error) &&
+           (!was_squeezed || mt_edit_enable(edit, stretcher, FALSE, error));
+}
+
 gboolean mt_edit_complete(mt_edit *edit, gboolean edited, GError **error)
 {
     if (has_any(edit, MT_RAW_SIGN, FALSE))
         edit->is_of_raw = has_any(edit, MT_RAW_SIGN, TRUE);
     mt_edit_enable_fixed(edit);
-    return (!edited || add_old_balance(edit, error)) &&
-           mt_edit_add_automatic(edit, "always", error) &&
+    return (!edited || add_old_balance(edit, error)) && add_always(edit, error) &&
            (edited || mt_edit_add_look(edit, error));
 }
 

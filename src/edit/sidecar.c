@@ -34,6 +34,8 @@ static gboolean read_items(const GPtrArray *nodes, int count, gboolean are_own, 
             return FALSE;
         }
         item->is_own = are_own;
+        edit->lists_defaults |=
+            mt_module_is_listed(edit->context, "host", "required", item->operation);
         if (!mt_sidecar_count_bytes(&total, item->params, item->blend, error))
             return FALSE;
         if (!mt_module_is_listed(edit->context, "host", "bookkeeping", item->operation) &&

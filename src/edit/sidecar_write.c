@@ -71,6 +71,27 @@ static gboolean is_needless(const writer *w, const mt_history_item *implied, con
                  : mt_module_is_listed(edit->context, "default edit", "look", implied->operation));
 }
 
+/* Moves those of Metol's own modules out of `items`, since darktable's history cannot hold them. */
+static GPtrArray *take_own(GPtrArray *items)
+{
+    GPtrArray *own = g_ptr_array_new_with_free_func(mt_history_item_free);
+    for (guint i = items->len; i-- > 0;)
+        if (((const mt_history_item *)items->pdata[i])->is_own)
+            g_ptr_array_add(own, g_ptr_array_steal_index(items, i));
+    return own;
+}
+
+static void insert_own(writer *w, int position, const GPtrArray *own)
+{
+    for (guint i = 0; i < own->len && !w->is_terse; i++) {
+        const mt_history_item *item = own->pdata[i];
+        mt_order_place(w->state->order, w->state->context, item->operation, item->instance);
+        xmlNode *record = mt_steps_add_own(w->root, "metol:history", item, w->state);
+        mt_xmp_set_int(record, "metol:position", position);
+        g_ptr_array_add(w->implied, record);
+    }
+}
+
 /* The automatic look is no longer implied once the history counts as edited. So it goes in front,
  * where the earlier steps keep it. */
 static gboolean write_implied(writer *w, gboolean edited, const mt_edit *first, GError **error)
@@ -87,7 +108,10 @@ static gboolean write_implied(writer *w, gboolean edited, const mt_edit *first, 
             g_ptr_array_add(items, mt_history_item_copy(w->state->items->pdata[index++]));
     }
     const gboolean precedes_steps = !edited && w->end > 0;
-    insert(w, edited ? w->end : 0, items, w->implied);
+    const int start = edited ? w->end : 0;
+    g_autoptr(GPtrArray) own = take_own(items);
+    insert(w, start, items, w->implied);
+    insert_own(w, start + (int)items->len, own);
     for (guint i = 0; i < w->implied->len; i++)
         mark(w, w->implied->pdata[i], "metol:joins_next", "1");
     if (precedes_steps)

@@ -188,6 +188,17 @@ static gboolean is_metols(const xmlNode *root)
                                                  child_named(first, "multi_name_hand_edited"));
 }
 
+/* Without what its file asks for, a photo's samples may not even be linear. */
+static void remove_all_but_corrections(mt_edit *edit)
+{
+    for (guint i = edit->items->len; i-- > 0;) {
+        const mt_history_item *item = edit->items->pdata[i];
+        if (!mt_module_is_listed(edit->context, "default edit", "new if corrections",
+                                 item->operation))
+            g_ptr_array_remove_index(edit->items, i);
+    }
+}
+
 static gboolean apply_metols(mt_edit *edit, const xmlNode *info, GArray *entries, GError **error)
 {
     g_autofree char *source = text_of(info, "metol_source"), *list = text_of(info, "iop_list");
@@ -222,7 +233,7 @@ gboolean mt_style_apply(mt_edit *edit, GBytes *contents, mt_style_mode mode, GEr
     if (!entries)
         return FALSE;
     if (mode == MT_STYLE_REPLACE) {
-        g_ptr_array_set_size(edit->items, 0);
+        remove_all_but_corrections(edit);
         g_ptr_array_set_size(edit->shapes, 0);
         /* Metol's styles rely on the photo's own light, half of which is in the look. */
         if (!mt_edit_add_automatic(edit, edit->is_bare ? "bare" : "always", error) ||

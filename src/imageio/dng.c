@@ -2,171 +2,129 @@
 
 #include <string.h>
 
-#include "common/colour.h"
-#include "imageio/dng_opcodes.h"
-#include "imageio/orientation.h"
+#include "common/error.h"
+#include "common/pixels.h"
+#include "imageio/dng_reading.h"
 
-typedef struct {
-    char text[64];
-} tag_key;
-
-static tag_key key(const char *directory, const char *name)
-{
-    tag_key result;
-    g_snprintf(result.text, sizeof result.text, "Exif.%s.%s", directory, name);
-    return result;
-}
-
-static tag_key numbered_key(const char *name, int number)
-{
-    tag_key result;
-    g_snprintf(result.text, sizeof result.text, "Exif.Image.%s%d", name, number);
-    return result;
-}
-
-/* The directory with the raw data; the others hold previews. */
+/* The other directories hold previews and masks. */
 static const char *raw_directory(const mt_exif *exif)
 {
-    static const char *const names[] = {"SubImage1", "SubImage2", "SubImage3", "SubImage4"};
+    static const char *const names[] = {"SubImage1", "SubImage2", "SubImage3",
+                                        "SubImage4", "SubImage5", "SubImage6"};
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
-        if (mt_exif_number(exif, key(names[i], "NewSubfileType").text, -1) == 0)
+        if (mt_exif_number(exif, dng_key_in(names[i], "NewSubfileType").text, -1) == 0)
             return names[i];
     return "Image";
 }
 
-/* Narrows `rect` to a part given in its own coordinates, if that part lies inside. */
-static void narrow(mt_rect *rect, double x, double y, double width, double height)
+static double raw_number(const mt_exif *exif, const char *name, double otherwise)
 {
-    if (x >= 0 && y >= 0 && width >= 1 && height >= 1 && x + width <= rect->width &&
-        y + height <= rect->height)
-        *rect = (mt_rect){rect->x + (int)x, rect->y + (int)y, (int)width, (int)height};
+    return mt_exif_number(exif, dng_key_in(raw_directory(exif), name).text, otherwise);
 }
 
-static void read_crop(mt_photo *photo, const mt_exif *exif, const char *directory)
+gboolean mt_dng_is_jxl(const mt_exif *exif)
 {
-    mt_rect crop = {0, 0, photo->pixels.width, photo->pixels.height};
-    double area[4], origin[2], size[2];
-    if (mt_exif_numbers(exif, key(directory, "ActiveArea").text, area, 4) == 4)
-        narrow(&crop, area[1], area[0], area[3] - area[1], area[2] - area[0]);
-    if (mt_exif_numbers(exif, key(directory, "DefaultCropOrigin").text, origin, 2) == 2 &&
-        mt_exif_numbers(exif, key(directory, "DefaultCropSize").text, size, 2) == 2)
-        narrow(&crop, origin[0], origin[1], size[0], size[1]);
-    photo->usable = crop;
+    return raw_number(exif, "Compression", 1) == 52546;
 }
 
-typedef struct {
-    int kelvin;
-    mt_xy white;
-} light_source;
-
-/* Exif's LightSource values. An unknown one counts as D65. */
-static light_source light_source_of(int code)
+static const char *unsupported_tag(const mt_exif *exif)
 {
-    static const light_source sources[] = {
-        [1] = {5500, {0.3324, 0.3474}},    [2] = {4230, {0.37208, 0.37529}},
-        [3] = {2850, {0.44757, 0.40745}},  [4] = {5500, {0.3324, 0.3474}},
-        [9] = {5500, {0.3324, 0.3474}},    [11] = {7500, {0.2990, 0.3149}},
-        [12] = {6430, {0.31310, 0.33727}}, [13] = {5000, {0.34588, 0.35875}},
-        [14] = {4150, {0.37417, 0.37281}}, [15] = {3450, {0.40910, 0.39430}},
-        [16] = {2940, {0.44018, 0.40329}}, [17] = {2850, {0.44757, 0.40745}},
-        [18] = {4871, {0.34842, 0.35161}}, [19] = {6774, {0.31006, 0.31616}},
-        [20] = {5500, {0.3324, 0.3474}},   [22] = {7500, {0.2990, 0.3149}},
-        [23] = {5000, {0.34567, 0.35850}}, [24] = {3200, {0.42318, 0.39908}},
-    };
-    if (code > 0 && code < (int)G_N_ELEMENTS(sources) && sources[code].kelvin)
-        return sources[code];
-    return (light_source){6500, mt_xyz_to_xy(MT_D65_XYZ)};
+    double version[4] = {0}, block[2] = {1, 1};
+    mt_exif_numbers(exif, "Exif.Image.DNGBackwardVersion", version, 4);
+    mt_exif_numbers(exif, dng_key_in(raw_directory(exif), "SubTileBlockSize").text, block, 2);
+    if (version[0] * 1e6 + version[1] * 1e3 + version[2] > 1007001)
+        return "a DNGBackwardVersion after 1.7.1";
+    if (raw_number(exif, "CFALayout", 1) != 1)
+        return "a staggered CFALayout";
+    if (block[0] != 1 || block[1] != 1)
+        return "a SubTileBlockSize";
+    if (raw_number(exif, "SampleFormat", 1) == 1 && raw_number(exif, "BitsPerSample", 16) > 16)
+        return "whole numbers with a BitsPerSample above 16";
+    const double channels = raw_number(exif, "SamplesPerPixel", 1);
+    return channels == 1 || channels == 3 ? NULL : "a SamplesPerPixel other than 1 and 3";
 }
 
-static gboolean read_matrix(const mt_exif *exif, const char *name, int number, mt_matrix *matrix)
+gboolean mt_dng_check(const char *path, const mt_exif *exif, GError **error)
 {
-    double values[9];
-    if (mt_exif_numbers(exif, numbered_key(name, number).text, values, 9) != 9)
-        return FALSE;
-    memcpy(matrix->m, values, sizeof values);
-    return TRUE;
+    const char *tag = unsupported_tag(exif);
+    if (tag)
+        return mt_fail(error, MT_ERROR_UNSUPPORTED, "'%s' has %s, which Metol lacks", path, tag);
+    return mt_check_size(raw_number(exif, "ImageWidth", 0), raw_number(exif, "ImageLength", 0),
+                         error);
 }
 
-static light_source calibration_light(const mt_exif *exif, int number)
+static void read_active_area(dng_reading *dng)
 {
-    const double code = mt_exif_number(exif, numbered_key("CalibrationIlluminant", number).text, 0);
-    return light_source_of((int)CLAMP(code, 0, 255));
+    double area[4];
+    if (mt_exif_numbers(dng->exif, RAW_TAG(dng, "ActiveArea"), area, 4) == 4)
+        dng_narrow(&dng->frame, area[1], area[0], area[3] - area[1], area[2] - area[0]);
+    dng->active = dng->frame;
 }
 
-/* Takes the calibration nearest to D65. darktable then applies the adaptation to D65 on the
- * camera's side of the matrix, and its edits were made with that, so Metol does too. */
-static void read_colour_matrix(mt_photo *photo, const mt_exif *exif)
+static void read_geometry(const dng_reading *dng)
 {
-    int best = 0, least = G_MAXINT;
-    mt_matrix colour, calibration = MT_IDENTITY;
-    for (int number = 1; number <= 3; number++) {
-        const int distance = ABS(calibration_light(exif, number).kelvin - 6500);
-        if (distance < least && read_matrix(exif, "ColorMatrix", number, &colour)) {
-            best = number;
-            least = distance;
-        }
-    }
-    if (!best)
-        return;
-    read_matrix(exif, "CameraCalibration", best, &calibration);
-    mt_vector analogue_gains = {{1, 1, 1}};
-    mt_exif_numbers(exif, "Exif.Image.AnalogBalance", analogue_gains.v, 3);
+    mt_rect crop = dng->frame;
+    double origin[2] = {0}, size[2], scale[2] = {1, 1};
+    mt_exif_numbers(dng->exif, RAW_TAG(dng, "DefaultCropOrigin"), origin, 2);
+    if (mt_exif_numbers(dng->exif, RAW_TAG(dng, "DefaultCropSize"), size, 2) == 2)
+        dng_narrow(&crop, origin[0], origin[1], size[0], size[1]);
+    mt_exif_numbers(dng->exif, RAW_TAG(dng, "DefaultScale"), scale, 2);
 
-    const mt_matrix adaptation =
-        mt_adaptation(mt_bradford, mt_xy_to_xyz(calibration_light(exif, best).white), MT_D65_XYZ);
-    mt_matrix matrix = mt_matrix_product(calibration, colour);
-    matrix = mt_matrix_product(mt_matrix_diagonal(analogue_gains), matrix);
-    matrix = mt_matrix_product(adaptation, matrix);
-    memcpy(photo->xyz_to_camera, matrix.m, sizeof matrix.m);
+    mt_raw *raw = dng->raw;
+    raw->left = crop.x;
+    raw->top = crop.y;
+    raw->width = crop.width;
+    raw->height = crop.height;
+    raw->pixel_aspect = scale[0] / scale[1];
 }
 
-/* LibRaw settles the levels only for what it unpacks. darktable's merges once stored
- * the bits of 1.0 as their white. */
-static void read_float_levels(mt_photo *photo, const mt_exif *exif, const char *directory)
+/* Like darktable, this passes over one that leaves next to nothing. */
+static void read_user_crop(const dng_reading *dng)
 {
-    const double white = mt_exif_number(exif, key(directory, "WhiteLevel").text, 1);
-    photo->white = white == mt_float_bits(1) ? 1 : (int)CLAMP(white, 1, G_MAXUINT16);
-    double blacks[4] = {0};
-    const int count = mt_exif_numbers(exif, key(directory, "BlackLevel").text, blacks, 4);
-    for (int i = 0; i < 4; i++)
-        photo->black[i] = (int)mt_clamp((float)blacks[i < count ? i : 0], 0, G_MAXUINT16);
+    double *crop = dng->photo->dng->user_crop;
+    dng->photo->dng->has_user_crop =
+        mt_exif_numbers(dng->exif, RAW_TAG(dng, "DefaultUserCrop"), crop, 4) == 4 && crop[0] >= 0 &&
+        crop[1] >= 0 && crop[2] <= 1 && crop[3] <= 1 && crop[2] - crop[0] > 0.05 &&
+        crop[3] - crop[1] > 0.05 && (crop[2] - crop[0]) * (crop[3] - crop[1]) < 1;
 }
 
 /* One pair for all colours, or one for each. Cameras put the tag in either directory. */
-static void read_noise(mt_photo *photo, const mt_exif *exif, const char *directory)
+static void read_noise(const dng_reading *dng)
 {
     double pairs[3][2];
-    int count = mt_exif_numbers(exif, key(directory, "NoiseProfile").text, pairs[0], 6);
-    if (!count)
-        count = mt_exif_numbers(exif, "Exif.Image.NoiseProfile", pairs[0], 6);
+    const char *key =
+        MT_EXIF_FIRST(dng->exif, RAW_TAG(dng, "NoiseProfile"), "Exif.Image.NoiseProfile");
+    const int count = mt_exif_numbers(dng->exif, key, pairs[0], 6);
     if (count >= 2)
-        memcpy(photo->noise, pairs[count >= 6], sizeof photo->noise);
+        memcpy(dng->photo->noise, pairs[count >= 6], sizeof dng->photo->noise);
 }
 
-void mt_dng_describe(mt_photo *photo, const mt_exif *exif)
+gboolean mt_dng_describe(mt_photo *photo, mt_raw *raw, const mt_exif *exif, gboolean has_samples,
+                         GError **error)
 {
-    const char *directory = raw_directory(exif);
-    read_crop(photo, exif, directory);
-    photo->orientation = mt_orientation_of(mt_exif_number(exif, "Exif.Image.Orientation", 1));
-    if (photo->pixels.type == MT_SAMPLE_FLOAT)
-        read_float_levels(photo, exif, directory);
-    if (photo->cfa.period || photo->pixels.channels == 3)
-        read_colour_matrix(photo, exif);
-    else
-        memset(photo->xyz_to_camera, 0, sizeof photo->xyz_to_camera);
-    read_noise(photo, exif, directory);
+    dng_reading dng = {.exif = exif,
+                       .directory = raw_directory(exif),
+                       .photo = photo,
+                       .raw = raw,
+                       .has_samples = has_samples,
+                       .frame = mt_pixels_rect(&raw->pixels)};
+    photo->dng = mt_dng_new();
+    photo->dng->is_jxl = mt_dng_is_jxl(exif);
+    raw->is_mosaic = raw_number(exif, "PhotometricInterpretation", 0) == 32803;
+    if (has_samples) {
+        mt_dng_deinterleave(&dng);
+        if (!raw->is_linearised)
+            mt_dng_linearise(&dng);
+    }
+    gboolean is_sound = mt_dng_read_opcodes(&dng, 1);
+    read_active_area(&dng);
+    mt_dng_read_colour(&dng);
+    mt_dng_read_levels(&dng);
+    is_sound = is_sound && mt_dng_read_opcodes(&dng, 2) && mt_dng_read_opcodes(&dng, 3);
+    read_geometry(&dng);
+    read_user_crop(&dng);
+    read_noise(&dng);
     const double limit = mt_exif_number(exif, "Exif.Image.LinearResponseLimit", 1);
     photo->linear_limit = limit > 0 ? MIN(limit, 1) : 1;
-
-    g_autoptr(GBytes) opcodes = mt_exif_bytes(exif, key(directory, "OpcodeList2").text);
-    if (opcodes && photo->cfa.period)
-        mt_dng_read_opcodes(photo, opcodes, TRUE);
-    g_autoptr(GBytes) corrections = mt_exif_bytes(exif, key(directory, "OpcodeList3").text);
-    if (corrections)
-        mt_dng_read_opcodes(photo, corrections, FALSE);
-}
-
-gboolean mt_dng_has_floats(const mt_exif *exif)
-{
-    return mt_exif_number(exif, key(raw_directory(exif), "SampleFormat").text, 1) == 3;
+    return is_sound || mt_fail(error, MT_ERROR_INPUT, "has a damaged list of opcodes");
 }

@@ -1,139 +1,202 @@
-#include "imageio/dng_opcodes.h"
-
+/* A DNG's three lists of opcodes: for the samples as they are stored, for them once they are scaled
+ * to 0..1, and for the demosaiced picture. Each opcode goes to whatever applies it. */
 #include <string.h>
 
+#include "common/pixels.h"
+#include "imageio/dng_opcode.h"
+
 enum {
-    WARP_RECTILINEAR = 1,
-    FIX_VIGNETTE_RADIAL = 3,
-    GAIN_MAP = 9
+    MOST_OPCODES = 256 /* each is a pass over the picture */
 };
 
-/* Big-endian values. Past the end, all are zero. */
-typedef struct {
-    const guint8 *next;
-    gsize left;
-} reader;
-
-static guint32 read_word(reader *r)
+static const char *name_of(guint32 id)
 {
-    guint32 word = 0;
-    const gsize size = MIN(r->left, sizeof word);
-    memcpy(&word, r->next, size);
-    r->next += size;
-    r->left -= size;
-    return GUINT32_FROM_BE(word);
-}
-
-static double read_double(reader *r)
-{
-    const guint64 high = read_word(r), bits = high << 32 | read_word(r);
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-static reader read_block(reader *r)
-{
-    const gsize size = read_word(r);
-    const reader block = {r->next, MIN(size, r->left)};
-    r->next += block.left;
-    r->left -= block.left;
-    return block;
-}
-
-static void read_gain_map(mt_photo *photo, reader r)
-{
-    enum {
-        TOP,
-        LEFT,
-        BOTTOM,
-        RIGHT,
-        PLANE,
-        PLANES,
-        ROW_PITCH,
-        COLUMN_PITCH,
-        ROWS,
-        COLUMNS,
-        WORDS
+    static const char *const names[] = {
+        [WARP_RECTILINEAR] = "WarpRectilinear",
+        [WARP_FISHEYE] = "WarpFisheye",
+        [FIX_VIGNETTE_RADIAL] = "FixVignetteRadial",
+        [FIX_BAD_PIXELS_CONSTANT] = "FixBadPixelsConstant",
+        [FIX_BAD_PIXELS_LIST] = "FixBadPixelsList",
+        [TRIM_BOUNDS] = "TrimBounds",
+        [MAP_TABLE] = "MapTable",
+        [MAP_POLYNOMIAL] = "MapPolynomial",
+        [GAIN_MAP] = "GainMap",
+        [DELTA_PER_ROW] = "DeltaPerRow",
+        [DELTA_PER_COLUMN] = "DeltaPerColumn",
+        [SCALE_PER_ROW] = "ScalePerRow",
+        [SCALE_PER_COLUMN] = "ScalePerColumn",
+        [WARP_RECTILINEAR_2] = "WarpRectilinear2",
     };
-    guint32 header[WORDS];
-    for (int i = 0; i < WORDS; i++)
-        header[i] = read_word(&r);
-    mt_gain_map map = {.columns = (int)header[COLUMNS], .rows = (int)header[ROWS]};
-    map.spacing_y = read_double(&r);
-    map.spacing_x = read_double(&r);
-    map.origin_y = read_double(&r);
-    map.origin_x = read_double(&r);
-    const guint32 map_planes = read_word(&r);
-    const guint64 count = (guint64)header[ROWS] * header[COLUMNS];
-
-    const gboolean covers_one_site = header[TOP] <= 1 && header[LEFT] <= 1 &&
-                                     header[ROW_PITCH] == 2 && header[COLUMN_PITCH] == 2 &&
-                                     header[BOTTOM] == (guint32)photo->pixels.height &&
-                                     header[RIGHT] == (guint32)photo->pixels.width;
-    const gboolean is_a_grid = map_planes == 1 && map.rows >= 2 && map.columns >= 2 &&
-                               count <= r.left / sizeof(float) && map.spacing_x > 0 &&
-                               map.spacing_y > 0 && isfinite(map.origin_x + map.origin_y);
-    if (!covers_one_site || !is_a_grid)
-        return;
-
-    map.gains = g_new(float, count);
-    for (guint64 i = 0; i < count; i++)
-        map.gains[i] = mt_clamp(mt_bits_float((int)read_word(&r)), 0, 1000);
-    mt_gain_map *slot = &photo->gain_maps[2 * header[TOP] + header[LEFT]];
-    g_free(slot->gains);
-    *slot = map;
+    return id < G_N_ELEMENTS(names) ? names[id] : NULL;
 }
 
-static gboolean share_a_grid(const mt_gain_map *a, const mt_gain_map *b)
+static void note_unsupported(const dng_reading *dng, const opcode *op, int list)
 {
-    return a->gains && b->gains && a->columns == b->columns && a->rows == b->rows &&
-           a->origin_x == b->origin_x && a->origin_y == b->origin_y &&
-           a->spacing_x == b->spacing_x && a->spacing_y == b->spacing_y;
+    char **first = &dng->photo->dng->unsupported;
+    if (*first || op->is_optional)
+        return;
+    *first = name_of(op->id) ? g_strdup_printf("%s in OpcodeList%d", name_of(op->id), list)
+                             : g_strdup_printf("opcode %u in OpcodeList%d", op->id, list);
 }
 
-static void read_warp(mt_lens_info *lens, reader r)
+/* An array of opcode, or NULL if the list ends too soon. */
+static GArray *split_list(GBytes *bytes)
+{
+    opcode_reader r = {.next = g_bytes_get_data(bytes, NULL), .left = g_bytes_get_size(bytes)};
+    g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(opcode));
+    for (guint32 count = read_word(&r); count > 0 && list->len < MOST_OPCODES; count--) {
+        opcode op = {.id = read_word(&r)};
+        read_word(&r); /* the version of DNG that defined it */
+        op.is_optional = read_word(&r) & 1;
+        const gsize size = read_word(&r);
+        if (r.has_run_out || size > r.left || (count > 1 && list->len == MOST_OPCODES - 1))
+            return NULL;
+        op.parameters = (opcode_reader){.next = r.next, .left = size};
+        r.next += size;
+        r.left -= size;
+        g_array_append_val(list, op);
+    }
+    return g_steal_pointer(&list);
+}
+
+/* ---- Bad pixels ---- */
+
+static void mark_constant(const dng_reading *dng, opcode_reader *r, guint8 *is_bad)
+{
+    const mt_pixels *mosaic = &dng->raw->pixels;
+    const int bad = mt_dng_linear_value(dng, read_int(r));
+    for (int y = 0; y < mosaic->height; y++) {
+        const guint16 *row = mt_pixels_at(mosaic, 0, y);
+        for (int x = 0; x < mosaic->width; x++)
+            *is_bad++ = row[x] == bad;
+    }
+}
+
+/* False if the rectangles add up to more than the sensor. */
+static gboolean mark_listed(const mt_pixels *mosaic, opcode_reader *r, guint8 *is_bad)
+{
+    read_word(r); /* the pattern's phase */
+    const gint64 points = read_word(r), all = points + read_word(r);
+    gint64 spare = (gint64)mosaic->width * mosaic->height;
+    for (gint64 i = 0; i < all && spare >= 0 && !r->has_run_out; i++) {
+        mt_rect rect = {.width = 1, .height = 1};
+        if (i < points) {
+            rect.y = read_int(r);
+            rect.x = read_int(r);
+        } else {
+            rect = read_rect(r);
+        }
+        rect = mt_rect_intersect(rect, mt_pixels_rect(mosaic));
+        spare -= (gint64)rect.width * rect.height;
+        for (int y = 0; y < rect.height && rect.width > 0; y++)
+            memset(is_bad + (gsize)(rect.y + y) * mosaic->width + rect.x, TRUE, rect.width);
+    }
+    return spare >= 0;
+}
+
+static opcode_result fix_bad_pixels(const dng_reading *dng, opcode *op)
+{
+    const mt_pixels *mosaic = &dng->raw->pixels;
+    if (mosaic->type != MT_SAMPLE_U16 || mosaic->channels != 1)
+        return UNSUPPORTED;
+    if (!dng->has_samples)
+        return APPLIED;
+    g_autofree guint8 *is_bad = g_malloc0_n(mosaic->height, mosaic->width);
+    if (op->id == FIX_BAD_PIXELS_CONSTANT)
+        mark_constant(dng, &op->parameters, is_bad);
+    else if (!mark_listed(mosaic, &op->parameters, is_bad))
+        return DAMAGED;
+    mt_dng_patch(mosaic, is_bad);
+    return APPLIED;
+}
+
+/* ---- For the lens module ---- */
+
+static opcode_result read_warp(mt_lens_info *lens, opcode_reader *r)
 {
     enum {
         TERMS = 6 /* four radial and two tangential */
     };
-    const guint32 planes = read_word(&r);
-    if ((planes != 1 && planes != 3) || r.left < sizeof(double) * TERMS * planes)
-        return;
+    const guint32 planes = read_word(r);
+    if (planes != 1 && planes != 3)
+        return UNSUPPORTED;
     lens->warp_planes = (int)planes;
     for (guint32 i = 0; i < TERMS * planes; i++) {
-        const double term = read_double(&r);
+        const double term = read_double(r);
         if (i % TERMS < G_N_ELEMENTS(lens->warp[0]))
             lens->warp[i / TERMS][i % TERMS] = term;
     }
+    return APPLIED;
 }
 
-static void read_vignette(mt_lens_info *lens, reader r)
+/* Adobe's converter writes a warp also for a lens that needs none. */
+static gboolean changes_picture(const mt_lens_info *lens)
 {
-    lens->has_vignette = r.left >= sizeof lens->vignette;
+    gboolean changes = FALSE;
+    for (int i = 0; i < 4 * lens->warp_planes; i++)
+        changes = changes || lens->warp[i / 4][i % 4] != (i % 4 == 0);
     for (gsize i = 0; i < G_N_ELEMENTS(lens->vignette); i++)
-        lens->vignette[i] = read_double(&r);
+        changes = changes || lens->vignette[i] != 0;
+    return changes;
 }
 
-void mt_dng_read_opcodes(mt_photo *photo, GBytes *opcodes, gboolean are_for_mosaic)
+static opcode_result read_lens(const dng_reading *dng, opcode *op)
 {
-    reader r = {g_bytes_get_data(opcodes, NULL), g_bytes_get_size(opcodes)};
-    for (guint32 count = read_word(&r); count > 0 && r.left > 0; count--) {
-        const guint32 opcode = read_word(&r);
-        read_word(&r); /* version */
-        read_word(&r); /* flags */
-        const reader block = read_block(&r);
-        if (are_for_mosaic && opcode == GAIN_MAP)
-            read_gain_map(photo, block);
-        else if (!are_for_mosaic && opcode == WARP_RECTILINEAR)
-            read_warp(&photo->lens, block);
-        else if (!are_for_mosaic && opcode == FIX_VIGNETTE_RADIAL)
-            read_vignette(&photo->lens, block);
+    mt_lens_info *lens = &dng->photo->lens;
+    if (op->id == WARP_RECTILINEAR && read_warp(lens, &op->parameters) != APPLIED)
+        return UNSUPPORTED;
+    if (op->id == FIX_VIGNETTE_RADIAL) {
+        lens->has_vignette = TRUE;
+        for (gsize i = 0; i < G_N_ELEMENTS(lens->vignette); i++)
+            lens->vignette[i] = read_double(&op->parameters);
     }
+    dng->photo->dng->needs_lens |= !op->is_optional && changes_picture(lens);
+    return APPLIED;
+}
 
-    mt_gain_map *maps = photo->gain_maps;
-    if (!share_a_grid(&maps[0], &maps[1]) || !share_a_grid(&maps[0], &maps[2]) ||
-        !share_a_grid(&maps[0], &maps[3]))
-        for (int site = 0; site < 4; site++)
-            g_clear_pointer(&maps[site].gains, g_free);
+/* ---- Lists ---- */
+
+static gboolean is_in_rawspeed(guint32 id)
+{
+    return id >= FIX_BAD_PIXELS_CONSTANT && id <= SCALE_PER_COLUMN && id != GAIN_MAP;
+}
+
+static opcode_result apply(dng_reading *dng, opcode *op, int list)
+{
+    const gboolean is_decoders =
+        list == 1 ? dng->raw->has_applied_opcodes : list == 2 && dng_is_scaled(dng);
+    if (op->id == TRIM_BOUNDS) {
+        const mt_rect rect = read_rect(&op->parameters);
+        dng_narrow(&dng->frame, rect.x, rect.y, rect.width, rect.height);
+        return APPLIED;
+    }
+    if (is_decoders)
+        return is_in_rawspeed(op->id) ? APPLIED : UNSUPPORTED;
+    if (list == 1)
+        return op->id == FIX_BAD_PIXELS_CONSTANT || op->id == FIX_BAD_PIXELS_LIST
+                   ? fix_bad_pixels(dng, op)
+                   : UNSUPPORTED;
+    if (list == 3 && (op->id == WARP_RECTILINEAR || op->id == FIX_VIGNETTE_RADIAL))
+        return read_lens(dng, op);
+    return mt_dng_read_correction(dng, op, list == 3);
+}
+
+gboolean mt_dng_read_opcodes(dng_reading *dng, int list)
+{
+    g_autofree char *name = g_strdup_printf("OpcodeList%d", list);
+    g_autoptr(GBytes) bytes = mt_exif_bytes(dng->exif, RAW_TAG(dng, name));
+    g_autoptr(GArray) opcodes = bytes ? split_list(bytes) : NULL;
+    if (!opcodes)
+        return !bytes;
+    const gboolean has_flat_field = list == 2 && mt_dng_read_flat_field(dng, opcodes);
+    for (guint i = 0; i < opcodes->len; i++) {
+        opcode *op = &g_array_index(opcodes, opcode, i);
+        const opcode_result result =
+            has_flat_field && op->id == GAIN_MAP ? APPLIED : apply(dng, op, list);
+        if (result == DAMAGED || op->parameters.has_run_out)
+            return FALSE;
+        if (result == UNSUPPORTED)
+            note_unsupported(dng, op, list);
+    }
+    return TRUE;
 }

@@ -2,10 +2,11 @@
 
 #include <string.h>
 
+#include "imageio/camera_names.h"
+#include "imageio/decoding.h"
 #include "imageio/iso.h"
 #include "imageio/lens_name.h"
 #include "imageio/picture_photo.h"
-#include "imageio/raw.h"
 #include "imageio/shot_time.h"
 
 /* "2024:07:04 21:45:43". A camera whose clock was never set writes spaces or zeros. */
@@ -52,10 +53,14 @@ static mt_metadata *describe(mt_exif *exif, char *make, char *model, gboolean is
 mt_metadata *mt_metadata_new(const mt_photo *photo, mt_exif *exif)
 {
     const gboolean is_turned = (photo->orientation & MT_SWAP_XY) != 0;
-    const int width = (int)lround(photo->usable.width * MAX(photo->pixel_aspect, 1));
-    const int height = (int)lround(photo->usable.height / MIN(photo->pixel_aspect, 1));
+    int width = (int)ceil(photo->usable.width * MAX(photo->pixel_aspect, 1));
+    int height = (int)ceil(photo->usable.height / MIN(photo->pixel_aspect, 1));
+    if (photo->diagonal_corner) {
+        height = (int)(G_SQRT2 * (width - photo->diagonal_corner));
+        width = (int)(G_SQRT2 * photo->diagonal_corner);
+    }
     mt_metadata *metadata =
-        describe(exif, g_strdup(photo->make), g_strdup(photo->model), !photo->is_picture);
+        describe(exif, g_strdup(photo->make), g_strdup(photo->alias), !photo->is_picture);
     metadata->info.width = is_turned ? height : width;
     metadata->info.height = is_turned ? width : height;
     if (metadata->info.iso == 0)
@@ -67,21 +72,18 @@ mt_metadata *mt_metadata_read(const char *path, GBytes *sidecar)
 {
     const gboolean is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR); /* a pipe would block */
     mt_exif *exif = mt_exif_read(is_file ? path : NULL);
-    char *make, *model;
-    double iso = 0;
-    const gboolean is_raw =
-        is_file && !mt_is_picture(path, path, exif) && mt_raw_identify(path, &make, &model, &iso);
-    mt_metadata *metadata = is_raw ? describe(exif, make, model, TRUE)
-                                   : describe(exif, mt_exif_text(exif, "Exif.Image.Make"),
-                                              mt_exif_text(exif, "Exif.Image.Model"), FALSE);
+    char *make, *alias;
+    g_autofree char *model = NULL;
+    mt_camera_names_of(exif, NULL, NULL, &make, &model, &alias);
+    const gboolean is_raw = is_file && !mt_is_picture(path, path, exif) &&
+                            (mt_is_photo_name(path) || mt_raw_mosaic_width(path) > 0);
+    mt_metadata *metadata = describe(exif, make, alias, is_raw);
     metadata->sidecar = sidecar ? g_bytes_ref(sidecar) : NULL;
     mt_shot_time corrected;
     if (mt_shot_time_read(&corrected, sidecar)) {
         g_clear_pointer(&metadata->info.taken, g_date_time_unref);
         metadata->info.taken = mt_shot_time_as_utc(&corrected);
     }
-    if (metadata->info.iso == 0)
-        metadata->info.iso = iso;
     return metadata;
 }
 

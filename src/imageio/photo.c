@@ -1,18 +1,13 @@
-/* Opening a photo. A raw gets LibRaw's decoding, then what it or the camera table knows better. */
 #include "imageio/photo.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <omp.h>
 
-#include "common/colour.h"
 #include "common/context.h"
 #include "common/error.h"
 #include "common/pixels.h"
-#include "imageio/camera_table.h"
-#include "imageio/dng.h"
-#include "imageio/highlight_guard.h"
-#include "imageio/lens_info.h"
+#include "imageio/dng_corrections.h"
 #include "imageio/metadata.h"
 #include "imageio/picture_photo.h"
 #include "imageio/raw.h"
@@ -30,68 +25,6 @@ static gboolean check_readable(const char *path, GError **error)
     return TRUE;
 }
 
-static gboolean is_balance(const float multipliers[3])
-{
-    for (int c = 0; c < 3; c++)
-        if (!(multipliers[c] > 0.01f && multipliers[c] < 100))
-            return FALSE;
-    return TRUE;
-}
-
-/* Where the camera recorded nothing, the grey-world assumption is the best guess. */
-static void balance_from_picture(const mt_photo *photo, float multipliers[3])
-{
-    double sum[3] = {0}, count[3] = {0};
-    const mt_rect area = photo->usable;
-    if (photo->cfa.period && photo->pixels.type == MT_SAMPLE_U16)
-        MT_FOR_EACH_ROW (area, y) {
-            const guint16 *row = mt_pixels_at(&photo->pixels, 0, y);
-            for (int x = area.x; x < area.x + area.width; x++) {
-                const int c = mt_cfa_colour(&photo->cfa, x, y);
-                sum[c] += row[x] - photo->black[2 * (y & 1) + (x & 1)];
-                count[c]++;
-            }
-        }
-    for (int c = 0; c < 3; c++)
-        multipliers[c] = (float)(sum[1] / count[1] / (sum[c] / count[c]));
-    if (!is_balance(multipliers))
-        multipliers[0] = multipliers[1] = multipliers[2] = 1;
-}
-
-static void complete_balance(mt_photo *photo)
-{
-    const mt_matrix to_camera = mt_matrix_of(photo->xyz_to_camera);
-    const mt_vector d65 = mt_matrix_apply(to_camera, (mt_vector){{0.950456, 1, 1.088754}});
-    for (int c = 0; c < 3; c++)
-        photo->daylight[c] = (float)(d65.v[1] / d65.v[c]);
-    photo->has_matrix = mt_matrix_is_invertible(to_camera) && is_balance(photo->daylight);
-
-    if (!is_balance(photo->as_shot) && photo->has_matrix)
-        memcpy(photo->as_shot, photo->daylight, sizeof photo->as_shot);
-    else if (!is_balance(photo->as_shot))
-        balance_from_picture(photo, photo->as_shot);
-    if (!photo->has_matrix)
-        memcpy(photo->daylight, photo->as_shot, sizeof photo->daylight);
-}
-
-static gboolean decode_raw(mt_photo *photo, const char *path, const mt_exif *exif, GError **error)
-{
-    mt_raw_traits traits;
-    if (!mt_raw_decode(photo, path, exif, &traits, error))
-        return FALSE;
-    if (traits.is_dng)
-        mt_dng_describe(photo, exif);
-    else if (!mt_camera_table_describe(photo, exif, &traits, error))
-        return FALSE;
-
-    complete_balance(photo);
-    photo->iso = traits.iso;
-    photo->exposure_bias = mt_exif_setting(exif, "ExposureBiasValue");
-    photo->highlight_guard = mt_highlight_guard(exif);
-    mt_lens_info_read(&photo->lens, exif);
-    return TRUE;
-}
-
 mt_photo *mt_photo_open_as(mt_context *context, const char *path, const char *name, GError **error)
 {
     if (!check_readable(path, error))
@@ -101,11 +34,11 @@ mt_photo *mt_photo_open_as(mt_context *context, const char *path, const char *na
     *photo = (mt_photo){.pixel_aspect = 1, .linear_limit = 1};
     mt_budget budget = {.limit = context->memory};
     const int callers_threads = omp_get_max_threads();
-    omp_set_num_threads(context->threads); /* also for LibRaw's own loops */
+    omp_set_num_threads(context->threads); /* also for the decoders' own loops */
     const gboolean is_decoded =
         mt_is_picture(path, name, exif)
             ? mt_picture_decode(photo, path, exif, &budget, &context->logger, error)
-            : decode_raw(photo, path, exif, error);
+            : mt_raw_open(photo, context, path, exif, &budget, error);
     omp_set_num_threads(callers_threads);
     if (!is_decoded)
         return NULL;
@@ -161,6 +94,7 @@ void mt_photo_free(mt_photo *photo)
     mt_photo_free(photo->alpha);
     g_free(photo->make);
     g_free(photo->model);
-    g_free(photo->aliases);
+    g_free(photo->alias);
+    g_clear_pointer(&photo->dng, mt_dng_free);
     g_free(photo);
 }

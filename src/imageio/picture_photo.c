@@ -1,11 +1,12 @@
 #include "imageio/picture_photo.h"
 
 #include <lcms2.h>
-#include <libraw.h>
 #include <string.h>
 
 #include "common/pixels.h"
 #include "common/profile.h"
+#include "imageio/camera_names.h"
+#include "imageio/decoding.h"
 #include "imageio/iso.h"
 #include "imageio/lens_info.h"
 #include "imageio/orientation.h"
@@ -23,15 +24,6 @@ static gboolean is_named_tiff(const char *name, const mt_exif *exif)
     return !g_ascii_strcasecmp(dot, ".tif") || !g_ascii_strcasecmp(dot, ".tiff");
 }
 
-static gboolean hides_larger_mosaic(const char *path, double first_width)
-{
-    libraw_data_t *raw = libraw_init(0);
-    const gboolean found = raw && libraw_open_file(raw, path) == LIBRAW_SUCCESS &&
-                           raw->idata.filters && raw->sizes.raw_width > first_width + 1;
-    libraw_close(raw);
-    return found;
-}
-
 /* Most raws are TIFFs that begin with a thumbnail, and a TIFF made from a raw keeps the camera's
  * name. So the file's name decides, but for the early cameras that called their raws .TIF. */
 static gboolean is_plain_tiff(const char *path, const char *name, const mt_exif *exif)
@@ -44,7 +36,7 @@ static gboolean is_plain_tiff(const char *path, const char *name, const mt_exif 
         return FALSE;
     const double width = mt_exif_number(exif, "Exif.Image.ImageWidth", 0);
     if (mt_exif_numbers(exif, "Exif.Image.Make", NULL, 0))
-        return is_named_tiff(name, exif) && !hides_larger_mosaic(path, width);
+        return is_named_tiff(name, exif) && mt_raw_mosaic_width(path) <= width + 1;
     return is_named_tiff(name, exif) || width > 0;
 }
 
@@ -150,12 +142,6 @@ static void take_pixels(mt_photo *photo, const mt_pixels *pixels)
         photo->as_shot[c] = photo->daylight[c] = 1;
 }
 
-static char *text_or_empty(const mt_exif *exif, const char *key)
-{
-    char *text = mt_exif_text(exif, key);
-    return text ? text : g_strdup("");
-}
-
 gboolean mt_picture_adopt(mt_photo *photo, mt_picture *picture, const mt_exif *exif,
                           const mt_logger *logger, GError **error)
 {
@@ -164,8 +150,7 @@ gboolean mt_picture_adopt(mt_photo *photo, mt_picture *picture, const mt_exif *e
         return FALSE;
     take_pixels(photo, &picture->pixels);
     picture->pixels.data = NULL;
-    photo->make = text_or_empty(exif, "Exif.Image.Make");
-    photo->model = text_or_empty(exif, "Exif.Image.Model");
+    mt_camera_names_of(exif, NULL, NULL, &photo->make, &photo->model, &photo->alias);
     photo->orientation =
         mt_orientation_of(mt_exif_number(exif, "Exif.Image.Orientation", picture->orientation));
     photo->iso = mt_iso_of(exif);

@@ -5,9 +5,7 @@
 namespace
 {
 
-constexpr unsigned wanted_side = 300;
-
-GBytes *read_preview(const char *path, int *orientation)
+GBytes *read_preview(const char *path, int side, int *orientation)
 {
     const auto image = open_with_exiv2(path);
     image->readMetadata();
@@ -15,8 +13,8 @@ GBytes *read_preview(const char *path, int *orientation)
     const auto previews = manager.getPreviewProperties(); /* the smallest first */
     if (previews.empty())
         return nullptr;
-    const auto chosen = std::find_if(previews.begin(), previews.end() - 1, [](const auto &p) {
-        return std::max(p.width_, p.height_) >= wanted_side;
+    const auto chosen = std::find_if(previews.begin(), previews.end() - 1, [side](const auto &p) {
+        return static_cast<gint64>(std::max(p.width_, p.height_)) >= side;
     });
 
     const Exiv2::ExifData &tags = image->exifData();
@@ -31,9 +29,14 @@ GBytes *read_preview(const char *path, int *orientation)
 
 GBytes *mt_preview_read(const char *path, int *orientation, GError **error)
 {
+    return mt_preview_read_at_size(path, 300, orientation, error);
+}
+
+GBytes *mt_preview_read_at_size(const char *path, int side, int *orientation, GError **error)
+{
     GBytes *preview = nullptr;
     try {
-        preview = read_preview(path, orientation);
+        preview = read_preview(path, side, orientation);
     } catch (const std::exception &) {
         preview = nullptr;
     }

@@ -1,21 +1,11 @@
-/* Raw files, through LibRaw. */
+/* A raw file as a photo. */
 #pragma once
 
+#include "common/context.h"
+#include "imageio/budget.h"
 #include "imageio/exif.h"
 #include "metol/iop.h"
 
-/* What tells one camera mode from another, and which of LibRaw's values come from the file. */
-typedef struct {
-    gboolean is_dng;
-    int bits;
-    int iso;
-    gboolean white_from_file;
-    mt_rect maker_crop; /* the picture that the camera's own software shows; may be empty */
-} mt_raw_traits;
-
-/* Fills the photo with its pixels and with LibRaw's description of them. */
-gboolean mt_raw_decode(mt_photo *photo, const char *path, const mt_exif *exif,
-                       mt_raw_traits *traits, GError **error);
-/* Only the camera, by the names that decoding gives. Free them with g_free. False if LibRaw does
- * not know the file. */
-gboolean mt_raw_identify(const char *path, char **make, char **model, double *iso);
+/* Fills the photo with its pixels and their description. */
+gboolean mt_raw_open(mt_photo *photo, const mt_context *context, const char *path,
+                     const mt_exif *exif, mt_budget *budget, GError **error);

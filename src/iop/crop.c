@@ -1,6 +1,6 @@
 /* Crop. Sizes are truncated in floats, as darktable's are, so that they agree to the pixel. */
 #include "kernels/crop.h"
-#include "metol/iop.h"
+#include "imageio/dng_corrections.h"
 
 typedef struct {
     float cx, cy, cw, ch;
@@ -24,6 +24,27 @@ enum {
     SMALLEST_SIDE = 4,
     LARGEST_RATIO_TERM = 16
 };
+
+/* A DNG may suggest a crop, which is given for the picture before it is turned upright. */
+static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
+{
+    if (!photo->dng || !photo->dng->has_user_crop)
+        return TRUE;
+    float spans[2][2]; /* down, and across */
+    for (int axis = 0; axis < 2; axis++) {
+        const double *edges = photo->dng->user_crop + axis;
+        const gboolean is_flipped = photo->orientation & (axis ? MT_FLIP_X : MT_FLIP_Y);
+        spans[axis][0] = (float)(is_flipped ? 1 - edges[2] : edges[0]);
+        spans[axis][1] = (float)(is_flipped ? 1 - edges[0] : edges[2]);
+    }
+    const int down = (photo->orientation & MT_SWAP_XY) != 0;
+    params *p = block;
+    p->cy = spans[down][0];
+    p->ch = spans[down][1];
+    p->cx = spans[!down][0];
+    p->cw = spans[!down][1];
+    return TRUE;
+}
 
 static int common_divisor(int a, int b)
 {
@@ -124,6 +145,7 @@ const mt_iop mt_module = {
     .program = "crop.cl",
     .input = MT_INPUT_GREY_OR_RGB,
     .data_size = sizeof(crop_args),
+    .init_params = init_params,
     .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = modify_roi_in,

@@ -90,7 +90,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
             return mt_fail(error, MT_ERROR_INPUT,
                            "the black level %d is not below the white point %d", black,
                            p->raw_white_point);
-        d->args.black[site] = (float)black - piece->photo->bias;
+        d->args.black[site] = (float)black;
         d->args.range[site] = (float)(p->raw_white_point - black);
     }
     if (p->flat_field && piece->photo->gain_maps[0].gains)

@@ -28,15 +28,15 @@ static const mt_param fields[] = {
      .flags = MT_PARAM_UNCHECKED},
     {MT_FIELD(params, blue), "blue", .initial = {1}, .range = {0, 8}, .slider = {0.5, 4},
      .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, various), "fourth colour", .range = {0, 8}, .flags = MT_PARAM_NO_EFFECT},
+    {MT_FIELD(params, various), "fourth colour", .range = {0, 8}, .flags = MT_PARAM_UNCHECKED},
     {MT_FIELD(params, preset), "preset", .choices = presets, .flags = MT_PARAM_UNCHECKED},
     {0},
 };
 
 static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
 {
-    *(params *)block = (params){photo->as_shot[0], photo->as_shot[1], photo->as_shot[2], 0,
-                                photo->has_matrix ? D65_LATE : 0};
+    *(params *)block = (params){photo->as_shot[0], photo->as_shot[1], photo->as_shot[2],
+                                photo->fourth.as_shot, photo->has_matrix ? D65_LATE : 0};
     return !photo->is_picture;
 }
 
@@ -53,19 +53,23 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 {
     const params *p = block;
     const mt_photo *photo = piece->photo;
-    const float gains[3] = {p->red, p->green, p->blue};
+    const float gains[4] = {p->red, p->green, p->blue, photo->fourth.exists ? p->various : 1};
     if (!piece->in.cfa.period && piece->in.planes != 3)
         piece->footprint = MT_FOOTPRINT_NONE;
-    for (int c = 0; c < 3; c++) {
+    for (int c = 0; c < 4; c++)
         if (!(gains[c] >= 0 && gains[c] <= 100))
             return mt_fail(error, MT_ERROR_INPUT, "%s is %g, which is no white balance",
                            fields[c].name, gains[c]);
+    for (int c = 0; c < 3; c++) {
         piece->out.white[c] *= gains[c];
         piece->out.balance[c] *= gains[c];
         if (p->preset == D65_LATE && !is_daylight(photo, gains))
             piece->out.late_balance[c] = photo->daylight[c] / photo->as_shot[c];
     }
-    *(temperature_args *)piece->data = (temperature_args){mt_rgb_from(gains), piece->in.cfa};
+    temperature_args *args = piece->data;
+    *args = (temperature_args){.gains = mt_rgb_from(gains), .cfa = piece->in.cfa};
+    for (int site = 0; site < 4; site++)
+        args->by_site[site] = gains[mt_site_colour(piece, site)];
     return TRUE;
 }
 
@@ -73,7 +77,9 @@ static void run(mt_tile *tile, mt_target target)
 {
     const temperature_args *args = tile->piece->data;
     const mt_io io = mt_tile_io(tile, MT_NO_IMAGE);
-    if (args->cfa.period)
+    if (args->cfa.period && tile->piece->photo->fourth.exists)
+        MT_STEP_ON(target, tile, temperature_sites, io.out.rect, io, args);
+    else if (args->cfa.period)
         MT_STEP_ON(target, tile, temperature_mosaic, io.out.rect, io, args);
     else
         MT_FORMULA_ON(target, tile, temperature_rgb, args);

@@ -66,6 +66,11 @@ const char *mt_piece_conf(const mt_piece *piece, const char *key)
     return g_hash_table_lookup(((const mt_node *)piece)->pipe->context->conf, key);
 }
 
+mt_interpolator mt_piece_scaling_interpolator(const mt_piece *piece)
+{
+    return ((const mt_node *)piece)->pipe->context->scaling_interpolator;
+}
+
 mt_profile *mt_piece_find_profile(const mt_piece *piece, mt_profile_type type, const char *filename,
                                   const char *kind, GError **error)
 {

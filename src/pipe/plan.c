@@ -117,8 +117,7 @@ static gboolean plan(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *s
     while (next < recipe->steps->len && is_sensor_step(pipe, mt_recipe_step(recipe, next)))
         if (!append_step(pipe, recipe, next++, error))
             return FALSE;
-    if (!is_mosaic(pipe) && (!mt_pipe_append_details(pipe, recipe, error) ||
-                             !mt_pipe_append_squaring(pipe, pipe->photo->pixel_aspect, error)))
+    if (!is_mosaic(pipe) && !mt_pipe_append_details(pipe, recipe, error))
         return FALSE;
 
     /* Enlarging early would only make more work. */

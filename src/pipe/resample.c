@@ -13,8 +13,7 @@ enum {
 typedef struct {
     gboolean vertical;
     double scale;
-    gboolean is_last;   /* of the two axes */
-    gboolean is_sizing; /* it makes a smaller or larger view, rather than a new full size */
+    gboolean is_last; /* of the two axes */
     mt_interpolator filter;
 } resample_params;
 
@@ -109,10 +108,8 @@ static gboolean commit_params(mt_piece *piece, const void *params, GError **erro
     mt_signal *out = &piece->out;
     int *size = p->vertical ? &out->height : &out->width;
     *size = mt_scaled_size(p->vertical ? out->full_height : out->full_width, out->scale * p->scale);
-    if (p->is_sizing && p->is_last)
+    if (p->is_last)
         out->scale *= p->scale;
-    if (!p->is_sizing)
-        *(p->vertical ? &out->full_height : &out->full_width) = *size;
 
     d->vertical = p->vertical;
     d->scale = p->scale;
@@ -226,7 +223,7 @@ static gboolean append_axis(mt_pipe *pipe, resample_params params, GError **erro
         .process_cl = process_cl,
     };
     g_autofree char *program = mt_data_path("kernels/resample.cl");
-    params.filter = params.is_sizing ? pipe->context->scaling_interpolator : MT_LANCZOS3;
+    params.filter = pipe->context->scaling_interpolator;
     return mt_pipe_append(pipe, &resample, program, 0, &params, error);
 }
 
@@ -234,13 +231,6 @@ gboolean mt_pipe_append_scaling(mt_pipe *pipe, double scale, GError **error)
 {
     /* Only the vertical pass vectorises, so it gets the larger picture. */
     const gboolean shrinks = scale < 1;
-    return append_axis(pipe, (resample_params){shrinks, scale, FALSE, TRUE}, error) &&
-           append_axis(pipe, (resample_params){!shrinks, scale, TRUE, TRUE}, error);
-}
-
-gboolean mt_pipe_append_squaring(mt_pipe *pipe, double pixel_aspect, GError **error)
-{
-    const gboolean tall = pixel_aspect < 1;
-    const resample_params stretch = {tall, tall ? 1 / pixel_aspect : pixel_aspect, TRUE, FALSE};
-    return pixel_aspect == 1 || append_axis(pipe, stretch, error);
+    return append_axis(pipe, (resample_params){shrinks, scale, FALSE}, error) &&
+           append_axis(pipe, (resample_params){!shrinks, scale, TRUE}, error);
 }

@@ -8,6 +8,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import numpy as np
+from raws import WHITE
+
 BIN = Path(os.environ.get("METOL_BIN", Path(__file__).parents[2] / "build/bin")).resolve()
 CORPUS = Path(os.environ.get("METOL_CORPUS", "../shared")).resolve()
 
@@ -31,6 +34,10 @@ def has_opencl():
 def has_format(suffix):
     plugin = BIN.parent / f"lib/metol/encoders/{suffix[1:]}.so"
     return suffix in {".jpg", ".png", ".tif", ".pfm"} or plugin.exists()
+
+
+def has_decoder(name):
+    return name in run("metol-cli", "--version").stdout
 
 
 def describing(elements, attributes=""):
@@ -84,3 +91,27 @@ class ProgramTest(unittest.TestCase):
         """The bytes of the PFM that these options give."""
         self.succeeds(source or self.raw, "developed.pfm", "--overwrite", *arguments, **options)
         return (self.folder / "developed.pfm").read_bytes()
+
+
+class RawTest(ProgramTest):
+    """For tests that write raws of their own."""
+
+    def values(self, *arguments, source):
+        """The picture, by row, column and channel."""
+        self.develop(*arguments, source=source)
+        width, height, values = read_pfm(self.folder / "developed.pfm")
+        return np.array(values).reshape(height, width, -1)[::-1]
+
+    def has_values(self, contents, expected, tolerance=2e-5, name="a.dng"):
+        """The samples, once they are scaled to 0..1 and corrected."""
+        (self.folder / name).write_bytes(contents)
+        values = self.values("--bare", "--disable", "flip", "--threads", 3, source=name)
+        self.assertEqual(values.shape[:2], expected.shape[:2])
+        self.assertLess(np.abs(values - expected.reshape(values.shape)).max(), tolerance)
+
+    def has_counts(self, contents, expected, name="a.dng"):
+        self.has_values(contents, expected / WHITE, name=name)
+
+    def refuses(self, contents, words, name="a.dng"):
+        (self.folder / name).write_bytes(contents)
+        self.fails(1, words, name, "refused.jpg")

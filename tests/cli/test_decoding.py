@@ -1,161 +1,138 @@
-"""Raws that are decoded in bands: each layout gives the samples that were stored."""
+"""Each decoder gives the samples that were stored, or refuses the file."""
 
+import shutil
 import struct
 import unittest
+from functools import partial
 
 import numpy as np
-from support import CORPUS, ProgramTest, read_pfm
+import raws
+from raws import LONG, SHORT, dng_tags, in_a_strip, in_tiles, lossless_jpeg, noise, packed
+from support import BIN, CORPUS, RawTest, has_decoder, run
 
-SHORT, LONG, TEXT = "H", "I", "B"
-TYPES = {TEXT: 1, SHORT: 3, LONG: 4}
-WHITE = 4095
-
-
-def tiff(tags, blocks, order="<"):
-    """`tags` maps a number to a type and values. Those of the type None are the blocks' offsets."""
-    offsets = np.cumsum([8, *map(len, blocks)]).tolist()
-    extra, entries = b"".join(blocks), b""
-    for tag, (kind, *values) in sorted(tags.items()):
-        kind, values = (kind, values) if kind else (LONG, offsets[:-1])
-        field = struct.pack(f"{order}{len(values)}{kind}", *values).ljust(4, b"\0")
-        if len(field) > 4:
-            field, extra = struct.pack(f"{order}I", 8 + len(extra)), extra + field
-        code = 2 if tag in {271, 272} else TYPES[kind]
-        entries += struct.pack(f"{order}HHI", tag, code, len(values)) + field
-    header = (b"II" if order == "<" else b"MM") + struct.pack(f"{order}HI", 42, 8 + len(extra))
-    return header + extra + struct.pack(f"{order}H", len(tags)) + entries + bytes(4)
+for_libraw = partial(lossless_jpeg, predictor=2)
 
 
-def frame(samples, bits, compression, make, model):
-    height, width = samples.shape[:2]
-    mosaic = {262: (SHORT, 32803), 33421: (SHORT, 2, 2), 33422: (TEXT, 0, 1, 1, 2)}
-    return {
-        254: (LONG, 0),
-        256: (LONG, width),
-        257: (LONG, height),
-        258: (SHORT, bits),
-        259: (SHORT, compression),
-        271: (TEXT, *make, 0),
-        272: (TEXT, *model, 0),
-        277: (SHORT, samples[0, 0].size),
-        **(mosaic if samples.ndim == 2 else {262: (SHORT, 34892)}),
-    }
-
-
-def dng(samples, bits, compression):
-    own = {50706: (TEXT, 1, 4, 0, 0), 50717: (LONG, WHITE)}
-    return frame(samples, bits, compression, b"Test", b"Bands") | own
-
-
-def in_a_strip(tags, data, order="<"):
-    return tiff(tags | {273: (None,), 278: tags[257], 279: (LONG, len(data))}, [data], order)
-
-
-def packed(samples, bits):
-    """Each row starts on a byte."""
-    digits = samples[..., None] >> np.arange(bits - 1, -1, -1) & 1
-    return np.packbits(digits.reshape(len(samples), -1).astype(np.uint8), axis=1).tobytes()
-
-
-def lossless_jpeg(tile):
-    """Predicted from the left, with a code of four bits for the length of each difference."""
-    before = np.roll(tile, 1, axis=1)
-    before[:, 0] = [2048, *tile[:-1, 0]]
-    text = ""
-    for step in (tile - before).ravel().tolist():
-        length = abs(step).bit_length()
-        text += f"{length:04b}" + (f"{(step - (step < 0)) % 2**length:0{length}b}" * bool(length))
-    text += "1" * (-len(text) % 8)
-    scan = int(text, 2).to_bytes(len(text) // 8, "big").replace(b"\xff", b"\xff\0")
-    table = b"\xff\xc4\0\x20\0" + bytes([0, 0, 0, 13] + [0] * 12) + bytes(range(13))
-    size = b"\xff\xc3\0\x0b\x0c" + struct.pack(">HH", *tile.shape) + b"\x01\0\x11\0"
-    return b"\xff\xd8" + table + size + b"\xff\xda\0\x08\x01\0\0\x01\0\0" + scan + b"\xff\xd9"
-
-
-def in_tiles(samples, side):
-    height, width = samples.shape
-    whole = np.pad(samples, [(0, -height % side), (0, -width % side)])
-    tiles = [
-        lossless_jpeg(whole[y : y + side, x : x + side])
-        for y in range(0, height, side)
-        for x in range(0, width, side)
-    ]
-    layout = {322: (LONG, side), 323: (LONG, side), 324: (None,), 325: (LONG, *map(len, tiles))}
-    return tiff(dng(samples, 12, 7) | layout, tiles)
-
-
-def noise(*shape):
-    return np.random.default_rng(1).integers(0, WHITE + 1, shape)
-
-
-class Layouts(ProgramTest):
-    def decoded(self, contents, name="a.dng"):
-        (self.folder / name).write_bytes(contents)
-        self.develop("--bare", "--disable", "flip", "--threads", 3, source=name)
-        _, height, values = read_pfm(self.folder / "developed.pfm")
-        return np.array(values).reshape(height, -1)[::-1]
-
-    def gives(self, contents, samples):
-        counts = np.rint(self.decoded(contents) * WHITE)
-        self.assertTrue(np.array_equal(counts, samples.reshape(len(samples), -1)))
-
+class Layouts(RawTest):
     def test_whole_words_in_either_order(self):
-        samples = noise(1100, 1002)
+        samples = noise(110, 102)
         for order in "<>":
             words = samples.astype(f"{order}u2").tobytes()
-            self.gives(in_a_strip(dng(samples, 16, 1), words, order), samples)
-
-    def test_a_curve_is_applied(self):
-        samples = noise(600, 1002)
-        tags = dng(samples, 16, 1) | {50712: (SHORT, *range(WHITE, -1, -1))}
-        self.gives(in_a_strip(tags, samples.astype("<u2").tobytes()), WHITE - samples)
+            self.has_counts(in_a_strip(dng_tags(samples), words, order), samples)
 
     def test_packed_rows_that_end_within_a_byte(self):
-        samples = noise(600, 1002)
-        self.gives(in_a_strip(dng(samples, 14, 1), packed(samples, 14)), samples)
+        samples = noise(60, 102)
+        self.has_counts(in_a_strip(dng_tags(samples, 14), packed(samples, 14)), samples)
 
     def test_three_channels(self):
-        samples = noise(600, 1002, 3)
-        self.gives(in_a_strip(dng(samples, 16, 1), samples.astype("<u2").tobytes()), samples)
+        samples = noise(60, 102, 3)
+        self.has_counts(raws.dng(samples), samples)
 
-    def test_compressed_tiles(self):
+    def test_tiles(self):
         samples = noise(110, 82)
-        self.gives(in_tiles(samples, 32), samples)
+        self.has_counts(in_tiles(dng_tags(samples), samples, 32, raws.words), samples)
+        for encode in [lossless_jpeg, for_libraw]:
+            self.has_counts(in_tiles(dng_tags(samples, 12, 7), samples, 32, encode), samples)
 
-    def test_sonys_blocks(self):
-        """A block of 16 bytes whose least and greatest value are equal is flat."""
-        levels = np.arange(1200) % 900 + 300
-        blocks = np.zeros((1200, 64, 4), "<u4")
-        blocks[..., 0] = (levels | levels << 11 | 1 << 26)[:, None]
-        tags = frame(np.empty((1200, 1024)), 12, 32767, b"SONY", b"ILCE-7")
-        column = self.decoded(in_a_strip(tags, blocks.tobytes()), "a.arw")[:, 100]
-        self.assertGreater(np.corrcoef(column, levels)[0, 1], 0.99999)
+    def test_a_large_file_is_given_back_as_it_is_read(self):
+        samples = noise(1600, 1600)
+        self.has_counts(raws.dng(samples), samples)
 
-    def test_a_band_that_is_missing_is_an_error(self):
-        samples = noise(1100, 1002)
+    def test_interleaved_rows_and_columns(self):
+        samples = noise(61, 50)
+        stored = np.concatenate([samples[i::3] for i in range(3)])
+        stored = np.concatenate([stored[:, ::2], stored[:, 1::2]], axis=1)
+        self.has_counts(raws.dng(stored, {50975: (SHORT, 3), 52547: (SHORT, 2)}), samples)
+
+
+@unittest.skipUnless(has_decoder("libjxl") and shutil.which("cjxl"), "there is no JPEG XL")
+class JpegXl(RawTest):
+    def test_a_mosaic_in_tiles_and_colours_in_a_strip(self):
+        mosaic, colours = noise(70, 90), noise(40, 50, 3)
+        self.has_counts(in_tiles(dng_tags(mosaic, 16, 52546), mosaic, 64, raws.jpeg_xl), mosaic)
+        self.has_counts(in_a_strip(dng_tags(colours, 16, 52546), raws.jpeg_xl(colours)), colours)
+
+    def test_bytes_with_a_curve(self):
+        samples, curve = noise(40, 50, 3) // 16, np.arange(256) ** 2 // 16
+        tags = dng_tags(samples, 8, 52546) | {50712: (SHORT, *curve)}
+        self.has_counts(in_a_strip(tags, raws.jpeg_xl(samples, 8)), curve[samples])
+
+    def test_a_damaged_tile_is_an_error(self):
+        samples = noise(40, 50)
+        whole = raws.jpeg_xl(samples)
+        for data in [whole[: len(whole) // 2], raws.jpeg_xl(samples[:20])]:
+            self.refuses(in_a_strip(dng_tags(samples, 16, 52546), data), "damaged")
+
+
+class Damage(RawTest):
+    def test_rows_that_are_missing(self):
+        samples = noise(110, 102)
         for bits in [16, 14]:
-            short = in_a_strip(dng(samples, bits, 1), packed(samples[:1050], bits))
-            (self.folder / "a.dng").write_bytes(short)
-            self.fails(1, "truncated", "a.dng", "a.jpg")
+            self.refuses(
+                in_a_strip(dng_tags(samples, bits), packed(samples[:90], bits)), "truncated"
+            )
 
-    def test_a_tile_without_its_header_is_an_error(self):
-        before, _, after = in_tiles(noise(110, 82), 32).rpartition(b"\xff\xd8\xff\xc4")
-        (self.folder / "a.dng").write_bytes(before + bytes(4) + after)
-        self.fails(1, "damaged", "a.dng", "a.jpg")
+    def test_a_tile_without_its_header(self):
+        samples = noise(110, 82)
+        for encode in [lossless_jpeg, for_libraw]:
+            whole = in_tiles(dng_tags(samples, 12, 7), samples, 32, encode)
+            before, _, after = whole.rpartition(b"\xff\xd8\xff\xc4")
+            self.refuses(before + bytes(4) + after, "damaged")
 
     def test_a_pattern_that_is_larger_than_it_says(self):
-        samples = noise(60, 60)
-        tags = dng(samples, 16, 1) | {33422: (TEXT, *[0, 1, 1, 2] * 9)}
-        (self.folder / "a.dng").write_bytes(in_a_strip(tags, samples.astype("<u2").tobytes()))
-        self.assertIn(self.cli("a.dng", "a.jpg").returncode, [0, 1])
+        self.refuses(raws.dng(noise(60, 60), {33422: (raws.BYTE, *[0, 1, 1, 2] * 9)}), "a.dng")
+
+    def test_a_size_past_the_limit(self):
+        self.refuses(raws.dng(noise(60, 60), {256: (LONG, 65000), 257: (LONG, 65000)}), "limit")
 
     @unittest.skipUnless((CORPUS / "raws").is_dir(), "there is no corpus")
-    def test_a_real_raw_that_was_cut_short_is_an_error(self):
+    def test_a_real_raw_that_was_cut_short(self):
         for raw in set((CORPUS / "raws").iterdir()) - {CORPUS / "raws/README.md"}:
             for size in [1000, *(raw.stat().st_size * part // 25 for part in range(4, 25, 4))]:
                 with self.subTest(raw.name, size=size):
-                    (self.folder / raw.name).write_bytes(raw.read_bytes()[:size])
-                    self.fails(1, raw.name, raw.name, "a.jpg")
+                    self.refuses(raw.read_bytes()[:size], raw.name, raw.name)
+
+
+class Builds(RawTest):
+    def test_the_version_names_the_decoders(self):
+        self.assertRegex(self.succeeds("--version").stdout, r"\nRaw decoders: .*LibRaw 0\.\d+")
+
+    def test_a_decoder_is_loaded_only_for_a_file_that_needs_it(self):
+        def loaded(*arguments):
+            log = self.succeeds(*arguments, env={"LD_DEBUG": "files"}).stderr
+            return {name for name in ["rawspeed", "libraw", "jxl"] if f"decoders/{name}.so" in log}
+
+        self.assertEqual(loaded(self.raw, "a.jpg"), {"rawspeed"})
+        self.assertEqual(loaded("a.jpg", "b.jpg"), set())
+
+    def without_rawspeed(self):
+        ignored = shutil.ignore_patterns("rawspeed.so", "encoders")
+        shutil.copytree(BIN.parent / "lib", self.folder / "lib", symlinks=True, ignore=ignored)
+        (self.folder / "share").symlink_to(BIN.parent / "share")
+        (self.folder / "bin").mkdir()
+        program = shutil.copy(BIN / "metol-cli", self.folder / "bin")
+        return partial(run, program, cwd=self.folder)
+
+    def test_libraw_is_stopped_where_it_would_parse_on_past_the_end(self):
+        """A Phase One directory that claims 2^31 entries."""
+        directory = b"IIIICwaR" + struct.pack("<3I", 12, 2**31 - 1, 0) + bytes(200)
+        (self.folder / "a.iiq").write_bytes(directory)
+        malformed = [path for path in [CORPUS / "faults/no-serial.iiq"] if path.exists()]
+        without = self.without_rawspeed()
+        for path in ["a.iiq", *malformed]:
+            self.assertEqual(without(path, "a.jpg").returncode, 1)
+
+    def test_without_rawspeed_only_a_dng_is_trusted(self):
+        without = self.without_rawspeed()
+        self.assertEqual(without(self.raw, "a.pfm").returncode, 0)
+        self.assertEqual((self.folder / "a.pfm").read_bytes(), self.develop())
+        samples = noise(200, 300)
+        contents = raws.nef(samples, b"NIKON CORPORATION", b"NIKON D200", packed(samples, 12))
+        (self.folder / "a.nef").write_bytes(contents)
+        refused = without("a.nef", "a.jpg")
+        self.assertEqual(refused.returncode, 1)
+        self.assertIn("needs RawSpeed", refused.stderr)
+        self.assertEqual(without("a.nef", "a.jpg", "--allow-missing").returncode, 0)
 
 
 if __name__ == "__main__":

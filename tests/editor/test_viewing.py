@@ -6,7 +6,8 @@ import re
 import shutil
 import unittest
 
-from driver import Box, until
+import raws
+from driver import Box, Editor, until
 from PIL import Image
 from sitting import Sitting, difference, run
 from Xlib import Xatom
@@ -90,6 +91,19 @@ class Folder(Sitting):
         self.assertIn(name, editor.widget("banner.picture").text)
         editor.keys("space", "space")
         until(lambda: "\ufffd.dng" in editor.widget("banner.picture").text)
+
+    def test_an_unknown_camera_shows_its_own_preview_and_the_reason(self):
+        green = io.BytesIO()
+        Image.new("RGB", (600, 400), (0, 200, 0)).save(green, "JPEG")
+        preview = {513: (raws.LONG, 8), 514: (raws.LONG, green.tell())}
+        samples = raws.noise(40, 60)
+        tags = raws.dng_tags(samples) | preview | {50721: None, 278: (raws.LONG, 40)}
+        tags |= {273: (raws.LONG, 8 + green.tell()), 279: (raws.LONG, 2 * samples.size)}
+        self.raw.write_bytes(raws.tiff(tags, [green.getvalue(), raws.words(samples)]))
+        editor = Editor(self.screen, self.home, self.raw)
+        self.addCleanup(editor.kill)
+        self.assertIn("Test Arrays, whose colour matrix", editor.widget("banner.picture").text)
+        until(lambda: self.screen.colour(editor.place("view"))[1] > 190, "the preview")
 
     def test_stars_reject_and_the_filter(self):
         self.add_photos("b.dng", "c.dng")

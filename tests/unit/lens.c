@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "edit/edit.h"
-#include "imageio/dng_opcodes.h"
 #include "rig.h"
 
 enum {
@@ -19,31 +18,11 @@ static mt_photo *grey_photo(void)
     return photo;
 }
 
-static void append_words(GByteArray *list, const guint32 *words, int count)
-{
-    for (int i = 0; i < count; i++)
-        g_byte_array_append(list, (const guint8 *)&(guint32){GUINT32_TO_BE(words[i])}, 4);
-}
-
-static void append_doubles(GByteArray *list, const double *values, int count)
-{
-    for (int i = 0; i < count; i++) {
-        guint64 bits;
-        memcpy(&bits, &values[i], sizeof bits);
-        append_words(list, (const guint32[]){bits >> 32, bits & G_MAXUINT32}, 2);
-    }
-}
-
 static void test_opcodes(void)
 {
-    GByteArray *list = g_byte_array_new();
-    append_words(list, (const guint32[]){2, 1, 0, 0, 68, 1}, 6);
-    append_doubles(list, (const double[]){1, -0.1, 0, 0, 0, 0, 0.5, 0.5}, 8);
-    append_words(list, (const guint32[]){3, 0, 0, 56}, 4);
-    append_doubles(list, (const double[]){0.5, 0, 0, 0, 0, 0.5, 0.5}, 7);
-    g_autoptr(GBytes) opcodes = g_byte_array_free_to_bytes(list);
     g_autoptr(mt_photo) photo = grey_photo();
-    mt_dng_read_opcodes(photo, opcodes, FALSE);
+    photo->lens = (mt_lens_info){
+        .warp_planes = 1, .warp = {{1, -0.1}}, .has_vignette = TRUE, .vignette = {0.5}};
 
     /* The frame is filled where it is stretched most, 60 from the centre. */
     const double radius = 0.5 / (1 - 0.1 * 0.6 * 0.6),

@@ -130,12 +130,11 @@ MT_INLINE void vng4_linear(mt_io io, const mt_cfa *cfa, int x, int y)
     mt_rgb_set(io.out, x, y, vng4_to_rgb(cfa, x, y, colours));
 }
 
-MT_INLINE void vng4_interpolate(mt_io io, const mt_cfa *cfa, int x, int y)
+MT_INLINE void vng4_colours(vng_site s, float colours[4])
 {
-    const vng_site s = {io.in, 0, x, y};
     bool smooth[9];
     const float share = vng_choose(s, smooth), centre = vng_raw(s, 0, 0);
-    float colours[4] = {centre};
+    colours[0] = centre;
     MT_UNROLL
     for (int c = 1; c < 4; c++) {
         float sum = 0.0f;
@@ -148,7 +147,29 @@ MT_INLINE void vng4_interpolate(mt_io io, const mt_cfa *cfa, int x, int y)
         }
         colours[c] = mt_max(centre + share * sum, 0.0f);
     }
+}
+
+MT_INLINE void vng4_interpolate(mt_io io, const mt_cfa *cfa, int x, int y)
+{
+    const vng_site s = {io.in, 0, x, y};
+    float colours[4];
+    vng4_colours(s, colours);
     mt_rgb_set(io.out, x, y, vng4_to_rgb(cfa, x, y, colours));
+}
+
+typedef struct {
+    mt_rgb shares[4]; /* of each site's colour in red, green and blue */
+} vng_four_args;
+
+MT_INLINE void vng_four_colours(mt_io io, const vng_four_args *a, int x, int y)
+{
+    const vng_site s = {io.in, 0, x, y};
+    float colours[4];
+    vng4_colours(s, colours);
+    mt_rgb sum = mt_grey(0.0f);
+    for (int c = 0; c < 4; c++)
+        sum = mt_rgb_add(sum, mt_scale(a->shares[(2 * (y & 1) + (x & 1)) ^ c], colours[c]));
+    mt_rgb_set(io.out, x, y, sum);
 }
 
 /* ---- X-Trans ---- */

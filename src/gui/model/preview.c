@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "shoot/small_picture.h"
+
 /* The picture before keeps these, so that its two halves meet. */
 static const char *const framing[] = {"rawprepare", "lens", "ashift", "flip",
                                       "clipping",   "crop", "borders"};
@@ -29,6 +31,10 @@ static void drop_photo(Preview *preview)
         drop_layer(preview, layer);
     g_clear_pointer(&preview->geometry, mt_pipe_free);
     g_clear_pointer(&preview->warnings, g_free);
+    g_cancellable_cancel(preview->reading_embedded);
+    g_clear_object(&preview->reading_embedded);
+    g_clear_pointer(&preview->embedded, cairo_surface_destroy);
+    g_clear_pointer(&preview->path, g_free);
     preview->photo = NULL;
 }
 
@@ -41,6 +47,35 @@ void preview_free(Preview *preview)
     g_free(preview);
 }
 
+/* ---- The camera's own picture ---- */
+
+static void read_embedded(GTask *task, void *source G_GNUC_UNUSED, void *path,
+                          GCancellable *cancellable G_GNUC_UNUSED)
+{
+    const int side = 2560; /* enough for the view on most screens */
+    g_task_return_pointer(task, small_picture_read_embedded(path, side),
+                          (GDestroyNotify)cairo_surface_destroy);
+}
+
+/* A task that was cancelled gives nothing, and its preview may be gone. */
+static void take_embedded(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *data)
+{
+    cairo_surface_t *picture = g_task_propagate_pointer(G_TASK(result), NULL);
+    Preview *preview = data;
+    if (picture) {
+        preview->embedded = picture;
+        hub_tell(preview->notices->hub, EVENT_THUMBNAIL);
+    }
+}
+
+static void ask_for_embedded(Preview *preview)
+{
+    preview->reading_embedded = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(NULL, preview->reading_embedded, take_embedded, preview);
+    g_task_set_task_data(task, g_strdup(preview->path), g_free);
+    g_task_run_in_thread(task, read_embedded);
+}
+
 /* ---- Results ---- */
 
 static void take_photo(const mt_photo *photo, const GError *error, void *data)
@@ -50,6 +85,8 @@ static void take_photo(const mt_photo *photo, const GError *error, void *data)
     if (photo) {
         preview->viewport.full_width = mt_photo_get_info(photo)->width;
         preview->viewport.full_height = mt_photo_get_info(photo)->height;
+    } else {
+        ask_for_embedded(preview);
     }
     preview->on_photo(photo, error, preview->photo_data);
 }
@@ -57,6 +94,7 @@ static void take_photo(const mt_photo *photo, const GError *error, void *data)
 void preview_open(Preview *preview, const char *path, PhotoFunc func, void *data)
 {
     drop_photo(preview);
+    preview->path = g_strdup(path);
     preview->on_photo = func;
     preview->photo_data = data;
     renderer_open(preview->renderer, path, take_photo, preview);

@@ -2,6 +2,8 @@
  * the view's settings, tell the hub of EVENT_VIEW. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "base/notices.h"
 #include "model/renderer.h"
 
@@ -14,10 +16,13 @@ typedef struct {
     mt_point pick; /* in the picture */
 
     Frame *overviews[LAYERS], *details[LAYERS];
+    cairo_surface_t *embedded; /* the camera's own picture of a photo that does not open, or NULL */
 
     Notices *notices;
     mt_context *context;
     Renderer *renderer;
+    char *path;
+    GCancellable *reading_embedded;
     PhotoFunc on_photo;
     void *photo_data;
     const mt_photo *photo;

@@ -28,6 +28,7 @@ struct Renderer {
 
     /* The thread's own. */
     mt_context *context;
+    mt_context *opener; /* it allows nothing to be missing, such as a camera's colours */
     mt_photo *photo;
     guint opened;
     Request *request;
@@ -216,7 +217,7 @@ static void change_photo(Renderer *r, const char *path)
     if (!path)
         return;
     GError *error = NULL;
-    r->photo = mt_photo_open(r->context, path, &error);
+    r->photo = mt_photo_open(r->opener, path, &error);
     post(r, (Result){.is_photo = TRUE, .photo = r->photo, .error = error});
 }
 
@@ -259,7 +260,10 @@ Renderer *renderer_new(const mt_settings *settings, GError **error)
     own.log_data = r;
     r->warnings = g_string_new(NULL);
     r->context = mt_context_new(&own, error);
-    if (!r->context) {
+    own.allow_missing = FALSE;
+    r->opener = r->context ? mt_context_new(&own, error) : NULL;
+    if (!r->opener) {
+        mt_context_free(r->context);
         g_string_free(r->warnings, TRUE);
         return NULL;
     }
@@ -279,6 +283,7 @@ void renderer_free(Renderer *r)
     g_thread_join(r->thread);
     display_clear(&r->display);
     mt_context_free(r->context);
+    mt_context_free(r->opener);
     g_string_free(r->warnings, TRUE);
     g_mutex_clear(&r->lock);
     g_cond_clear(&r->has_news);

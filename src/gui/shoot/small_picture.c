@@ -20,7 +20,7 @@ static GdkPixbuf *read_jpeg(const char *path, int side)
 static GdkPixbuf *read_embedded(const char *path, int side)
 {
     int orientation;
-    g_autoptr(GBytes) file = mt_preview_read(path, &orientation, NULL);
+    g_autoptr(GBytes) file = mt_preview_read_at_size(path, side, &orientation, NULL);
     g_autoptr(GInputStream) stream = file ? g_memory_input_stream_new_from_bytes(file) : NULL;
     g_autoptr(GdkPixbuf) stored =
         file ? gdk_pixbuf_new_from_stream_at_scale(stream, side, side, TRUE, NULL, NULL) : NULL;
@@ -58,5 +58,11 @@ cairo_surface_t *small_picture_read(const char *path, int side)
     g_autoptr(GdkPixbuf) picture = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(ways) && !picture; i++)
         picture = ways[i](path, side);
+    return picture ? gdk_cairo_surface_create_from_pixbuf(picture, 1, NULL) : NULL;
+}
+
+cairo_surface_t *small_picture_read_embedded(const char *path, int side)
+{
+    g_autoptr(GdkPixbuf) picture = read_embedded(path, side);
     return picture ? gdk_cairo_surface_create_from_pixbuf(picture, 1, NULL) : NULL;
 }

@@ -114,7 +114,7 @@ static void draw_split(const Preview *preview, GtkWidget *view, cairo_t *cr)
     ink_caption(cr, view, "after", (mt_point){x + 9, 8}, 0);
 }
 
-/* Until the first frame comes. */
+/* Until the first frame comes, or for a photo that does not open. */
 static void draw_thumbnail(const Viewport *v, cairo_t *cr, cairo_surface_t *thumbnail)
 {
     const mt_scaling box = viewport_box(v);
@@ -153,6 +153,10 @@ void scene_draw(Editor *editor, GtkWidget *view, cairo_t *cr)
         ink_caption(cr, view, why_empty(editor), (mt_point){v->width / 2.0, v->height / 2.0}, 0.5);
     if (thumbnail)
         draw_thumbnail(v, cr, thumbnail);
+    if (preview->embedded) {
+        draw_thumbnail(v, cr, preview->embedded);
+        ink_caption(cr, view, "the camera's preview", (mt_point){8, 8}, 0);
+    }
     if (!has_frame || has_failed)
         return;
     draw_layer(preview, cr, LAYER_AFTER);

@@ -51,7 +51,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
                 .losses = mt_piece_table(piece, mt_rect_cells(frame, CELL), 2)};
     for (int round = 0; round < p->iterations; round++)
         d->shifts[round] = mt_piece_table(piece, mt_rect_cells(frame, CA_BLOCK), FIELDS);
-    piece->footprint = in->cfa.period == 2 ? MT_FOOTPRINT_LOCAL : MT_FOOTPRINT_NONE;
+    const gboolean is_bayer = in->cfa.period == 2 && !piece->photo->fourth.exists;
+    piece->footprint = is_bayer ? MT_FOOTPRINT_LOCAL : MT_FOOTPRINT_NONE;
     piece->halo = p->iterations * CA_HALO;
     piece->scratch_planes = 4;
     piece->surveys = p->iterations + (p->avoidshift != 0);

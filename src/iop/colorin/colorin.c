@@ -52,11 +52,19 @@ static mt_profile_type type_for_picture(const mt_photo *photo)
     return MT_PROFILE_EMBEDDED_ICC;
 }
 
+/* Demosaicing has already converted a sensor's four colours. */
+static mt_profile_type type_for_raw(const mt_photo *photo)
+{
+    if (photo->fourth.exists)
+        return MT_PROFILE_LIN_REC2020;
+    if (!photo->has_matrix)
+        return MT_PROFILE_LIN_REC709;
+    return photo->has_own_matrix ? MT_PROFILE_EMBEDDED_MATRIX : MT_PROFILE_STANDARD_MATRIX;
+}
+
 static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
 {
-    ((params *)block)->type = photo->is_picture   ? type_for_picture(photo)
-                              : photo->has_matrix ? MT_PROFILE_STANDARD_MATRIX
-                                                  : MT_PROFILE_EMBEDDED_ICC;
+    ((params *)block)->type = photo->is_picture ? type_for_picture(photo) : type_for_raw(photo);
     return TRUE;
 }
 

@@ -20,19 +20,14 @@ gboolean find_measured_primaries(const mt_photo *photo, mt_profile_type type,
     g_autofree char *table = NULL;
     if (!g_file_get_contents(path, &table, NULL, error))
         return FALSE;
-    g_autofree char *all = g_strdup_printf("%s %s|%s", photo->make, photo->model,
-                                           photo->aliases ? photo->aliases : "");
-    g_auto(GStrv) names = g_strsplit(all, "|", -1);
-    for (char **name = names; *name; name++) {
-        g_autofree char *key =
-            g_strdup_printf("\n%s\t%s\t", kinds[type - MT_PROFILE_ENHANCED_MATRIX], *name);
-        char *numbers = strcasestr(table, key);
-        if (!numbers)
-            continue;
-        numbers += strlen(key);
-        for (int i = 0; i < 3; i++)
-            primaries->rgb[i] = read_chromaticity(&numbers);
-        primaries->white = read_chromaticity(&numbers);
-    }
+    g_autofree char *key = g_strdup_printf(
+        "\n%s\t%s %s\t", kinds[type - MT_PROFILE_ENHANCED_MATRIX], photo->make, photo->model);
+    char *numbers = strcasestr(table, key);
+    if (!numbers)
+        return TRUE;
+    numbers += strlen(key);
+    for (int i = 0; i < 3; i++)
+        primaries->rgb[i] = read_chromaticity(&numbers);
+    primaries->white = read_chromaticity(&numbers);
     return TRUE;
 }

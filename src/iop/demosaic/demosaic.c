@@ -83,6 +83,16 @@ static void choose_stages(data *d, const mt_cfa *cfa)
     }
 }
 
+/* No other method can take four colours. */
+static void choose_four_colour_stages(data *d)
+{
+    const demosaic_params *p = &d->params;
+    const demosaic_stage wanted = stage_of(p->demosaicing_method, p);
+    add(d, wanted.halo_x > 0 ? four_colours : wanted);
+    for (int pass = 0; pass < p->color_smoothing; pass++)
+        add(d, colour_smoothing);
+}
+
 /* What the stages from `first` on read, for a rectangle of output. */
 static mt_rect input_from(const data *d, int first, mt_rect out)
 {
@@ -101,7 +111,10 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
         piece->footprint = MT_FOOTPRINT_NONE;
         return TRUE;
     }
-    choose_stages(d, &piece->in.cfa);
+    if (piece->photo->fourth.exists && piece->in.cfa.period)
+        choose_four_colour_stages(d);
+    else
+        choose_stages(d, &piece->in.cfa);
 
     piece->out.planes = 3;
     piece->out.cfa = (mt_cfa){0};
@@ -120,7 +133,7 @@ static void coarsen(mt_piece *piece, double scale)
     const int factor = draft_factor(&piece->in.cfa);
     const gboolean interpolates =
         stage_of(method_for(d->params.demosaicing_method, &piece->in.cfa), &d->params).halo_x > 0;
-    if (!interpolates || scale > 1.0 / (factor + 1))
+    if (!interpolates || piece->photo->fourth.exists || scale > 1.0 / (factor + 1))
         return;
     *d = (data){.is_draft = TRUE};
     piece->footprint = MT_FOOTPRINT_WARP;

@@ -63,6 +63,8 @@ gboolean demosaic_init_params(const mt_photo *photo, gboolean automatic G_GNUC_U
     params *p = block;
     if (photo->cfa.period == 6)
         p->demosaicing_method = MARKESTEIJN;
+    if (photo->fourth.exists)
+        p->demosaicing_method = VNG4;
     p->cs_thrs = demosaic_noise_threshold(photo);
     return photo->cfa.period != 0; /* a monochrome camera needs it only to sharpen */
 }

@@ -45,7 +45,7 @@ mt_rect demosaic_exported(const mt_piece *piece);
 extern const demosaic_stage match_green_means, match_greens_locally;
 
 extern const demosaic_stage rcd, amaze, vng4, vng, markesteijn, markesteijn_3, monochrome,
-    photosites;
+    photosites, four_colours;
 demosaic_stage ppg(gboolean with_median);
 /* darktable's RCD and LMMSE leave the outermost pixels of an export to PPG. */
 void ppg_redo_rim(const demosaic_job *whole, int thickness);

@@ -1,0 +1,3 @@
+#include "dngcorrect.h"
+
+MT_STEP_KERNEL(dngcorrect, dngcorrect_args)

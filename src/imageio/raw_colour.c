@@ -1,0 +1,74 @@
+#include "imageio/raw_colour.h"
+
+#include <string.h>
+
+#include "common/colour.h"
+#include "imageio/white_balances.h"
+
+/* Multipliers whose second is 1. */
+typedef struct {
+    float of[4];
+    gboolean is_known;
+} balance;
+
+static balance balance_of(const double multipliers[4], int colours)
+{
+    balance b = {.is_known = TRUE};
+    for (int c = 0; c < colours; c++) {
+        b.of[c] = (float)(multipliers[c] / multipliers[1]);
+        b.is_known = b.is_known && b.of[c] > 0.01f && b.of[c] < 100;
+    }
+    return b;
+}
+
+static balance balance_from(const float m[4], int colours)
+{
+    return balance_of((double[]){m[0], m[1], m[2], m[3]}, colours);
+}
+
+static balance balance_for_d65(const mt_raw *raw, int colours)
+{
+    double multipliers[4];
+    for (int c = 0; c < 4; c++) {
+        const double *row = raw->xyz_to_camera[c];
+        multipliers[c] = 1 / (row[0] * 0.950456 + row[1] + row[2] * 1.088754);
+    }
+    return balance_of(multipliers, colours);
+}
+
+/* The camera's first preset, which is for daylight as a rule, or else a typical camera's. */
+static balance guess_balance(const mt_photo *photo, int colours)
+{
+    g_autoptr(GArray) presets = mt_white_balances_of(photo->make, photo->model, NULL);
+    const balance preset =
+        presets && presets->len
+            ? balance_from(g_array_index(presets, mt_white_balance, 0).multipliers, colours)
+            : (balance){0};
+    return preset.is_known ? preset : (balance){.of = {2, 1, 1.5f, 1}};
+}
+
+const char *mt_raw_take_colour(mt_photo *photo, const mt_raw *raw)
+{
+    if (!photo->cfa.period && photo->pixels.channels == 1) {
+        for (int c = 0; c < 3; c++)
+            photo->as_shot[c] = photo->daylight[c] = 1;
+        return NULL;
+    }
+    const int colours = photo->fourth.exists ? 4 : 3;
+    const balance recorded = balance_from(raw->balance, colours);
+    balance daylight = balance_for_d65(raw, colours);
+    memcpy(photo->xyz_to_camera, raw->xyz_to_camera, sizeof photo->xyz_to_camera);
+    memcpy(photo->fourth.from_xyz, raw->xyz_to_camera[3], sizeof photo->fourth.from_xyz);
+    photo->has_matrix =
+        daylight.is_known && mt_matrix_is_invertible(mt_matrix_of(photo->xyz_to_camera));
+    if (!photo->has_matrix)
+        daylight = recorded.is_known ? recorded : guess_balance(photo, colours);
+
+    const balance as_shot = recorded.is_known ? recorded : daylight;
+    memcpy(photo->as_shot, as_shot.of, sizeof photo->as_shot);
+    memcpy(photo->daylight, daylight.of, sizeof photo->daylight);
+    photo->fourth.as_shot = as_shot.of[3];
+    if (!photo->has_matrix)
+        return "colour matrix";
+    return recorded.is_known || raw->may_lack_balance ? NULL : "white balance";
+}

@@ -1,0 +1,8 @@
+/* A raw's colour matrix and white balance, with darktable's stand-ins for those that it lacks. */
+#pragma once
+
+#include "imageio/decoder.h"
+#include "metol/iop.h"
+
+/* Returns NULL, or the name of what had to be guessed. The photo has its pattern and its names. */
+const char *mt_raw_take_colour(mt_photo *photo, const mt_raw *raw);
