@@ -9,7 +9,7 @@ target_compile_definitions(metol PRIVATE
   MT_VERSION="${PROJECT_VERSION}" MT_DATA_FROM_LIBRARY="../share/metol")
 target_link_libraries(metol
   PUBLIC $<BUILD_INTERFACE:PkgConfig::GLib> $<INSTALL_INTERFACE:PkgConfig::MetolGLib> m
-  PRIVATE PkgConfig::Libraries PkgConfig::Json
+  PRIVATE PkgConfig::Libraries PkgConfig::Json PkgConfig::SQLite
     OpenMP::OpenMP_C OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
 target_link_options(metol PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libmetol.map)
 set_target_properties(metol PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)

@@ -1,6 +1,9 @@
 #include "edit/embedding.h"
 
+#include <string.h>
+
 #include "edit/keywords.h"
+#include "edit/privacy.h"
 #include "imageio/carried_names.h"
 #include "imageio/metadata.h"
 
@@ -41,6 +44,16 @@ static gboolean prune(const xmlNode *node, unsigned omit)
             mt_property_remove(part);
     }
     return is_left;
+}
+
+static void remove_private(xmlNode *root, const mt_edit *edit, mt_omit omit)
+{
+    g_auto(mt_privacy) privacy =
+        edit && root->children ? mt_privacy_read(edit->context) : (mt_privacy){0};
+    mt_keywords_prune(root, privacy.tags, (omit & MT_OMIT_LOCATION) != 0);
+    for (char **key = privacy.properties; key && *key; key++)
+        if (g_str_has_prefix(*key, "Xmp."))
+            mt_property_remove(mt_property_find(root, strrchr(*key, '.') + 1));
 }
 
 /* ---- Gathering ---- */
@@ -130,7 +143,7 @@ gboolean mt_blocks_init(mt_blocks *blocks, const mt_photo *photo, const mt_edit 
     mt_property_remove(root->children);
     if (metadata)
         gather_descriptions(root, sidecar, metadata->exif, outdated);
-    mt_keywords_prune(root, (omit & MT_OMIT_LOCATION) != 0);
+    remove_private(root, edit, omit);
     mt_regions_follow(root, framing);
     prune(root, omit);
 

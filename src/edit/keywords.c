@@ -8,6 +8,7 @@
 
 typedef struct {
     gboolean omits_location;
+    GHashTable *private;         /* paths, with bars */
     GHashTable *places;          /* the values of the properties that name one */
     GHashTable *withheld, *kept; /* the words of the paths so far */
 } vocabulary;
@@ -39,13 +40,24 @@ static void gather_places(GHashTable *places, const xmlNode *holder, gboolean is
     }
 }
 
+static gboolean is_private(const vocabulary *v, char **words)
+{
+    g_autoptr(GString) path = g_string_new(NULL);
+    for (char **word = words; *word; word++) {
+        g_string_append(g_string_append(path, word == words ? "" : "|"), *word);
+        if (g_hash_table_contains(v->private, path->str))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean is_withheld(const vocabulary *v, char **words)
 {
     static const char *const headings[] = {"place", "places",  "location", "locations", "where",
                                            "geo",   "lieu",    "lieux",    "ort",       "orte",
                                            "lugar", "lugares", "luogo",    "luoghi",    NULL};
     const gboolean is_path = words[0] && words[1];
-    if (is_path && g_str_equal(words[0], "darktable"))
+    if ((is_path && g_str_equal(words[0], "darktable")) || is_private(v, words))
         return TRUE;
     gboolean is_place = is_path && g_strv_contains(headings, words[0]);
     for (char **word = words; *word; word++)
@@ -74,12 +86,15 @@ static void prune_list(const vocabulary *v, xmlNode *root, const char *name, con
     }
 }
 
-void mt_keywords_prune(xmlNode *root, gboolean omits_location)
+void mt_keywords_prune(xmlNode *root, char **private, gboolean omits_location)
 {
+    g_autoptr(GHashTable) paths = new_set();
+    for (char **tag = private; tag && *tag; tag++)
+        g_hash_table_add(paths, g_utf8_casefold(*tag, -1));
     g_autoptr(GHashTable) places = new_set();
     g_autoptr(GHashTable) withheld = new_set();
     g_autoptr(GHashTable) kept = new_set();
-    const vocabulary v = {omits_location, places, withheld, kept};
+    const vocabulary v = {omits_location, paths, places, withheld, kept};
     gather_places(places, root, FALSE);
     prune_list(&v, root, "hierarchicalSubject", "|", FALSE);
     prune_list(&v, root, "TagsList", "/", FALSE);

@@ -90,15 +90,17 @@ static GBytes *assumed_profile(const mt_photo *photo, const mt_exif *exif)
     return built_in_profile(is_adobe ? MT_PROFILE_ADOBERGB : MT_PROFILE_SRGB);
 }
 
-static void describe_colour(mt_photo *photo, GBytes *embedded, const mt_exif *exif,
+static void describe_colour(mt_photo *photo, const mt_picture *picture, const mt_exif *exif,
                             const mt_logger *logger)
 {
+    GBytes *embedded = picture->icc;
     if (embedded) {
         g_autoptr(mt_profile) rgb = mt_profile_new_icc(embedded, NULL);
         photo->icc = rgb ? g_bytes_ref(embedded) : rgb_from_grey_profile(embedded);
         if (!photo->icc)
             mt_log(logger, MT_LOG_WARNING, "the picture's ICC profile is damaged; ignoring it");
-        else if ((rgb != NULL) == (photo->pixels.channels == 3))
+        else if (rgb ? photo->pixels.channels == 3 && !picture->is_icc_made
+                     : photo->pixels.channels == 1)
             photo->stored_icc = g_bytes_ref(embedded);
     }
     if (!photo->icc)
@@ -156,7 +158,7 @@ gboolean mt_picture_adopt(mt_photo *photo, mt_picture *picture, const mt_exif *e
     photo->iso = mt_iso_of(exif);
     photo->exposure_bias = mt_exif_setting(exif, "ExposureBiasValue");
     mt_lens_info_read(&photo->lens, exif);
-    describe_colour(photo, picture->icc, exif, logger);
+    describe_colour(photo, picture, exif, logger);
     if (alpha.data) {
         photo->alpha = g_new0(mt_photo, 1);
         take_pixels(photo->alpha, &alpha);

@@ -1,9 +1,11 @@
 """What an export carries, as ExifTool reads it."""
 
+import contextlib
 import json
 import random
 import re
 import shutil
+import sqlite3
 import subprocess
 import unittest
 
@@ -137,6 +139,21 @@ class Leaks(Tagged):
         photo = self.tagged("a.jpg", "-IPTC:DocumentNotes=the-record", "-XMP-pdf:Producer=the-pdf")
         self.assertEqual(self.words(photo, "a.xmp"), {"title", "site", "sea", "gull"})
         self.assertEqual(self.tags("out.jpg")[0]["XMP:Subject"], ["the-sea", "the-gull"])
+
+    def test_what_darktable_calls_private_stays_behind(self):
+        with contextlib.closing(sqlite3.connect(self.folder / "data.db")) as database:
+            database.executescript("""
+                CREATE TABLE tags (name, flags);
+                INSERT INTO tags VALUES ('the-people|the-kids', 2), ('the-todo', 3), ('the-sea', 4);
+                CREATE TABLE meta_data (tagname, private);
+                INSERT INTO meta_data VALUES ('Xmp.dc.publisher', 1), ('Xmp.dc.creator', 0);""")
+        paths = ["the-people|the-kids|the-ann", "the-people|the-bob", "the-todo", "the-sea"]
+        elements = bag("lr:hierarchicalSubject", *paths)
+        elements += bag("dc:subject", *"|".join(paths).split("|"))
+        elements += bag("dc:publisher", "the-publisher") + bag("dc:creator", "the-creator")
+        (self.folder / "a.xmp").write_text(describing(elements, SPACES))
+        found = self.words(self.raw, "a.xmp", "--configdir", ".")
+        self.assertEqual(found, {"people", "bob", "sea", "creator"})
 
     def test_each_part_is_omitted_from_exif_iptc_and_xmp(self):
         time = "1987:06:05 04:03:02"

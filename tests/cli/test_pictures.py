@@ -80,6 +80,10 @@ class Colours(ProgramTest):
             for name in ["in.png", "copy.png"]:
                 self.assertLess(abs(self.read(name) - light).max(), 0.002)
 
+    def test_a_sidecar_names_the_space_for_darktable(self):
+        self.write(self.light, gama(1))
+        self.assertIn('"lin_rec709"', self.succeeds("in.png", "--print-edit").stdout)
+
     def test_unknown_code_points_are_refused(self):
         self.write(self.light, cicp(1, 9))
         self.fails(1, "cICP", "in.png", "out.jpg")
