@@ -157,8 +157,11 @@ gboolean mt_edit_add_look(mt_edit *edit, GError **error)
 {
     if (!mt_edit_add_automatic(edit, "new", error))
         return FALSE;
-    return edit->photo->is_picture || edit->photo->pixels.type == MT_SAMPLE_FLOAT ||
-           mt_edit_add_automatic(edit, "look", error);
+    /* darktable gives a floating-point DNG none, if it opens it at all. */
+    const mt_photo *photo = edit->photo;
+    const gboolean is_plain_float =
+        photo->pixels.type == MT_SAMPLE_FLOAT && !(photo->dng && photo->dng->is_jxl);
+    return photo->is_picture || is_plain_float || mt_edit_add_automatic(edit, "look", error);
 }
 
 void mt_edit_enable_fixed(mt_edit *edit)

@@ -81,7 +81,8 @@ static opcode_result read_curve(const dng_reading *dng, mt_dng_correction c, opc
     const gboolean is_table = op->id == MAP_TABLE;
     c.rule.kind = is_table ? DNGCORRECT_TABLE : DNGCORRECT_POLYNOMIAL;
     c.columns = read_int(r) + !is_table;
-    if (!has_room(r, c.columns, is_table ? 2 : 8) || c.columns > (is_table ? 1 << 16 : 9))
+    if (!has_room(r, c.columns, is_table ? 2 : 8) ||
+        c.columns > (is_table ? 1 << 16 : DNGCORRECT_TERMS))
         return DAMAGED;
     float *table = mt_dng_add(dng->photo->dng, c);
     for (int i = 0; i < c.columns; i++)

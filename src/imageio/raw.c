@@ -61,14 +61,17 @@ static void take_geometry(mt_photo *photo, const mt_raw *raw, const mt_exif *exi
     photo->orientation = mt_orientation_of(mt_exif_number(exif, key, raw->orientation));
 }
 
-static void take_settings(mt_photo *photo, const mt_raw *raw, const mt_exif *exif, gboolean is_cr3)
+static void take_settings(mt_photo *photo, const mt_raw *raw, const mt_exif *exif, mt_raw_kind kind)
 {
     photo->iso = mt_iso_of(exif);
     if (photo->iso == 0)
         photo->iso = raw->iso;
     photo->exposure_bias = mt_exif_setting(exif, "ExposureBiasValue");
-    /* darktable does not look for it in a CR3. */
-    photo->highlight_guard = is_cr3 ? 0 : mt_highlight_guard(exif);
+    /* darktable does not look for it in a CR3. A merge of exposures lies low by design. */
+    if (kind == MT_RAW_JXL_DNG && raw->pixels.type == MT_SAMPLE_FLOAT)
+        photo->highlight_guard = mt_exif_number(exif, "Exif.Image.BaselineExposure", 0);
+    else if (kind != MT_RAW_CR3)
+        photo->highlight_guard = mt_highlight_guard(exif);
     mt_lens_info_read(&photo->lens, exif);
 }
 
@@ -97,7 +100,7 @@ gboolean mt_raw_open(mt_photo *photo, const mt_context *context, const char *pat
                        "'%s', from a %s %s, has a pattern of colours that Metol cannot demosaic",
                        path, photo->make, photo->alias);
     take_geometry(photo, &raw, exif);
-    take_settings(photo, &raw, exif, kind == MT_RAW_CR3);
+    take_settings(photo, &raw, exif, kind);
     memcpy(photo->black, raw.black, sizeof photo->black);
     photo->white = raw.white;
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/colour.h"
+#include "common/pixels.h"
 #include "imageio/white_balances.h"
 
 /* Multipliers whose second is 1. */
@@ -36,15 +37,33 @@ static balance balance_for_d65(const mt_raw *raw, int colours)
     return balance_of(multipliers, colours);
 }
 
-/* The camera's first preset, which is for daylight as a rule, or else a typical camera's. */
+/* The one that makes the picture grey on average. */
+static balance balance_of_picture(const mt_photo *photo)
+{
+    double sums[3] = {0}, counts[3] = {0};
+    const mt_rect area = photo->usable;
+    if (photo->cfa.period && photo->pixels.type == MT_SAMPLE_U16)
+        MT_FOR_EACH_ROW (area, y) {
+            const guint16 *row = mt_pixels_at(&photo->pixels, 0, y);
+            for (int x = area.x; x < area.x + area.width; x++) {
+                const int c = mt_cfa_colour(&photo->cfa, x, y);
+                sums[c] += row[x] - photo->black[2 * (y & 1) + (x & 1)];
+                counts[c]++;
+            }
+        }
+    const double green = counts[1] / sums[1];
+    return balance_of((double[]){counts[0] / sums[0], green, counts[2] / sums[2], green}, 4);
+}
+
+/* A camera's first preset is for daylight as a rule. */
 static balance guess_balance(const mt_photo *photo, int colours)
 {
     g_autoptr(GArray) presets = mt_white_balances_of(photo->make, photo->model, NULL);
-    const balance preset =
+    const balance guess =
         presets && presets->len
             ? balance_from(g_array_index(presets, mt_white_balance, 0).multipliers, colours)
-            : (balance){0};
-    return preset.is_known ? preset : (balance){.of = {2, 1, 1.5f, 1}};
+            : balance_of_picture(photo);
+    return guess.is_known ? guess : (balance){.of = {1, 1, 1, 1}};
 }
 
 const char *mt_raw_take_colour(mt_photo *photo, const mt_raw *raw)

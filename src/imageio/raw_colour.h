@@ -4,5 +4,5 @@
 #include "imageio/decoder.h"
 #include "metol/iop.h"
 
-/* Returns NULL, or the name of what had to be guessed. The photo has its pattern and its names. */
+/* Returns NULL, or the name of what had to be guessed. All else of the photo is filled in. */
 const char *mt_raw_take_colour(mt_photo *photo, const mt_raw *raw);

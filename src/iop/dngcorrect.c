@@ -15,25 +15,42 @@ static const mt_param fields[] = {
     {0},
 };
 
+/* A correction of one plane, or of one colour of a mosaic. */
 typedef struct {
     dngcorrect_args args;
+    int plane;
     mt_image table;
 } pass;
 
 typedef struct {
-    pass *passes;
-    int count;
+    GArray *passes;
 } data;
 
-static mt_image table_of(mt_piece *piece, const mt_dng_correction *c)
+static mt_image table_of(mt_piece *piece, const mt_dng_correction *c, int layer)
 {
-    const mt_image table = mt_piece_table(piece, (mt_rect){0, 0, c->columns, c->rows}, c->depth);
-    const float *value = c->table;
-    for (int y = 0; y < c->rows; y++)
-        for (int x = 0; x < c->columns; x++)
-            for (int plane = 0; plane < c->depth; plane++)
-                mt_set(table, plane, x, y, *value++);
+    const mt_image table = mt_piece_table(piece, (mt_rect){0, 0, c->columns, c->rows}, 1);
+    for (gsize i = 0; i < (gsize)c->columns * c->rows; i++)
+        table.data[i] = c->table[i * c->depth + layer];
     return table;
+}
+
+/* The last plane of a map also serves for all further ones. */
+static void add_passes(mt_piece *piece, const mt_dng_correction *c, dngcorrect_args args)
+{
+    const dngcorrect_rule *rule = &c->rule;
+    const int end =
+        MIN(rule->first_plane + rule->planes, rule->is_by_colour ? 3 : piece->in.planes);
+    args.rule = *rule;
+    if (rule->kind == DNGCORRECT_POLYNOMIAL)
+        memcpy(args.terms, c->table, sizeof *c->table * c->columns);
+    for (int plane = rule->first_plane; plane < end; plane++) {
+        args.colour = rule->is_by_colour ? plane : -1;
+        const pass next = {.args = args,
+                           .plane = rule->is_by_colour ? 0 : plane,
+                           .table =
+                               table_of(piece, c, MIN(plane - rule->first_plane, c->depth - 1))};
+        g_array_append_val(((data *)piece->data)->passes, next);
+    }
 }
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
@@ -47,30 +64,39 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 
     mt_point centres[] = {{0.5, 0.5}, {1.5, 1.5}};
     mt_piece_trace(piece, NULL, centres, G_N_ELEMENTS(centres));
-    dngcorrect_args args = {
+    const dngcorrect_args args = {
         .cfa = piece->in.cfa,
         .first = {(float)centres[0].x, (float)centres[0].y},
         .step = {(float)(centres[1].x - centres[0].x), (float)(centres[1].y - centres[0].y)},
     };
-    const guint count = dng ? dng->corrections->len : 0;
-    d->passes = mt_piece_own(piece, g_new(pass, count + 1), g_free);
-    for (guint i = 0; i < count; i++) {
+    d->passes =
+        mt_piece_own(piece, g_array_new(FALSE, FALSE, sizeof(pass)), (GDestroyNotify)g_array_unref);
+    for (guint i = 0; dng && i < dng->corrections->len; i++) {
         const mt_dng_correction *c = &g_array_index(dng->corrections, mt_dng_correction, i);
-        args.rule = c->rule;
         if (c->is_level ? p->levels : p->opcodes)
-            d->passes[d->count++] = (pass){.args = args, .table = table_of(piece, c)};
+            add_passes(piece, c, args);
     }
-    if (!d->count)
+    if (d->passes->len == 0)
         piece->footprint = MT_FOOTPRINT_NONE;
     return TRUE;
 }
 
 static void run(mt_tile *tile, mt_target target)
 {
-    const data *d = tile->piece->data;
-    for (const pass *next = d->passes; next < d->passes + d->count; next++) {
-        const mt_io io = mt_tile_io(tile, mt_tile_table(tile, next->table));
-        MT_STEP_ON(target, tile, dngcorrect, io.out.rect, io, &next->args);
+    const GArray *passes = ((const data *)tile->piece->data)->passes;
+    for (guint i = 0; i < passes->len; i++) {
+        const pass *next = &g_array_index(passes, pass, i);
+        const mt_image plane = mt_image_planes(tile->out, next->plane, 1);
+        const mt_io io = {plane, plane, mt_tile_table(tile, next->table)};
+        const int kind = next->args.rule.kind;
+        if (kind == DNGCORRECT_POLYNOMIAL)
+            MT_STEP_ON(target, tile, dngcorrect_polynomial, plane.rect, io, &next->args);
+        else if (kind == DNGCORRECT_TABLE)
+            MT_STEP_ON(target, tile, dngcorrect_table, plane.rect, io, &next->args);
+        else if (kind == DNGCORRECT_PATTERN)
+            MT_STEP_ON(target, tile, dngcorrect_pattern, plane.rect, io, &next->args);
+        else
+            MT_STEP_ON(target, tile, dngcorrect_map, plane.rect, io, &next->args);
     }
 }
 
