@@ -43,7 +43,7 @@ typedef struct {
 } dngcorrect_sample;
 
 /* It divides in floats, which unlike whole numbers can be done in vectors. */
-MT_INLINE bool dngcorrect_takes(int offset, int length, int pitch)
+MT_INLINE int dngcorrect_takes(int offset, int length, int pitch)
 {
     const int steps = (int)((float)offset / (float)pitch + 0.5f);
     return (offset >= 0) & (offset < length) & (steps * pitch == offset);

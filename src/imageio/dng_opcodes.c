@@ -47,7 +47,7 @@ static GArray *split_list(GBytes *bytes)
     for (guint32 count = read_word(&r); count > 0 && list->len < MOST_OPCODES; count--) {
         opcode op = {.id = read_word(&r)};
         read_word(&r); /* the version of DNG that defined it */
-        op.is_optional = read_word(&r) & 1;
+        op.is_optional = (read_word(&r) & 1) != 0;
         const gsize size = read_word(&r);
         if (r.has_run_out || size > r.left || (count > 1 && list->len == MOST_OPCODES - 1))
             return NULL;

@@ -75,17 +75,17 @@ const char *mt_raw_take_colour(mt_photo *photo, const mt_raw *raw)
     }
     const int colours = photo->fourth.exists ? 4 : 3;
     const balance recorded = balance_from(raw->balance, colours);
-    balance daylight = balance_for_d65(raw, colours);
+    balance for_d65 = balance_for_d65(raw, colours);
     memcpy(photo->xyz_to_camera, raw->xyz_to_camera, sizeof photo->xyz_to_camera);
     memcpy(photo->fourth.from_xyz, raw->xyz_to_camera[3], sizeof photo->fourth.from_xyz);
     photo->has_matrix =
-        daylight.is_known && mt_matrix_is_invertible(mt_matrix_of(photo->xyz_to_camera));
+        for_d65.is_known && mt_matrix_is_invertible(mt_matrix_of(photo->xyz_to_camera));
     if (!photo->has_matrix)
-        daylight = recorded.is_known ? recorded : guess_balance(photo, colours);
+        for_d65 = recorded.is_known ? recorded : guess_balance(photo, colours);
 
-    const balance as_shot = recorded.is_known ? recorded : daylight;
+    const balance as_shot = recorded.is_known ? recorded : for_d65;
     memcpy(photo->as_shot, as_shot.of, sizeof photo->as_shot);
-    memcpy(photo->daylight, daylight.of, sizeof photo->daylight);
+    memcpy(photo->daylight, for_d65.of, sizeof photo->daylight);
     photo->fourth.as_shot = as_shot.of[3];
     if (!photo->has_matrix)
         return "colour matrix";

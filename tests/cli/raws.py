@@ -176,6 +176,8 @@ def super_ccd(samples):
     )
     parts = [jpeg, directory, np.rint(samples).astype(">u2").tobytes()]
     starts = np.cumsum([112, *map(len, parts)]).tolist()
-    places = b"".join(struct.pack(">2I", at, len(part)) for at, part in zip(starts, parts))
+    places = b"".join(
+        struct.pack(">2I", at, len(part)) for at, part in zip(starts, parts, strict=False)
+    )
     header = b"FUJIFILMCCD-RAW 0201FF000000FinePix S9500".ljust(84, b"\0") + places
     return header.ljust(112, b"\0") + b"".join(parts)

@@ -45,8 +45,8 @@ int rawspeed_get_number_of_processor_cores()
 }
 
 /* RawSpeed's own writes to the standard output, where a picture may be going. */
-void rawspeed::writeLog(DEBUG_PRIO /* priority */, const char * /* format */,
-                        ...) // NOLINT(cert-dcl50-cpp)
+// NOLINTNEXTLINE(cert-dcl50-cpp)
+void rawspeed::writeLog(DEBUG_PRIO /* priority */, const char * /* format */, ...)
 {
 }
 
