@@ -197,15 +197,16 @@ static gboolean add_variation(const perturber *p, subject *first, const input *i
     return mt_edit_save(edit, c->sidecar, error);
 }
 
-/* The first round has the case's own input. The others take each kind in turn, from a place that
- * differs between cases. */
+/* The first round has the case's own input, unless darktable would show its masked margins. The
+ * others take each kind in turn, from a place that differs between cases. */
 static const char *sensor_for(const perturber *p, const subject *s, int turn)
 {
     if (!s->c->sensor || p->how->sensor)
         return s->c->sensor ? p->how->sensor : NULL;
     const guint kinds = g_strv_length((char **)sample_input_kinds);
     const guint start = g_str_hash(s->c->name) % kinds + (guint)p->how->seed % kinds;
-    return turn == 0 ? s->c->sensor : sample_input_kinds[(start + turn) % kinds];
+    const gboolean shows_margins = g_regex_match_simple("-(float|deflated)$", s->c->sensor, 0, 0);
+    return turn == 0 && !shows_margins ? s->c->sensor : sample_input_kinds[(start + turn) % kinds];
 }
 
 static gboolean open_input(const perturber *p, const subject *s, int turn, input *in,
