@@ -25,6 +25,9 @@ class InputProfile(ProgramTest):
         (self.folder / "b.jpg").write_bytes(with_exif((self.folder / "a.jpg").read_bytes(), adobe))
         self.assertEqual(self.type_of("b.jpg"), "adobergb")
 
+    def test_a_dng_names_its_own_matrix(self):
+        self.assertEqual(self.type_of(self.raw), "embedded_matrix")
+
     def test_a_picture_keeps_its_own_profile(self):
         self.succeeds(self.raw, "a.jpg", "--icc-type", "ADOBERGB")
         self.assertEqual(self.type_of("a.jpg"), "embedded_icc")

@@ -1,5 +1,7 @@
 /* For every kind of input, early scaling and drafts show the same part of the photo as a full
  * render, with its masks and gradients in the same places. */
+#include <string.h>
+
 #include "pictures.h"
 #include "program.h"
 #include "rig.h"
@@ -126,8 +128,13 @@ static void test_same_part(const void *kind)
         (guint32[]){program_setting("METOL_SEED", 1), g_str_hash(kind)}, 2);
     g_autofree char *path = sample_input(folder, kind, WIDTH, HEIGHT, NULL);
     g_autoptr(mt_context) context = rig_context_new((mt_settings){.device = "cpu", .threads = 1});
-    g_autoptr(mt_photo) photo = mt_photo_open(context, path, NULL);
-    g_assert_nonnull(photo);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(mt_photo) photo = mt_photo_open(context, path, &error);
+    if (error && strstr(error->message, "this build lacks")) {
+        g_test_skip(error->message);
+        return;
+    }
+    g_assert_no_error(error);
     for (int trial = program_setting("METOL_TRIALS", 5); trial > 0; trial--) {
         g_autoptr(GString) log = g_string_new(NULL);
         g_autoptr(mt_edit) edit = random_edit(context, photo, dice, log);
