@@ -62,7 +62,7 @@ class Suite(ProgramTest):
     def test_the_list_of_gaps_only_shrinks(self):
         for name, exposure in [("right", 1), ("wrong", 2)]:
             (self.folder / name).mkdir()
-            sidecar = ["--write-sidecar", f"{name}/edit.xmp"]
+            sidecar = ["--write-sidecar", f"{name}/edit.xmp", "--overwrite"]
             self.succeeds(self.raw, "a.png", "--set", f"exposure.exposure={exposure}", *sidecar)
             self.succeeds(self.raw, f"{name}/expected.png", "--set", "exposure.exposure=1")
         shutil.copy(self.raw, self.folder)
