@@ -19,7 +19,13 @@ MT_DEFINE_HOOKS(votes, vote)
 static gboolean compare_means(demosaic_stage *stage, mt_piece *piece, GError **error)
 {
     mt_tally rows[2];
-    if (!mt_piece_survey(piece, &(mt_survey){0, 2, votes, votes_cl, 2}, rows, error))
+    /* darktable compares the whole pairs of rows and columns that the export needs. */
+    mt_rect area = demosaic_exported(piece);
+    area.width = MAX(area.width & ~1, 1);
+    area.height = MAX(area.height & ~1, 1);
+    const mt_survey survey = {
+        .scratch_planes = 2, .process = votes, .process_cl = votes_cl, .bins = 2, .area = area};
+    if (!mt_piece_survey(piece, &survey, rows, error))
         return FALSE;
     stage->measure = 1;
     if (rows[0].sum > 0 && rows[1].sum > 0)
