@@ -130,8 +130,11 @@ gboolean mt_raw_decode(mt_raw *raw, const mt_context *context, const char *path,
     if (kind != MT_RAW_CR3 && try_decoder(&a, rawspeed, "this build lacks RawSpeed"))
         return TRUE;
     const mt_decoder *libraw = a.failure ? NULL : load("libraw");
-    if (!try_decoder(&a, libraw, "this build lacks LibRaw"))
+    if (!try_decoder(&a, libraw, "this build lacks LibRaw")) {
+        if (a.failure && !rawspeed && kind != MT_RAW_CR3)
+            g_prefix_error(&a.failure, "needs RawSpeed, which this build lacks, or ");
         return report(&a, exif, error);
+    }
     if (kind == MT_RAW_OTHER && !rawspeed)
         return accept_stand_in(&a, context, "RawSpeed", error);
     return kind == MT_RAW_DNG || !libraw->is_outdated ||

@@ -27,6 +27,13 @@ gboolean mt_dng_is_jxl(const mt_exif *exif)
     return raw_number(exif, "Compression", 1) == 52546;
 }
 
+/* GoPro's VC-5 holds its wavelet bands beside the picture, at twice the picture's size. */
+double mt_dng_decoding_size(const mt_exif *exif)
+{
+    const double pixels = raw_number(exif, "ImageWidth", 0) * raw_number(exif, "ImageLength", 0);
+    return raw_number(exif, "Compression", 1) == 9 ? 3 * sizeof(guint16) * pixels : 0;
+}
+
 static const char *unsupported_tag(const mt_exif *exif)
 {
     double version[4] = {0}, block[2] = {1, 1};

@@ -7,6 +7,8 @@
 #include "metol/iop.h"
 
 gboolean mt_dng_is_jxl(const mt_exif *exif);
+/* The bytes that decoding takes at once, if that is far more than the picture; or 0. */
+double mt_dng_decoding_size(const mt_exif *exif);
 /* Refuses, before it is decoded, a file that is too large or uses a tag that Metol cannot follow.
  */
 gboolean mt_dng_check(const char *path, const mt_exif *exif, GError **error);

@@ -81,6 +81,8 @@ gboolean mt_raw_open(mt_photo *photo, const mt_context *context, const char *pat
     mt_raw raw = {0};
     const mt_raw_kind kind = mt_raw_kind_of(path, exif);
     const gboolean is_dng = kind == MT_RAW_DNG || kind == MT_RAW_JXL_DNG;
+    if (is_dng)
+        mt_budget_admits(budget, mt_dng_decoding_size(exif));
     if ((is_dng && !mt_dng_check(path, exif, error)) ||
         !mt_raw_decode(&raw, context, path, exif, budget, error))
         return FALSE;

@@ -114,7 +114,8 @@ class Files(ProgramTest):
     def test_real_raws_open_whole_and_are_refused_cut(self):
         for raw in sorted((CORPUS / "raws").glob("*-*.*")):
             with self.subTest(raw.name):
-                self.succeeds(raw, "a.jpg", "--width", 64, "--hq", "false", "--overwrite")
+                unknown = ["--allow-missing"] * raw.name.startswith("kodak")  # it has no matrix
+                self.succeeds(raw, "a.jpg", "--width", 64, "--hq", "false", "--overwrite", *unknown)
                 data = raw.read_bytes()
                 (self.folder / raw.name).write_bytes(data[: len(data) // 2])
                 self.fails(1, raw.name, raw.name, "b.jpg")

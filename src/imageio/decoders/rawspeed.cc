@@ -108,8 +108,13 @@ void decode_within(RawDecoder &decoder, mt_budget *budget)
         const budget_scope scope(budget);
         decoder.decodeRaw();
     } catch (const over_budget &) {
-        if (!decoder.mRaw->isAllocated())
-            decoder.mRaw->createData();
+        RawImageData &image = *decoder.mRaw;
+        /* An sRaw's luma and chroma would have become a second picture, of up to twice the size. */
+        const bool is_first = !image.isAllocated();
+        if (is_first)
+            image.createData();
+        if (is_first && image.metadata.subsampling != iPoint2D(1, 1))
+            mt_budget_admits(budget, 3.0 * image.pitch * image.dim.y + mapped_file::resident_size);
     }
     decoder.decodeMetaData(&cameras());
 }
@@ -134,6 +139,12 @@ gboolean decode(mt_raw *raw, const char *path, mt_budget *budget, GError **error
 {
     bool is_known = false;
     try {
+        cameras();
+    } catch (const std::exception &) {
+        return mt_fail(error, MT_ERROR_INPUT,
+                       "cannot be read, as RawSpeed's cameras.xml does not load");
+    }
+    try {
         const mapped_file file(path);
         if (file.size() > G_MAXINT32)
             return mt_fail(error, MT_ERROR_LIMIT, "is past the limit of 2 GB for a raw");
@@ -146,6 +157,8 @@ gboolean decode(mt_raw *raw, const char *path, mt_budget *budget, GError **error
 
         decode_within(*decoder, budget);
         describe(raw, *decoder->mRaw);
+        if (mt_budget_is_exceeded(budget))
+            raw->white = G_MAXUINT16; /* an sRaw's comes from decoding it */
         raw->storage = new RawImage(decoder->mRaw);
         raw->free_storage = [](void *image) { delete static_cast<RawImage *>(image); };
         return TRUE;

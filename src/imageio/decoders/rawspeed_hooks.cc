@@ -32,11 +32,8 @@ void budget_scope::charge(size_t bytes)
     if (omp_get_level() != level)
         return;
     total += static_cast<double>(bytes);
-    if (mt_budget_admits(budget, total))
-        return;
-    /* Some formats go through a second picture, which the refusal's figure must cover. */
-    mt_budget_admits(budget, total + static_cast<double>(bytes));
-    throw over_budget();
+    if (!mt_budget_admits(budget, total))
+        throw over_budget();
 }
 
 int rawspeed_get_number_of_processor_cores()
