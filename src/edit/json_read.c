@@ -73,7 +73,8 @@ static gboolean read_params(const mt_edit *edit, const mt_iop *iop, json_t *json
     if (item->version && item->version != iop->info.version)
         return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol knows the names of version %d, not %d",
                        iop->info.version, item->version);
-    void *params = mt_edit_default_params(edit, iop, item->instance, FALSE, NULL);
+    /* The format gives each instance the first one's defaults. */
+    void *params = mt_edit_default_params(edit, iop, 0, FALSE, NULL);
     item->version = iop->info.version;
     item->params = g_bytes_new_take(params, iop->info.params_size);
     return !json || mt_params_from_json(&iop->info, json, params, error);
