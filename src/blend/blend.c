@@ -32,7 +32,7 @@ static const mt_node *node_of(const mt_piece *piece)
 
 static void find_details(const mt_piece *piece, borrowed_plane *details)
 {
-    for (int i = 0; i < node_of(piece)->point; i++) {
+    for (int i = 0; i < node_of(piece)->stage; i++) {
         const mt_node *node = mt_pipe_node(node_of(piece)->pipe, i);
         if (g_str_equal(node->iop->info.name, MT_DETAILS_PLUGIN))
             *details = (borrowed_plane){&node->piece, node->piece.data};
@@ -41,7 +41,7 @@ static void find_details(const mt_piece *piece, borrowed_plane *details)
 
 static void find_raster(const mt_piece *piece, const mt_blend_params *p, borrowed_plane *raster)
 {
-    for (int i = 0; i < node_of(piece)->point; i++) {
+    for (int i = 0; i < node_of(piece)->stage; i++) {
         mt_node *node = mt_pipe_node(node_of(piece)->pipe, i);
         data *lender = node->piece.data;
         if (node->inner && g_str_equal(node->inner->iop->info.name, p->raster_mask_source) &&
@@ -75,11 +75,11 @@ static void commit_footprint(mt_piece *piece, const data *d)
 
 static gboolean commit_params(mt_piece *piece, const void *params, GError **error)
 {
-    const mt_step *step = params;
-    mt_blend_params p = step->blend;
+    const mt_recipe_entry *entry = params;
+    mt_blend_params p = entry->blend;
     data *d = piece->data;
-    *d = (data){node_of(piece)->inner, step->instance, p.mask_mode != MT_MASK_UNIFORM,
-                step->shows_mask};
+    *d = (data){node_of(piece)->inner, entry->instance, p.mask_mode != MT_MASK_UNIFORM,
+                entry->shows_mask};
     if (piece->in.planes == 1)
         p.blend_cst = MT_BLEND_RAW;
     else if (p.blend_cst == MT_BLEND_RAW)

@@ -1,4 +1,4 @@
-/* The photos of a run and the names of their outputs. Both are settled before the first is opened,
+/* The photos of a run and the names of their outputs. Both are chosen before the first is opened,
  * so that every shard and every resumed run agrees on them. */
 #pragma once
 

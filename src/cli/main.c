@@ -28,7 +28,7 @@ static gboolean answer(mt_context *context, const options *o, GError **error)
            (!o->describe || describe_module(context, o->describe, error));
 }
 
-static gboolean settle_output(mt_context *context, options *o, GError **error)
+static gboolean resolve_output(mt_context *context, options *o, GError **error)
 {
     if (o->output_kind == OUTPUT_NONE)
         return TRUE;
@@ -45,7 +45,7 @@ static exit_status run(options *o, report *r, GError **error)
     g_autoptr(mt_context) context = mt_context_new(&o->settings, error);
     if (!context || !o->inputs)
         return context && answer(context, o, error) ? SUCCESS : FAILURE;
-    g_autoptr(GPtrArray) jobs = settle_output(context, o, error) ? jobs_list(o, error) : NULL;
+    g_autoptr(GPtrArray) jobs = resolve_output(context, o, error) ? jobs_list(o, error) : NULL;
     return jobs ? batch_run(context, jobs, r) : FAILURE;
 }
 

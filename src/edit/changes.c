@@ -7,7 +7,7 @@
 #include "edit/order.h"
 #include "edit/params.h"
 
-/* A name that is no module is here the caller's mistake, not a gap in Metol. */
+/* A name that is no module is the caller's mistake here, not a module that Metol lacks. */
 static const mt_iop *named_module(const mt_edit *edit, const char *module, GError **error)
 {
     g_autoptr(GError) cause = NULL;

@@ -5,12 +5,12 @@
 #include "edit/blending.h"
 #include "edit/records.h"
 #include "edit/shapes_legacy.h"
-#include "edit/shelf.h"
 #include "edit/sidecar.h"
+#include "edit/state_store.h"
 
 /* Apart, so that culling a large shoot does not push out edits. */
-static const mt_shelf edits = {.name = "edits", .most_bytes = 96 << 20};
-static const mt_shelf stars = {.name = "stars", .most_bytes = 32 << 20};
+static const mt_state_store edits = {.name = "edits", .most_bytes = 96 << 20};
+static const mt_state_store stars = {.name = "stars", .most_bytes = 32 << 20};
 
 /* ---- Whether an edit is lost ---- */
 
@@ -154,12 +154,12 @@ static gboolean mentions(GBytes *sidecar, const char *word)
 static void keep_edit(const char *path, GBytes *before, GBytes *saved)
 {
     if (!mentions(saved, ":is_change")) {
-        g_autoptr(GBytes) copy = mt_shelf_get(&edits, path);
+        g_autoptr(GBytes) copy = mt_state_store_get(&edits, path);
         if (is_edit_lost(copy, before))
             return;
     }
     const gboolean has_edit = mentions(saved, ":is_change") || mentions(saved, ":after_instance");
-    mt_shelf_put(&edits, path, has_edit ? saved : NULL);
+    mt_state_store_put(&edits, path, has_edit ? saved : NULL);
 }
 
 typedef struct {
@@ -169,7 +169,7 @@ typedef struct {
 /* The file has the two numbers, with a space between them. */
 static gboolean read_ratings(const char *path, ratings *r)
 {
-    g_autoptr(GBytes) contents = mt_shelf_get(&stars, path);
+    g_autoptr(GBytes) contents = mt_state_store_get(&stars, path);
     if (!contents || g_bytes_get_size(contents) == 0)
         return FALSE;
     g_autofree char *text = g_strndup(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
@@ -187,7 +187,7 @@ static void keep_rating(const char *path, int before, int given)
     const int replaced = read_ratings(path, &kept) && kept.given == before ? kept.replaced : before;
     char *text = g_strdup_printf("%d %d\n", given, replaced);
     g_autoptr(GBytes) contents = g_bytes_new_take(text, strlen(text));
-    mt_shelf_put(&stars, path, given != replaced ? contents : NULL);
+    mt_state_store_put(&stars, path, given != replaced ? contents : NULL);
 }
 
 void mt_last_save_keep(const char *path, GBytes *before, GBytes *saved)
@@ -202,7 +202,7 @@ void mt_last_save_keep(const char *path, GBytes *before, GBytes *saved)
  * is the one star that it gives on import. */
 mt_loss mt_sidecar_find_loss(const char *path, GBytes *sidecar)
 {
-    g_autoptr(GBytes) copy = mt_shelf_get(&edits, path);
+    g_autoptr(GBytes) copy = mt_state_store_get(&edits, path);
     mt_loss loss = {.sidecar = is_edit_lost(copy, sidecar) ? g_steal_pointer(&copy) : NULL};
     ratings kept;
     if (read_ratings(path, &kept)) {
@@ -216,6 +216,6 @@ mt_loss mt_sidecar_find_loss(const char *path, GBytes *sidecar)
 
 void mt_sidecar_accept_loss(const char *path)
 {
-    mt_shelf_put(&edits, path, NULL);
-    mt_shelf_put(&stars, path, NULL);
+    mt_state_store_put(&edits, path, NULL);
+    mt_state_store_put(&stars, path, NULL);
 }

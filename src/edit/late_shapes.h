@@ -1,4 +1,4 @@
-/* Metol's first release stored a sitting's shapes only with its last item, so the steps before lack
+/* Metol's first release stored a save's shapes only with its last item, so the steps before lack
  * their masks.
  */
 #pragma once

@@ -47,8 +47,8 @@ static gboolean add_always(mt_edit *edit, GError **error)
 
 gboolean mt_edit_complete(mt_edit *edit, gboolean edited, GError **error)
 {
-    if (has_any(edit, MT_RAW_SIGN, FALSE))
-        edit->is_of_raw = has_any(edit, MT_RAW_SIGN, TRUE);
+    if (has_any(edit, MT_RAW_ONLY_MODULE, FALSE))
+        edit->is_of_raw = has_any(edit, MT_RAW_ONLY_MODULE, TRUE);
     mt_edit_enable_fixed(edit);
     return (!edited || add_old_balance(edit, error)) && add_always(edit, error) &&
            (edited || mt_edit_add_look(edit, error));

@@ -6,14 +6,14 @@
 #include "edit/params.h"
 #include "edit/shapes.h"
 
-static void clear_step(void *step)
+static void clear_entry(void *entry)
 {
-    g_free(((mt_step *)step)->params);
+    g_free(((mt_recipe_entry *)entry)->params);
 }
 
 void mt_recipe_clear(mt_recipe *recipe)
 {
-    g_clear_pointer(&recipe->steps, g_array_unref);
+    g_clear_pointer(&recipe->entries, g_array_unref);
     g_clear_pointer(&recipe->shapes, g_hash_table_unref);
 }
 
@@ -53,33 +53,34 @@ static gboolean add_blend(mt_recipe *recipe, const mt_edit *edit, const mt_histo
     return !has_shapes || mt_shapes_gather(edit, blend->mask_id, recipe->shapes, error);
 }
 
-static gboolean add_step(mt_recipe *recipe, const mt_edit *edit, const mt_history_item *item,
-                         GError **error)
+static gboolean add_entry(mt_recipe *recipe, const mt_edit *edit, const mt_history_item *item,
+                          GError **error)
 {
     const mt_context *context = edit->context;
     GError *cause = NULL;
-    mt_step step = {mt_plugins_get(context->plugins, item->operation, &cause), item->instance};
-    if (!step.plugin)
+    mt_recipe_entry entry = {mt_plugins_get(context->plugins, item->operation, &cause),
+                             item->instance};
+    if (!entry.plugin)
         return mt_context_tolerate(context, cause, "leaving it out", error);
 
-    const mt_iop *iop = step.plugin->iop;
-    step.params = mt_edit_item_params(edit, iop, item, &cause);
-    if (!step.params) {
+    const mt_iop *iop = entry.plugin->iop;
+    entry.params = mt_edit_item_params(edit, iop, item, &cause);
+    if (!entry.params) {
         if (!mt_module_is_listed(context, "default edit", "always", item->operation))
             return mt_context_tolerate(context, cause, "leaving it out", error);
         if (!mt_context_tolerate(context, g_steal_pointer(&cause), "using its defaults", error))
             return FALSE;
-        step.params = mt_params_new(&iop->info);
+        entry.params = mt_params_new(&iop->info);
         if (iop->init_params)
-            iop->init_params(edit->photo, TRUE, step.params);
+            iop->init_params(edit->photo, TRUE, entry.params);
     }
-    if (!add_blend(recipe, edit, item, &step.blend, iop, &cause)) {
+    if (!add_blend(recipe, edit, item, &entry.blend, iop, &cause)) {
         g_prefix_error(&cause, "%s: ", item->operation);
-        step.blend = (mt_blend_params){0};
+        entry.blend = (mt_blend_params){0};
     }
-    g_array_append_val(recipe->steps, step);
+    g_array_append_val(recipe->entries, entry);
     return (!cause || mt_context_tolerate(context, cause, "applying the module in full", error)) &&
-           check_fields(context, &iop->info, step.params, error);
+           check_fields(context, &iop->info, entry.params, error);
 }
 
 /* The enabled items that are modules, each with a slot in `order`. */
@@ -105,7 +106,7 @@ static GPtrArray *place_items(const mt_edit *edit, GArray *order, GError **error
     return g_steal_pointer(&placed);
 }
 
-static gboolean add_steps(mt_recipe *recipe, const mt_edit *edit, GError **error)
+static gboolean add_entries(mt_recipe *recipe, const mt_edit *edit, GError **error)
 {
     g_autofree char *scale_at =
         g_key_file_get_string(edit->context->facts, "host", "scale_at", NULL);
@@ -117,11 +118,11 @@ static gboolean add_steps(mt_recipe *recipe, const mt_edit *edit, GError **error
     for (guint i = 0; i < edit->order->len; i++) {
         const mt_slot *slot = &g_array_index(edit->order, mt_slot, i);
         if (g_str_equal(slot->operation, scale_at))
-            recipe->scale_at = recipe->steps->len;
+            recipe->scale_at = recipe->entries->len;
         for (guint k = 0; k < items->len; k++) {
             const mt_history_item *item = items->pdata[k];
             if (item->instance == slot->instance && g_str_equal(item->operation, slot->operation) &&
-                !add_step(recipe, edit, item, error))
+                !add_entry(recipe, edit, item, error))
                 return FALSE;
         }
     }
@@ -130,26 +131,26 @@ static gboolean add_steps(mt_recipe *recipe, const mt_edit *edit, GError **error
 
 gboolean mt_recipe_init(mt_recipe *recipe, const mt_edit *edit, GError **error)
 {
-    *recipe =
-        (mt_recipe){g_array_new(FALSE, FALSE, sizeof(mt_step)), .shapes = mt_shape_table_new()};
-    g_array_set_clear_func(recipe->steps, clear_step);
+    *recipe = (mt_recipe){g_array_new(FALSE, FALSE, sizeof(mt_recipe_entry)),
+                          .shapes = mt_shape_table_new()};
+    g_array_set_clear_func(recipe->entries, clear_entry);
     if (!edit->overrides)
-        return add_steps(recipe, edit, error);
+        return add_entries(recipe, edit, error);
 
     g_autoptr(mt_edit) overridden = mt_edit_copy(edit, edit->context);
     for (char **setting = edit->overrides; *setting; setting += 3)
         if (!mt_edit_set(overridden, setting[0], setting[1], setting[2], error))
             return FALSE;
-    return add_steps(recipe, overridden, error);
+    return add_entries(recipe, overridden, error);
 }
 
 int mt_recipe_find(const mt_recipe *recipe, const mt_edit *edit, const char *module)
 {
     const mt_history_item *item = mt_edit_find_addressed(edit, module);
-    for (guint i = 0; item && i < recipe->steps->len; i++) {
-        const mt_step *step = mt_recipe_step(recipe, i);
-        if (step->instance == item->instance &&
-            g_str_equal(step->plugin->iop->info.name, item->operation))
+    for (guint i = 0; item && i < recipe->entries->len; i++) {
+        const mt_recipe_entry *entry = mt_recipe_at(recipe, i);
+        if (entry->instance == item->instance &&
+            g_str_equal(entry->plugin->iop->info.name, item->operation))
             return (int)i;
     }
     return -1;
@@ -157,6 +158,6 @@ int mt_recipe_find(const mt_recipe *recipe, const mt_edit *edit, const char *mod
 
 void mt_recipe_remove(mt_recipe *recipe, guint index)
 {
-    g_array_remove_index(recipe->steps, index);
+    g_array_remove_index(recipe->entries, index);
     recipe->scale_at -= index < recipe->scale_at;
 }

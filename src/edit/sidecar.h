@@ -4,9 +4,9 @@
 #include "edit/edit.h"
 #include "edit/xmp.h"
 
-/* The module that is on in the edit of a raw file, and in no other. It is needed without a context,
- * so it is not in modules.ini. */
-#define MT_RAW_SIGN "rawprepare"
+/* The module that is on in the edit of a raw file, and in no other. It is not in modules.ini
+ * because mt_sidecar_find() needs it and has no context through which to read that file. */
+#define MT_RAW_ONLY_MODULE "rawprepare"
 
 enum {
     MT_LARGEST_SIDECAR = 64 << 20,

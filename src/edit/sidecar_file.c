@@ -1,4 +1,4 @@
-/* A writer locks the file that it replaces, so that comparing and replacing are one step. The locks
+/* A writer locks the file that it replaces, so that comparing and replacing are atomic. The locks
  * leave nothing behind and work over NFS. Where a file system has none, the comparison remains. */
 #include "edit/sidecar_file.h"
 

@@ -44,7 +44,7 @@ static int is_of_raw(const GPtrArray *items)
     int answer = -1;
     for (guint i = 0; i < items->len; i++) {
         g_autofree char *operation = mt_xmp_text(items->pdata[i], "operation");
-        if (g_strcmp0(operation, MT_RAW_SIGN) == 0)
+        if (g_strcmp0(operation, MT_RAW_ONLY_MODULE) == 0)
             mt_xmp_int(items->pdata[i], "enabled", &answer, NULL);
     }
     return answer;

@@ -366,7 +366,7 @@ static gboolean update(writer *w, GBytes *sidecar, const mt_history_step *steps,
     const mt_context *context = w->state->context;
     gboolean edited;
     if (!mt_sidecar_read(w->root, w->state, &edited, error) ||
-        !mt_steps_settle_own(w->state, w->root, error))
+        !mt_steps_reconcile_own(w->state, w->root, error))
         return FALSE;
     mt_mend_late_shapes(w->root);
     const int stored_end = w->end = mt_sidecar_end(w->root);

@@ -50,7 +50,7 @@ xmlNode *mt_steps_add_own(xmlNode *root, const char *list, const mt_history_item
     return node;
 }
 
-gboolean mt_steps_settle_own(const mt_edit *stored, xmlNode *root, GError **error)
+gboolean mt_steps_reconcile_own(const mt_edit *stored, xmlNode *root, GError **error)
 {
     g_autoptr(GPtrArray) nodes = mt_xmp_array(root, "metol:history");
     g_autoptr(mt_edit) recorded = mt_edit_new_empty(stored->context, stored->photo);
@@ -101,7 +101,7 @@ static gboolean series_read(series *s, const mt_edit *edit, GError **error)
     s->document = mt_xmp_parse(edit->packet, error);
     xmlNode *root = s->document ? mt_xmp_root(s->document) : NULL;
     if (!root || !mt_sidecar_read(root, s->stored, &s->edited, error) ||
-        !mt_steps_settle_own(s->stored, root, error))
+        !mt_steps_reconcile_own(s->stored, root, error))
         return FALSE;
     mt_mend_late_shapes(root);
     g_autoptr(GPtrArray) items = mt_xmp_array(root, "history");

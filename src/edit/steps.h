@@ -7,7 +7,7 @@
 
 /* Adds the records to metol:history that bring it to the state of metol:modules, as needed where an
  * earlier version wrote the file, and keeps their positions within the history. */
-gboolean mt_steps_settle_own(const mt_edit *stored, xmlNode *root, GError **error);
+gboolean mt_steps_reconcile_own(const mt_edit *stored, xmlNode *root, GError **error);
 /* The records of instances that take `from` to `to`: those of Metol's own modules, or the others.
  * One that only `from` has is switched off. */
 GPtrArray *mt_steps_changes(const mt_edit *from, const mt_edit *to, gboolean own);

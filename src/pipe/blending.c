@@ -9,11 +9,12 @@ static gboolean keeps_pixels_in_place(const mt_node *node)
            in->height == out->height;
 }
 
-gboolean mt_pipe_blend_last(mt_pipe *pipe, const mt_step *step, GError **error)
+gboolean mt_pipe_blend_last(mt_pipe *pipe, const mt_recipe_entry *entry, GError **error)
 {
     const int last = mt_pipe_end(pipe) - 1;
     if (!keeps_pixels_in_place(mt_pipe_node(pipe, last)))
-        return mt_fail(error, MT_ERROR_USAGE, "%s cannot be blended", step->plugin->iop->info.name);
+        return mt_fail(error, MT_ERROR_USAGE, "%s cannot be blended",
+                       entry->plugin->iop->info.name);
     const mt_plugin *plugin = mt_plugins_get(pipe->context->plugins, "blend", error);
     if (!plugin)
         return FALSE;
@@ -23,7 +24,7 @@ gboolean mt_pipe_blend_last(mt_pipe *pipe, const mt_step *step, GError **error)
     g_free(node->name);
     node->name = g_strdup(inner->name);
     g_ptr_array_add(pipe->nodes, node);
-    if (plugin->iop->commit_params(&node->piece, step, error))
+    if (plugin->iop->commit_params(&node->piece, entry, error))
         return TRUE;
     g_prefix_error(error, "%s: ", node->name);
     g_ptr_array_set_size(pipe->nodes, last);
@@ -32,8 +33,8 @@ gboolean mt_pipe_blend_last(mt_pipe *pipe, const mt_step *step, GError **error)
 
 gboolean mt_pipe_append_details(mt_pipe *pipe, const mt_recipe *recipe, GError **error)
 {
-    for (guint i = 0; i < recipe->steps->len; i++) {
-        const mt_blend_params *blend = &g_array_index(recipe->steps, mt_step, i).blend;
+    for (guint i = 0; i < recipe->entries->len; i++) {
+        const mt_blend_params *blend = &g_array_index(recipe->entries, mt_recipe_entry, i).blend;
         if (blend->mask_mode <= MT_MASK_UNIFORM || blend->details == 0)
             continue;
         const mt_plugin *plugin = mt_plugins_get(pipe->context->plugins, MT_DETAILS_PLUGIN, error);

@@ -4,9 +4,9 @@
 
 #include "pipe/pipe.h"
 
-/* Wraps the pipe's last node, which is that of `step`. */
-gboolean mt_pipe_blend_last(mt_pipe *pipe, const mt_step *step, GError **error);
-/* Appends the node that measures detail, if a step's mask needs it. */
+/* Wraps the pipe's last node, which is that of `entry`. */
+gboolean mt_pipe_blend_last(mt_pipe *pipe, const mt_recipe_entry *entry, GError **error);
+/* Appends the node that measures detail, if an entry's mask needs it. */
 gboolean mt_pipe_append_details(mt_pipe *pipe, const mt_recipe *recipe, GError **error);
 
 #define MT_DETAILS_PLUGIN "details"

@@ -31,7 +31,7 @@ static mt_rect middle_tile(const mt_pass *pass, mt_tiling tiling)
 
 static mt_pull_cost estimate(const mt_pipe *pipe, const mt_pass *pass, mt_rect tile)
 {
-    return mt_pull_estimate(pipe, pass->point, mt_pass_input(pass, tile), FALSE);
+    return mt_pull_estimate(pipe, pass->stage, mt_pass_input(pass, tile), FALSE);
 }
 
 static double work_of(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling)

@@ -108,7 +108,7 @@ mt_node *mt_node_new(mt_pipe *pipe, const mt_iop *iop, const char *program, int 
                   .data = g_malloc0(iop->data_size),
                   .surveys = iop->analyse != NULL},
         .pipe = pipe,
-        .point = mt_pipe_end(pipe),
+        .stage = mt_pipe_end(pipe),
         .iop = iop,
         .name = instance ? g_strdup_printf("%s.%d", iop->info.name, instance)
                          : g_strdup(iop->info.name),
@@ -151,13 +151,13 @@ gboolean mt_pipe_append(mt_pipe *pipe, const mt_iop *iop, const char *program, i
     return append(pipe, iop, program, instance, 0, params, error);
 }
 
-gboolean mt_pipe_append_step(mt_pipe *pipe, const mt_step *step, GError **error)
+gboolean mt_pipe_append_entry(mt_pipe *pipe, const mt_recipe_entry *entry, GError **error)
 {
     const int before = mt_pipe_end(pipe);
-    return append(pipe, step->plugin->iop, step->plugin->program, step->instance,
-                  step->blend.mask_id, step->params, error) &&
-           (!step->blend.mask_mode || mt_pipe_end(pipe) == before ||
-            mt_pipe_blend_last(pipe, step, error));
+    return append(pipe, entry->plugin->iop, entry->plugin->program, entry->instance,
+                  entry->blend.mask_id, entry->params, error) &&
+           (!entry->blend.mask_mode || mt_pipe_end(pipe) == before ||
+            mt_pipe_blend_last(pipe, entry, error));
 }
 
 mt_rect mt_node_input(const mt_node *node, mt_rect out)

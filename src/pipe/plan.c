@@ -35,21 +35,21 @@ gboolean mt_pipe_leave_out(const mt_pipe *pipe, GError *cause, GError **error)
     return mt_context_tolerate(pipe->context, cause, "leaving it out", error);
 }
 
-static gboolean append_step(mt_pipe *pipe, const mt_recipe *recipe, guint index, GError **error)
+static gboolean append_entry(mt_pipe *pipe, const mt_recipe *recipe, guint index, GError **error)
 {
     const int before = mt_pipe_end(pipe);
     GError *cause = NULL;
-    const gboolean appended = mt_pipe_append_step(pipe, mt_recipe_step(recipe, index), &cause);
-    if (pipe->following)
-        mt_following_note(pipe, recipe, index, before, cause);
+    const gboolean appended = mt_pipe_append_entry(pipe, mt_recipe_at(recipe, index), &cause);
+    if (pipe->incremental)
+        mt_incremental_note(pipe, recipe, index, before, cause);
     return appended || mt_pipe_leave_out(pipe, cause, error);
 }
 
-static gboolean append_steps(mt_pipe *pipe, const mt_recipe *recipe, guint from, guint to,
-                             GError **error)
+static gboolean append_entries(mt_pipe *pipe, const mt_recipe *recipe, guint from, guint to,
+                               GError **error)
 {
     for (guint i = from; i < to; i++)
-        if (!append_step(pipe, recipe, i, error))
+        if (!append_entry(pipe, recipe, i, error))
             return FALSE;
     mt_pipe_convert(pipe, FALSE); /* scaling and files take RGB */
     return TRUE;
@@ -73,13 +73,13 @@ static int fitted_side(int full, double scale, int most)
     return mt_scaled_size(full, scale) == most ? most : MAX((int)(full * scale), 1);
 }
 
-/* The scale depends on the picture's full size, which only the last node knows. So the steps after
- * the scaling are planned at full size first, and then again. */
-static gboolean append_scaled_steps(mt_pipe *pipe, const mt_recipe *recipe, guint from,
-                                    const mt_scaling *scaling, GError **error)
+/* The scale depends on the picture's full size, which only the last node knows. So the entries
+ * after the scaling are planned at full size first, and then again. */
+static gboolean append_scaled_entries(mt_pipe *pipe, const mt_recipe *recipe, guint from,
+                                      const mt_scaling *scaling, GError **error)
 {
     const int before = mt_pipe_end(pipe);
-    if (!append_steps(pipe, recipe, from, recipe->steps->len, error))
+    if (!append_entries(pipe, recipe, from, recipe->entries->len, error))
         return FALSE;
     const mt_signal full = *mt_pipe_signal(pipe, mt_pipe_end(pipe));
     const double scale = fitting_scale(&full, scaling);
@@ -97,13 +97,13 @@ static gboolean append_scaled_steps(mt_pipe *pipe, const mt_recipe *recipe, guin
     if (scaling->draft && last && last->iop->coarsen)
         last->iop->coarsen(&last->piece, scale);
     return mt_pipe_append_scaling(pipe, scale / mt_pipe_signal(pipe, before)->scale, error) &&
-           append_steps(pipe, recipe, from, recipe->steps->len, error);
+           append_entries(pipe, recipe, from, recipe->entries->len, error);
 }
 
 /* Those that work on the sensor's own sites come before any scaling, also without a mosaic. */
-static gboolean is_sensor_step(const mt_pipe *pipe, const mt_step *step)
+static gboolean is_sensor_entry(const mt_pipe *pipe, const mt_recipe_entry *entry)
 {
-    const mt_input input = step->plugin->iop->input;
+    const mt_input input = entry->plugin->iop->input;
     if (pipe->photo->cfa.period || pipe->photo->is_picture)
         return is_mosaic(pipe);
     return input == MT_INPUT_ANY || input == MT_INPUT_MOSAIC;
@@ -114,8 +114,8 @@ static gboolean plan(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *s
 {
     guint next = 0;
     mt_pipe_normalise(pipe);
-    while (next < recipe->steps->len && is_sensor_step(pipe, mt_recipe_step(recipe, next)))
-        if (!append_step(pipe, recipe, next++, error))
+    while (next < recipe->entries->len && is_sensor_entry(pipe, mt_recipe_at(recipe, next)))
+        if (!append_entry(pipe, recipe, next++, error))
             return FALSE;
     if (!is_mosaic(pipe) && !mt_pipe_append_details(pipe, recipe, error))
         return FALSE;
@@ -123,10 +123,10 @@ static gboolean plan(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *s
     /* Enlarging early would only make more work. */
     const gboolean early = (scaling->early || scaling->draft) && !scaling->upscale;
     const guint scale_at = early ? next : MAX(next, recipe->scale_at);
-    if (pipe->following)
-        pipe->following->first_scaled = scale_at;
-    return append_steps(pipe, recipe, next, scale_at, error) &&
-           append_scaled_steps(pipe, recipe, scale_at, scaling, error);
+    if (pipe->incremental)
+        pipe->incremental->first_scaled = scale_at;
+    return append_entries(pipe, recipe, next, scale_at, error) &&
+           append_scaled_entries(pipe, recipe, scale_at, scaling, error);
 }
 
 static void trace_export(mt_pipe *pipe)
@@ -159,7 +159,7 @@ mt_pipe *mt_pipe_new_empty(mt_context *context, const mt_photo *photo)
 {
     mt_pipe *pipe = g_new(mt_pipe, 1);
     *pipe = (mt_pipe){context, photo, g_ptr_array_new_with_free_func(mt_node_free),
-                      signal_of(photo), .spoilt = G_MAXINT};
+                      signal_of(photo), .interrupted = G_MAXINT};
     return pipe;
 }
 
@@ -184,17 +184,17 @@ static gboolean plan_colours(mt_pipe *pipe, const mt_recipe *recipe, const mt_sc
 gboolean mt_pipe_plan_rest(mt_pipe *pipe, const mt_recipe *recipe, guint from, GError **error)
 {
     take_shapes(pipe, recipe);
-    if (!append_steps(pipe, recipe, from, recipe->steps->len, error))
+    if (!append_entries(pipe, recipe, from, recipe->entries->len, error))
         return FALSE;
     trace_export(pipe);
     return TRUE;
 }
 
-static gboolean moves_pixels(const mt_pipe *pipe, const mt_step *step)
+static gboolean moves_pixels(const mt_pipe *pipe, const mt_recipe_entry *entry)
 {
     for (int i = 0; i < mt_pipe_end(pipe); i++) {
         const mt_node *node = mt_pipe_node(pipe, i);
-        if (node->iop == step->plugin->iop && node->piece.footprint == MT_FOOTPRINT_WARP)
+        if (node->iop == entry->plugin->iop && node->piece.footprint == MT_FOOTPRINT_WARP)
             return TRUE;
     }
     return FALSE;
@@ -203,11 +203,11 @@ static gboolean moves_pixels(const mt_pipe *pipe, const mt_step *step)
 static gboolean plan_alpha(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *scaling,
                            GError **error)
 {
-    g_autoptr(GArray) borrowed = g_array_new(FALSE, FALSE, sizeof(mt_step));
-    mt_recipe moving = {g_array_append_vals(borrowed, recipe->steps->data, recipe->steps->len),
+    g_autoptr(GArray) borrowed = g_array_new(FALSE, FALSE, sizeof(mt_recipe_entry));
+    mt_recipe moving = {g_array_append_vals(borrowed, recipe->entries->data, recipe->entries->len),
                         recipe->scale_at, recipe->shapes};
-    for (guint i = recipe->steps->len; i-- > 0;)
-        if (!moves_pixels(pipe, mt_recipe_step(recipe, i)))
+    for (guint i = recipe->entries->len; i-- > 0;)
+        if (!moves_pixels(pipe, mt_recipe_at(recipe, i)))
             mt_recipe_remove(&moving, i);
     pipe->alpha = mt_pipe_new_empty(pipe->context, pipe->photo->alpha);
     pipe->alpha->is_bare = TRUE;
@@ -248,7 +248,7 @@ void mt_pipe_free(mt_pipe *pipe)
     mt_worker_free(pipe->device_worker);
     g_ptr_array_unref(pipe->nodes);
     g_clear_pointer(&pipe->shapes, g_hash_table_unref);
-    g_clear_pointer(&pipe->following, mt_following_free);
+    g_clear_pointer(&pipe->incremental, mt_incremental_free);
     g_free(pipe);
 }
 

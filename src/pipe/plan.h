@@ -7,7 +7,7 @@ mt_pipe *mt_pipe_new_empty(mt_context *context, const mt_photo *photo);
 /* For a pipe without nodes. */
 gboolean mt_pipe_plan(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *scaling,
                       GError **error);
-/* For one that has its scaling, and the steps before `from`. */
+/* For one that has its scaling, and the entries before `from`. */
 gboolean mt_pipe_plan_rest(mt_pipe *pipe, const mt_recipe *recipe, guint from, GError **error);
-/* Goes on without a step, if the context allows that. Takes `cause`. */
+/* Goes on without an entry, if the context allows that. Takes `cause`. */
 gboolean mt_pipe_leave_out(const mt_pipe *pipe, GError *cause, GError **error);

@@ -7,7 +7,7 @@ void mt_progress_begin(mt_progress *progress, int passes)
     *progress = (mt_progress){progress->func, progress->data, passes};
 }
 
-gboolean mt_progress_step(mt_progress *progress, double share)
+gboolean mt_progress_advance(mt_progress *progress, double share)
 {
     if (!progress->func)
         return TRUE;

@@ -14,5 +14,5 @@ typedef struct {
 /* Each pass over the picture counts alike. */
 void mt_progress_begin(mt_progress *progress, int passes);
 /* For any thread that is about to do this share of a pass. Returns whether it should. */
-gboolean mt_progress_step(mt_progress *progress, double share);
+gboolean mt_progress_advance(mt_progress *progress, double share);
 gboolean mt_progress_check(const mt_progress *progress, GError **error);

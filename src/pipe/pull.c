@@ -15,12 +15,12 @@ static gboolean works_in_place(const mt_node *node)
            node->piece.footprint == MT_FOOTPRINT_NONE;
 }
 
-/* Where the run of in-place nodes that ends at `point` begins. */
-static int start_of_run(const mt_pipe *pipe, int point)
+/* Where the run of in-place nodes that ends at `stage` begins. */
+static int start_of_run(const mt_pipe *pipe, int stage)
 {
-    while (!mt_pipe_holds(pipe, point) && works_in_place(mt_pipe_node(pipe, point - 1)))
-        point--;
-    return point;
+    while (!mt_pipe_holds(pipe, stage) && works_in_place(mt_pipe_node(pipe, stage - 1)))
+        stage--;
+    return stage;
 }
 
 static void run_in_place(mt_worker *worker, int from, int to, mt_image image)
@@ -50,14 +50,14 @@ static mt_rect in_whole_vectors(mt_rect rect, const mt_signal *signal)
     return rect;
 }
 
-mt_image mt_pull(mt_worker *worker, int point, mt_rect rect, mt_edge edge)
+mt_image mt_pull(mt_worker *worker, int stage, mt_rect rect, mt_edge edge)
 {
     const mt_pipe *pipe = worker->pipe;
-    const mt_signal *signal = mt_pipe_signal(pipe, point);
+    const mt_signal *signal = mt_pipe_signal(pipe, stage);
     const mt_edge_args rule = mt_edge_rule(signal, edge);
     const mt_rect sources = mt_edge_sources(rect, rule);
     const mt_rect inside = worker->device ? sources : in_whole_vectors(sources, signal);
-    const int start = start_of_run(pipe, point);
+    const int start = start_of_run(pipe, stage);
 
     mt_image image;
     if (mt_pipe_holds(pipe, start)) {
@@ -75,18 +75,18 @@ mt_image mt_pull(mt_worker *worker, int point, mt_rect rect, mt_edge edge)
                        mt_image_crop(image, inside));
         mt_worker_give_back(worker, in);
     }
-    run_in_place(worker, start, point, mt_image_crop(image, inside));
+    run_in_place(worker, start, stage, mt_image_crop(image, inside));
     image = mt_image_crop(image, rect);
     mt_continue_edges(worker, image, rule);
     return image;
 }
 
-mt_rect mt_pull_source(const mt_pipe *pipe, int point, mt_rect rect, mt_edge edge)
+mt_rect mt_pull_source(const mt_pipe *pipe, int stage, mt_rect rect, mt_edge edge)
 {
-    const mt_signal *signal = mt_pipe_signal(pipe, point);
+    const mt_signal *signal = mt_pipe_signal(pipe, stage);
     const mt_rect inside =
         in_whole_vectors(mt_edge_sources(rect, mt_edge_rule(signal, edge)), signal);
-    const int start = start_of_run(pipe, point);
+    const int start = start_of_run(pipe, stage);
     if (mt_pipe_holds(pipe, start))
         return inside;
     const mt_node *node = mt_pipe_node(pipe, start - 1);
@@ -113,15 +113,15 @@ double mt_scratch_size(const mt_piece *piece, mt_rect in, gboolean on_cpu)
     return plane_size(in) * piece->scratch_planes;
 }
 
-mt_pull_cost mt_pull_estimate(const mt_pipe *pipe, int point, mt_rect rect, gboolean on_cpu)
+mt_pull_cost mt_pull_estimate(const mt_pipe *pipe, int stage, mt_rect rect, gboolean on_cpu)
 {
-    const mt_signal *signal = mt_pipe_signal(pipe, point);
+    const mt_signal *signal = mt_pipe_signal(pipe, stage);
     const mt_rect inside = mt_edge_sources(rect, mt_edge_rule(signal, MT_EDGE_REPEAT));
     const double size = plane_size(rect) * signal->planes,
                  pixels = (double)rect.width * rect.height;
-    const int start = start_of_run(pipe, point);
+    const int start = start_of_run(pipe, stage);
     double work = 0;
-    for (int i = start; i < point; i++) {
+    for (int i = start; i < stage; i++) {
         const mt_piece *piece = &mt_pipe_node(pipe, i)->piece;
         work += piece->footprint == MT_FOOTPRINT_POINT ? pixels * MAX(piece->work, POINT_WORK) : 0;
     }

@@ -8,7 +8,7 @@
 #include "pipe/transfer.h"
 
 enum {
-    DISCARDS = 8 /* in a pass, roughly; the threads wait for each other at each */
+    DISCARDS = 8 /* roughly how often a pass frees held rows; all threads wait each time */
 };
 
 /* The workers of one pass: the device's, or one for each thread. */
@@ -19,15 +19,16 @@ typedef struct {
     GPtrArray *workers;
     gboolean on_device;
     mt_image planes; /* what the pass fills, if that is not pixels */
-} crew;
+} worker_pool;
 
-/* Work for one thread to do while the others start on the tiles. They then share its tasks. */
+/* A finished band, which one thread hands to `take` while the others start on the next band's
+ * tiles. Threads that run out of tiles help with any OpenMP tasks that `take` makes. */
 typedef struct {
     mt_band_func take;
     void *data;
     mt_pixels band; /* no data: nothing to do */
     GError *error;
-} errand;
+} band_task;
 
 static void free_worker(void *worker)
 {
@@ -35,48 +36,53 @@ static void free_worker(void *worker)
 }
 
 /* A node's time is the mean over the workers that ran it. */
-static void collect_time(const crew *c, int index)
+static void collect_time(const worker_pool *pool, int index)
 {
-    gint64 sum = 0, sharers = 0;
-    for (guint w = 0; w < c->workers->len; w++) {
-        const mt_worker *worker = c->workers->pdata[w];
+    gint64 sum = 0, count = 0;
+    for (guint w = 0; w < pool->workers->len; w++) {
+        const mt_worker *worker = pool->workers->pdata[w];
         if (worker->nanoseconds && worker->nanoseconds[index]) {
             sum += worker->nanoseconds[index];
             worker->nanoseconds[index] = 0;
-            sharers++;
+            count++;
         }
     }
-    mt_node *node = mt_pipe_node(c->pipe, index);
-    node->nanoseconds += sum / MAX(sharers, 1);
-    node->ran_on_device = c->on_device;
+    mt_node *node = mt_pipe_node(pool->pipe, index);
+    node->nanoseconds += sum / MAX(count, 1);
+    node->ran_on_device = pool->on_device;
 }
 
-static void dismiss(crew *c)
+static void stop_workers(worker_pool *pool)
 {
-    for (int i = 0; c->workers && i < mt_pipe_end(c->pipe); i++)
-        collect_time(c, i);
-    g_clear_pointer(&c->workers, g_ptr_array_unref);
+    for (int i = 0; pool->workers && i < mt_pipe_end(pool->pipe); i++)
+        collect_time(pool, i);
+    g_clear_pointer(&pool->workers, g_ptr_array_unref);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(crew, dismiss)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(worker_pool, stop_workers)
 
-static gboolean hire(crew *c, GError **error)
+static gboolean start_workers(worker_pool *pool, GError **error)
 {
-    mt_pipe *pipe = c->pipe;
+    mt_pipe *pipe = pool->pipe;
     mt_device *device = mt_pipe_device(pipe);
-    if (device && !mt_choose_device_tiling(pipe, &c->pass, device, &c->tiling)) {
+    if (device && !mt_choose_device_tiling(pipe, &pool->pass, device, &pool->tiling)) {
         mt_pipe_leave_device(pipe);
         device = NULL;
     }
-    if (!device && !mt_choose_tiling(pipe, &c->pass, &c->tiling, error))
+    if (!device && !mt_choose_tiling(pipe, &pool->pass, &pool->tiling, error))
         return FALSE;
-    c->on_device = device != NULL;
+    pool->on_device = device != NULL;
+    if (pool->pass.area.width > 1 || pool->pass.area.height > 1)
+        mt_log(&pipe->context->logger, MT_LOG_PIPE,
+               "%s stage %d from stage %d, in tiles of %d x %d",
+               pool->pass.survey ? "surveying" : "computing", pool->pass.stage, pipe->start,
+               pool->tiling.width, pool->tiling.height);
     /* The device's worker belongs to the pipe, so that what it has uploaded stays there. */
-    c->workers = g_ptr_array_new_with_free_func(device ? NULL : free_worker);
+    pool->workers = g_ptr_array_new_with_free_func(device ? NULL : free_worker);
     if (device && !pipe->device_worker)
         pipe->device_worker = mt_worker_new(pipe, device);
     for (int i = 0; i < (device ? 1 : pipe->context->threads); i++)
-        g_ptr_array_add(c->workers, device ? pipe->device_worker : mt_worker_new(pipe, NULL));
+        g_ptr_array_add(pool->workers, device ? pipe->device_worker : mt_worker_new(pipe, NULL));
     return TRUE;
 }
 
@@ -86,149 +92,153 @@ typedef enum {
     AGAIN, /* the device failed, and the CPU's workers have taken over */
 } outcome;
 
-static outcome outcome_of(crew *c, GError **error)
+static outcome outcome_of(worker_pool *pool, GError **error)
 {
-    if (!mt_progress_check(&c->pipe->progress, error))
+    if (!mt_progress_check(&pool->pipe->progress, error))
         return FAILED;
 
-    for (guint w = 0; w < c->workers->len; w++) {
-        const mt_worker *worker = c->workers->pdata[w];
+    for (guint w = 0; w < pool->workers->len; w++) {
+        const mt_worker *worker = pool->workers->pdata[w];
         if (!worker->error)
             continue;
-        if (!c->on_device) {
+        if (!pool->on_device) {
             g_propagate_error(error, g_error_copy(worker->error));
             return FAILED;
         }
-        mt_context_abandon_device(c->pipe->context, worker->error);
-        dismiss(c);
-        return hire(c, error) ? AGAIN : FAILED;
+        mt_context_abandon_device(pool->pipe->context, worker->error);
+        stop_workers(pool);
+        return start_workers(pool, error) ? AGAIN : FAILED;
     }
     return DONE;
 }
 
-static void do_tile(mt_worker *worker, const crew *c, mt_rect tile, const mt_pixels *target)
+static void do_tile(mt_worker *worker, const worker_pool *pool, mt_rect tile,
+                    const mt_pixels *target)
 {
-    const mt_pass *pass = &c->pass;
+    const mt_pass *pass = &pool->pass;
     if (worker->error ||
-        !mt_progress_step(&c->pipe->progress,
-                          (double)tile.width * tile.height / pass->area.width / pass->area.height))
+        !mt_progress_advance(&pool->pipe->progress, (double)tile.width * tile.height /
+                                                        pass->area.width / pass->area.height))
         return;
     if (setjmp(worker->escape))
         return;
     const mt_image image = mt_pass_pull(worker, pass, tile);
-    if (c->planes.data)
-        mt_worker_store_planes(worker, image, c->planes);
+    if (pool->planes.data)
+        mt_worker_store_planes(worker, image, pool->planes);
     else if (target)
         mt_worker_store(worker, image, target);
     mt_worker_give_back(worker, image);
 }
 
-static void run_errand(errand *e)
+static void run_band_task(band_task *task)
 {
-    if (e && e->band.data && !e->error)
-        e->take(&e->band, e->data, &e->error);
-    if (e)
-        e->band.data = NULL;
+    if (task && task->band.data && !task->error)
+        task->take(&task->band, task->data, &task->error);
+    if (task)
+        task->band.data = NULL;
 }
 
-static void do_tiles(const crew *c, mt_rect area, const mt_pixels *target, errand *e)
+static void do_tiles(const worker_pool *pool, mt_rect area, const mt_pixels *target,
+                     band_task *task)
 {
-    const int width = MAX(c->tiling.width, 1), height = MAX(c->tiling.height, 1);
+    const int width = MAX(pool->tiling.width, 1), height = MAX(pool->tiling.height, 1);
     const int across = (area.width + width - 1) / width;
     const int count = across * ((area.height + height - 1) / height);
     /* A single tile leaves the threads to its module. */
-    const gboolean shared = !c->on_device && (count > 1 || (e && e->band.data));
+    const gboolean shared = !pool->on_device && (count > 1 || (task && task->band.data));
     const int callers_threads = omp_get_max_threads();
-    omp_set_num_threads(c->pipe->context->threads);
+    omp_set_num_threads(pool->pipe->context->threads);
 #pragma omp parallel if (shared)
     {
 #pragma omp single nowait
-        run_errand(e);
+        run_band_task(task);
 #pragma omp for schedule(dynamic) nowait
         for (int i = 0; i < count; i++) {
             const mt_rect tile = {area.x + i % across * width, area.y + i / across * height, width,
                                   height};
-            do_tile(c->workers->pdata[omp_get_thread_num()], c, mt_rect_intersect(tile, area),
+            do_tile(pool->workers->pdata[omp_get_thread_num()], pool, mt_rect_intersect(tile, area),
                     target);
         }
     }
     omp_set_num_threads(callers_threads);
 }
 
-static gboolean fill(crew *c, const mt_pixels *pixels, errand *e, GError **error)
+static gboolean fill(worker_pool *pool, const mt_pixels *pixels, band_task *task, GError **error)
 {
     outcome result;
     do {
-        do_tiles(c, mt_pixels_rect(pixels), pixels, e);
-        result = outcome_of(c, error);
+        do_tiles(pool, mt_pixels_rect(pixels), pixels, task);
+        result = outcome_of(pool, error);
     } while (result == AGAIN);
     return result == DONE;
 }
 
-gboolean mt_sweep_into(mt_pipe *pipe, int point, const mt_pixels *pixels, GError **error)
+gboolean mt_sweep_into(mt_pipe *pipe, int stage, const mt_pixels *pixels, GError **error)
 {
-    g_auto(crew) c = {pipe, {point, mt_pixels_rect(pixels)}};
-    return hire(&c, error) && fill(&c, pixels, NULL, error);
+    g_auto(worker_pool) pool = {pipe, {stage, mt_pixels_rect(pixels)}};
+    return start_workers(&pool, error) && fill(&pool, pixels, NULL, error);
 }
 
 /* Gives up the held rows above all that the tiles from `top` down will read. */
-static void discard_above(const crew *c, int top)
+static void discard_above(const worker_pool *pool, int top)
 {
-    const mt_rect all = c->pass.area;
-    const mt_image held = c->pipe->held;
+    const mt_rect all = pool->pass.area;
+    const mt_image held = pool->pipe->held;
     int rows = held.rect.height;
-    for (int y = top; y < all.height; y += c->tiling.height)
-        for (int x = 0; x < all.width; x += c->tiling.width) {
+    for (int y = top; y < all.height; y += pool->tiling.height)
+        for (int x = 0; x < all.width; x += pool->tiling.width) {
             const mt_rect tile =
-                mt_rect_intersect(all, (mt_rect){x, y, c->tiling.width, c->tiling.height});
-            rows = mt_imin(rows, mt_pull_source(c->pipe, c->pass.point, tile, MT_EDGE_REPEAT).y);
+                mt_rect_intersect(all, (mt_rect){x, y, pool->tiling.width, pool->tiling.height});
+            rows =
+                mt_imin(rows, mt_pull_source(pool->pipe, pool->pass.stage, tile, MT_EDGE_REPEAT).y);
         }
     for (int plane = 0; plane < held.layout.planes; plane++)
         mt_pages_discard(mt_sample(held, plane, 0, 0), sizeof(float) * held.layout.stride * rows);
 }
 
-static gboolean fill_and_use_up(crew *c, GError **error)
+static gboolean fill_and_discard(worker_pool *pool, GError **error)
 {
-    const mt_rect all = c->pass.area;
-    const int bands = MAX(all.height / c->tiling.band_height / DISCARDS, 1);
-    const int rows = bands * c->tiling.band_height;
+    const mt_rect all = pool->pass.area;
+    const int bands = MAX(all.height / pool->tiling.band_height / DISCARDS, 1);
+    const int rows = bands * pool->tiling.band_height;
     for (int y = 0; y < all.height; y += rows) {
         const mt_pixels place = {.y = y, all.width, MIN(rows, all.height - y)};
-        discard_above(c, y);
-        if (!fill(c, &place, NULL, error))
+        discard_above(pool, y);
+        if (!fill(pool, &place, NULL, error))
             return FALSE;
     }
     return TRUE;
 }
 
-gboolean mt_sweep_into_planes(mt_pipe *pipe, int point, mt_image planes, gboolean uses_up,
+gboolean mt_sweep_into_planes(mt_pipe *pipe, int stage, mt_image planes, gboolean discards_held,
                               GError **error)
 {
-    g_auto(crew) c = {
-        pipe, {point, planes.rect, .target_size = mt_held_size(pipe, point)}, .planes = planes};
+    g_auto(worker_pool) pool = {
+        pipe, {stage, planes.rect, .target_size = mt_held_size(pipe, stage)}, .planes = planes};
     const mt_pixels place = {.width = planes.rect.width, planes.rect.height};
-    return hire(&c, error) &&
-           (uses_up && !c.on_device ? fill_and_use_up(&c, error) : fill(&c, &place, NULL, error));
+    return start_workers(&pool, error) &&
+           (discards_held && !pool.on_device ? fill_and_discard(&pool, error)
+                                             : fill(&pool, &place, NULL, error));
 }
 
-/* Two buffers take turns: one is filled while the errand empties the other. */
-static gboolean fill_bands(crew *c, mt_pixels buffers[2], errand *e, GError **error)
+/* Two buffers take turns: one is filled while the band task empties the other. */
+static gboolean fill_bands(worker_pool *pool, mt_pixels buffers[2], band_task *task, GError **error)
 {
-    const int height = c->pass.area.height, rows = buffers[0].height;
-    for (int y = 0, turn = 0; y < height && !e->error; y += rows, turn ^= 1) {
+    const int height = pool->pass.area.height, rows = buffers[0].height;
+    for (int y = 0, turn = 0; y < height && !task->error; y += rows, turn ^= 1) {
         mt_pixels band = buffers[turn];
         band.y = y;
         band.height = MIN(rows, height - y);
-        if (!fill(c, &band, e, error))
+        if (!fill(pool, &band, task, error))
             return FALSE;
-        e->band = band;
+        task->band = band;
     }
-#pragma omp parallel num_threads(c->pipe->context->threads)
+#pragma omp parallel num_threads(pool->pipe->context->threads)
 #pragma omp single
-    run_errand(e);
-    if (e->error)
-        g_propagate_error(error, g_error_copy(e->error));
-    return !e->error;
+    run_band_task(task);
+    if (task->error)
+        g_propagate_error(error, g_error_copy(task->error));
+    return !task->error;
 }
 
 mt_pass mt_streaming_pass(const mt_pipe *pipe, mt_sample_type type)
@@ -243,18 +253,18 @@ gboolean mt_sweep_bands(mt_pipe *pipe, mt_sample_type type, mt_band_func take, v
                         GError **error)
 {
     const int channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes;
-    g_auto(crew) c = {pipe, mt_streaming_pass(pipe, type)};
-    if (!hire(&c, error))
+    g_auto(worker_pool) pool = {pipe, mt_streaming_pass(pipe, type)};
+    if (!start_workers(&pool, error))
         return FALSE;
-    const mt_rect band = {0, 0, pipe->width, c.tiling.band_height};
+    const mt_rect band = {0, 0, pipe->width, pool.tiling.band_height};
     mt_pixels buffers[2] = {0};
-    errand e = {take, data};
+    band_task task = {take, data};
     const gboolean done = mt_pixels_allocate(&buffers[0], band, channels, type, error) &&
                           mt_pixels_allocate(&buffers[1], band, channels, type, error) &&
-                          fill_bands(&c, buffers, &e, error);
+                          fill_bands(&pool, buffers, &task, error);
     g_free(buffers[0].data);
     g_free(buffers[1].data);
-    g_clear_error(&e.error);
+    g_clear_error(&task.error);
     return done;
 }
 
@@ -264,17 +274,17 @@ gboolean mt_piece_survey(mt_piece *piece, const mt_survey *survey, mt_tally *tal
     const mt_node *node = (mt_node *)piece;
     const mt_rect area =
         mt_rect_is_empty(survey->area) ? mt_signal_frame(&piece->in) : survey->area;
-    g_auto(crew) c = {node->pipe, {node->point, area, survey, node}};
-    outcome result = hire(&c, error) ? AGAIN : FAILED;
+    g_auto(worker_pool) pool = {node->pipe, {node->stage, area, survey, node}};
+    outcome result = start_workers(&pool, error) ? AGAIN : FAILED;
     while (result == AGAIN) {
         for (int bin = 0; bin < survey->bins; bin++)
             tallies[bin] = (mt_tally){0};
-        for (guint w = 0; survey->bins && w < c.workers->len; w++)
-            mt_worker_begin_tallies(c.workers->pdata[w], survey->bins);
-        do_tiles(&c, c.pass.area, NULL, NULL);
-        for (guint w = 0; survey->bins && w < c.workers->len; w++)
-            mt_worker_end_tallies(c.workers->pdata[w], tallies);
-        result = outcome_of(&c, error);
+        for (guint w = 0; survey->bins && w < pool.workers->len; w++)
+            mt_worker_begin_tallies(pool.workers->pdata[w], survey->bins);
+        do_tiles(&pool, pool.pass.area, NULL, NULL);
+        for (guint w = 0; survey->bins && w < pool.workers->len; w++)
+            mt_worker_end_tallies(pool.workers->pdata[w], tallies);
+        result = outcome_of(&pool, error);
     }
     return result == DONE;
 }
@@ -289,13 +299,13 @@ static void call(mt_worker *worker, const mt_node *node, mt_hook process, mt_hoo
 static gboolean call_once(const mt_node *node, mt_hook process, mt_hook process_cl, mt_image image,
                           GError **error)
 {
-    g_auto(crew) c = {node->pipe, {0, {0, 0, 1, 1}}}; /* no tile will be pulled */
+    g_auto(worker_pool) pool = {node->pipe, {0, {0, 0, 1, 1}}}; /* no tile will be pulled */
     const int callers_threads = omp_get_max_threads();
-    omp_set_num_threads(c.pipe->context->threads);
-    outcome result = hire(&c, error) ? AGAIN : FAILED;
+    omp_set_num_threads(pool.pipe->context->threads);
+    outcome result = start_workers(&pool, error) ? AGAIN : FAILED;
     while (result == AGAIN) {
-        call(c.workers->pdata[0], node, process, process_cl, image);
-        result = outcome_of(&c, error);
+        call(pool.workers->pdata[0], node, process, process_cl, image);
+        result = outcome_of(&pool, error);
     }
     omp_set_num_threads(callers_threads);
     return result == DONE;

@@ -5,10 +5,11 @@
 
 /* Each of these falls back to the CPU, with a warning, if the device fails. */
 
-/* Fills `pixels` from a point of the chain. */
-gboolean mt_sweep_into(mt_pipe *pipe, int point, const mt_pixels *pixels, GError **error);
-/* If it `uses_up` the planes that the pipe holds, their memory goes as the new ones fill. */
-gboolean mt_sweep_into_planes(mt_pipe *pipe, int point, mt_image planes, gboolean uses_up,
+/* Fills `pixels` from a stage of the chain. */
+gboolean mt_sweep_into(mt_pipe *pipe, int stage, const mt_pixels *pixels, GError **error);
+/* The same for planes. With `discards_held`, the rows that the pipe holds are freed as soon as no
+ * further tile reads them. */
+gboolean mt_sweep_into_planes(mt_pipe *pipe, int stage, mt_image planes, gboolean discards_held,
                               GError **error);
 /* Runs a node over its whole input, on the CPU. */
 gboolean mt_sweep_in_place(const mt_node *node, mt_image planes, GError **error);

@@ -27,9 +27,9 @@ mt_image mt_pass_pull(mt_worker *worker, const mt_pass *pass, mt_rect tile)
 {
     const mt_survey *survey = pass->survey;
     if (!survey)
-        return mt_pull(worker, pass->point, tile, MT_EDGE_REPEAT);
+        return mt_pull(worker, pass->stage, tile, MT_EDGE_REPEAT);
     const mt_image image =
-        mt_pull(worker, pass->point, mt_pass_input(pass, tile), pass->surveyor->piece.edge);
+        mt_pull(worker, pass->stage, mt_pass_input(pass, tile), pass->surveyor->piece.edge);
     mt_worker_call(worker, pass->surveyor, survey->process, survey->process_cl, image,
                    (mt_image){.rect = tile});
     return image;
@@ -40,16 +40,16 @@ static mt_pull_cost cost_of(const mt_pipe *pipe, const mt_pass *pass, int width,
     const mt_rect middle = {pass->area.x + (pass->area.width - width) / 2,
                             pass->area.y + (pass->area.height - height) / 2, width, height};
     const mt_rect rect = mt_pass_input(pass, middle);
-    mt_pull_cost cost = mt_pull_estimate(pipe, pass->point, rect, TRUE);
+    mt_pull_cost cost = mt_pull_estimate(pipe, pass->stage, rect, TRUE);
     if (pass->survey)
         cost.peak +=
             sizeof(float) * (double)rect.width * rect.height * pass->survey->scratch_planes;
     return cost;
 }
 
-double mt_held_size(const mt_pipe *pipe, int point)
+double mt_held_size(const mt_pipe *pipe, int stage)
 {
-    const mt_signal *signal = mt_pipe_signal(pipe, point);
+    const mt_signal *signal = mt_pipe_signal(pipe, stage);
     return (double)sizeof(float) * signal->width * signal->height * signal->planes;
 }
 
@@ -138,8 +138,8 @@ int mt_pass_fixed_side(const mt_pipe *pipe, const mt_pass *pass)
 {
     const gboolean is_one_tile =
         (pass->survey && pass->survey->is_one_tile) ||
-        (!mt_pipe_holds(pipe, pass->point) &&
-         mt_pipe_node(pipe, pass->point - 1)->piece.footprint == MT_FOOTPRINT_WHOLE);
+        (!mt_pipe_holds(pipe, pass->stage) &&
+         mt_pipe_node(pipe, pass->stage - 1)->piece.footprint == MT_FOOTPRINT_WHOLE);
     return is_one_tile ? MT_MAX_SIDE : pipe->context->tile_size;
 }
 

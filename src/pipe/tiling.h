@@ -6,9 +6,9 @@
 /* What a budget allows for the libraries and the compiler of a GPU's driver. */
 #define MT_DRIVER_SIZE (400 << 20)
 
-/* A pass over part of the picture at one point of the chain. */
+/* A pass over part of the picture at one stage of the chain. */
 typedef struct {
-    int point;
+    int stage;
     mt_rect area;
     const mt_survey *survey; /* if the pass is one, */
     const mt_node *surveyor; /* and whose */
@@ -45,8 +45,8 @@ typedef struct {
 /* On the CPU: of a pass, and of a single call with this much scratch. */
 mt_estimate mt_estimate_pass(const mt_pipe *pipe, const mt_pass *pass);
 mt_estimate mt_estimate_work(const mt_pipe *pipe, double work, double scratch_size);
-/* The bytes of a held point. */
-double mt_held_size(const mt_pipe *pipe, int point);
+/* The bytes of a held stage. */
+double mt_held_size(const mt_pipe *pipe, int stage);
 gboolean mt_check_budget(const mt_pipe *pipe, double needed, GError **error);
 /* Always fails. */
 gboolean mt_refuse_memory(double needed, gint64 budget, GError **error);

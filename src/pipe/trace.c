@@ -7,7 +7,7 @@ static void magnify(mt_point *points, gsize count, double factor)
         points[i] = (mt_point){points[i].x * factor, points[i].y * factor};
 }
 
-/* From one point of the chain back to an earlier one. */
+/* From one stage of the chain back to an earlier one. */
 static void trace(const mt_pipe *pipe, int from, int to, mt_point *points, gsize count)
 {
     for (int i = from - 1; i >= to; i--) {
@@ -20,16 +20,16 @@ static void trace(const mt_pipe *pipe, int from, int to, mt_point *points, gsize
 }
 
 /* Newton's method, so that a module need only state the direction in which it samples. */
-static mt_point project(const mt_pipe *pipe, int point, mt_point goal)
+static mt_point project(const mt_pipe *pipe, int stage, mt_point goal)
 {
     enum {
-        MOST_STEPS = 20
+        MOST_ITERATIONS = 20
     };
-    const mt_signal *signal = mt_pipe_signal(pipe, point);
+    const mt_signal *signal = mt_pipe_signal(pipe, stage);
     mt_point at = {signal->width / 2.0, signal->height / 2.0};
-    for (int step = 0; step < MOST_STEPS; step++) {
+    for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
         mt_point p[] = {at, {at.x + 1, at.y}, {at.x, at.y + 1}};
-        trace(pipe, point, 0, p, G_N_ELEMENTS(p));
+        trace(pipe, stage, 0, p, G_N_ELEMENTS(p));
         const mt_point across = {p[1].x - p[0].x, p[1].y - p[0].y};
         const mt_point down = {p[2].x - p[0].x, p[2].y - p[0].y};
         const mt_point miss = {goal.x - p[0].x, goal.y - p[0].y};
@@ -48,13 +48,13 @@ static mt_point project(const mt_pipe *pipe, int point, mt_point goal)
 void mt_piece_trace(const mt_piece *piece, const mt_piece *origin, mt_point *points, gsize count)
 {
     const mt_node *node = (const mt_node *)piece;
-    trace(node->pipe, node->point, origin ? ((const mt_node *)origin)->point : 0, points, count);
+    trace(node->pipe, node->stage, origin ? ((const mt_node *)origin)->stage : 0, points, count);
 }
 
 mt_point mt_piece_project(const mt_piece *piece, mt_point on_sensor)
 {
     const mt_node *node = (const mt_node *)piece;
-    return project(node->pipe, node->point, on_sensor);
+    return project(node->pipe, node->stage, on_sensor);
 }
 
 mt_point mt_pipe_to_sensor(const mt_pipe *pipe, mt_point in_picture)

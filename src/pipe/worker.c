@@ -246,7 +246,7 @@ void mt_tile_launch(mt_tile *tile, const char *name, mt_rect area, mt_io io, con
 }
 
 /* The time once the worker is idle, in nanoseconds. */
-static gint64 settled_time(mt_worker *worker)
+static gint64 time_when_idle(mt_worker *worker)
 {
     if (worker->device && !worker->error)
         mt_device_finish(worker->device, &worker->error);
@@ -264,10 +264,10 @@ void mt_worker_call(mt_worker *worker, const mt_node *callee, mt_hook on_cpu, mt
     call this = {{&callee->piece, in, out}, worker};
     const guint callers_scratch = worker->scratch->len;
     const gint64 start =
-        worker->nanoseconds ? settled_time(worker) - worker->nanoseconds[callee->point] : 0;
+        worker->nanoseconds ? time_when_idle(worker) - worker->nanoseconds[callee->stage] : 0;
     (worker->device ? on_device : on_cpu)(&this.tile);
     if (worker->nanoseconds)
-        worker->nanoseconds[callee->point] = settled_time(worker) - start;
+        worker->nanoseconds[callee->stage] = time_when_idle(worker) - start;
 
     for (guint i = callers_scratch; i < worker->scratch->len; i++)
         mt_worker_give_back(worker, g_array_index(worker->scratch, mt_image, i));

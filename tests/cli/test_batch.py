@@ -105,14 +105,14 @@ class Resuming(Batch):
         return sorted(re.search(rb">\[(.*?)\]<", data)[1].decode() for data in outputs)
 
     def test_any_order_of_arrival_exports_each_photo_once(self):
-        dice = random.Random(1)
+        rng = random.Random(1)
         names = [f"in/{d}{n}" for d in ["", "b/"] for n in ["a.dng", "a.nef", "a_01.dng", "c.dng"]]
         for output in ["out/", "out/$(FILE_NAME)", "out/$(SEQUENCE)", "out/$(ID)/x", "out/x.jpg"]:
             with self.subTest(output):
                 for folder in ["in", "out"]:
                     shutil.rmtree(self.folder / folder, ignore_errors=True)
                     (self.folder / folder).mkdir()
-                dice.shuffle(names)
+                rng.shuffle(names)
                 for new in [names[:1], names[1:4], names[4:5], names[5:], []]:
                     self.shoot(*new)
                     shards = [self.resume("in", output, "-r", f"--shard={k}/2") for k in [2, 1]]

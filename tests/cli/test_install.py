@@ -85,7 +85,7 @@ class Installed(ProgramTest):
         installed = ("sh", "-c", 'exec "$0" "$2"', str(self.prefix / "bin/metol"))
         editor = Editor(screen, self.folder, shutil.copy(self.raw, self.folder), launcher=installed)
         self.addCleanup(editor.kill)
-        editor.settle()
+        editor.wait_for_view()
         editor.open_module("fade")
         self.assertIsNotNone(editor.find("fade.grey"))
         for name in ["applications/metol.desktop", "icons/hicolor/scalable/apps/metol.svg"]:

@@ -12,11 +12,11 @@ from support import CORPUS, ProgramTest
 
 def pictures():
     """Colour, from 0 to 1: generated ones of awkward sizes, and photographs if there are any."""
-    dice = np.random.default_rng(5)
+    rng = np.random.default_rng(5)
     for width, height in (1, 1), (7, 5), (64, 48), (96, 83), (203, 131):
         y, x = np.mgrid[:height, :width]
         waves = np.dstack([0.5 + 0.3 * np.sin(x / (5 + 4 * c) + y / 11) for c in range(3)])
-        yield f"{width} x {height}", np.clip(waves + dice.normal(0, 0.06, waves.shape), 0, 1)
+        yield f"{width} x {height}", np.clip(waves + rng.normal(0, 0.06, waves.shape), 0, 1)
     for name in "kodim05.png", "kodim19.png":
         if (CORPUS / "kodak" / name).exists():
             yield name, cv2.imread(str(CORPUS / "kodak" / name))[100:357, 90:411] / 255

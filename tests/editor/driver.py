@@ -215,7 +215,7 @@ class Editor:
             spans.append((first, line.index(surround, middle + len(surround)) // 4 - 4 - first))
         return Box(view.x + spans[0][0], view.y + spans[1][0], spans[0][1], spans[1][1])
 
-    def settle(self) -> Box:
+    def wait_for_view(self) -> Box:
         """Waits until the view has caught up, and gives the picture's place."""
         self.widget("view", "The picture")
         return self.picture_box()

@@ -7,13 +7,13 @@ import unittest
 from pathlib import Path
 
 from driver import BIN, RIGHT, Box, until
+from editor_case import EditorCase, difference, run
 from PIL import ImageStat
-from sitting import Sitting, difference, run
 
 PRESETS = Path(__file__).parents[2] / "src/gui/resources/presets.ini"
 
 
-class Editing(Sitting):
+class Editing(EditorCase):
     def test_an_edit_survives_a_kill_and_exports_as_metol_cli_does(self):
         raw = self.raw.read_bytes()
         editor = self.start()
@@ -23,12 +23,12 @@ class Editing(Sitting):
         ev = float(editor.widget("exposure.exposure").text.split()[1])
         self.assertGreater(ev, 1)
 
-        picture = editor.settle()
+        picture = editor.wait_for_view()
         editor.keys("c")
         editor.drag(picture.at(0.1, 0.2), picture.at(0.5, 0.5), picture.at(0.9, 0.8))
         editor.keys("Return")
         editor.click("exposure:0")
-        picture = editor.settle()
+        picture = editor.wait_for_view()
         editor.click("circle")
         editor.drag(picture.at(0.25, 0.5), picture.at(0.3, 0.5), picture.at(0.4, 0.5))
         editor.click("gradient")
@@ -117,14 +117,14 @@ class Editing(Sitting):
         until(lambda: self.sidecar.exists() and '"smooth"' in self.sidecar.read_text())
 
 
-class Tools(Sitting):
+class Tools(EditorCase):
     def test_a_line_becomes_level_on_a_mirrored_picture_too(self):
         for orientation, sign in ("none", 1), ("flip_x", -1):
             self.write_sidecar("--set", f"flip.orientation={orientation}", "--disable", "ashift")
             editor = self.start()
             editor.click("ashift:0")
             editor.click("ashift.level")
-            x, y = editor.settle().at(0.2, 0.4)
+            x, y = editor.wait_for_view().at(0.2, 0.4)
             editor.drag((x, y), (x + 100, y), (x + 300, y + 21))
             self.saved("ashift", "rotation", sign * 4, 0.05)
             self.assertGreater(self.module("ashift")["params"]["ct"], 0.02)
@@ -134,7 +134,7 @@ class Tools(Sitting):
         editor = self.start()
         editor.keys("c")
         editor.choose("crop.aspect", "square")
-        picture = editor.settle()
+        picture = editor.wait_for_view()
         editor.drag(picture.at(), picture.at(0.4), picture.at(0.1))
         editor.keys("Return")
         self.saved("crop", "cx", 0)
@@ -145,17 +145,17 @@ class Tools(Sitting):
 
     def test_picking_grey_makes_it_grey(self):
         editor = self.start()
-        at = editor.settle().at(0.12, 0.12)
+        at = editor.wait_for_view().at(0.12, 0.12)
         self.assertGreater(max(self.screen.colour(at)) - min(self.screen.colour(at)), 15)
         editor.click("temperature:0")
         editor.click("light.pick")
         editor.click(at)
-        editor.settle()
+        editor.wait_for_view()
         patch = Box(at[0] - 12, at[1] - 12, 24, 24)
         red, _, blue = colour = ImageStat.Stat(self.screen.picture(patch)).mean
         self.assertLess(max(colour) - min(colour), 3, colour)
         editor.wheel("light.kelvin", 40)
-        editor.settle()
+        editor.wait_for_view()
         warmer = self.screen.colour(at)
         self.assertGreater(warmer[0] - warmer[2], red - blue + 15)
 
@@ -177,7 +177,7 @@ class Tools(Sitting):
         editor = self.start()
         editor.click("exposure:0")
         editor.keys("m")
-        picture = editor.settle()
+        picture = editor.wait_for_view()
         inside, outside = picture.at(0.3, 0.36), picture.at(0.8, 0.85)
         bare = self.screen.colour(inside), self.screen.colour(outside)
         ways = {
@@ -194,7 +194,7 @@ class Tools(Sitting):
                     editor.click(picture.at(*node))
             else:
                 editor.drag(*(picture.at(*place) for place in way))
-            editor.settle()
+            editor.wait_for_view()
             for seen, under, yellow in zip(
                 self.screen.colour(inside), bare[0], (255, 216, 32), strict=True
             ):
@@ -215,7 +215,7 @@ class Tools(Sitting):
 
     def test_a_spot_clones_from_where_it_was_dragged_to(self):
         editor = self.start()
-        picture = editor.settle()
+        picture = editor.wait_for_view()
         spot, source = picture.at(0.12, 0.12), picture.at(0.2, 0.25)
         wanted = self.screen.colour(source)
         self.assertGreater(math.dist(self.screen.colour(spot), wanted), 30)
@@ -225,7 +225,7 @@ class Tools(Sitting):
         editor.drag(spot, picture.at(), source)
         editor.click(picture.at(), RIGHT)
         editor.click("retouch:0")
-        editor.settle()
+        editor.wait_for_view()
         self.assertLess(math.dist(self.screen.colour(spot), wanted), 10)
 
 

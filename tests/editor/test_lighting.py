@@ -5,18 +5,18 @@ import subprocess
 import unittest
 
 from driver import BIN, until
-from sitting import Sitting
+from editor_case import EditorCase
 
 TABLE = BIN.parent / "share/metol/white-balances.tsv"
 
 
 @unittest.skipUnless(TABLE.exists() and shutil.which("exiftool"), "no presets, or no ExifTool")
-class Presets(Sitting):
+class Presets(EditorCase):
     def warmth(self, editor, preset):
         before = self.module("channelmixerrgb")["params"]["x"]
         editor.choose("light.preset", preset)
         until(lambda: self.module("channelmixerrgb")["params"]["x"] != before)
-        red, _, blue = self.screen.colour(editor.settle().at(0.12, 0.12))
+        red, _, blue = self.screen.colour(editor.wait_for_view().at(0.12, 0.12))
         self.assertEqual(editor.widget("light.preset").text, preset)
         return red - blue
 

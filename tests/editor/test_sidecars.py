@@ -1,17 +1,17 @@
-"""The editor never loses work, its user's or another program's, and never hides a gap."""
+"""The editor never loses work, its user's or another program's, and says what a picture lacks."""
 
 import os
 import shutil
 import unittest
 
 from driver import until
-from sitting import Sitting, difference
+from editor_case import EditorCase, difference
 
 # Root may write anywhere, unless it gives that right up.
 AS_A_USER = ("setpriv", "--bounding-set=-dac_override") if os.getuid() == 0 else ()
 
 
-class Sidecars(Sitting):
+class Sidecars(EditorCase):
     def set_exposure(self, editor, ev):
         if not editor.find("exposure.exposure"):
             editor.click("exposure:0")
@@ -66,7 +66,7 @@ class Sidecars(Sitting):
         self.write_sidecar("--enable", "vignette")
         self.sidecar.write_text(self.sidecar.read_text().replace('"vignette"', '"watermark"'))
         editor = self.start()
-        self.assertIn("watermark", editor.widget("banner.gap").text)
+        self.assertIn("watermark", editor.widget("banner.incomplete").text)
         editor.widget("watermark:0", "watermark (missing)")
         self.set_exposure(editor, 2)
         self.saved("exposure", "exposure", 2)

@@ -6,10 +6,10 @@ import shutil
 import unittest
 
 from driver import until
-from sitting import Sitting, difference, run
+from editor_case import EditorCase, difference, run
 
 
-class Undo(Sitting):
+class Undo(EditorCase):
     def add_photos(self, *names):
         return [self.raw, *(shutil.copy(self.raw, self.folder / name) for name in names)]
 
@@ -24,16 +24,18 @@ class Undo(Sitting):
         until(lambda: found() == stars, f"the stars {stars}")
 
     def test_each_picture_comes_back_after_reopening(self):
-        dice = random.Random(1)
+        rng = random.Random(1)
         editor = self.start()
         pictures = [self.actual_pixels(editor)]
         editor.click("exposure:0")
         for change in "circle", "value", "circle", "bracketleft", "value":
             if change == "circle":
                 editor.click("circle")
-                editor.click(editor.settle().at(dice.uniform(0.2, 0.8), dice.uniform(0.2, 0.8)))
+                editor.click(
+                    editor.wait_for_view().at(rng.uniform(0.2, 0.8), rng.uniform(0.2, 0.8))
+                )
             elif change == "value":
-                self.type_value(editor, "exposure.exposure", round(dice.uniform(1, 3), 2))
+                self.type_value(editor, "exposure.exposure", round(rng.uniform(1, 3), 2))
             else:
                 editor.keys("Escape", change)
             if change == "value":
@@ -78,7 +80,7 @@ class Undo(Sitting):
         editor = self.start()
         editor.keys("ctrl+c", "space")
         editor.widget("title", "b.dng")
-        editor.settle()
+        editor.wait_for_view()
         editor.keys("ctrl+a", "ctrl+v")
         have_vignettes(True, True, True, True)
         self.saved("crop", "cy", 0.25, raw=photos[1])
@@ -92,7 +94,7 @@ class Undo(Sitting):
         run("metol-cli", photos[3], "--enable", "sharpen", "--write-sidecar", f"{photos[3]}.xmp")
         editor.keys("space")
         editor.widget("title", "c.dng")
-        editor.settle()
+        editor.wait_for_view()
         editor.keys("ctrl+z")
         have_vignettes(True, False, False, False)
         self.assertTrue(self.module("sharpen", photos[3])["enabled"])

@@ -8,12 +8,12 @@ import unittest
 
 import raws
 from driver import Box, Editor, until
+from editor_case import EditorCase, difference, run
 from PIL import Image
-from sitting import Sitting, difference, run
 from Xlib import Xatom
 
 
-class Viewing(Sitting):
+class Viewing(EditorCase):
     def test_viewing_writes_nothing(self):
         # Only whole stacks tell GTK's own leak, in a window that is closed, from one of ours.
         # Mesa leaks too, and is not needed.
@@ -29,12 +29,12 @@ class Viewing(Sitting):
 
     def test_zoom_keeps_the_place_under_the_pointer_and_a_drag_pans(self):
         editor = self.start()
-        picture = editor.settle()
+        picture = editor.wait_for_view()
         at = picture.at(0.4, 0.5)
         editor.wheel(at, 9)
         editor.widget("zoom", "800 %")
         editor.drag(at, (at[0] - 40, at[1]), (at[0] - 80, at[1] + 48))
-        editor.settle()
+        editor.wait_for_view()
         whole = self.develop()
         seen = self.screen.picture(Box(at[0] - 80, at[1] + 48, 160, 160)).resize((20, 20), 0)
         x, y = round(0.4 * whole.width), round(0.5 * whole.height)
@@ -63,13 +63,13 @@ class Viewing(Sitting):
         self.assertEqual(max(self.actual_pixels(editor).getcolors(1 << 20))[1], (255, 42, 42))
         editor.keys("o")
         editor.click("pick")
-        editor.click(editor.settle().at(0.12, 0.12))
+        editor.click(editor.wait_for_view().at(0.12, 0.12))
         reading = re.findall(r"\d+", editor.widget("reading").text)[:3]
         for read, true in zip(reading, self.develop().getpixel((47, 31)), strict=True):
             self.assertAlmostEqual(int(read), true, delta=2)
 
 
-class DenseScreen(Sitting):
+class DenseScreen(EditorCase):
     screen_size = 2400, 1400
 
     def test_a_dense_screen_gets_all_its_pixels(self):
@@ -77,7 +77,7 @@ class DenseScreen(Sitting):
         self.assertLessEqual(difference(self.actual_pixels(editor), self.develop()), 1)
 
 
-class Folder(Sitting):
+class Folder(EditorCase):
     def add_photos(self, *names):
         return [shutil.copy(self.raw, self.folder / name) for name in names]
 
@@ -135,7 +135,7 @@ class Folder(Sitting):
         self.saved("sigmoid", "middle_grey_contrast", 2.5, raw=others[0])
         editor.click((strip.x + 280, strip.y + 40))
         editor.widget("title", "c.dng")
-        editor.settle()
+        editor.wait_for_view()
         editor.click("punchy")
         self.saved("sigmoid", "middle_grey_contrast", 2.5, raw=others[1])
         style = self.home / "config/metol/styles/punchy.dtstyle"

@@ -4,52 +4,52 @@
 
 #include "edit/params.h"
 
-static int random_choice(const mt_choice *choices, GRand *dice)
+static int random_choice(const mt_choice *choices, GRand *rng)
 {
     int chosen = 0, seen = 0;
     for (; choices->name; choices++)
-        if (!choices->missing && g_rand_int_range(dice, 0, ++seen) == 0)
+        if (!choices->missing && g_rand_int_range(rng, 0, ++seen) == 0)
             chosen = choices->value;
     return chosen;
 }
 
-static double random_number(const mt_param *param, random_reach reach, GRand *dice)
+static double random_number(const mt_param *param, random_reach reach, GRand *rng)
 {
     const gboolean has_slider = param->slider.min < param->slider.max;
     mt_range range = reach == WITHIN_SLIDERS && has_slider ? param->slider : param->range;
     if (param->flags & MT_PARAM_COSTLY)
         range.max = (param->slider.min + param->slider.max) / 2;
-    if (reach == ANYWHERE && g_rand_boolean(dice))
-        return g_rand_boolean(dice) ? range.min : range.max;
-    const double value = g_rand_double_range(dice, range.min, range.max);
+    if (reach == ANYWHERE && g_rand_boolean(rng))
+        return g_rand_boolean(rng) ? range.min : range.max;
+    const double value = g_rand_double_range(rng, range.min, range.max);
     return param->type == MT_PARAM_FLOAT ? value : round(value);
 }
 
-void randomise_value(const mt_param *param, void *block, int index, random_reach reach, GRand *dice)
+void randomise_value(const mt_param *param, void *block, int index, random_reach reach, GRand *rng)
 {
     if (param->type == MT_PARAM_TEXT || (param->flags & MT_PARAM_NO_EFFECT))
         return;
     if (param->flags & MT_PARAM_SWITCH)
-        mt_param_put(param, block, index, g_rand_boolean(dice));
+        mt_param_put(param, block, index, g_rand_boolean(rng));
     else if (param->choices)
-        mt_param_put(param, block, index, random_choice(param->choices, dice));
+        mt_param_put(param, block, index, random_choice(param->choices, rng));
     else
-        mt_param_put(param, block, index, random_number(param, reach, dice));
+        mt_param_put(param, block, index, random_number(param, reach, rng));
 }
 
 /* Nodes from left to right. Usual ones lie near the diagonal, and never at both ends: on a curve
  * over hue those are one place, and darktable divides by the distance between them. */
-static void randomise_curves(const mt_param *nodes, void *block, random_reach reach, GRand *dice)
+static void randomise_curves(const mt_param *nodes, void *block, random_reach reach, GRand *rng)
 {
     const mt_param *counts = nodes + 1;
     const double spread = reach == ANYWHERE ? 1 : 0.1;
     for (int curve = 0; curve < mt_param_count(counts); curve++) {
-        const int count = g_rand_int_range(dice, 2, reach == ANYWHERE ? MT_CURVE_NODES + 1 : 6);
+        const int count = g_rand_int_range(rng, 2, reach == ANYWHERE ? MT_CURVE_NODES + 1 : 6);
         mt_param_put(counts, block, curve, count);
         double last = 1;
         for (int k = 0; k < count; k++) {
-            const double x = (k + g_rand_double_range(dice, -0.2, 0.2)) / (count - 1);
-            const double y = x + g_rand_double_range(dice, -spread, spread);
+            const double x = (k + g_rand_double_range(rng, -0.2, 0.2)) / (count - 1);
+            const double y = x + g_rand_double_range(rng, -spread, spread);
             last = k == 0 && x <= 0 && reach == WITHIN_SLIDERS ? 0.97 : last;
             mt_param_put(nodes, block, 2 * (curve * MT_CURVE_NODES + k), CLAMP(x, 0, last));
             mt_param_put(nodes, block, 2 * (curve * MT_CURVE_NODES + k) + 1, CLAMP(y, 0, 1));
@@ -57,15 +57,15 @@ static void randomise_curves(const mt_param *nodes, void *block, random_reach re
     }
 }
 
-void randomise_params(const mt_module_info *module, void *block, random_reach reach, GRand *dice)
+void randomise_params(const mt_module_info *module, void *block, random_reach reach, GRand *rng)
 {
     /* Methods are worth more than numbers, so choices always change. */
     for (const mt_param *param = module->params; param->name; param++)
         if (param->flags & MT_PARAM_CURVES)
-            randomise_curves(param++, block, reach, dice);
-        else if (param->choices || g_rand_boolean(dice))
+            randomise_curves(param++, block, reach, rng);
+        else if (param->choices || g_rand_boolean(rng))
             for (int i = 0; i < mt_param_count(param); i++)
-                randomise_value(param, block, i, reach, dice);
+                randomise_value(param, block, i, reach, rng);
 }
 
 char *describe_changes(const mt_module_info *module, const void *before, const void *after)

@@ -9,9 +9,8 @@ typedef enum {
 } random_reach;
 
 /* Sets one element. Leaves alone text, and fields without effect. */
-void randomise_value(const mt_param *param, void *block, int index, random_reach reach,
-                     GRand *dice);
+void randomise_value(const mt_param *param, void *block, int index, random_reach reach, GRand *rng);
 /* Changes about half of the fields. */
-void randomise_params(const mt_module_info *module, void *block, random_reach reach, GRand *dice);
+void randomise_params(const mt_module_info *module, void *block, random_reach reach, GRand *rng);
 /* The fields in which two blocks differ, as options for metol-cli. Free with g_free. */
 char *describe_changes(const mt_module_info *module, const void *before, const void *after);

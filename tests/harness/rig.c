@@ -8,12 +8,12 @@
 #include "sample_raw.h"
 #include "scene.h"
 
-static mt_cfa random_cfa(rig_sensor sensor, GRand *dice)
+static mt_cfa random_cfa(rig_sensor sensor, GRand *rng)
 {
     if (sensor == RIG_RGB)
         return (mt_cfa){0};
     const mt_cfa cfa = sample_cfa(sensor == RIG_XTRANS);
-    const int left = g_rand_int_range(dice, 0, 6), top = g_rand_int_range(dice, 0, 6);
+    const int left = g_rand_int_range(rng, 0, 6), top = g_rand_int_range(rng, 0, 6);
     return mt_cfa_cropped(&cfa, left, top);
 }
 
@@ -22,13 +22,13 @@ float *rig_photo_at(const mt_photo *photo, int x, int y)
     return mt_pixels_at(&photo->pixels, x, y);
 }
 
-mt_photo *rig_photo_new(rig_sensor sensor, int width, int height, GRand *dice)
+mt_photo *rig_photo_new(rig_sensor sensor, int width, int height, GRand *rng)
 {
     mt_photo *photo = g_new(mt_photo, 1);
     *photo = (mt_photo){
         .make = g_strdup("Metol"),
         .model = g_strdup("Rig"),
-        .cfa = random_cfa(sensor, dice),
+        .cfa = random_cfa(sensor, rng),
         .usable = {0, 0, width, height},
         .pixel_aspect = 1,
         .white = 1,
@@ -54,7 +54,7 @@ mt_photo *rig_photo_new(rig_sensor sensor, int width, int height, GRand *dice)
                 const float value =
                     mt_channel(light, photo->cfa.period ? mt_cfa_colour(&photo->cfa, x, y) : c);
                 rig_photo_at(photo, x, y)[c] =
-                    mt_min(2 * value, 1.3f) + (float)g_rand_double_range(dice, -0.02, 0.02);
+                    mt_min(2 * value, 1.3f) + (float)g_rand_double_range(rng, -0.02, 0.02);
             }
         }
     return photo;

@@ -11,7 +11,7 @@ typedef enum {
 } rig_sensor;
 
 /* Floats from about 0 to 1.3: the scene with noise, at any phase of the pattern. */
-mt_photo *rig_photo_new(rig_sensor sensor, int width, int height, GRand *dice);
+mt_photo *rig_photo_new(rig_sensor sensor, int width, int height, GRand *rng);
 float *rig_photo_at(const mt_photo *photo, int x, int y);
 
 /* A context in which any warning but that of an inexact device or an unknown lens aborts the test.

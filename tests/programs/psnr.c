@@ -16,8 +16,8 @@ static const char *const methods[] = {"amaze", "lmmse", "rcd", "ppg", "vng4"};
 
 static mt_photo *sample_as_rggb(const mt_pixels *truth)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(0);
-    mt_photo *photo = rig_photo_new(RIG_BAYER, truth->width, truth->height, dice);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(0);
+    mt_photo *photo = rig_photo_new(RIG_BAYER, truth->width, truth->height, rng);
     photo->cfa = mt_cfa_new(2, (guint8[6][6]){{0, 1}, {1, 2}});
     for (int y = 0; y < truth->height; y++)
         for (int x = 0; x < truth->width; x++)

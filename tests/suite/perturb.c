@@ -44,7 +44,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(input, input_clear)
 /* The rules name fields that stay as they are, and the values that others may take. One for a
  * module on a kind of input comes before one for the module. */
 static gboolean obey_rules(const perturber *p, const mt_module_info *module, const input *in,
-                           const void *before, void *after, GRand *dice, GError **error)
+                           const void *before, void *after, GRand *rng, GError **error)
 {
     g_autofree char *special = g_strjoin(" on ", module->name, in->sensor, NULL);
     for (const mt_param *param = module->params; param->name; param++) {
@@ -57,8 +57,8 @@ static gboolean obey_rules(const perturber *p, const mt_module_info *module, con
             memcpy((char *)after + param->offset, (const char *)before + param->offset,
                    param->size);
         if (values && count > 0 &&
-            !mt_params_set(module, after, param->name,
-                           values[g_rand_int_range(dice, 0, (int)count)], error))
+            !mt_params_set(module, after, param->name, values[g_rand_int_range(rng, 0, (int)count)],
+                           error))
             return FALSE;
     }
     return TRUE;
@@ -91,7 +91,7 @@ static gboolean is_at_home(const subject *s, const input *in)
 
 /* Gives `edit` a variation of the subject's parameters, and names what changed. */
 static gboolean vary(const perturber *p, const subject *s, const input *in, mt_edit *edit,
-                     GRand *dice, GString *changes, GError **error)
+                     GRand *rng, GString *changes, GError **error)
 {
     const mt_module_info *module = &s->iop->info;
     g_autoptr(mt_edit) source = is_at_home(s, in) || !is_in_every_edit(p, s->iop)
@@ -102,8 +102,8 @@ static gboolean vary(const perturber *p, const subject *s, const input *in, mt_e
     if (!before)
         return FALSE;
     g_autofree void *original = g_memdup2(after, module->params_size);
-    randomise_params(module, after, WITHIN_SLIDERS, dice);
-    if (!obey_rules(p, module, in, original, after, dice, error))
+    randomise_params(module, after, WITHIN_SLIDERS, rng);
+    if (!obey_rules(p, module, in, original, after, rng, error))
         return FALSE;
     g_autofree char *settings = describe_changes(module, before, after);
     g_string_append(changes, settings);
@@ -130,7 +130,7 @@ static gboolean may_join(const subject *s, const GPtrArray *chosen)
 
 /* `first`, and as many others as are to be varied together with it. */
 static GPtrArray *choose_company(const perturber *p, subject *first, const mt_photo *photo,
-                                 GRand *dice)
+                                 GRand *rng)
 {
     GPtrArray *chosen = g_ptr_array_new();
     g_ptr_array_add(chosen, first);
@@ -139,7 +139,7 @@ static GPtrArray *choose_company(const perturber *p, subject *first, const mt_ph
         for (int i = 0, seen = 0; i < (int)p->subjects->len; i++) {
             subject *s = &g_array_index(p->subjects, subject, i);
             if (may_join(s, chosen) && suits(s->iop, photo) &&
-                g_rand_int_range(dice, 0, ++seen) == 0)
+                g_rand_int_range(rng, 0, ++seen) == 0)
                 next = s;
         }
         if (next)
@@ -179,16 +179,16 @@ static gboolean add_variation(const perturber *p, subject *first, const input *i
     g_autofree char *kind = in->sensor ? g_path_get_basename(in->sensor) : NULL;
     g_autofree char *name = g_strdup_printf("%s+%s-%d%s%s", first->c->name, first->iop->info.name,
                                             round, kind ? "-" : "", kind ? kind : "");
-    g_autoptr(GRand) dice =
+    g_autoptr(GRand) rng =
         g_rand_new_with_seed_array((guint32[]){p->how->seed, g_str_hash(name)}, 2);
-    g_autoptr(GPtrArray) company = choose_company(p, first, in->photo, dice);
+    g_autoptr(GPtrArray) company = choose_company(p, first, in->photo, rng);
     g_autoptr(GString) changes = g_string_new(NULL);
     test_case *c = variation_of(p, first->c, in, name);
     for (guint i = 0; i < company->len; i++) {
         const subject *s = company->pdata[i];
         if (i > 0)
             g_string_append_printf(changes, " --enable %s", s->iop->info.name);
-        if (!vary(p, s, in, edit, dice, changes, error))
+        if (!vary(p, s, in, edit, rng, changes, error))
             return FALSE;
         c->block = MAX(c->block, s->c->block);
     }

@@ -19,8 +19,8 @@ static float spots(float x, float y)
 /* Red is a pixel too large at the sides, and blue as much too small. */
 static mt_photo *fringed_photo(void)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
-    mt_photo *photo = rig_photo_new(RIG_BAYER, WIDTH, HEIGHT, dice);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
+    mt_photo *photo = rig_photo_new(RIG_BAYER, WIDTH, HEIGHT, rng);
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++) {
             const float error = (float)(mt_cfa_colour(&photo->cfa, x, y) - 1) * 2 / WIDTH;

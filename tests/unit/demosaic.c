@@ -15,8 +15,8 @@ typedef float (*subject)(int channel, int x, int y);
 
 static mt_photo *photograph(subject light, gboolean is_xtrans, int left, int top)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
-    mt_photo *photo = rig_photo_new(RIG_BAYER, WIDTH, HEIGHT, dice);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
+    mt_photo *photo = rig_photo_new(RIG_BAYER, WIDTH, HEIGHT, rng);
     const mt_cfa cfa = sample_cfa(is_xtrans);
     photo->cfa = mt_cfa_cropped(&cfa, left, top);
     photo->iso = 400;

@@ -145,8 +145,8 @@ static gboolean stop_on_cpu(double done G_GNUC_UNUSED, void *unused G_GNUC_UNUSE
 /* Its pixels, like the picture's, are never touched. */
 static mt_photo *large_photo(int width)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
-    mt_photo *photo = rig_photo_new(RIG_BAYER, 6, 6, dice);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
+    mt_photo *photo = rig_photo_new(RIG_BAYER, 6, 6, rng);
     g_free(photo->storage);
     photo->usable = (mt_rect){0, 0, width, width / 3 * 2};
     g_assert_true(mt_pixels_allocate(&photo->pixels, photo->usable, 1, MT_SAMPLE_U16, NULL));

@@ -53,7 +53,7 @@ static void draw_circle(mt_edit *edit, const char *module, float x)
     set(edit, module, "blend.mask_id", 7);
 }
 
-/* ---- Following ---- */
+/* ---- Incremental pipes ---- */
 
 static const struct {
     const char *module, *field;
@@ -90,31 +90,31 @@ static void render_and_cancel(mt_pipe *pipe, int tiles)
     mt_pipe_watch(pipe, NULL, NULL);
 }
 
-static const char *change_at_random(mt_edit *edit, GRand *dice)
+static const char *change_at_random(mt_edit *edit, GRand *rng)
 {
-    const int i = g_rand_int_range(dice, 0, G_N_ELEMENTS(sliders));
-    const int kind = g_rand_int_range(dice, 0, 6);
+    const int i = g_rand_int_range(rng, 0, G_N_ELEMENTS(sliders));
+    const int kind = g_rand_int_range(rng, 0, 6);
     if (kind == 0)
         mt_edit_enable(edit, sliders[i].module, FALSE, NULL);
     else if (kind == 1)
-        draw_circle(edit, "sharpen", (float)g_rand_double(dice));
+        draw_circle(edit, "sharpen", (float)g_rand_double(rng));
     else
         set(edit, sliders[i].module, sliders[i].field,
-            g_rand_double_range(dice, sliders[i].low, sliders[i].high));
+            g_rand_double_range(rng, sliders[i].low, sliders[i].high));
     return sliders[i].module;
 }
 
-static void test_following(bench *b, const void *unused G_GNUC_UNUSED)
+static void test_incremental(bench *b, const void *unused G_GNUC_UNUSED)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
     g_autoptr(mt_pipe) pipe = mt_pipe_new_following(b->context, b->photo);
     const int scaled_rounds = program_setting("METOL_TRIALS", 40);
     for (int round = 0; round < 2 * scaled_rounds; round++) {
         const gboolean scaled = round < scaled_rounds;
-        const mt_view view = {{scaled ? 120 : 0, .draft = TRUE}, change_at_random(b->edit, dice)};
+        const mt_view view = {{scaled ? 120 : 0, .draft = TRUE}, change_at_random(b->edit, rng)};
         g_assert_true(mt_pipe_update(pipe, b->edit, &view, NULL));
-        if (g_rand_int_range(dice, 0, 3) == 0) {
-            render_and_cancel(pipe, g_rand_int_range(dice, 1, 12));
+        if (g_rand_int_range(rng, 0, 3) == 0) {
+            render_and_cancel(pipe, g_rand_int_range(rng, 1, 12));
             continue;
         }
         /* At full size, the reference is an export's pipe. */
@@ -151,8 +151,8 @@ static void test_beginning_stays(bench *b, const void *unused G_GNUC_UNUSED)
     render_and_drop(pipe);
     const mt_node *node = mt_pipe_node(pipe, pipe->start);
     while (!g_str_equal(node->name, "colorin"))
-        node = mt_pipe_node(pipe, node->point - 1);
-    g_assert_true(node->point == pipe->start || node->earlier.data);
+        node = mt_pipe_node(pipe, node->stage - 1);
+    g_assert_true(node->stage == pipe->start || node->earlier.data);
 }
 
 static float green_on_sensor(mt_pipe *pipe, mt_point share)
@@ -331,9 +331,9 @@ int main(int argc, char **argv)
     g_autofree char *folder = g_dir_make_tmp("metol-editing-XXXXXX", NULL);
     g_setenv("XDG_CONFIG_HOME", folder, TRUE);
     g_test_init(&argc, &argv, NULL);
-    g_test_add("/following/same-bits", bench, NULL, set_up, test_following, tear_down);
-    g_test_add("/following/beginning", bench, NULL, set_up, test_beginning_stays, tear_down);
-    g_test_add("/following/mask", bench, NULL, set_up, test_mask_view, tear_down);
+    g_test_add("/incremental/same-bits", bench, NULL, set_up, test_incremental, tear_down);
+    g_test_add("/incremental/beginning", bench, NULL, set_up, test_beginning_stays, tear_down);
+    g_test_add("/incremental/mask", bench, NULL, set_up, test_mask_view, tear_down);
     g_test_add("/edit/reading", bench, NULL, set_up, test_reading_changes_nothing, tear_down);
     g_test_add("/edit/pasting", bench, NULL, set_up, test_pasting_and_styles, tear_down);
     g_test_add("/edit/spots", bench, NULL, set_up, test_pasting_keeps_spots, tear_down);

@@ -56,18 +56,18 @@ static int mask_of(const mt_edit *edit, const char *module)
     return blend.mask_id;
 }
 
-static void draw(mt_edit *edit, int id, GRand *dice)
+static void draw(mt_edit *edit, int id, GRand *rng)
 {
-    mt_circle circle = {{(float)g_rand_double(dice), 0.5f}, 0.3f, 0.1f};
+    mt_circle circle = {{(float)g_rand_double(rng), 0.5f}, 0.3f, 0.1f};
     const mt_shape shape = {.id = id, .kind = MT_SHAPE_CIRCLE, .count = 1, .circle = &circle};
     g_assert_true(mt_edit_set_shape(edit, &shape, NULL));
 }
 
-static void change_module(mt_edit *edit, GRand *dice)
+static void change_module(mt_edit *edit, GRand *rng)
 {
-    const int i = g_rand_int_range(dice, 0, G_N_ELEMENTS(sliders));
+    const int i = g_rand_int_range(rng, 0, G_N_ELEMENTS(sliders));
     const char *module = sliders[i].module;
-    const int mask = mask_of(edit, module), kind = g_rand_int_range(dice, 0, 8);
+    const int mask = mask_of(edit, module), kind = g_rand_int_range(rng, 0, 8);
     if (kind == 0) {
         mt_edit_enable(edit, module, !mt_edit_is_enabled(edit, module), NULL);
     } else if (kind == 1) {
@@ -77,31 +77,31 @@ static void change_module(mt_edit *edit, GRand *dice)
         mt_edit_remove_shape(edit, mask);
         set(edit, module, "blend.mask_id", 0);
     } else if (kind <= 4 && mask) {
-        draw(edit, mask, dice);
+        draw(edit, mask, rng);
     } else if (kind <= 4) {
-        const int id = g_rand_int_range(dice, 1, G_MAXINT);
-        draw(edit, id, dice);
+        const int id = g_rand_int_range(rng, 1, G_MAXINT);
+        draw(edit, id, rng);
         set(edit, module, "blend.mask_mode", MT_MASK_UNIFORM | MT_MASK_DRAWN);
         set(edit, module, "blend.mask_id", id);
     } else {
         set(edit, module, sliders[i].field,
-            g_rand_double_range(dice, sliders[i].low, sliders[i].high));
+            g_rand_double_range(rng, sliders[i].low, sliders[i].high));
     }
 }
 
 /* One module, or a pasted edit that may have another order. */
-static void change(mt_edit *edit, GRand *dice)
+static void change(mt_edit *edit, GRand *rng)
 {
-    if (g_rand_int_range(dice, 0, 6) > 0) {
-        change_module(edit, dice);
+    if (g_rand_int_range(rng, 0, 6) > 0) {
+        change_module(edit, rng);
         return;
     }
     g_autoptr(mt_edit) other = mt_edit_new(context, photo, NULL);
     g_array_unref(other->order);
-    other->order = mt_order_new(context, g_rand_boolean(dice) ? MT_LEGACY_ORDER : MT_CURRENT_ORDER,
-                                NULL, NULL);
+    other->order =
+        mt_order_new(context, g_rand_boolean(rng) ? MT_LEGACY_ORDER : MT_CURRENT_ORDER, NULL, NULL);
     for (int i = 0; i < 5; i++)
-        change_module(other, dice);
+        change_module(other, rng);
     mt_edit_paste(edit, other);
 }
 
@@ -149,20 +149,20 @@ static void check_each_item_has_its_mask(GBytes *sidecar)
 
 /* Edits, undoes and redoes as the editor does. Returns the new sidecar, and adds what it should
  * have gained to `pictures`. */
-static GBytes *sit_once(GBytes *sidecar, GPtrArray *steps, GPtrArray *pictures, GRand *dice)
+static GBytes *sit_once(GBytes *sidecar, GPtrArray *steps, GPtrArray *pictures, GRand *rng)
 {
     guint current = steps->len - 1, first_new = current;
-    for (int i = g_rand_int_range(dice, 1, 9); i > 0; i--) {
-        const int kind = g_rand_int_range(dice, 0, 6);
+    for (int i = g_rand_int_range(rng, 1, 9); i > 0; i--) {
+        const int kind = g_rand_int_range(rng, 0, 6);
         if (kind == 0) {
-            current -= g_rand_int_range(dice, 0, (int)MIN(current, 3) + 1);
+            current -= g_rand_int_range(rng, 0, (int)MIN(current, 3) + 1);
         } else if (kind == 1) {
             current += current + 1 < steps->len;
         } else {
             first_new = MIN(first_new, current);
             g_ptr_array_set_size(steps, (int)current + 1);
             g_ptr_array_add(steps, mt_edit_copy(steps->pdata[current], context));
-            change(steps->pdata[++current], dice);
+            change(steps->pdata[++current], rng);
         }
     }
     g_autoptr(GArray) made = g_array_new(FALSE, FALSE, sizeof(mt_history_step));
@@ -173,17 +173,17 @@ static GBytes *sit_once(GBytes *sidecar, GPtrArray *steps, GPtrArray *pictures, 
     return mt_sidecar_add_steps(sidecar, (mt_history_step *)made->data, (int)made->len, NULL);
 }
 
-static void test_sittings(void)
+static void test_reopening(void)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(program_setting("METOL_SEED", 1));
+    g_autoptr(GRand) rng = g_rand_new_with_seed(program_setting("METOL_SEED", 1));
     for (int trial = program_setting("METOL_TRIALS", 12); trial > 0; trial--) {
         g_autoptr(GBytes) sidecar = NULL;
         g_autoptr(GPtrArray) expected = g_ptr_array_new_with_free_func(g_free);
         g_autoptr(GPtrArray) steps = steps_in(NULL);
         add_picture(expected, steps->pdata[0]);
-        for (int sitting = 0; sitting < 4; sitting++) {
+        for (int opening = 0; opening < 4; opening++) {
             g_autoptr(GBytes) before = sidecar;
-            sidecar = sit_once(before, steps, expected, dice);
+            sidecar = sit_once(before, steps, expected, rng);
             g_ptr_array_unref(steps);
             steps = steps_in(sidecar);
         }
@@ -200,18 +200,18 @@ static void test_sittings(void)
 /* A program saves several changes at a time, and then goes on, reloads, or undoes some steps. */
 static void test_saves(void)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(program_setting("METOL_SEED", 1));
+    g_autoptr(GRand) rng = g_rand_new_with_seed(program_setting("METOL_SEED", 1));
     for (int trial = program_setting("METOL_TRIALS", 8); trial > 0; trial--) {
         g_unlink(path);
         g_autoptr(mt_edit) edit = mt_edit_new(context, photo, NULL);
         g_autoptr(GHashTable) saved = g_hash_table_new_full(NULL, NULL, NULL, g_free);
         for (int round = 0; round < 6; round++) {
-            for (int i = g_rand_int_range(dice, 0, 4); i > 0; i--)
-                change(edit, dice);
+            for (int i = g_rand_int_range(rng, 0, 4); i > 0; i--)
+                change(edit, rng);
             g_assert_true(mt_edit_save(edit, path, NULL));
             g_autoptr(mt_edit) read = mt_edit_load(context, photo, path, NULL);
             g_auto(GStrv) names = mt_edit_list_steps(read);
-            const int count = (int)g_strv_length(names), next = g_rand_int_range(dice, -2, 3);
+            const int count = (int)g_strv_length(names), next = g_rand_int_range(rng, -2, 3);
             g_hash_table_insert(saved, GINT_TO_POINTER(count), picture_of(edit));
             if (next <= 0) {
                 mt_edit_free(edit);
@@ -231,9 +231,9 @@ static void test_saves(void)
 
 static void test_last_shape_removed(void)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
     g_autoptr(mt_edit) edit = mt_edit_new(context, photo, NULL);
-    draw(edit, 7, dice);
+    draw(edit, 7, rng);
     set(edit, "exposure", "blend.mask_mode", MT_MASK_UNIFORM | MT_MASK_DRAWN);
     set(edit, "exposure", "blend.mask_id", 7);
     g_autoptr(GBytes) masked = mt_sidecar_compose(edit, NULL, NULL);
@@ -247,9 +247,9 @@ static void test_last_shape_removed(void)
 /* The first release stored shapes with the last item, and its own modules without a history. */
 static void test_first_release(void)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
     g_autoptr(mt_edit) edit = mt_edit_new(context, photo, NULL);
-    draw(edit, 7, dice);
+    draw(edit, 7, rng);
     set(edit, "exposure:1", "exposure", 1);
     set(edit, "exposure:1", "blend.mask_mode", MT_MASK_UNIFORM | MT_MASK_DRAWN);
     set(edit, "exposure:1", "blend.mask_id", 7);
@@ -273,7 +273,7 @@ static void test_first_release(void)
     check_each_item_has_its_mask(saved);
 }
 
-static void test_long_sitting(void)
+static void test_many_steps(void)
 {
     mt_history_step made[150];
     g_autoptr(GPtrArray) edits = g_ptr_array_new_with_free_func((GDestroyNotify)mt_edit_free);
@@ -324,20 +324,20 @@ static gboolean is_lost(GBytes *sidecar)
 
 static void test_losses(void)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
     g_unlink(path);
     g_autoptr(mt_edit) edit = mt_edit_new(context, photo, NULL);
     g_autoptr(GBytes) earlier = NULL;
     for (int i = 0; i < 40; i++) {
         g_autofree char *before = picture_of(edit);
-        change_module(edit, dice);
+        change_module(edit, rng);
         g_autofree char *after = picture_of(edit);
         g_assert_true(mt_edit_save(edit, path, NULL));
         GBytes *saved = mt_sidecar_file(path, NULL);
         g_assert_true(g_str_equal(before, after) || is_lost(earlier));
 
         g_autoptr(mt_edit) further = mt_edit_copy(edit, context);
-        change(further, dice);
+        change(further, rng);
         g_autoptr(GBytes) built_on = mt_sidecar_compose(further, saved, NULL);
         g_assert_false(is_lost(saved) || is_lost(built_on));
         g_bytes_unref(earlier);
@@ -392,11 +392,11 @@ int main(int argc, char **argv)
     photo = mt_photo_open(context, raw, NULL);
     path = g_strconcat(raw, ".xmp", NULL);
 
-    g_test_add_func("/steps/sittings", test_sittings);
+    g_test_add_func("/steps/reopening", test_reopening);
     g_test_add_func("/steps/saves", test_saves);
     g_test_add_func("/steps/last-shape", test_last_shape_removed);
     g_test_add_func("/steps/first-release", test_first_release);
-    g_test_add_func("/steps/long-sitting", test_long_sitting);
+    g_test_add_func("/steps/many-steps", test_many_steps);
     g_test_add_func("/saving/two-savers", test_two_savers);
     g_test_add_func("/saving/losses", test_losses);
     g_test_add_func("/saving/bounded", test_copies_are_bounded);

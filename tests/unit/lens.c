@@ -11,8 +11,8 @@ enum {
 
 static mt_photo *grey_photo(void)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
-    mt_photo *photo = rig_photo_new(RIG_RGB, WIDTH, HEIGHT, dice);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
+    mt_photo *photo = rig_photo_new(RIG_RGB, WIDTH, HEIGHT, rng);
     for (int i = 0; i < WIDTH * HEIGHT * 3; i++)
         rig_photo_at(photo, i / 3 % WIDTH, i / 3 / WIDTH)[i % 3] = 1;
     return photo;

@@ -49,8 +49,8 @@ typedef struct {
 
 static bench bench_new(void)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
-    bench b = {rig_context_new((mt_settings){0}), rig_photo_new(RIG_RGB, WIDTH, HEIGHT, dice)};
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
+    bench b = {rig_context_new((mt_settings){0}), rig_photo_new(RIG_RGB, WIDTH, HEIGHT, rng)};
     for (int i = 0; i < WIDTH * HEIGHT * 3; i++)
         rig_photo_at(b.photo, i / 3 % WIDTH, i / 3 / WIDTH)[i % 3] = 1;
     b.edit = mt_edit_new_empty(b.context, b.photo);
@@ -201,10 +201,10 @@ static void test_masks_follow_warps(void)
 /* On a ramp, healing restores what a blemish covers, although the source is brighter. */
 static void test_drafts_keep_their_places(void)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
     g_autoptr(mt_context) context = rig_context_new((mt_settings){0});
     for (rig_sensor sensor = RIG_BAYER; sensor <= RIG_XTRANS; sensor++) {
-        g_autoptr(mt_photo) photo = rig_photo_new(sensor, WIDTH, WIDTH, dice);
+        g_autoptr(mt_photo) photo = rig_photo_new(sensor, WIDTH, WIDTH, rng);
         g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
         set(edit, "demosaic", "demosaicing_method", "rcd");
         g_autoptr(mt_pipe) pipe =
@@ -285,13 +285,13 @@ static void test_old_shape(void)
 
 /* ---- One picture ---- */
 
-static void random_shapes(mt_edit *edit, GRand *dice)
+static void random_shapes(mt_edit *edit, GRand *rng)
 {
     static const mt_shape_kind kinds[] = {MT_SHAPE_CIRCLE, MT_SHAPE_ELLIPSE, MT_SHAPE_PATH,
                                           MT_SHAPE_BRUSH, MT_SHAPE_GRADIENT};
     mt_member members[3];
     for (int id = 1; id <= 3; id++) {
-        const mt_shape_kind kind = kinds[g_rand_int_range(dice, 0, G_N_ELEMENTS(kinds))];
+        const mt_shape_kind kind = kinds[g_rand_int_range(rng, 0, G_N_ELEMENTS(kinds))];
         const mt_module_info *info = mt_shape_info(kind);
         const int count = kind == MT_SHAPE_PATH || kind == MT_SHAPE_BRUSH ? 3 : 1;
         g_autofree char *points = g_malloc0(count * info->params_size);
@@ -299,42 +299,42 @@ static void random_shapes(mt_edit *edit, GRand *dice)
             for (const mt_param *param = info->params; param->name; param++)
                 for (int k = 0; k < mt_param_count(param); k++) {
                     void *point = points + i * info->params_size;
-                    randomise_value(param, point, k, WITHIN_SLIDERS, dice);
+                    randomise_value(param, point, k, WITHIN_SLIDERS, rng);
                     if (g_str_equal(param->name, "radius") || g_str_equal(param->name, "border"))
                         mt_param_put(param, point, k, mt_param_get(param, point, k) / 6);
                 }
         put_shape(
             edit,
             (mt_shape){
-                id, kind, MT_USE_CLONE, NULL, {(float)g_rand_double(dice), 0.5f}, count, {points}});
-        const int operation = MT_MEMBER_UNION << g_rand_int_range(dice, 0, id == 3 ? 5 : 1);
+                id, kind, MT_USE_CLONE, NULL, {(float)g_rand_double(rng), 0.5f}, count, {points}});
+        const int operation = MT_MEMBER_UNION << g_rand_int_range(rng, 0, id == 3 ? 5 : 1);
         members[id - 1] = (mt_member){
-            id, GROUP, operation | (g_rand_int(dice) % 9 ? 0 : MT_MEMBER_INVERTED), 0.9f};
+            id, GROUP, operation | (g_rand_int(rng) % 9 ? 0 : MT_MEMBER_INVERTED), 0.9f};
     }
     put_shape(edit, (mt_shape){GROUP, MT_SHAPE_GROUP, .count = 3, .members = members});
 }
 
-static float sometimes(GRand *dice, float value)
+static float sometimes(GRand *rng, float value)
 {
-    return g_rand_boolean(dice) ? value : 0;
+    return g_rand_boolean(rng) ? value : 0;
 }
 
-static void random_blend(mt_edit *edit, const char *module, int mask_mode, GRand *dice)
+static void random_blend(mt_edit *edit, const char *module, int mask_mode, GRand *rng)
 {
     mt_blend_params p;
     g_assert_true(mt_edit_get_blend(edit, module, &p, NULL));
-    randomise_params(mt_blend_info(), &p, WITHIN_SLIDERS, dice);
+    randomise_params(mt_blend_info(), &p, WITHIN_SLIDERS, rng);
     p.mask_mode = mask_mode;
     p.mask_id = GROUP;
     p.blend_cst = MAX(p.blend_cst, MT_BLEND_LAB);
     for (int i = 0; i < 3; i++) /* few channels, or nothing would pass them all */
-        p.blendif &= g_rand_int(dice);
+        p.blendif &= g_rand_int(rng);
     p.blendif_inverted =
         p.mask_combine & MT_COMBINE_INCLUSIVE ? G_MAXUINT16 : p.blendif_inverted & p.blendif;
-    p.feathering_radius = sometimes(dice, p.feathering_radius / 12);
-    p.blur_radius = sometimes(dice, p.blur_radius / 7);
-    p.details = sometimes(dice, p.details);
-    if (g_rand_boolean(dice)) { /* which lets the module skip tiles */
+    p.feathering_radius = sometimes(rng, p.feathering_radius / 12);
+    p.blur_radius = sometimes(rng, p.blur_radius / 7);
+    p.details = sometimes(rng, p.details);
+    if (g_rand_boolean(rng)) { /* which lets the module skip tiles */
         p.blend_mode = MT_BLEND_NORMAL;
         p.reverse = 0;
         p.mask_combine = p.blendif_inverted = 0;
@@ -344,37 +344,37 @@ static void random_blend(mt_edit *edit, const char *module, int mask_mode, GRand
     g_assert_true(mt_edit_set_blend(edit, module, &p, NULL));
 }
 
-static void random_masks(mt_edit *edit, GRand *dice)
+static void random_masks(mt_edit *edit, GRand *rng)
 {
     set(edit, "exposure", "exposure", "0.7");
-    set(edit, "echo", "is_opposite", g_rand_int(dice) % 4 ? "off" : "on");
+    set(edit, "echo", "is_opposite", g_rand_int(rng) % 4 ? "off" : "on");
     set(edit, "crop", "cy", "0.1");
     set(edit, "sigmoid", "middle_grey_contrast", "2");
-    random_blend(edit, "exposure", g_rand_boolean(dice) ? 3 : 1, dice);
-    random_blend(edit, "echo", 7, dice);
-    random_blend(edit, "sigmoid", 9, dice);
+    random_blend(edit, "exposure", g_rand_boolean(rng) ? 3 : 1, rng);
+    random_blend(edit, "echo", 7, rng);
+    random_blend(edit, "sigmoid", 9, rng);
 }
 
-static void random_retouch(mt_edit *edit, GRand *dice)
+static void random_retouch(mt_edit *edit, GRand *rng)
 {
     static const char *const fields[] = {"form_algorithm", "form_scale", "form_blur_type",
                                          "form_blur_radius"};
     set(edit, "retouch", "blend.mask_id", "100");
     set(edit, "retouch", "form_id", "1,2,3");
     set(edit, "retouch", "num_scales", "3");
-    set(edit, "retouch", "merge_from_scale", g_rand_boolean(dice) ? "2" : "0");
+    set(edit, "retouch", "merge_from_scale", g_rand_boolean(rng) ? "2" : "0");
     for (int i = 0; i < 4; i++) {
         const int least = i % 3 == 0, beyond = i == 2 ? 2 : 5;
         int values[3];
         for (int k = 0; k < 3; k++)
-            values[k] = g_rand_int_range(dice, least, beyond);
+            values[k] = g_rand_int_range(rng, least, beyond);
         g_autofree char *text = g_strdup_printf("%d,%d,%d", values[0], values[1], values[2]);
         set(edit, "retouch", fields[i], text);
     }
 }
 
 typedef struct {
-    void (*change)(mt_edit *edit, GRand *dice);
+    void (*change)(mt_edit *edit, GRand *rng);
     int trials, width, height;
 } series;
 
@@ -400,12 +400,12 @@ static void test_same_bits(const void *data)
         (mt_settings){.device = rig_has_opencl() ? "opencl" : "cpu", .tile_size = 70});
     for (int trial = 0; trial < s->trials; trial++) {
         g_test_message("trial %d", trial);
-        g_autoptr(GRand) dice = g_rand_new_with_seed(trial);
-        g_autoptr(mt_photo) photo = rig_photo_new(RIG_RGB, s->width, s->height, dice);
+        g_autoptr(GRand) rng = g_rand_new_with_seed(trial);
+        g_autoptr(mt_photo) photo = rig_photo_new(RIG_RGB, s->width, s->height, rng);
         g_autoptr(mt_edit) edit = mt_edit_new_empty(whole, photo);
         set(edit, "ashift", "rotation", trial % 2 ? "7" : "0");
-        random_shapes(edit, dice);
-        s->change(edit, dice);
+        random_shapes(edit, rng);
+        s->change(edit, rng);
         g_autoptr(mt_pipe) pipe = pipe_of(edit, whole);
         g_auto(mt_picture) expected = rig_render(pipe, rig_frame(pipe));
         edit->context = tiled;

@@ -16,7 +16,7 @@ typedef struct {
 } subject;
 
 typedef struct {
-    GRand *dice;
+    GRand *rng;
     mt_photo *photo;
     void *params;
     mt_pipe *pipe; /* NULL if the module refuses these parameters */
@@ -47,7 +47,7 @@ static trial trial_new(const subject *s, int number, int width, int height)
     const mt_module_info *module = &s->iop->info;
     trial t = {g_rand_new_with_seed_array(
         (guint32[]){program_setting("METOL_SEED", 0), g_str_hash(g_test_get_path()), number}, 3)};
-    t.photo = rig_photo_new(sensor_for(s->iop, number), width, height, t.dice);
+    t.photo = rig_photo_new(sensor_for(s->iop, number), width, height, t.rng);
     g_autoptr(mt_edit) edit = mt_edit_new_empty(s->reference, t.photo);
     g_autofree void *defaults = mt_edit_get_params(edit, module->name, NULL);
     name_files(module, defaults);
@@ -56,7 +56,7 @@ static trial trial_new(const subject *s, int number, int width, int height)
         g_free(t.params);
         t.params = g_memdup2(defaults, module->params_size);
         if (number > 0)
-            randomise_params(module, t.params, number % 2 ? WITHIN_SLIDERS : ANYWHERE, t.dice);
+            randomise_params(module, t.params, number % 2 ? WITHIN_SLIDERS : ANYWHERE, t.rng);
         g_autoptr(GError) refusal = NULL;
         t.pipe = rig_pipe_new(s->reference, t.photo, module->name, t.params, &refusal);
         g_assert_true(t.pipe || (refusal && *refusal->message));
@@ -72,7 +72,7 @@ static void trial_clear(trial *t)
     mt_pipe_free(t->pipe);
     mt_photo_free(t->photo);
     g_free(t->params);
-    g_rand_free(t->dice);
+    g_rand_free(t->rng);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trial, trial_clear)
@@ -92,12 +92,11 @@ static void run_trials(const subject *s, int count, const int (*sizes)[2], int s
     g_assert_cmpint(accepted, >, 0);
 }
 
-static mt_rect random_part(mt_rect frame, GRand *dice)
+static mt_rect random_part(mt_rect frame, GRand *rng)
 {
-    const int x = g_rand_int_range(dice, 0, frame.width),
-              y = g_rand_int_range(dice, 0, frame.height);
-    const int width = g_rand_int_range(dice, 0, frame.width - x) + 1;
-    return (mt_rect){x, y, width, g_rand_int_range(dice, 0, frame.height - y) + 1};
+    const int x = g_rand_int_range(rng, 0, frame.width), y = g_rand_int_range(rng, 0, frame.height);
+    const int width = g_rand_int_range(rng, 0, frame.width - x) + 1;
+    return (mt_rect){x, y, width, g_rand_int_range(rng, 0, frame.height - y) + 1};
 }
 
 /* ---- One picture ---- */
@@ -112,7 +111,7 @@ static void check_path(const subject *s, trial *t, mt_context *context, const mt
 {
     g_autoptr(mt_pipe) pipe = rig_pipe_new(context, t->photo, s->iop->info.name, t->params, NULL);
     g_assert_nonnull(pipe);
-    const mt_rect rects[] = {rig_frame(pipe), random_part(rig_frame(pipe), t->dice)};
+    const mt_rect rects[] = {rig_frame(pipe), random_part(rig_frame(pipe), t->rng)};
     for (gsize i = 0; i < G_N_ELEMENTS(rects); i++) {
         g_auto(mt_picture) picture = rig_render(pipe, rects[i]);
         const mt_pixels part = mt_pixels_crop(expected, rects[i]);
@@ -163,10 +162,10 @@ static gboolean may_read(const mt_pipe *pipe, int x, int y, mt_rect spot)
 /* The analysis is done by the first render, and so does not see the change. */
 static void check_one_change(trial *t, float value)
 {
-    const mt_rect frame = rig_frame(t->pipe), spot = random_part(t->photo->usable, t->dice);
+    const mt_rect frame = rig_frame(t->pipe), spot = random_part(t->photo->usable, t->rng);
     g_auto(mt_picture) before = rig_render(t->pipe, frame);
-    rig_photo_at(t->photo, spot.x,
-                 spot.y)[g_rand_int_range(t->dice, 0, t->photo->pixels.channels)] = value;
+    rig_photo_at(t->photo, spot.x, spot.y)[g_rand_int_range(t->rng, 0, t->photo->pixels.channels)] =
+        value;
     g_auto(mt_picture) after = rig_render(t->pipe, frame);
     MT_FOR_EACH_ROW (frame, y)
         for (int x = 0; x < frame.width; x++) {
@@ -183,7 +182,7 @@ static const float bad_values[] = {NAN, INFINITY, -INFINITY, -3, 1e30f, 1e-42f};
 static void check_footprint(const subject *s G_GNUC_UNUSED, trial *t)
 {
     for (int i = 0; i < 4; i++)
-        check_one_change(t, (float)g_rand_double_range(t->dice, 0, 2));
+        check_one_change(t, (float)g_rand_double_range(t->rng, 0, 2));
     for (gsize i = 0; i < G_N_ELEMENTS(bad_values); i++)
         check_one_change(t, bad_values[i]);
 }
@@ -282,7 +281,7 @@ static void test_old_versions(const void *data)
         for (int round = 0; round < 4; round++) {
             guint8 *bytes = g_malloc0(step->size);
             for (gsize i = 0; i < step->size && round > 0; i++)
-                bytes[i] = (guint8)g_rand_int(t.dice);
+                bytes[i] = (guint8)g_rand_int(t.rng);
             g_autoptr(GBytes) stored = g_bytes_new_take(bytes, step->size);
             g_autofree void *lifted = mt_params_lift(s->iop, t.photo, step->version, stored, NULL);
             g_assert_nonnull(lifted);

@@ -91,8 +91,8 @@ static void test_each_call(void)
         g_test_skip("there is no OpenCL device");
         return;
     }
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
-    g_autoptr(mt_photo) photo = rig_photo_new(RIG_BAYER, 60, 40, dice);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
+    g_autoptr(mt_photo) photo = rig_photo_new(RIG_BAYER, 60, 40, rng);
     g_auto(mt_picture) expected = develop(photo, "cpu", &(int){0});
     int spared = 0;
     do {

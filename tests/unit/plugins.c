@@ -12,9 +12,9 @@ typedef struct {
 
 static void set_up(fixture *f, const void *unused G_GNUC_UNUSED)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
     f->context = rig_context_new((mt_settings){.tile_size = 16});
-    f->photo = rig_photo_new(RIG_RGB, 45, 30, dice);
+    f->photo = rig_photo_new(RIG_RGB, 45, 30, rng);
     f->edit = mt_edit_new_empty(f->context, f->photo);
 }
 

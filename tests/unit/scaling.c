@@ -49,9 +49,9 @@ static void set(mt_edit *edit, const char *module, const char *field, double val
     g_string_append_printf(log, " --set %s.%s=%s", module, field, text);
 }
 
-static void darken_a_circle(mt_edit *edit, GRand *dice, GString *log)
+static void darken_a_circle(mt_edit *edit, GRand *rng, GString *log)
 {
-    mt_circle circle = {.center = {(float)g_rand_double_range(dice, 0.3, 0.7), 0.4f},
+    mt_circle circle = {.center = {(float)g_rand_double_range(rng, 0.3, 0.7), 0.4f},
                         .radius = 0.2f,
                         .border = 0.02f};
     const mt_shape shape = {.id = 7, .kind = MT_SHAPE_CIRCLE, .count = 1, .circle = &circle};
@@ -61,17 +61,17 @@ static void darken_a_circle(mt_edit *edit, GRand *dice, GString *log)
     set(edit, "exposure", "blend.mask_id", shape.id, log);
 }
 
-static mt_edit *random_edit(mt_context *context, const mt_photo *photo, GRand *dice, GString *log)
+static mt_edit *random_edit(mt_context *context, const mt_photo *photo, GRand *rng, GString *log)
 {
     mt_edit *edit = mt_edit_new(context, photo, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(sliders); i++) {
-        const double value = g_rand_double_range(dice, sliders[i].low, sliders[i].high);
-        if (g_rand_int_range(dice, 0, 3) == 0)
+        const double value = g_rand_double_range(rng, sliders[i].low, sliders[i].high);
+        if (g_rand_int_range(rng, 0, 3) == 0)
             set(edit, sliders[i].module, sliders[i].field,
                 sliders[i].is_whole ? round(value) : value, log);
     }
-    if (g_rand_boolean(dice))
-        darken_a_circle(edit, dice, log);
+    if (g_rand_boolean(rng))
+        darken_a_circle(edit, rng, log);
     return edit;
 }
 
@@ -124,7 +124,7 @@ static void check(const mt_pixels *full, const mt_pixels *quick, const char *wha
 
 static void test_same_part(const void *kind)
 {
-    g_autoptr(GRand) dice = g_rand_new_with_seed_array(
+    g_autoptr(GRand) rng = g_rand_new_with_seed_array(
         (guint32[]){program_setting("METOL_SEED", 1), g_str_hash(kind)}, 2);
     g_autofree char *path = sample_input(folder, kind, WIDTH, HEIGHT, NULL);
     g_autoptr(mt_context) context = rig_context_new((mt_settings){.device = "cpu", .threads = 1});
@@ -137,8 +137,8 @@ static void test_same_part(const void *kind)
     g_assert_no_error(error);
     for (int trial = program_setting("METOL_TRIALS", 5); trial > 0; trial--) {
         g_autoptr(GString) log = g_string_new(NULL);
-        g_autoptr(mt_edit) edit = random_edit(context, photo, dice, log);
-        const int side = g_rand_int_range(dice, 60, 160);
+        g_autoptr(mt_edit) edit = random_edit(context, photo, rng, log);
+        const int side = g_rand_int_range(rng, 60, 160);
         g_string_append_printf(log, " --width %d --height %d", side, side);
         mt_scaling scaling = {.max_width = side, .max_height = side};
         g_auto(mt_picture) full = render(context, photo, edit, scaling);

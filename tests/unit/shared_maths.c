@@ -69,10 +69,10 @@ static void test_round_trips(void)
 {
     static const mt_mat3 srgb = {
         {0.4124f, 0.3576f, 0.1805f}, {0.2126f, 0.7152f, 0.0722f}, {0.0193f, 0.1192f, 0.9505f}};
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
     for (int i = 0; i < 1000; i++) {
-        const float rgb[] = {(float)g_rand_double(dice), (float)g_rand_double(dice),
-                             (float)g_rand_double(dice)};
+        const float rgb[] = {(float)g_rand_double(rng), (float)g_rand_double(rng),
+                             (float)g_rand_double(rng)};
         const mt_rgb xyz = mt_apply(&srgb, mt_rgb_from(rgb));
         assert_same_colour(mt_jzazbz_to_xyz(mt_xyz_to_jzazbz(xyz)), xyz);
         assert_same_colour(mt_ych_to_grading(mt_grading_to_ych(xyz)), xyz);

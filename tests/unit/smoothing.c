@@ -125,9 +125,9 @@ typedef struct {
 static void test_filter(const void *data)
 {
     const example *e = data;
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
     g_autoptr(mt_context) context = rig_context_new((mt_settings){.tile_size = 30});
-    g_autoptr(mt_photo) photo = rig_photo_new(RIG_RGB, WIDTH, HEIGHT, dice);
+    g_autoptr(mt_photo) photo = rig_photo_new(RIG_RGB, WIDTH, HEIGHT, rng);
     g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
     g_autofree char *radius = g_strdup_printf("%d", e->radius);
     g_assert_true(mt_edit_set(edit, "smooth", "filter", e->filter, NULL) &&

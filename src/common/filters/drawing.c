@@ -7,74 +7,76 @@ typedef struct {
     mt_target target;
     mt_image grid, origins;
     mt_bounds seen; /* of the origins */
-} easel;
+} drawing_job;
 
-static mt_rect part_within(const easel *e, mt_rect area, mt_bounds bounds)
+static mt_rect part_within(const drawing_job *job, mt_rect area, mt_bounds bounds)
 {
-    return mt_bounds_meet(e->seen, bounds) ? mt_origins_find(e->grid, area, bounds) : (mt_rect){0};
+    return mt_bounds_meet(job->seen, bounds) ? mt_origins_find(job->grid, area, bounds)
+                                             : (mt_rect){0};
 }
 
-static void draw_curves(const easel *e, const mt_figure *figure, mt_image out)
+static void draw_curves(const drawing_job *job, const mt_figure *figure, mt_image out)
 {
-    const mt_io io = {e->origins, out};
+    const mt_io io = {job->origins, out};
     const mt_stretch *stretches = (const mt_stretch *)figure->stretches->data;
-    mt_fill(e->tile, e->target, out, 0);
+    mt_fill(job->tile, job->target, out, 0);
     for (guint i = 0; i < figure->stretches->len && figure->kind == MT_SHAPE_PATH; i++) {
-        const mt_rect part = part_within(e, out.rect, stretches[i].filled);
+        const mt_rect part = part_within(job, out.rect, stretches[i].filled);
         if (!mt_rect_is_empty(part))
-            MT_STEP_ON(e->target, e->tile, drawing_fill, part, io, &stretches[i].lines);
+            MT_STEP_ON(job->target, job->tile, drawing_fill, part, io, &stretches[i].lines);
     }
     for (guint i = 0; i < figure->stretches->len; i++) {
-        const mt_rect part = part_within(e, out.rect, stretches[i].stroked);
+        const mt_rect part = part_within(job, out.rect, stretches[i].stroked);
         if (!mt_rect_is_empty(part))
-            MT_STEP_ON(e->target, e->tile, drawing_stroke, part, io, &stretches[i].lines);
+            MT_STEP_ON(job->target, job->tile, drawing_stroke, part, io, &stretches[i].lines);
     }
 }
 
-static void draw_oval(const easel *e, const drawing_oval *oval, mt_image out)
+static void draw_oval(const drawing_job *job, const drawing_oval *oval, mt_image out)
 {
     const drawing_lattice *l = &oval->lattice;
     mt_rect nodes = mt_rect_cells(
         (mt_rect){out.rect.x - l->x, out.rect.y - l->y, out.rect.width, out.rect.height}, l->step);
     nodes.width++;
     nodes.height++;
-    const mt_io sample = {e->origins, mt_tile_scratch(e->tile, nodes, 1)}, join = {sample.out, out};
-    MT_STEP_ON(e->target, e->tile, drawing_ellipse, nodes, sample, oval);
-    MT_STEP_ON(e->target, e->tile, drawing_between_nodes, out.rect, join, l);
-    mt_tile_release(e->tile, sample.out);
+    const mt_io sample = {job->origins, mt_tile_scratch(job->tile, nodes, 1)},
+                join = {sample.out, out};
+    MT_STEP_ON(job->target, job->tile, drawing_ellipse, nodes, sample, oval);
+    MT_STEP_ON(job->target, job->tile, drawing_between_nodes, out.rect, join, l);
+    mt_tile_release(job->tile, sample.out);
 }
 
-static void draw(const easel *e, const mt_figure *figure, mt_image out);
+static void draw(const drawing_job *job, const mt_figure *figure, mt_image out);
 
-static void draw_group(const easel *e, const mt_figure *group, mt_image out)
+static void draw_group(const drawing_job *job, const mt_figure *group, mt_image out)
 {
-    mt_fill(e->tile, e->target, out, 0);
+    mt_fill(job->tile, job->target, out, 0);
     for (guint i = 0; i < group->members->len; i++) {
         const mt_figure *member = group->members->pdata[i];
-        const mt_rect part = part_within(e, out.rect, member->bounds);
+        const mt_rect part = part_within(job, out.rect, member->bounds);
         const mt_rect area = member->acts_everywhere ? out.rect : part;
         if (mt_rect_is_empty(area))
             continue;
-        const mt_io io = {mt_tile_scratch(e->tile, area, 1), out};
-        mt_fill_around(e->tile, e->target, io.in, part, 0);
+        const mt_io io = {mt_tile_scratch(job->tile, area, 1), out};
+        mt_fill_around(job->tile, job->target, io.in, part, 0);
         if (!mt_rect_is_empty(part))
-            draw(e, member, mt_image_crop(io.in, part));
-        MT_STEP_ON(e->target, e->tile, drawing_join, area, io, &member->joining);
-        mt_tile_release(e->tile, io.in);
+            draw(job, member, mt_image_crop(io.in, part));
+        MT_STEP_ON(job->target, job->tile, drawing_join, area, io, &member->joining);
+        mt_tile_release(job->tile, io.in);
     }
 }
 
-static void draw(const easel *e, const mt_figure *figure, mt_image out)
+static void draw(const drawing_job *job, const mt_figure *figure, mt_image out)
 {
-    const mt_io io = {e->origins, out};
+    const mt_io io = {job->origins, out};
     if (figure->kind == MT_SHAPE_GROUP)
-        draw_group(e, figure, out);
+        draw_group(job, figure, out);
     else if (figure->stretches)
-        draw_curves(e, figure, out);
+        draw_curves(job, figure, out);
     else if (figure->kind == MT_SHAPE_GRADIENT)
-        MT_STEP_ON(e->target, e->tile, drawing_gradient, out.rect, io, &figure->ramp);
+        MT_STEP_ON(job->target, job->tile, drawing_gradient, out.rect, io, &figure->ramp);
     else
-        draw_oval(e, &figure->oval, out);
+        draw_oval(job, &figure->oval, out);
 }
 
 void mt_draw(mt_tile *tile, mt_target target, const mt_figure *figure, mt_image grid, mt_image out)
@@ -84,8 +86,8 @@ void mt_draw(mt_tile *tile, mt_target target, const mt_figure *figure, mt_image 
     if (mt_rect_is_empty(part))
         return;
     const mt_rect with_nodes = mt_rect_grow(part, DRAWING_LONGEST_STEP, DRAWING_LONGEST_STEP);
-    const easel e = {tile, target, grid, mt_origins_of(tile, target, grid, with_nodes),
-                     mt_origins_bounds(grid, part)};
-    draw(&e, figure, mt_image_crop(out, part));
-    mt_tile_release(tile, e.origins);
+    const drawing_job job = {tile, target, grid, mt_origins_of(tile, target, grid, with_nodes),
+                             mt_origins_bounds(grid, part)};
+    draw(&job, figure, mt_image_crop(out, part));
+    mt_tile_release(tile, job.origins);
 }

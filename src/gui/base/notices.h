@@ -4,12 +4,12 @@
 #include "base/hub.h"
 
 typedef enum {
-    NOTICE_PICTURE, /* why there is none */
-    NOTICE_SIDECAR, /* why changes are not being saved */
-    NOTICE_LOSS,    /* what another program has written over */
-    NOTICE_GAP,     /* what the picture lacks */
-    NOTICE_FAILURE, /* of something that the user asked for */
-    NOTICE_PASSING, /* news that needs no answer, and fades */
+    NOTICE_PICTURE,    /* why there is none */
+    NOTICE_SIDECAR,    /* why changes are not being saved */
+    NOTICE_LOSS,       /* what another program has written over */
+    NOTICE_INCOMPLETE, /* what the picture lacks */
+    NOTICE_FAILURE,    /* of something that the user asked for */
+    NOTICE_PASSING,    /* news that needs no answer, and fades */
     NOTICE_KINDS,
 } NoticeKind;
 

@@ -69,8 +69,8 @@ void block_reload(Block *block)
 void block_commit(Block *block, const char *key)
 {
     g_autoptr(GError) error = NULL;
-    if (block->settle)
-        block->settle(block);
+    if (block->before_commit)
+        block->before_commit(block);
     if (is_blending(block))
         mt_edit_set_blend(edit_of(block), block->address, block->values, &error);
     else

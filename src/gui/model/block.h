@@ -12,7 +12,7 @@ struct Block {
     const mt_module_info *info; /* mt_blend_info() for blending */
     void *values, *defaults;
     /* Brings fields that depend on others up to date before each commit. */
-    void (*settle)(Block *block);
+    void (*before_commit)(Block *block);
 };
 
 /* NULL if Metol lacks the module. */

@@ -43,7 +43,7 @@ static void close_photo(Editor *editor)
         undo_note_closing(editor->undo, document);
         document_free(document);
     }
-    for (NoticeKind kind = NOTICE_PICTURE; kind <= NOTICE_GAP; kind++)
+    for (NoticeKind kind = NOTICE_PICTURE; kind <= NOTICE_INCOMPLETE; kind++)
         notices_clear(editor->notices, kind);
     g_clear_pointer(&editor->path, g_free);
 }

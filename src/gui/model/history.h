@@ -1,4 +1,4 @@
-/* The states that an edit has been in: those in its sidecar, and then this sitting's. */
+/* The states that an edit has been in: those in its sidecar, and then those since it was opened. */
 #pragma once
 
 #include <metol/metol.h>

@@ -108,9 +108,10 @@ static void warn(Preview *preview, const char *warnings)
     g_free(preview->warnings);
     preview->warnings = g_strdup(warnings);
     if (*warnings)
-        notices_say(preview->notices, NOTICE_GAP, "This is not the whole edit: %s", warnings);
+        notices_say(preview->notices, NOTICE_INCOMPLETE, "This is not the whole edit: %s",
+                    warnings);
     else
-        notices_clear(preview->notices, NOTICE_GAP);
+        notices_clear(preview->notices, NOTICE_INCOMPLETE);
 }
 
 static void take_frame(Frame *frame, const char *warnings, const GError *error, void *data)

@@ -32,7 +32,7 @@ struct Renderer {
     mt_photo *photo;
     guint opened;
     Request *request;
-    Easel easels[LAYERS][2];
+    RenderCache caches[LAYERS][2];
     Display display;
     GString *warnings;
     Task task;
@@ -69,11 +69,11 @@ static gboolean asks_for(const Request *request, Task task)
     return request->edits[task.layer] && (!task.is_detail || request->region.width > 0);
 }
 
-static Motif motif_of(const Request *request, Task task)
+static RenderKey key_of(const Request *request, Task task)
 {
     const guint version = request->versions[task.layer];
-    return task.is_detail ? (Motif){version, request->detail, request->region}
-                          : (Motif){version, request->overview, {0, 0, 1, 1}};
+    return task.is_detail ? (RenderKey){version, request->detail, request->region}
+                          : (RenderKey){version, request->overview, {0, 0, 1, 1}};
 }
 
 /* ---- Results, on their way to the main thread ---- */
@@ -138,8 +138,8 @@ static gboolean is_outdated(const Renderer *r)
         return FALSE;
     if (!asks_for(r->waiting, r->task))
         return TRUE;
-    const Motif now = motif_of(r->request, r->task), next = motif_of(r->waiting, r->task);
-    if (motif_shares_picture(&now, &next))
+    const RenderKey now = key_of(r->request, r->task), next = key_of(r->waiting, r->task);
+    if (render_key_same_picture(&now, &next))
         return FALSE;
     if (!is_foremost(r, r->waiting, r->task.is_detail))
         return TRUE;
@@ -159,9 +159,9 @@ static gboolean find_task(Renderer *r)
 {
     for (int turn = 0; turn < 2 * LAYERS && r->request; turn++) {
         r->task = (Task){turn % LAYERS, is_foremost(r, r->request, TRUE) == (turn < LAYERS)};
-        const Motif motif = motif_of(r->request, r->task);
+        const RenderKey key = key_of(r->request, r->task);
         if (asks_for(r->request, r->task) &&
-            !easel_has(&r->easels[r->task.layer][r->task.is_detail], &motif))
+            !render_cache_has(&r->caches[r->task.layer][r->task.is_detail], &key))
             return TRUE;
     }
     return FALSE;
@@ -170,19 +170,19 @@ static gboolean find_task(Renderer *r)
 static void do_task(Renderer *r)
 {
     const Task task = r->task;
-    const Motif motif = motif_of(r->request, task);
-    const mt_view view = {motif.scaling, task.layer == LAYER_BEFORE ? NULL : r->request->focus,
+    const RenderKey key = key_of(r->request, task);
+    const mt_view view = {key.scaling, task.layer == LAYER_BEFORE ? NULL : r->request->focus,
                           task.layer == LAYER_MASK ? MT_VIEW_MASK : MT_VIEW_PICTURE};
-    Easel *easel = &r->easels[task.layer][task.is_detail];
-    if (!easel->pipe)
-        easel->pipe = mt_pipe_new_following(r->context, r->photo);
-    mt_pipe_watch(easel->pipe, goes_on, r);
+    RenderCache *cache = &r->caches[task.layer][task.is_detail];
+    if (!cache->pipe)
+        cache->pipe = mt_pipe_new_following(r->context, r->photo);
+    mt_pipe_watch(cache->pipe, goes_on, r);
     g_string_truncate(r->warnings, 0);
     r->began = g_get_monotonic_time();
 
     GError *error = NULL;
-    Frame *frame = easel_render(easel, r->request->edits[task.layer], &view, &motif, &error);
-    const gboolean was_dropped = !frame && !easel->has_failed;
+    Frame *frame = render_cache_get(cache, r->request->edits[task.layer], &view, &key, &error);
+    const gboolean was_dropped = !frame && !cache->has_failed;
     const gboolean was_slow = g_get_monotonic_time() - r->began > PATIENCE;
     if (!task.is_detail)
         r->overview_was_dropped = was_dropped;
@@ -191,7 +191,7 @@ static void do_task(Renderer *r)
     if (frame) {
         frame->layer = task.layer;
         frame->is_detail = task.is_detail;
-        frame->version = motif.version;
+        frame->version = key.version;
         display_paint(&r->display, r->request->display_profile, frame);
         post(r, (Result){.frame = frame_ref(frame), .warnings = g_strdup(r->warnings->str)});
     } else if (was_dropped) {
@@ -201,17 +201,17 @@ static void do_task(Renderer *r)
     }
 }
 
-static void clear_unused_easels(Renderer *r)
+static void clear_unused_caches(Renderer *r)
 {
     for (int i = 0; i < 2 * LAYERS; i++)
         if (!r->request || !r->request->edits[i / 2])
-            easel_clear(&r->easels[i / 2][i % 2]);
+            render_cache_clear(&r->caches[i / 2][i % 2]);
 }
 
 static void change_photo(Renderer *r, const char *path)
 {
     g_clear_pointer(&r->request, request_free);
-    clear_unused_easels(r);
+    clear_unused_caches(r);
     g_clear_pointer(&r->photo, mt_photo_free);
     r->detail_is_slow = FALSE;
     if (!path)
@@ -237,7 +237,7 @@ static void *work(void *data)
             r->request = g_steal_pointer(&r->waiting);
         } else if (find_task(r)) {
             g_mutex_unlock(&r->lock);
-            clear_unused_easels(r);
+            clear_unused_caches(r);
             do_task(r);
             g_mutex_lock(&r->lock);
         } else {

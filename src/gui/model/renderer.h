@@ -2,7 +2,7 @@
  * others. Its functions are called on the main thread, and so are its callbacks. */
 #pragma once
 
-#include "model/easel.h"
+#include "model/render_cache.h"
 
 typedef struct Renderer Renderer;
 

@@ -11,7 +11,7 @@ typedef struct {
     int index;
     char name[128]; /* of the widget, and of its steps in the history */
     GtkWidget *widget;
-    gboolean is_following;
+    gboolean is_syncing;
 } Control;
 
 char *title_of(const char *name)
@@ -94,14 +94,14 @@ static GtkWidget *enum_new(Control *control, const char *label)
 static void follow_switch(void *data)
 {
     Control *control = data;
-    control->is_following = TRUE;
+    control->is_syncing = TRUE;
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(control->widget), get_number(control) != 0);
-    control->is_following = FALSE;
+    control->is_syncing = FALSE;
 }
 
 static void toggle(Control *control)
 {
-    if (!control->is_following)
+    if (!control->is_syncing)
         set_number(control, get_number(control) == 0);
 }
 

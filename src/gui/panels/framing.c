@@ -92,7 +92,7 @@ GtkWidget *cropping_new(Block *block, char **words G_GNUC_UNUSED)
 GtkWidget *levelling_new(Block *block, char **words G_GNUC_UNUSED)
 {
     GtkWidget *row = row_new("actions");
-    block->settle = trim_corners;
+    block->before_commit = trim_corners;
     add_wide(row, tool_button_new(level_new(block), "ashift.level", "straighten by a line"));
     return row;
 }

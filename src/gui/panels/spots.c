@@ -124,8 +124,8 @@ GtkWidget *spots_new(Block *block, char **words G_GNUC_UNUSED)
     GtkWidget *column = column_new(NULL), *tabs = add(column, row_new("tabs"));
     Spots *spots = keep_with(column, g_new(Spots, 1), g_free);
     *spots = (Spots){block, shaper_new(block, use_of(0), column)};
-    spots->shaper->settle = match_forms_to_shapes;
-    spots->shaper->settle_data = spots;
+    spots->shaper->before_commit = match_forms_to_shapes;
+    spots->shaper->before_commit_data = spots;
     for (int i = 0; i < (int)G_N_ELEMENTS(tools); i++)
         add_wide(tabs, button_new(hub, &(Button){tools[i], NULL, tools[i], "What new spots do",
                                                  choose_tool, is_chosen, spots, i}));

@@ -43,8 +43,8 @@ static GArray *shown_members(const Shaper *shaper)
 static void commit(Shaper *shaper, const char *key)
 {
     g_autofree char *label = g_strconcat(shaper->block->label, ", shape", NULL);
-    if (shaper->settle)
-        shaper->settle(shaper->settle_data);
+    if (shaper->before_commit)
+        shaper->before_commit(shaper->before_commit_data);
     document_changed(shaper->tool.editor->document, label, key);
     hub_tell(shaper->tool.editor->hub, EVENT_VIEW);
 }

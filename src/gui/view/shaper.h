@@ -20,8 +20,8 @@ struct Shaper {
     mt_shape_use use; /* of new shapes */
     int selected;     /* a shape's id, or 0 */
     /* Brings what depends on the shapes up to date, before each change is committed. */
-    void (*settle)(void *data);
-    void *settle_data;
+    void (*before_commit)(void *data);
+    void *before_commit_data;
 
     Hit hit;
     mt_point grabbed;

@@ -54,21 +54,21 @@ GtkWidget *list_button_new(Hub *hub, const Button *button)
 typedef struct {
     Choice spec;
     GtkComboBox *combo;
-    gboolean is_following;
+    gboolean is_syncing;
 } LiveChoice;
 
 static void choose(const LiveChoice *choice)
 {
-    if (!choice->is_following)
+    if (!choice->is_syncing)
         choice->spec.set(choice->spec.data, gtk_combo_box_get_active(choice->combo));
 }
 
 static void follow(void *data)
 {
     LiveChoice *choice = data;
-    choice->is_following = TRUE;
+    choice->is_syncing = TRUE;
     gtk_combo_box_set_active(choice->combo, choice->spec.get(choice->spec.data));
-    choice->is_following = FALSE;
+    choice->is_syncing = FALSE;
 }
 
 GtkWidget *choice_new(Hub *hub, const Choice *spec)

@@ -18,7 +18,7 @@ static gboolean sign(void *data, GString *signature)
 static void fill(void *data, GtkWidget *box)
 {
     static const char *const names[] = {"banner.picture", "banner.sidecar", "banner.loss",
-                                        "banner.gap", "banner.failure"};
+                                        "banner.incomplete", "banner.failure"};
     Window *window = data;
     Notices *notices = window->editor->notices;
     for (int kind = 0; kind < NOTICE_PASSING; kind++) {
@@ -31,7 +31,7 @@ static void fill(void *data, GtkWidget *box)
         for (const Answer *answer = notice->answers; answer && answer->label; answer++)
             add(row,
                 styled(command_button_new(window, answer->command, NULL, answer->label), "raised"));
-        if (kind >= NOTICE_GAP)
+        if (kind >= NOTICE_INCOMPLETE)
             add(row, button_new(notices->hub, &(Button){"dismiss", "close", NULL, "Dismiss",
                                                         dismiss, NULL, notices, kind}));
     }

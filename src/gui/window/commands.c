@@ -142,11 +142,11 @@ typedef enum {
     SAVE_COPY,
     RESTORE,
     ACCEPT_LOSS,
-} Errand;
+} WindowCommand;
 
-static void do_errand(Window *window, int errand)
+static void do_window_command(Window *window, int which)
 {
-    switch ((Errand)errand) {
+    switch ((WindowCommand)which) {
     case EXPORT:
         export_dialog_show(window);
         break;
@@ -188,8 +188,8 @@ const Command commands[] = {
     {"previous", "Photos", "Previous photo", "BackSpace Left", FALSE, go, FALSE},
     {"select-all", "Photos", "Select all", "<Ctrl>a", FALSE, select_all, TRUE},
     {"select-none", "Photos", "Select none", "<Ctrl><Shift>a", FALSE, select_all, FALSE},
-    {"export", "Photos", "Export", "<Ctrl>e", FALSE, do_errand, EXPORT},
-    {"quit", "Photos", "Quit", "<Ctrl>q", FALSE, do_errand, QUIT},
+    {"export", "Photos", "Export", "<Ctrl>e", FALSE, do_window_command, EXPORT},
+    {"quit", "Photos", "Quit", "<Ctrl>q", FALSE, do_window_command, QUIT},
 
     {"stars-0", "Culling", "No stars", "0 KP_0", FALSE, rate, 0},
     {"stars-1", "Culling", "One star", "1 KP_1", FALSE, rate, 1, has_rating},
@@ -203,7 +203,7 @@ const Command commands[] = {
     {"redo", "Editing", "Redo", "<Ctrl>y <Ctrl><Shift>z", FALSE, step, TRUE},
     {"copy", "Editing", "Copy the edit", "<Ctrl>c", TRUE, copy},
     {"paste", "Editing", "Paste it onto the selected photos", "<Ctrl>v", FALSE, paste},
-    {"search", "Editing", "Search modules", "<Ctrl>s slash", FALSE, do_errand, SEARCH},
+    {"search", "Editing", "Search modules", "<Ctrl>s slash", FALSE, do_window_command, SEARCH},
     {"crop", "Editing", "Crop", "c", TRUE, crop},
     {"rotate-left", "Editing", "Turn left", "bracketleft", TRUE, turn, TURN_LEFT},
     {"rotate-right", "Editing", "Turn right", "bracketright", TRUE, turn, TURN_RIGHT},
@@ -220,12 +220,14 @@ const Command commands[] = {
     {"panels", "View", "Side panels", "Tab", FALSE, toggle_panels, TRUE},
     {"strip", "View", "Filmstrip", "<Ctrl>f", FALSE, toggle_panels, FALSE},
     {"fullscreen", "View", "Full screen", "F11", FALSE, toggle_fullscreen},
-    {"shortcuts", "View", "Keyboard shortcuts", "h F1", FALSE, do_errand, SHORTCUTS},
+    {"shortcuts", "View", "Keyboard shortcuts", "h F1", FALSE, do_window_command, SHORTCUTS},
 
-    {"take-theirs", NULL, "Your changes stay in the history", "", TRUE, do_errand, TAKE_THEIRS},
-    {"restore", NULL, "The sidecar's edit stays in the history", "", TRUE, do_errand, RESTORE},
-    {"accept-loss", NULL, "Keep the sidecar as it is", "", TRUE, do_errand, ACCEPT_LOSS},
-    {"keep-mine", NULL, "Nothing in the sidecar is lost", "", TRUE, do_errand, KEEP_MINE},
-    {"save-copy", NULL, "Save the edit somewhere else", "", TRUE, do_errand, SAVE_COPY},
+    {"take-theirs", NULL, "Your changes stay in the history", "", TRUE, do_window_command,
+     TAKE_THEIRS},
+    {"restore", NULL, "The sidecar's edit stays in the history", "", TRUE, do_window_command,
+     RESTORE},
+    {"accept-loss", NULL, "Keep the sidecar as it is", "", TRUE, do_window_command, ACCEPT_LOSS},
+    {"keep-mine", NULL, "Nothing in the sidecar is lost", "", TRUE, do_window_command, KEEP_MINE},
+    {"save-copy", NULL, "Save the edit somewhere else", "", TRUE, do_window_command, SAVE_COPY},
     {0},
 };

@@ -1,36 +1,39 @@
-/* Replanning only the end of a chain.
+/* An incremental pipe, which mt_pipe_new_following() makes, replans only the end of its chain
+ * when the edit changes.
  *
  * A node depends on those before it, so an unchanged beginning can stay. But it also depends a
  * little on what follows: on the part of the picture that is exported, on the last profile, and on
- * whether its mask is borrowed. If those influences turn out to have changed, all is planned anew.
+ * whether its mask is borrowed. If those dependencies turn out to have changed, all is planned
+ * anew.
  */
-#include "pipe/following.h"
+#include "pipe/incremental.h"
 
 #include "common/error.h"
 #include "common/profile.h"
 #include "pipe/plan.h"
 #include "pipe/worker.h"
 
-/* Up to this size, holding a picture costs less time than a few modules would. */
+/* The input of the module being edited is held up to this size, at which holding it takes less
+ * time than computing a few modules again. */
 #define MOST_FOCUSED_PIXELS 9e6
 
-static void clear_planned_step(void *data)
+static void clear_planned_entry(void *data)
 {
-    mt_planned_step *step = data;
-    g_clear_pointer(&step->settings, g_bytes_unref);
-    g_clear_error(&step->gap);
+    mt_planned_entry *entry = data;
+    g_clear_pointer(&entry->settings, g_bytes_unref);
+    g_clear_error(&entry->error);
 }
 
-void mt_following_free(mt_following *following)
+void mt_incremental_free(mt_incremental *incremental)
 {
-    g_array_unref(following->steps);
-    g_clear_pointer(&following->influences, g_bytes_unref);
-    g_free(following);
+    g_array_unref(incremental->entries);
+    g_clear_pointer(&incremental->dependencies, g_bytes_unref);
+    g_free(incremental);
 }
 
-static const mt_planned_step *planned(const mt_pipe *pipe, guint index)
+static const mt_planned_entry *planned(const mt_pipe *pipe, guint index)
 {
-    return &g_array_index(pipe->following->steps, mt_planned_step, index);
+    return &g_array_index(pipe->incremental->entries, mt_planned_entry, index);
 }
 
 /* ---- Comparing ---- */
@@ -53,38 +56,39 @@ static void append_shape(GByteArray *bytes, GHashTable *shapes, int id)
 
 static GBytes *settings_of(const mt_recipe *recipe, guint index)
 {
-    const mt_step *step = mt_recipe_step(recipe, index);
-    const gintptr header[] = {(gintptr)step->plugin, step->instance, step->shows_mask};
+    const mt_recipe_entry *entry = mt_recipe_at(recipe, index);
+    const gintptr header[] = {(gintptr)entry->plugin, entry->instance, entry->shows_mask};
     GByteArray *bytes = g_byte_array_new();
     APPEND(bytes, header);
-    APPEND(bytes, step->blend);
-    g_byte_array_append(bytes, step->params, step->plugin->iop->info.params_size);
-    append_shape(bytes, recipe->shapes, step->blend.mask_id);
+    APPEND(bytes, entry->blend);
+    g_byte_array_append(bytes, entry->params, entry->plugin->iop->info.params_size);
+    append_shape(bytes, recipe->shapes, entry->blend.mask_id);
     return g_byte_array_free_to_bytes(bytes);
 }
 
-void mt_following_note(mt_pipe *pipe, const mt_recipe *recipe, guint index, int from,
-                       const GError *gap)
+void mt_incremental_note(mt_pipe *pipe, const mt_recipe *recipe, guint index, int from,
+                         const GError *error)
 {
-    const mt_planned_step step = {settings_of(recipe, index), from, mt_pipe_end(pipe),
-                                  gap ? g_error_copy(gap) : NULL};
-    g_array_set_size(pipe->following->steps, index);
-    g_array_append_val(pipe->following->steps, step);
+    const mt_planned_entry entry = {settings_of(recipe, index), from, mt_pipe_end(pipe),
+                                    error ? g_error_copy(error) : NULL};
+    g_array_set_size(pipe->incremental->entries, index);
+    g_array_append_val(pipe->incremental->entries, entry);
 }
 
-static gboolean reshapes_or_reprofiles(const mt_pipe *pipe, const mt_planned_step *step)
+static gboolean reshapes_or_reprofiles(const mt_pipe *pipe, const mt_planned_entry *entry)
 {
-    const mt_piece *piece = step->to > step->from ? &mt_pipe_node(pipe, step->to - 1)->piece : NULL;
+    const mt_piece *piece =
+        entry->to > entry->from ? &mt_pipe_node(pipe, entry->to - 1)->piece : NULL;
     return piece &&
            (piece->footprint == MT_FOOTPRINT_WARP || piece->in.profile != piece->out.profile);
 }
 
-static GBytes *influences_of(const mt_pipe *pipe, const mt_recipe *recipe)
+static GBytes *dependencies_of(const mt_pipe *pipe, const mt_recipe *recipe)
 {
     GByteArray *bytes = g_byte_array_new();
     gboolean needs_details = FALSE;
-    for (guint i = 0; i < recipe->steps->len; i++) {
-        const mt_blend_params *blend = &mt_recipe_step(recipe, i)->blend;
+    for (guint i = 0; i < recipe->entries->len; i++) {
+        const mt_blend_params *blend = &mt_recipe_at(recipe, i)->blend;
         GBytes *settings = planned(pipe, i)->settings;
         if (reshapes_or_reprofiles(pipe, planned(pipe, i)))
             g_byte_array_append(bytes, g_bytes_get_data(settings, NULL),
@@ -108,11 +112,11 @@ static gboolean is_same_view(const mt_view *a, const mt_view *b)
 
 static guint count_unchanged(const mt_pipe *pipe, const mt_recipe *recipe)
 {
-    const mt_following *f = pipe->following;
+    const mt_incremental *state = pipe->incremental;
     guint count = 0;
-    for (; count < MIN(f->steps->len, recipe->steps->len); count++) {
+    for (; count < MIN(state->entries->len, recipe->entries->len); count++) {
         g_autoptr(GBytes) settings = settings_of(recipe, count);
-        if (planned(pipe, count)->to > pipe->spoilt ||
+        if (planned(pipe, count)->to > pipe->interrupted ||
             !g_bytes_equal(settings, planned(pipe, count)->settings))
             break;
     }
@@ -121,41 +125,43 @@ static guint count_unchanged(const mt_pipe *pipe, const mt_recipe *recipe)
 
 /* ---- Replanning ---- */
 
-static void cut_at(mt_pipe *pipe, int point)
+static void cut_at(mt_pipe *pipe, int stage)
 {
     g_clear_pointer(&pipe->device_worker, mt_worker_free);
-    mt_pipe_go_back(pipe, point);
-    g_ptr_array_set_size(pipe->nodes, point);
-    pipe->spoilt = G_MAXINT;
+    mt_pipe_go_back(pipe, stage);
+    g_ptr_array_set_size(pipe->nodes, stage);
+    pipe->interrupted = G_MAXINT;
 }
 
 static void forget_plan(mt_pipe *pipe)
 {
     cut_at(pipe, 0);
-    g_array_set_size(pipe->following->steps, 0);
-    g_clear_pointer(&pipe->following->influences, g_bytes_unref);
+    g_array_set_size(pipe->incremental->entries, 0);
+    g_clear_pointer(&pipe->incremental->dependencies, g_bytes_unref);
     g_clear_pointer(&pipe->alpha, mt_pipe_free);
     pipe->width = pipe->height = 0;
 }
 
-/* Whether the pipe's beginning could be kept. A failure shows again when all is planned. */
+/* Keeps the unchanged beginning of the chain and plans the rest. On FALSE the caller plans the
+ * whole chain, which also reports any error. */
 static gboolean plan_end(mt_pipe *pipe, const mt_recipe *recipe, const mt_view *view)
 {
-    mt_following *f = pipe->following;
+    mt_incremental *state = pipe->incremental;
     const guint kept = count_unchanged(pipe, recipe);
-    if (!f->influences || !is_same_view(&f->view, view) || kept < f->first_scaled ||
-        f->steps->len == f->first_scaled || pipe->is_bare || pipe->alpha ||
-        pipe->spoilt < planned(pipe, f->first_scaled)->from)
+    if (!state->dependencies || !is_same_view(&state->view, view) || kept < state->first_scaled ||
+        state->entries->len == state->first_scaled || pipe->is_bare || pipe->alpha ||
+        pipe->interrupted < planned(pipe, state->first_scaled)->from)
         return FALSE;
-    cut_at(pipe, kept < f->steps->len ? planned(pipe, kept)->from : planned(pipe, kept - 1)->to);
-    g_array_set_size(f->steps, kept);
+    cut_at(pipe,
+           kept < state->entries->len ? planned(pipe, kept)->from : planned(pipe, kept - 1)->to);
+    g_array_set_size(state->entries, kept);
     for (guint i = 0; i < kept; i++)
-        if (planned(pipe, i)->gap)
-            mt_pipe_leave_out(pipe, g_error_copy(planned(pipe, i)->gap), NULL);
+        if (planned(pipe, i)->error)
+            mt_pipe_leave_out(pipe, g_error_copy(planned(pipe, i)->error), NULL);
     if (!mt_pipe_plan_rest(pipe, recipe, kept, NULL))
         return FALSE;
-    g_autoptr(GBytes) influences = influences_of(pipe, recipe);
-    return g_bytes_equal(influences, f->influences);
+    g_autoptr(GBytes) dependencies = dependencies_of(pipe, recipe);
+    return g_bytes_equal(dependencies, state->dependencies);
 }
 
 static gboolean plan_all(mt_pipe *pipe, const mt_recipe *recipe, const mt_view *view,
@@ -164,45 +170,46 @@ static gboolean plan_all(mt_pipe *pipe, const mt_recipe *recipe, const mt_view *
     forget_plan(pipe);
     if (!mt_pipe_plan(pipe, recipe, &view->scaling, error))
         return FALSE;
-    pipe->following->view = (mt_view){view->scaling, NULL, view->kind};
-    pipe->following->influences = influences_of(pipe, recipe);
+    pipe->incremental->view = (mt_view){view->scaling, NULL, view->kind};
+    pipe->incremental->dependencies = dependencies_of(pipe, recipe);
     return TRUE;
 }
 
-/* Tiles start from there again, if they have passed it without keeping it. */
-static void want_input(mt_pipe *pipe, int point)
+/* Asks for a stage to be held. If tiles now start past it and it was not kept, they go back to
+ * an earlier held stage, so that it is computed again. */
+static void want_input(mt_pipe *pipe, int stage)
 {
-    const mt_signal *in = mt_pipe_signal(pipe, point);
-    if (point == mt_pipe_end(pipe) || (double)in->width * in->height > MOST_FOCUSED_PIXELS)
+    const mt_signal *in = mt_pipe_signal(pipe, stage);
+    if (stage == mt_pipe_end(pipe) || (double)in->width * in->height > MOST_FOCUSED_PIXELS)
         return;
-    mt_pipe_node(pipe, point)->wants_input = TRUE;
-    if (point > 0 && point < pipe->start && !mt_pipe_node(pipe, point)->earlier.data)
-        mt_pipe_go_back(pipe, point);
+    mt_pipe_node(pipe, stage)->wants_input = TRUE;
+    if (stage > 0 && stage < pipe->start && !mt_pipe_node(pipe, stage)->earlier.data)
+        mt_pipe_go_back(pipe, stage);
 }
 
 /* The scaled picture is held too, for when the focus moves to an earlier module. */
 static void want_inputs(mt_pipe *pipe, int focus)
 {
-    const mt_following *f = pipe->following;
+    const mt_incremental *state = pipe->incremental;
     for (int i = 0; i < mt_pipe_end(pipe); i++)
         mt_pipe_node(pipe, i)->wants_input = FALSE;
-    for (guint i = f->first_scaled; i < f->steps->len; i++)
-        if (i == f->first_scaled || (int)i == focus)
+    for (guint i = state->first_scaled; i < state->entries->len; i++)
+        if (i == state->first_scaled || (int)i == focus)
             want_input(pipe, planned(pipe, i)->from);
 }
 
-/* Leaves, from a step on, only what decides where pixels lie, and what may demosaic. */
+/* Removes the entries from `from` on, except those that move pixels or may demosaic. */
 static void keep_geometry(mt_recipe *recipe, guint from)
 {
-    for (guint i = recipe->steps->len; i-- > from;) {
-        mt_step *step = mt_recipe_step(recipe, i);
-        step->blend = (mt_blend_params){0};
-        if (!step->plugin->iop->trace && step->plugin->iop->input != MT_INPUT_ANY)
+    for (guint i = recipe->entries->len; i-- > from;) {
+        mt_recipe_entry *entry = mt_recipe_at(recipe, i);
+        entry->blend = (mt_blend_params){0};
+        if (!entry->plugin->iop->trace && entry->plugin->iop->input != MT_INPUT_ANY)
             mt_recipe_remove(recipe, i);
     }
 }
 
-static gboolean follow(mt_pipe *pipe, const mt_edit *edit, const mt_view *view, GError **error)
+static gboolean update(mt_pipe *pipe, const mt_edit *edit, const mt_view *view, GError **error)
 {
     g_auto(mt_recipe) recipe = {0};
     if (!mt_recipe_init(&recipe, edit, error))
@@ -211,9 +218,9 @@ static gboolean follow(mt_pipe *pipe, const mt_edit *edit, const mt_view *view, 
     if (view->kind == MT_VIEW_GEOMETRY)
         keep_geometry(&recipe, 0);
     if (view->kind == MT_VIEW_MASK) {
-        if (focus < 0 || mt_recipe_step(&recipe, focus)->blend.mask_mode <= MT_MASK_UNIFORM)
+        if (focus < 0 || mt_recipe_at(&recipe, focus)->blend.mask_mode <= MT_MASK_UNIFORM)
             return mt_fail(error, MT_ERROR_USAGE, "no module with a mask has the focus");
-        mt_recipe_step(&recipe, focus)->shows_mask = TRUE;
+        mt_recipe_at(&recipe, focus)->shows_mask = TRUE;
         keep_geometry(&recipe, focus + 1);
     }
     pipe->is_bare = edit->is_bare;
@@ -225,8 +232,8 @@ static gboolean follow(mt_pipe *pipe, const mt_edit *edit, const mt_view *view, 
 
 gboolean mt_pipe_update(mt_pipe *pipe, const mt_edit *edit, const mt_view *view, GError **error)
 {
-    g_return_val_if_fail(pipe->following && edit->photo == pipe->photo, FALSE);
-    if (follow(pipe, edit, view, error))
+    g_return_val_if_fail(pipe->incremental && edit->photo == pipe->photo, FALSE);
+    if (update(pipe, edit, view, error))
         return TRUE;
     forget_plan(pipe);
     return FALSE;
@@ -235,9 +242,9 @@ gboolean mt_pipe_update(mt_pipe *pipe, const mt_edit *edit, const mt_view *view,
 mt_pipe *mt_pipe_new_following(mt_context *context, const mt_photo *photo)
 {
     mt_pipe *pipe = mt_pipe_new_empty(context, photo);
-    pipe->following = g_new(mt_following, 1);
-    *pipe->following = (mt_following){g_array_new(FALSE, TRUE, sizeof(mt_planned_step))};
-    g_array_set_clear_func(pipe->following->steps, clear_planned_step);
+    pipe->incremental = g_new(mt_incremental, 1);
+    *pipe->incremental = (mt_incremental){g_array_new(FALSE, TRUE, sizeof(mt_planned_entry))};
+    g_array_set_clear_func(pipe->incremental->entries, clear_planned_entry);
     return pipe;
 }
 

@@ -1,6 +1,6 @@
 /* A file's name is the SHA-256 of its sidecar's path. The first digit picks one of 16 folders, each
  * with its share of the room, so that a save has few files to look through. */
-#include "edit/shelf.h"
+#include "edit/state_store.h"
 
 #include <glib/gstdio.h>
 
@@ -12,11 +12,11 @@ enum {
     DISK_BLOCK = 4096,
 };
 
-static char *path_on(const mt_shelf *shelf, const char *sidecar)
+static char *path_in(const mt_state_store *store, const char *sidecar)
 {
     g_autofree char *key = mt_sidecar_key(sidecar);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
-    return g_strdup_printf("%s/metol/%s/%c/%s", g_get_user_state_dir(), shelf->name, digest[0],
+    return g_strdup_printf("%s/metol/%s/%c/%s", g_get_user_state_dir(), store->name, digest[0],
                            digest);
 }
 
@@ -68,10 +68,10 @@ static void make_room(const char *folder, const char *spared, gsize room)
     }
 }
 
-void mt_shelf_put(const mt_shelf *shelf, const char *sidecar, GBytes *contents)
+void mt_state_store_put(const mt_state_store *store, const char *sidecar, GBytes *contents)
 {
-    g_autofree char *path = path_on(shelf, sidecar), *folder = g_path_get_dirname(path);
-    const gsize room = shelf->most_bytes / FOLDERS;
+    g_autofree char *path = path_in(store, sidecar), *folder = g_path_get_dirname(path);
+    const gsize room = store->most_bytes / FOLDERS;
     gsize size = 0;
     const char *text = contents ? g_bytes_get_data(contents, &size) : NULL;
     /* An older copy must not be taken for this one. */
@@ -83,8 +83,8 @@ void mt_shelf_put(const mt_shelf *shelf, const char *sidecar, GBytes *contents)
         make_room(folder, path, room - on_disk(size));
 }
 
-GBytes *mt_shelf_get(const mt_shelf *shelf, const char *sidecar)
+GBytes *mt_state_store_get(const mt_state_store *store, const char *sidecar)
 {
-    g_autofree char *path = path_on(shelf, sidecar);
+    g_autofree char *path = path_in(store, sidecar);
     return mt_sidecar_file(path, NULL);
 }

@@ -1,4 +1,4 @@
-#include "model/easel.h"
+#include "model/render_cache.h"
 
 #include <math.h>
 #include <string.h>
@@ -6,14 +6,14 @@
 typedef cairo_region_t Region;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Region, cairo_region_destroy)
 
-void easel_clear(Easel *easel)
+void render_cache_clear(RenderCache *cache)
 {
-    g_clear_pointer(&easel->pipe, mt_pipe_free);
-    g_clear_pointer(&easel->last, frame_unref);
-    *easel = (Easel){0};
+    g_clear_pointer(&cache->pipe, mt_pipe_free);
+    g_clear_pointer(&cache->last, frame_unref);
+    *cache = (RenderCache){0};
 }
 
-gboolean motif_shares_picture(const Motif *a, const Motif *b)
+gboolean render_key_same_picture(const RenderKey *a, const RenderKey *b)
 {
     return a->version == b->version && a->scaling.max_width == b->scaling.max_width &&
            a->scaling.max_height == b->scaling.max_height;
@@ -30,20 +30,20 @@ static cairo_rectangle_int_t part_for(const mt_pipe *pipe, Area region)
     return (cairo_rectangle_int_t){left, top, right - left, bottom - top};
 }
 
-static Region *lacking(const Easel *easel, cairo_rectangle_int_t part)
+static Region *lacking(const RenderCache *cache, cairo_rectangle_int_t part)
 {
     Region *region = cairo_region_create_rectangle(&part);
     const cairo_rectangle_int_t kept =
-        easel->last ? frame_part(easel->last) : (cairo_rectangle_int_t){0};
+        cache->last ? frame_part(cache->last) : (cairo_rectangle_int_t){0};
     cairo_region_subtract_rectangle(region, &kept);
     return region;
 }
 
-gboolean easel_has(const Easel *easel, const Motif *motif)
+gboolean render_cache_has(const RenderCache *cache, const RenderKey *key)
 {
-    if (!motif_shares_picture(&easel->motif, motif) || !easel->is_planned)
-        return easel->has_failed && motif_shares_picture(&easel->motif, motif);
-    g_autoptr(Region) region = lacking(easel, part_for(easel->pipe, motif->region));
+    if (!render_key_same_picture(&cache->key, key) || !cache->is_planned)
+        return cache->has_failed && render_key_same_picture(&cache->key, key);
+    g_autoptr(Region) region = lacking(cache, part_for(cache->pipe, key->region));
     return cairo_region_is_empty(region);
 }
 
@@ -62,36 +62,36 @@ static void copy_overlap(const Frame *from, const Frame *to)
                sizeof(guint16) * source.channels * part.width);
 }
 
-static Frame *render(const Easel *easel, Area region, GError **error)
+static Frame *render(const RenderCache *cache, Area region, GError **error)
 {
-    cairo_rectangle_int_t part = part_for(easel->pipe, region);
-    g_autoptr(Frame) frame = frame_new(easel->pipe, part);
-    g_autoptr(Region) missing = lacking(easel, part);
-    if (easel->last)
-        copy_overlap(easel->last, frame);
+    cairo_rectangle_int_t part = part_for(cache->pipe, region);
+    g_autoptr(Frame) frame = frame_new(cache->pipe, part);
+    g_autoptr(Region) missing = lacking(cache, part);
+    if (cache->last)
+        copy_overlap(cache->last, frame);
     for (int i = 0; i < cairo_region_num_rectangles(missing); i++) {
         cairo_region_get_rectangle(missing, i, &part);
         const mt_pixels window = frame_window(frame, part);
-        if (!mt_pipe_render(easel->pipe, &window, error))
+        if (!mt_pipe_render(cache->pipe, &window, error))
             return NULL;
     }
     return g_steal_pointer(&frame);
 }
 
-Frame *easel_render(Easel *easel, const mt_edit *edit, const mt_view *view, const Motif *motif,
-                    GError **error)
+Frame *render_cache_get(RenderCache *cache, const mt_edit *edit, const mt_view *view,
+                        const RenderKey *key, GError **error)
 {
     GError *cause = NULL;
-    if (!easel->is_planned || !motif_shares_picture(&easel->motif, motif)) {
-        g_clear_pointer(&easel->last, frame_unref);
-        mt_pipe_update(easel->pipe, edit, view, &cause);
+    if (!cache->is_planned || !render_key_same_picture(&cache->key, key)) {
+        g_clear_pointer(&cache->last, frame_unref);
+        mt_pipe_update(cache->pipe, edit, view, &cause);
     }
-    Frame *frame = cause ? NULL : render(easel, motif->region, &cause);
-    g_clear_pointer(&easel->last, frame_unref);
-    easel->last = frame;
-    easel->motif = *motif;
-    easel->is_planned = frame != NULL;
-    easel->has_failed = cause && !g_error_matches(cause, MT_ERROR, MT_ERROR_CANCELLED);
+    Frame *frame = cause ? NULL : render(cache, key->region, &cause);
+    g_clear_pointer(&cache->last, frame_unref);
+    cache->last = frame;
+    cache->key = *key;
+    cache->is_planned = frame != NULL;
+    cache->has_failed = cause && !g_error_matches(cause, MT_ERROR, MT_ERROR_CANCELLED);
     if (cause)
         g_propagate_error(error, cause);
     return frame;

@@ -24,7 +24,7 @@ def difference(a, b):
     return max(high for _, high in ImageChops.difference(a, b).getextrema())
 
 
-class Sitting(unittest.TestCase):
+class EditorCase(unittest.TestCase):
     """Each test has a folder with one raw of 396 x 264 pixels."""
 
     screen_size = 1200, 900
@@ -50,7 +50,7 @@ class Sitting(unittest.TestCase):
         self.screen.move(self.screen.whole.at(0.5, 0.95))
         editor = Editor(self.screen, self.home, *(arguments or [self.raw]), **options)
         self.addCleanup(editor.kill)
-        editor.settle()
+        editor.wait_for_view()
         return editor
 
     def write_sidecar(self, *options):
@@ -79,7 +79,7 @@ class Sitting(unittest.TestCase):
     def actual_pixels(self, editor):
         """The picture at 100 %, as the screen shows it."""
         editor.keys("alt+1")
-        return self.screen.picture(editor.settle())
+        return self.screen.picture(editor.wait_for_view())
 
     def type_value(self, editor, slider, value):
         editor.click(slider, button=3)

@@ -7,9 +7,9 @@
 typedef struct {
     const char *name;
     gsize most_bytes; /* of which one file may take a sixteenth */
-} mt_shelf;
+} mt_state_store;
 
 /* `contents` of NULL removes the file. */
-void mt_shelf_put(const mt_shelf *shelf, const char *sidecar, GBytes *contents);
+void mt_state_store_put(const mt_state_store *store, const char *sidecar, GBytes *contents);
 /* Or NULL. */
-GBytes *mt_shelf_get(const mt_shelf *shelf, const char *sidecar);
+GBytes *mt_state_store_get(const mt_state_store *store, const char *sidecar);
