@@ -1,5 +1,7 @@
 #include "imageio/camera_names.h"
 
+#include <string.h>
+
 #include "imageio/camera_rows.h"
 
 static char *text_of(const mt_exif *exif, const char *key)
@@ -27,4 +29,10 @@ void mt_camera_names_of(const mt_exif *exif, const char *given_make, const char 
     *make = is_listed ? g_strdup(listed[0]) : either(given_make, own_make);
     *model = is_listed ? g_strdup(listed[1]) : either(given_model, own_model);
     *alias = g_strdup(is_listed ? listed[2] : *model);
+}
+
+char *mt_camera_label(const char *make, const char *model)
+{
+    const gboolean names_maker = g_ascii_strncasecmp(make, model, strcspn(make, " ")) == 0;
+    return names_maker ? g_strdup(model) : g_strjoin(" ", make, model, NULL);
 }

@@ -8,3 +8,5 @@
  * No result is NULL; free them with g_free. */
 void mt_camera_names_of(const mt_exif *exif, const char *given_make, const char *given_model,
                         char **make, char **model, char **alias);
+/* Both for a message, without the maker twice. Free with g_free. */
+char *mt_camera_label(const char *make, const char *model);

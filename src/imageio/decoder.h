@@ -30,7 +30,8 @@ typedef struct {
 
     /* For a DNG. */
     gboolean is_linearised;
-    gboolean has_applied_opcodes; /* those of the first list, and of a lossy file's second */
+    gboolean has_applied_opcodes;  /* those of the first list, and of a lossy file's second */
+    gboolean has_rejected_opcodes; /* it has left out one of those lists after all */
 } mt_raw;
 
 typedef struct {

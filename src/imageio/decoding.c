@@ -1,11 +1,11 @@
 #include "imageio/decoding.h"
 
 #include <gmodule.h>
-#include <string.h>
 
 #include "common/error.h"
 #include "common/paths.h"
 #include "imageio/camera_names.h"
+#include "imageio/cr3.h"
 #include "imageio/dng.h"
 #include "metol/metol.h"
 
@@ -40,22 +40,11 @@ int mt_raw_mosaic_width(const char *path)
     return libraw ? libraw->mosaic_width(path) : 0;
 }
 
-static gboolean is_cr3(const char *path)
-{
-    static const char brand[] = "ftypcrx ";
-    char start[4 + sizeof brand - 1];
-    FILE *file = fopen(path, "rbe");
-    const gboolean is_read = file && fread(start, sizeof start, 1, file) == 1;
-    if (file)
-        (void)fclose(file);
-    return is_read && memcmp(start + 4, brand, strlen(brand)) == 0;
-}
-
 mt_raw_kind mt_raw_kind_of(const char *path, const mt_exif *exif)
 {
     if (mt_exif_numbers(exif, "Exif.Image.DNGVersion", NULL, 0))
         return mt_dng_is_jxl(exif) ? MT_RAW_JXL_DNG : MT_RAW_DNG;
-    return is_cr3(path) ? MT_RAW_CR3 : MT_RAW_OTHER;
+    return mt_is_cr3(path) ? MT_RAW_CR3 : MT_RAW_OTHER;
 }
 
 typedef struct {
@@ -100,8 +89,9 @@ static gboolean report(attempt *a, const mt_exif *exif, GError **error)
     if (!*alias)
         return mt_fail(error, MT_ERROR_INPUT, "'%s' is damaged, or not a raw file that Metol knows",
                        a->path);
-    return mt_fail(error, MT_ERROR_UNSUPPORTED, "cannot decode '%s', from a %s %s: %s", a->path,
-                   make, alias, a->lacks->str);
+    g_autofree char *camera = mt_camera_label(make, alias);
+    return mt_fail(error, MT_ERROR_UNSUPPORTED, "cannot decode '%s', from a %s: %s", a->path,
+                   camera, a->lacks->str);
 }
 
 /* Another decoder than darktable's would give another crop, or other levels. */
@@ -123,6 +113,8 @@ gboolean mt_raw_decode(mt_raw *raw, const mt_context *context, const char *path,
     g_autoptr(GString) lacks = g_string_new(NULL);
     attempt a = {.raw = raw, .path = path, .budget = budget, .lacks = lacks};
     const mt_raw_kind kind = mt_raw_kind_of(path, exif);
+    if (kind == MT_RAW_CR3 && mt_cr3_is_cut_short(path))
+        return mt_fail(error, MT_ERROR_INPUT, "'%s' is truncated or damaged", path);
     if (kind == MT_RAW_JXL_DNG)
         return try_decoder(&a, load("jxl"), "this build lacks JPEG XL") || report(&a, exif, error);
 

@@ -47,7 +47,11 @@ static const char *unsupported_tag(const mt_exif *exif)
         return "a SubTileBlockSize";
     if (raw_number(exif, "SampleFormat", 1) == 1 && raw_number(exif, "BitsPerSample", 16) > 16)
         return "whole numbers with a BitsPerSample above 16";
+    if (raw_number(exif, "SampleFormat", 1) == 1 && raw_number(exif, "Compression", 1) == 8)
+        return "whole numbers with Deflate as their Compression";
     const double channels = raw_number(exif, "SamplesPerPixel", 1);
+    if (channels > 1 && raw_number(exif, "PlanarConfiguration", 1) != 1)
+        return "a PlanarConfiguration of separate planes";
     return channels == 1 || channels == 3 ? NULL : "a SamplesPerPixel other than 1 and 3";
 }
 

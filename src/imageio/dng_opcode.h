@@ -92,3 +92,5 @@ opcode_result mt_dng_read_correction(const dng_reading *dng, opcode *op, gboolea
 /* Takes the gain maps of an array of opcode for the photo's own, if they are the four that
  * darktable applies: one for each Bayer site, on one grid. */
 gboolean mt_dng_read_flat_field(const dng_reading *dng, const GArray *opcodes);
+/* dng_lens.c: a WarpRectilinear or a FixVignetteRadial goes to the lens module. */
+opcode_result mt_dng_read_lens(const dng_reading *dng, opcode *op);

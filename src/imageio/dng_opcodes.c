@@ -110,50 +110,6 @@ static opcode_result fix_bad_pixels(const dng_reading *dng, opcode *op)
     return APPLIED;
 }
 
-/* ---- For the lens module ---- */
-
-static opcode_result read_warp(mt_lens_info *lens, opcode_reader *r)
-{
-    enum {
-        TERMS = 6 /* four radial and two tangential */
-    };
-    const guint32 planes = read_word(r);
-    if (planes != 1 && planes != 3)
-        return UNSUPPORTED;
-    lens->warp_planes = (int)planes;
-    for (guint32 i = 0; i < TERMS * planes; i++) {
-        const double term = read_double(r);
-        if (i % TERMS < G_N_ELEMENTS(lens->warp[0]))
-            lens->warp[i / TERMS][i % TERMS] = term;
-    }
-    return APPLIED;
-}
-
-/* Adobe's converter writes a warp also for a lens that needs none. */
-static gboolean changes_picture(const mt_lens_info *lens)
-{
-    gboolean changes = FALSE;
-    for (int i = 0; i < 4 * lens->warp_planes; i++)
-        changes = changes || lens->warp[i / 4][i % 4] != (i % 4 == 0);
-    for (gsize i = 0; i < G_N_ELEMENTS(lens->vignette); i++)
-        changes = changes || lens->vignette[i] != 0;
-    return changes;
-}
-
-static opcode_result read_lens(const dng_reading *dng, opcode *op)
-{
-    mt_lens_info *lens = &dng->photo->lens;
-    if (op->id == WARP_RECTILINEAR && read_warp(lens, &op->parameters) != APPLIED)
-        return UNSUPPORTED;
-    if (op->id == FIX_VIGNETTE_RADIAL) {
-        lens->has_vignette = TRUE;
-        for (gsize i = 0; i < G_N_ELEMENTS(lens->vignette); i++)
-            lens->vignette[i] = read_double(&op->parameters);
-    }
-    dng->photo->dng->needs_lens |= !op->is_optional && changes_picture(lens);
-    return APPLIED;
-}
-
 /* ---- Lists ---- */
 
 static gboolean is_in_rawspeed(guint32 id)
@@ -170,14 +126,16 @@ static opcode_result apply(dng_reading *dng, opcode *op, int list)
         dng_narrow(&dng->frame, rect.x, rect.y, rect.width, rect.height);
         return APPLIED;
     }
-    if (is_decoders)
+    if (is_decoders && !dng->raw->has_rejected_opcodes)
         return is_in_rawspeed(op->id) ? APPLIED : UNSUPPORTED;
+    if (is_decoders && list == 2)
+        return UNSUPPORTED;
     if (list == 1)
         return op->id == FIX_BAD_PIXELS_CONSTANT || op->id == FIX_BAD_PIXELS_LIST
                    ? fix_bad_pixels(dng, op)
                    : UNSUPPORTED;
     if (list == 3 && (op->id == WARP_RECTILINEAR || op->id == FIX_VIGNETTE_RADIAL))
-        return read_lens(dng, op);
+        return mt_dng_read_lens(dng, op);
     return mt_dng_read_correction(dng, op, list == 3);
 }
 

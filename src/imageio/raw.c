@@ -93,14 +93,15 @@ gboolean mt_raw_open(mt_photo *photo, const mt_context *context, const char *pat
         return FALSE;
 
     mt_camera_names_of(exif, raw.make, raw.model, &photo->make, &photo->model, &photo->alias);
+    g_autofree char *camera = mt_camera_label(photo->make, photo->alias);
     if (is_dng && !mt_dng_describe(photo, &raw, exif, !mt_budget_is_exceeded(budget), error)) {
         g_prefix_error(error, "'%s' ", path);
         return FALSE;
     }
     if (!take_layout(photo, &raw))
         return mt_fail(error, MT_ERROR_UNSUPPORTED,
-                       "'%s', from a %s %s, has a pattern of colours that Metol cannot demosaic",
-                       path, photo->make, photo->alias);
+                       "'%s', from a %s, has a pattern of colours that Metol cannot demosaic", path,
+                       camera);
     take_geometry(photo, &raw, exif);
     take_settings(photo, &raw, exif, kind);
     memcpy(photo->black, raw.black, sizeof photo->black);
@@ -110,7 +111,7 @@ gboolean mt_raw_open(mt_photo *photo, const mt_context *context, const char *pat
     if (!unknown || mt_budget_is_exceeded(budget))
         return TRUE;
     GError *cause = NULL;
-    mt_set_error(&cause, MT_ERROR_UNSUPPORTED, "'%s' is from a %s %s, whose %s is not known", path,
-                 photo->make, photo->alias, unknown);
+    mt_set_error(&cause, MT_ERROR_UNSUPPORTED, "'%s' is from a %s, whose %s is not known", path,
+                 camera, unknown);
     return mt_context_tolerate(context, cause, "its colours will be off", error);
 }

@@ -66,9 +66,23 @@ static void commit_gain_maps(mt_piece *piece, data *d)
     d->args.map_offset_y = (float)(-maps->origin_y / maps->spacing_y);
 }
 
+/* Older sidecars of Metol's hold a Phase One's levels as LibRaw gave them, after subtracting black
+ * and scaling 14 bits to 16. They stand for the camera's own. */
+static params with_current_levels(params p, const mt_photo *photo)
+{
+    const guint16 *black = p.raw_black_level_separate;
+    if (photo->dng || !photo->black[0] || (black[0] | black[1] | black[2] | black[3]) ||
+        p.raw_white_point <= 3 * photo->white)
+        return p;
+    for (int site = 0; site < 4; site++)
+        p.raw_black_level_separate[site] = (guint16)photo->black[site];
+    p.raw_white_point = (guint16)photo->white;
+    return p;
+}
+
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
 {
-    const params *p = block;
+    const params current = with_current_levels(*(const params *)block, piece->photo), *p = &current;
     data *d = piece->data;
     if (piece->photo->is_picture) {
         piece->footprint = MT_FOOTPRINT_NONE;

@@ -99,6 +99,16 @@ class Names(RawTest):
             self.refuses(contents, f"{camera}, whose colour matrix is not known", name)
             self.assertIn(camera, self.succeeds(name, "a.jpg", "--allow-missing").stderr)
 
+    def test_a_name_that_is_not_utf8_is_only_unknown(self):
+        self.refuses(nef(b"NIKON D\xe9", noise(200, 300)), "is not known", "a.nef")
+
+    def test_an_older_sidecar_with_levels_on_libraws_scale_keeps_its_picture(self):
+        (self.folder / "a.nef").write_bytes(nef(b"NIKON D810", noise(40, 60)))
+        older = ["rawprepare.raw_black_level_separate=0,0,0,0", "rawprepare.raw_white_point=14920"]
+        self.succeeds("a.nef", "--set", older[0], "--set", older[1], "--write-sidecar", "old.xmp")
+        expected = self.develop(source="a.nef")
+        self.assertEqual(self.develop("--sidecar", "old.xmp", source="a.nef"), expected)
+
     def test_rawspeed_says_nothing_where_the_picture_goes(self):
         (self.folder / "a.nef").write_bytes(nef(b"NIKON D1X", noise(40, 60)))  # past its crop
         self.assertEqual(self.succeeds("a.nef", "a.jpg").stdout.count("RawSpeed"), 0)

@@ -82,6 +82,12 @@ class Damage(RawTest):
     def test_a_pattern_that_is_larger_than_it_says(self):
         self.refuses(raws.dng(noise(60, 60), {33422: (raws.BYTE, *[0, 1, 1, 2] * 9)}), "a.dng")
 
+    @unittest.skipUnless((CORPUS / "cameras").is_dir(), "there is no corpus")
+    def test_a_cr3_that_lacks_only_the_levels_at_its_end(self):
+        run(CORPUS / "bin/make-camera-raws", self.folder, "canon-r6.cr3", check=True)
+        self.succeeds("canon-r6.cr3", "a.jpg", "--width", 64, "--draft")
+        self.refuses((self.folder / "canon-r6.cr3").read_bytes()[:-100], "truncated", "a.cr3")
+
     def test_a_size_past_the_limit(self):
         self.refuses(raws.dng(noise(60, 60), {256: (LONG, 65000), 257: (LONG, 65000)}), "limit")
 

@@ -153,6 +153,28 @@ class Opcodes(RawTest):
         self.refuses(dng(samples, {LIST_1: opcodes(gain_map(self.corners))}), "GainMap")
         self.refuses(dng(samples, {LIST_2: opcodes((99, b""))}), "opcode 99")
 
+    def test_a_first_list_that_rawspeed_rejects_is_not_dropped(self):
+        good, unknown = np.full((HEIGHT, WIDTH), 1000), (99, b"", True)
+        samples = good.copy()
+        samples[5, 7] = 0
+        self.has_counts(dng(samples, {LIST_1: opcodes(unknown, (4, bytes(8)))}), good)
+        doubling = 8, scope(planes=(0, 1)) + struct.pack(">I2d", 1, 0, 2)
+        self.refuses(dng(good, {LIST_1: opcodes(unknown, doubling)}), "MapPolynomial")
+
+    def test_what_the_lens_would_get_wrong_is_refused(self):
+        def warp(tangential=0, centre=0.5):
+            return 1, struct.pack(">I8d", 1, 1, -0.1, 0, 0, tangential, 0, centre, 0.5)
+
+        def vignette(centre=0.5):
+            return 3, struct.pack(">7d", 0.5, 0, 0, 0, 0, centre, 0.5)
+
+        samples = noise(HEIGHT, WIDTH)
+        for ops in [[warp(0.01)], [warp(centre=0.3)], [vignette(0.3)], [vignette(), vignette()]]:
+            self.refuses(dng(samples, {LIST_3: opcodes(*ops)}), "in OpcodeList3")
+        nearly = opcodes(vignette(0.51), warp(1e-4, 0.503))
+        (self.folder / "a.dng").write_bytes(dng(samples, {LIST_3: nearly}))
+        self.succeeds("a.dng", "a.jpg")
+
     def test_a_damaged_list_is_an_error(self):
         number, whole = gain_map(self.corners)
         for data in [whole[:-4], whole[:20], scope(pitch=(0, 1)) + whole[32:]]:
@@ -230,8 +252,10 @@ class Tags(RawTest):
             "SubTileBlockSize": {50974: (SHORT, 2, 2)},
             "DNGBackwardVersion": {50707: (BYTE, 1, 8, 0, 0)},
             "BitsPerSample": {258: (SHORT, 32)},
+            "PlanarConfiguration": {284: (SHORT, 2)},
+            "Deflate": {259: (SHORT, 8)},
         }.items():
-            self.refuses(dng(noise(HEIGHT, WIDTH), tags), name)
+            self.refuses(dng(noise(HEIGHT, WIDTH, 3), tags), name)
 
 
 @unittest.skipUnless((CORPUS / "faults").is_dir(), "there is no corpus")

@@ -94,6 +94,9 @@ void describe(mt_raw *raw, RawImageData &image)
     raw->diagonal_corner = static_cast<int>(image.metadata.fujiRotationPos);
     raw->iso = image.metadata.isoSpeed;
     raw->may_lack_balance = raw->is_linearised = raw->has_applied_opcodes = TRUE;
+    raw->has_rejected_opcodes = std::ranges::any_of(image.getErrors(), [](const std::string &text) {
+        return text.find("DngOpcodes") != std::string::npos;
+    });
     g_strlcpy(raw->make, image.metadata.canonical_make.c_str(), sizeof raw->make);
     g_strlcpy(raw->model, image.metadata.canonical_model.c_str(), sizeof raw->model);
     read_pattern(raw, image);
@@ -119,20 +122,21 @@ void decode_within(RawDecoder &decoder, mt_budget *budget)
     decoder.decodeMetaData(&cameras());
 }
 
-/* A message begins with the places in RawSpeed that it passed through. */
+/* A message begins with the places in RawSpeed that it passed through, and may quote the file. */
 std::string reason_of(const RawspeedException &exception)
 {
-    g_auto(GStrv) parts = g_regex_split_simple(", line \\d+: ", exception.what(),
-                                               GRegexCompileFlags{}, GRegexMatchFlags{});
-    return g_strstrip(parts[g_strv_length(parts) - 1]);
+    g_autofree char *message = g_utf8_make_valid(exception.what(), -1);
+    g_auto(GStrv) parts =
+        g_regex_split_simple(", line \\d+: ", message, GRegexCompileFlags{}, GRegexMatchFlags{});
+    return parts[0] ? g_strstrip(parts[g_strv_length(parts) - 1]) : "";
 }
 
 /* RawSpeed has one type of exception for damage and for sound files of a kind that it lacks, so the
  * words must tell. Its checks of a DNG's tags and tiles are stricter than the specification. */
 bool names_a_lack(const RawspeedException &exception)
 {
-    return g_regex_match_simple("supported|DngDecoder::|Bad combination|MCU size|LJpeg frame",
-                                exception.what(), G_REGEX_CASELESS, GRegexMatchFlags{}) != FALSE;
+    return g_regex_match_simple("(?i)supported|DngDecoder::|Bad combination|MCU size|LJpeg frame",
+                                exception.what(), G_REGEX_RAW, GRegexMatchFlags{}) != FALSE;
 }
 
 gboolean decode(mt_raw *raw, const char *path, mt_budget *budget, GError **error)
@@ -157,8 +161,10 @@ gboolean decode(mt_raw *raw, const char *path, mt_budget *budget, GError **error
 
         decode_within(*decoder, budget);
         describe(raw, *decoder->mRaw);
-        if (mt_budget_is_exceeded(budget))
-            raw->white = G_MAXUINT16; /* an sRaw's comes from decoding it */
+        if (mt_budget_is_exceeded(budget)) { /* Canon's levels come from decoding */
+            std::ranges::fill(raw->black, 0);
+            raw->white = G_MAXUINT16;
+        }
         raw->storage = new RawImage(decoder->mRaw);
         raw->free_storage = [](void *image) { delete static_cast<RawImage *>(image); };
         return TRUE;
