@@ -141,7 +141,7 @@ static void list_modules_of(report *r, const mt_edit *edit, const char *written)
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < instances->len; i++) {
         const mt_instance *instance = instances->pdata[i];
-        if (instance->enabled)
+        if (instance->enabled && instance->info)
             g_string_append_printf(names, " %s", instance->module);
     }
     print_line(r, stderr, "metol-cli: wrote '%s' with%s", written, names->str);
