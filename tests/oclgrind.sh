@@ -13,13 +13,14 @@ export XDG_CACHE_HOME="$scratch"
 for module in $("$METOL_BIN/metol-cli" --list-modules | cut -d ' ' -f 1); do
     : >"$scratch/log"
     status=0
-    # Simulating a wide halo takes minutes, even around one pixel.
-    timeout 10 oclgrind --build-options -fno-inline --data-races --uniform-writes --check-api \
+    # The slowest module takes under half a minute on an idle core, so the limit only ends a hang.
+    timeout 300 oclgrind --build-options -fno-inline --data-races --uniform-writes --check-api \
         --max-errors 10 --log "$scratch/log" "$METOL_BIN/test-modules" -p "/kernels/$module" \
         >"$scratch/output" 2>&1 || status=$?
-    if [ -s "$scratch/log" ] || { [ $status != 0 ] && [ $status != 124 ]; }; then
+    if [ -s "$scratch/log" ] || [ $status != 0 ]; then
         cat "$scratch/output" "$scratch/log"
+        if [ $status = 124 ]; then echo "$module: timed out"; else echo "$module: failed"; fi
         exit 1
     fi
-    if [ $status = 0 ]; then echo "$module: clean"; else echo "$module: clean so far, and stopped"; fi
+    echo "$module: clean"
 done

@@ -4,6 +4,8 @@
 #include "imageio/picture.h"
 
 #define DELTA_E_TOLERANCE 2.3 /* about the least that can be seen */
+/* The most by which a pixel may differ on a device that failed the arithmetic probe. */
+#define INEXACT_DEVICE_LIMIT 0.5
 
 typedef struct {
     double l, a, b;

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "common/opencl/discovery.h"
+#include "delta_e.h"
 #include "edit/edit.h"
+#include "pictures.h"
 #include "program.h"
 #include "sample_raw.h"
 #include "scene.h"
@@ -116,4 +118,47 @@ mt_picture rig_render(mt_pipe *pipe, mt_rect rect)
         mt_pipe_render(pipe, &picture.pixels, &error);
     g_assert_no_error(error);
     return picture;
+}
+
+/* As an export of whole numbers would show them: a colour difference means nothing past white. */
+static void clip_to_display(const mt_pixels *from, mt_picture *to)
+{
+    g_assert_true(mt_picture_allocate(to, from->width, from->height, 3, MT_SAMPLE_FLOAT, NULL));
+    float *sample = to->pixels.data;
+    MT_FOR_EACH_ROW (*from, y)
+        for (int i = 0; i < 3 * from->width; i++)
+            *sample++ = mt_clamp((float)picture_value(from, from->x + i / 3, y, i % 3), 0, 1);
+}
+
+static gint64 count_beyond_limit(const mt_pixels *expected, const mt_pixels *found)
+{
+    g_auto(mt_picture) a = {0};
+    g_auto(mt_picture) b = {0};
+    g_auto(difference_map) map = {0};
+    clip_to_display(expected, &a);
+    clip_to_display(found, &b);
+    g_assert_true(difference_map_init(&map, &a.pixels, &b.pixels, 1, NULL));
+    gint64 count = 0;
+    for (int i = 0; i < map.width * map.height; i++)
+        count += map.values[i] > INEXACT_DEVICE_LIMIT;
+    return count;
+}
+
+void rig_assert_renders(mt_pipe *pipe, mt_rect rect, const mt_pixels *expected)
+{
+    g_auto(mt_picture) picture = rig_render(pipe, rect);
+    const mt_pixels part = mt_pixels_crop(expected, rect);
+    const mt_device *device = mt_pipe_device(pipe);
+    const gboolean is_exact = !device || mt_device_get_info(device)->exact;
+    const gint64 count = is_exact ? picture_count_differences(&part, &picture.pixels)
+                                  : count_beyond_limit(&part, &picture.pixels);
+    /* With extreme parameters, the last bit decides on which side of a threshold a pixel falls. */
+    const gint64 allowed = is_exact ? 0 : (gint64)expected->width * expected->height / 100;
+    if (count > allowed)
+        g_error("%d pixels of %d x %d at %d, %d differ on the %s with %d threads and tiles of %d",
+                (int)count, rect.width, rect.height, rect.x, rect.y,
+                !device    ? "CPU"
+                : is_exact ? "device"
+                           : "inexact device",
+                pipe->context->threads, pipe->context->tile_size);
 }

@@ -27,3 +27,6 @@ mt_pipe *rig_pipe_new(mt_context *context, const mt_photo *photo, const char *mo
 mt_rect rig_frame(const mt_pipe *pipe);
 /* Floats. Aborts the test on failure. */
 mt_picture rig_render(mt_pipe *pipe, mt_rect rect);
+/* Renders the pipe over a part of `expected`, and aborts the test unless the bits are the same. On
+ * a device that failed the arithmetic probe, 1 % of the picture may exceed INEXACT_DEVICE_LIMIT. */
+void rig_assert_renders(mt_pipe *pipe, mt_rect rect, const mt_pixels *expected);

@@ -9,7 +9,6 @@
 enum {
     FRAME = 10
 }; /* pixels along the edges, where algorithms may differ */
-#define INEXACT_DEVICE_LIMIT 0.5
 /* Another maths library may round the sample or a table differently, and so a rare pixel. */
 #define OWN_MEAN_LIMIT 0.002
 

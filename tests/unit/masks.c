@@ -382,12 +382,8 @@ static void check_path(const mt_edit *edit, mt_context *context, const mt_pixels
 {
     g_autoptr(mt_pipe) pipe = pipe_of(edit, context);
     const mt_rect rects[] = {rig_frame(pipe), {3, 2, pipe->width / 2, pipe->height / 3}};
-    for (gsize i = 0; i < G_N_ELEMENTS(rects); i++) {
-        g_auto(mt_picture) picture = rig_render(pipe, rects[i]);
-        const mt_pixels part = mt_pixels_crop(expected, rects[i]);
-        if (!context->device || mt_device_get_info(context->device)->exact)
-            g_assert_cmpint(picture_count_differences(&part, &picture.pixels), ==, 0);
-    }
+    for (gsize i = 0; i < G_N_ELEMENTS(rects); i++)
+        rig_assert_renders(pipe, rects[i], expected);
 }
 
 static void test_same_bits(const void *data)

@@ -5,6 +5,8 @@
 #include "edit/edit.h"
 #include "edit/params.h"
 #include "pictures.h"
+#include "pipe/edges.h"
+#include "pipe/pull.h"
 #include "program.h"
 #include "random_params.h"
 #include "rig.h"
@@ -101,27 +103,12 @@ static mt_rect random_part(mt_rect frame, GRand *rng)
 
 /* ---- One picture ---- */
 
-static gboolean is_exact(mt_context *context)
-{
-    const mt_device *device = mt_context_device(context);
-    return !device || mt_device_get_info(device)->exact;
-}
-
 static void check_path(const subject *s, trial *t, mt_context *context, const mt_pixels *expected)
 {
     g_autoptr(mt_pipe) pipe = rig_pipe_new(context, t->photo, s->iop->info.name, t->params, NULL);
     g_assert_nonnull(pipe);
-    const mt_rect rects[] = {rig_frame(pipe), random_part(rig_frame(pipe), t->rng)};
-    for (gsize i = 0; i < G_N_ELEMENTS(rects); i++) {
-        g_auto(mt_picture) picture = rig_render(pipe, rects[i]);
-        const mt_pixels part = mt_pixels_crop(expected, rects[i]);
-        const gint64 count = picture_count_differences(&part, &picture.pixels);
-        if (count && is_exact(context))
-            g_error(
-                "%d pixels of %d x %d at %d, %d differ on the %s with %d threads and tiles of %d",
-                (int)count, rects[i].width, rects[i].height, rects[i].x, rects[i].y,
-                context->device ? "device" : "CPU", context->threads, context->tile_size);
-    }
+    rig_assert_renders(pipe, rig_frame(pipe), expected);
+    rig_assert_renders(pipe, random_part(rig_frame(pipe), t->rng), expected);
 }
 
 static void check_paths(const subject *s, trial *t)
@@ -144,34 +131,81 @@ static gboolean contains(mt_rect rect, int x, int y)
     return !mt_rect_is_empty(mt_rect_intersect(rect, (mt_rect){x, y, 1, 1}));
 }
 
-/* Whether the output at (x, y) declares that it reads the input at `spot`. Past an edge, it may
- * read anything that the continuation holds. */
-static gboolean may_read(const mt_pipe *pipe, int x, int y, mt_rect spot)
+/* The module's own node, between any conversions. */
+static const mt_node *node_of(const trial *t)
 {
-    const mt_node *node = mt_pipe_node(pipe, mt_pipe_end(pipe) / 2); /* between any conversions */
-    const mt_rect frame = mt_signal_frame(&node->piece.in);
-    mt_rect input = mt_node_input(node, (mt_rect){x, y, 1, 1});
-    if (node->piece.footprint == MT_FOOTPRINT_LOCAL)
-        input = mt_rect_intersect(
-            input, mt_rect_grow((mt_rect){x, y, 1, 1}, node->piece.halo, node->piece.halo));
-    const mt_rect inside = mt_rect_intersect(input, frame);
-    return contains(input, spot.x, spot.y) || inside.width < input.width ||
-           inside.height < input.height;
+    return mt_pipe_node(t->pipe, mt_pipe_end(t->pipe) / 2);
 }
 
-/* The analysis is done by the first render, and so does not see the change. */
-static void check_one_change(trial *t, float value)
+static int halo_of(const trial *t)
 {
-    const mt_rect frame = rig_frame(t->pipe), spot = random_part(t->photo->usable, t->rng);
-    g_auto(mt_picture) before = rig_render(t->pipe, frame);
-    rig_photo_at(t->photo, spot.x, spot.y)[g_rand_int_range(t->rng, 0, t->photo->pixels.channels)] =
-        value;
-    g_auto(mt_picture) after = rig_render(t->pipe, frame);
+    return mt_pipe_end(t->pipe) && node_of(t)->piece.footprint == MT_FOOTPRINT_LOCAL
+               ? node_of(t)->piece.halo
+               : 0;
+}
+
+/* Whether the output at (x, y) declares that it reads the input at `spot`, either directly or as a
+ * pixel that is repeated or mirrored past an edge. */
+static gboolean may_read(const trial *t, int x, int y, mt_rect spot)
+{
+    const mt_piece *piece = &node_of(t)->piece;
+    const mt_rect pixel = {x, y, 1, 1};
+    mt_rect input = mt_node_input(node_of(t), pixel);
+    if (piece->footprint == MT_FOOTPRINT_LOCAL)
+        input = mt_rect_intersect(input, mt_rect_grow(pixel, piece->halo, piece->halo));
+    return contains(mt_edge_sources(input, mt_edge_rule(&piece->in, piece->edge)), spot.x, spot.y);
+}
+
+enum {
+    BEYOND_HALO = 16, /* the least number of rows or columns that a changed pixel must not reach */
+    LONGEST_SIDE = 4000,
+};
+
+/* A module can be seen to read too far only in a picture that is longer than its halo. Some halos
+ * grow with the picture, so this may take several rounds, and one may always span the picture. */
+static void lengthen_past_halo(const subject *s, trial *t, gboolean is_wide)
+{
+    for (int round = 0; round < 4; round++) {
+        const mt_rect old = t->photo->usable;
+        const int length = halo_of(t) + 3 * BEYOND_HALO, period = t->photo->cfa.period;
+        if ((is_wide ? old.width : old.height) >= length - BEYOND_HALO || length > LONGEST_SIDE)
+            return;
+        mt_pipe_free(t->pipe);
+        mt_photo_free(t->photo);
+        t->photo =
+            rig_photo_new(period == 0   ? RIG_RGB
+                          : period == 2 ? RIG_BAYER
+                                        : RIG_XTRANS,
+                          is_wide ? length : old.width, is_wide ? old.height : length, t->rng);
+        t->pipe = rig_pipe_new(s->reference, t->photo, s->iop->info.name, t->params, NULL);
+        g_assert_nonnull(t->pipe);
+    }
+}
+
+/* A pixel near enough to one end of the picture that its halo stops short of the other. */
+static mt_rect random_spot(const trial *t, gboolean is_wide)
+{
+    mt_rect spot = random_part(t->photo->usable, t->rng);
+    const int length = is_wide ? t->photo->usable.width : t->photo->usable.height;
+    const int from_end = g_rand_int_range(t->rng, 0, MAX(length - halo_of(t) - BEYOND_HALO, 1));
+    *(is_wide ? &spot.x : &spot.y) = g_rand_boolean(t->rng) ? from_end : length - 1 - from_end;
+    return spot;
+}
+
+/* `picture` is the last render, and is replaced. The analysis was done by the first render, and so
+ * does not see the change. */
+static void check_one_change(trial *t, mt_rect spot, float value, mt_picture *picture)
+{
+    const mt_rect frame = rig_frame(t->pipe);
+    const int channel = g_rand_int_range(t->rng, 0, t->photo->pixels.channels);
+    rig_photo_at(t->photo, spot.x, spot.y)[channel] = value;
+    g_auto(mt_picture) before = *picture;
+    *picture = rig_render(t->pipe, frame);
     MT_FOR_EACH_ROW (frame, y)
         for (int x = 0; x < frame.width; x++) {
             const mt_pixels a = mt_pixels_crop(&before.pixels, (mt_rect){x, y, 1, 1});
-            const mt_pixels b = mt_pixels_crop(&after.pixels, (mt_rect){x, y, 1, 1});
-            if (picture_count_differences(&a, &b) && !may_read(t->pipe, x, y, spot))
+            const mt_pixels b = mt_pixels_crop(&picture->pixels, (mt_rect){x, y, 1, 1});
+            if (picture_count_differences(&a, &b) && !may_read(t, x, y, spot))
                 g_error("%g at %d, %d reaches %d, %d, outside the declared footprint", value,
                         spot.x, spot.y, x, y);
         }
@@ -179,12 +213,19 @@ static void check_one_change(trial *t, float value)
 
 static const float bad_values[] = {NAN, INFINITY, -INFINITY, -3, 1e30f, 1e-42f};
 
-static void check_footprint(const subject *s G_GNUC_UNUSED, trial *t)
+static void check_footprint(const subject *s, trial *t)
 {
-    for (int i = 0; i < 4; i++)
-        check_one_change(t, (float)g_rand_double_range(t->rng, 0, 2));
+    const gboolean is_wide = g_rand_boolean(t->rng);
+    lengthen_past_halo(s, t, is_wide);
+    g_test_message("a halo of %d in %d x %d", halo_of(t), t->photo->usable.width,
+                   t->photo->usable.height);
+    g_auto(mt_picture) picture = rig_render(t->pipe, rig_frame(t->pipe));
+    for (int i = 0; i < 4; i++) {
+        const mt_rect spot = random_spot(t, is_wide);
+        check_one_change(t, spot, (float)g_rand_double_range(t->rng, 0, 2), &picture);
+    }
     for (gsize i = 0; i < G_N_ELEMENTS(bad_values); i++)
-        check_one_change(t, bad_values[i]);
+        check_one_change(t, random_spot(t, is_wide), bad_values[i], &picture);
 }
 
 static void test_footprint(const void *data)
@@ -227,19 +268,54 @@ static void test_bad_values(const void *data)
 
 /* ---- Few and tiny, for a simulator ---- */
 
-static void check_on_device(const subject *s, trial *t)
+/* In the planner's estimate of CPU cycles: what Oclgrind simulates in a second or two. */
+#define MOST_SIMULATED_WORK 50000
+
+/* A module that keeps within the picture is estimated low, but its halo still shows its effort. */
+static double work_of(const trial *t)
 {
-    g_auto(mt_picture) expected = rig_render(t->pipe, rig_frame(t->pipe));
-    check_path(s, t, s->others->pdata[s->others->len - 1], &expected.pixels);
+    return mt_pull_estimate(t->pipe, mt_pipe_end(t->pipe), rig_frame(t->pipe), FALSE).work +
+           mt_square((float)halo_of(t));
+}
+
+/* A wide halo takes a simulator minutes, even around one pixel. So this draws until a trial does
+ * something and is cheap enough, or else gives the cheapest. A stride of 3 keeps the sensor. */
+static int cheap_trial(const subject *s, int first, const int size[2])
+{
+    int cheapest = first;
+    double least = INFINITY;
+    for (int number = first; number < 600 && least > MOST_SIMULATED_WORK; number += 3) {
+        g_auto(trial) t = trial_new(s, number, size[0], size[1]);
+        if (t.pipe && mt_pipe_end(t.pipe) && node_of(&t)->piece.footprint != MT_FOOTPRINT_NONE &&
+            work_of(&t) < least) {
+            least = work_of(&t);
+            cheapest = number;
+        }
+    }
+    return cheapest;
 }
 
 static void test_kernels(const void *data)
 {
     static const int sizes[][2] = {{9, 7}, {1, 1}, {6, 5}};
-    if (rig_has_opencl())
-        run_trials(data, 3, sizes, G_N_ELEMENTS(sizes), check_on_device);
-    else
+    const subject *s = data;
+    if (!rig_has_opencl()) {
         g_test_skip("there is no OpenCL device");
+        return;
+    }
+    gboolean has_run[RIG_XTRANS + 1] = {0};
+    for (int i = 0; i < (int)G_N_ELEMENTS(sizes); i++) {
+        g_auto(trial) t = trial_new(s, cheap_trial(s, i, sizes[i]), sizes[i][0], sizes[i][1]);
+        /* Where no parameters are cheap, one trial for each kind of sensor has to do. */
+        if (!t.pipe || (work_of(&t) > MOST_SIMULATED_WORK && has_run[sensor_for(s->iop, i)]))
+            continue;
+        has_run[sensor_for(s->iop, i)] = TRUE;
+        g_auto(mt_picture) expected = rig_render(t.pipe, rig_frame(t.pipe));
+        g_autoptr(mt_pipe) pipe = rig_pipe_new(s->others->pdata[s->others->len - 1], t.photo,
+                                               s->iop->info.name, t.params, NULL);
+        rig_assert_renders(pipe, rig_frame(pipe), &expected.pixels);
+    }
+    g_assert_true(has_run[RIG_RGB] || has_run[RIG_BAYER] || has_run[RIG_XTRANS]);
 }
 
 /* ---- The descriptor itself ---- */
