@@ -28,7 +28,8 @@ typedef struct {
     char make[64], model[64];
     int iso;
 
-    /* For a DNG. */
+    /* For a DNG. The host sets the first before decoding. */
+    gboolean is_dng;
     gboolean is_linearised;
     gboolean has_applied_opcodes;  /* those of the first list, and of a lossy file's second */
     gboolean has_rejected_opcodes; /* it has left out one of those lists after all */

@@ -50,6 +50,7 @@ mt_raw_kind mt_raw_kind_of(const char *path, const mt_exif *exif)
 typedef struct {
     mt_raw *raw;
     const char *path;
+    gboolean is_dng;
     mt_budget *budget;
     GString *lacks;  /* why each decoder so far passed the file on */
     GError *failure; /* of one that did not */
@@ -68,7 +69,7 @@ static gboolean try_decoder(attempt *a, const mt_decoder *decoder, const char *i
         note_lack(a, if_absent);
         return FALSE;
     }
-    *a->raw = (mt_raw){0};
+    *a->raw = (mt_raw){.is_dng = a->is_dng};
     if (decoder->decode(a->raw, a->path, a->budget, &a->failure))
         return TRUE;
     if (g_error_matches(a->failure, MT_ERROR, MT_ERROR_UNSUPPORTED)) {
@@ -111,8 +112,9 @@ gboolean mt_raw_decode(mt_raw *raw, const mt_context *context, const char *path,
                        const mt_exif *exif, mt_budget *budget, GError **error)
 {
     g_autoptr(GString) lacks = g_string_new(NULL);
-    attempt a = {.raw = raw, .path = path, .budget = budget, .lacks = lacks};
     const mt_raw_kind kind = mt_raw_kind_of(path, exif);
+    attempt a = {
+        .raw = raw, .path = path, .is_dng = kind == MT_RAW_DNG, .budget = budget, .lacks = lacks};
     if (kind == MT_RAW_CR3 && mt_cr3_is_cut_short(path))
         return mt_fail(error, MT_ERROR_INPUT, "'%s' is truncated or damaged", path);
     if (kind == MT_RAW_JXL_DNG)

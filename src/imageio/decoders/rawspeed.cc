@@ -16,8 +16,12 @@ using namespace rawspeed;
 namespace
 {
 
-const CameraMetaData &cameras()
+/* Reading the list takes a third of a small export's time, and a DNG describes itself. */
+const CameraMetaData &cameras_for(const mt_raw *raw)
 {
+    static const CameraMetaData none;
+    if (raw->is_dng)
+        return none;
     static const CameraMetaData all = [] {
         g_autofree char *path = mt_data_path("cameras.xml");
         return CameraMetaData(path);
@@ -105,7 +109,7 @@ void describe(mt_raw *raw, RawImageData &image)
 }
 
 /* A picture that is past the budget is described, but not decoded. */
-void decode_within(RawDecoder &decoder, mt_budget *budget)
+void decode_within(RawDecoder &decoder, const CameraMetaData *cameras, mt_budget *budget)
 {
     try {
         const budget_scope scope(budget);
@@ -119,7 +123,7 @@ void decode_within(RawDecoder &decoder, mt_budget *budget)
         if (is_first && image.metadata.subsampling != iPoint2D(1, 1))
             mt_budget_admits(budget, 3.0 * image.pitch * image.dim.y + mapped_file::resident_size);
     }
-    decoder.decodeMetaData(&cameras());
+    decoder.decodeMetaData(cameras);
 }
 
 /* A message begins with the places in RawSpeed that it passed through, and may quote the file. */
@@ -142,8 +146,9 @@ bool names_a_lack(const RawspeedException &exception)
 gboolean decode(mt_raw *raw, const char *path, mt_budget *budget, GError **error)
 {
     bool is_known = false;
+    const CameraMetaData *cameras = nullptr;
     try {
-        cameras();
+        cameras = &cameras_for(raw);
     } catch (const std::exception &) {
         return mt_fail(error, MT_ERROR_INPUT,
                        "cannot be read, as RawSpeed's cameras.xml does not load");
@@ -154,12 +159,12 @@ gboolean decode(mt_raw *raw, const char *path, mt_budget *budget, GError **error
             return mt_fail(error, MT_ERROR_LIMIT, "is past the limit of 2 GB for a raw");
         const auto decoder =
             RawParser(Buffer(file.data(), static_cast<Buffer::size_type>(file.size())))
-                .getDecoder(&cameras());
+                .getDecoder(cameras);
         decoder->failOnUnknown = true;
-        decoder->checkSupport(&cameras());
+        decoder->checkSupport(cameras);
         is_known = true;
 
-        decode_within(*decoder, budget);
+        decode_within(*decoder, cameras, budget);
         describe(raw, *decoder->mRaw);
         if (mt_budget_is_exceeded(budget)) { /* Canon's levels come from decoding */
             std::ranges::fill(raw->black, 0);
