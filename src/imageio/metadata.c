@@ -76,7 +76,7 @@ mt_metadata *mt_metadata_read(const char *path, GBytes *sidecar)
     g_autofree char *model = NULL;
     mt_camera_names_of(exif, NULL, NULL, &make, &model, &alias);
     const gboolean is_raw = is_file && !mt_is_picture(path, path, exif) &&
-                            (mt_is_photo_name(path) || mt_raw_mosaic_width(path) > 0);
+                            ((*alias && mt_is_photo_name(path)) || mt_raw_mosaic_width(path) > 0);
     mt_metadata *metadata = describe(exif, make, alias, is_raw);
     metadata->sidecar = sidecar ? g_bytes_ref(sidecar) : NULL;
     mt_shot_time corrected;
