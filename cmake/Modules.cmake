@@ -16,52 +16,54 @@ if(METOL_NATIVE AND avx2 IN_LIST METOL_VECTORS)
     list(APPEND METOL_VECTORS avx2)
   endif()
   if(RUNS_AVX2)
-    set(METOL_FLAGS_generic -O1)
+    set(METOL_FLAGS_generic $<BUILD_INTERFACE:-O1>)
   endif()
 endif()
+list(GET METOL_VECTORS 0 METOL_NARROWEST)
 set(METOL_FLAGS_avx2 -mavx2)
 set(METOL_FLAGS_avx512 -mavx512f -mavx512vl -mavx512bw -mavx512dq -mprefer-vector-width=512)
 
 # GCC would turn chains of clamps into branches and then into masks, and would leave a long formula
 # waiting on its own results instead of interleaving the three channels.
-if(CMAKE_C_COMPILER_ID STREQUAL GNU)
-  set(METOL_PIXEL_FLAGS -fno-thread-jumps -fschedule-insns -fsched-pressure)
-endif()
+set(METOL_PIXEL_FLAGS -fno-thread-jumps -fschedule-insns -fsched-pressure)
+list(TRANSFORM METOL_PIXEL_FLAGS REPLACE .+ "$<$<COMPILE_LANG_AND_ID:C,GNU>:\\0>")
 
-# Filters that several modules share. They hold pixel loops, so each width has its own copy.
-function(metol_add_filters)
+include(${CMAKE_CURRENT_LIST_DIR}/MetolPlugin.cmake)
+
+# What metol_add_plugin() links: Metol::kit has the headers and the flags, and Metol::filters-WIDTH
+# adds the shared filters. They hold pixel loops, so each width has its own copy.
+function(metol_add_kit)
+  add_library(kit INTERFACE)
+  add_library(Metol::kit ALIAS kit)
+  target_include_directories(kit INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/data> $<INSTALL_INTERFACE:share/metol>)
+  # A project without a build type would get loops that are many times slower.
+  target_compile_options(kit INTERFACE ${METOL_EXACT_FLAGS} "$<$<CONFIG:>:-O3;-DNDEBUG>")
+  target_link_libraries(kit INTERFACE metol)
+  install(TARGETS kit EXPORT Metol)
+
   foreach(vectors IN LISTS METOL_VECTORS)
     set(target filters-${vectors})
     add_library(${target} STATIC ${ARGN})
+    add_library(Metol::${target} ALIAS ${target})
     set_target_properties(${target} PROPERTIES
-      POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-    if(NOT vectors STREQUAL generic)
+      OUTPUT_NAME metol-${target} POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+    if(NOT vectors STREQUAL METOL_NARROWEST)
       set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     endif()
-    target_link_libraries(${target} PUBLIC metol OpenMP::OpenMP_C)
+    target_link_libraries(${target} PUBLIC kit $<BUILD_INTERFACE:OpenMP::OpenMP_C>)
     target_compile_options(${target} PUBLIC ${METOL_PIXEL_FLAGS} ${METOL_FLAGS_${vectors}})
+    install(TARGETS ${target} EXPORT Metol DESTINATION lib)
   endforeach()
 endfunction()
 
 add_custom_target(modules)
 
-# Makes a target NAME.so in a folder of lib/metol, in the build and when installed.
+# Makes a decoder or an encoder NAME.so in a folder of lib/metol, in the build and when installed.
 function(metol_place_plugin target name folder)
   set_target_properties(${target} PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/metol/${folder} INSTALL_RPATH $ORIGIN/../..)
   install(TARGETS ${target} DESTINATION lib/metol/${folder})
   add_dependencies(modules ${target})
-endfunction()
-
-function(metol_add_module name)
-  foreach(vectors IN LISTS METOL_VECTORS)
-    set(target ${name}-${vectors})
-    add_library(${target} MODULE ${ARGN})
-    target_link_libraries(${target} PRIVATE filters-${vectors})
-    metol_place_plugin(${target} ${name} ${vectors})
-    if(NOT vectors STREQUAL generic)
-      set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-    endif()
-  endforeach()
 endfunction()

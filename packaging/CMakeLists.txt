@@ -7,7 +7,8 @@ install(EXPORT Metol NAMESPACE Metol:: FILE MetolTargets.cmake DESTINATION lib/c
 write_basic_package_version_file(MetolConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 configure_file(MetolConfig.cmake.in MetolConfig.cmake @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/MetolConfig.cmake
-  ${CMAKE_CURRENT_BINARY_DIR}/MetolConfigVersion.cmake DESTINATION lib/cmake/Metol)
+  ${CMAKE_CURRENT_BINARY_DIR}/MetolConfigVersion.cmake
+  ${PROJECT_SOURCE_DIR}/cmake/MetolPlugin.cmake DESTINATION lib/cmake/Metol)
 
 list(JOIN METOL_EXACT_FLAGS " " exact_flags)
 foreach(package metol metol-plugin)

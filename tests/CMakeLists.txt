@@ -5,7 +5,7 @@ find_package(Python3 COMPONENTS Interpreter)
 file(GLOB sources CONFIGURE_DEPENDS harness/*.c)
 add_library(harness STATIC ${sources})
 target_include_directories(harness PUBLIC harness)
-target_link_libraries(harness PUBLIC metol PkgConfig::Libraries PkgConfig::Json OpenMP::OpenMP_C)
+target_link_libraries(harness PUBLIC metol-private PkgConfig::Libraries PkgConfig::Json OpenMP::OpenMP_C)
 
 file(GLOB sources CONFIGURE_DEPENDS suite/*.c)
 add_executable(metol-suite ${sources})
@@ -21,20 +21,7 @@ add_dependencies(metol-suite metol-cli)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/share/metol-tests SYMBOLIC)
 
-# Modules that exist to test the host. They are found through METOL_PLUGIN_PATH.
-set(plugins ${PROJECT_BINARY_DIR}/lib/metol-tests)
-file(GLOB sources CONFIGURE_DEPENDS plugins/*.c)
-foreach(source IN LISTS sources)
-  cmake_path(GET source STEM name)
-  add_library(${name} MODULE ${source})
-  target_link_libraries(${name} PRIVATE filters-generic)
-  set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${plugins})
-  add_dependencies(modules ${name})
-endforeach()
-file(GLOB kernels CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/plugins plugins/*.cl plugins/*.h)
-foreach(kernel IN LISTS kernels)
-  configure_file(plugins/${kernel} ${plugins}/${kernel} COPYONLY)
-endforeach()
+add_subdirectory(plugins)
 
 # PoCL would otherwise compile each kernel twice. Idle OpenMP threads must leave the cores to the
 # tests that run beside them.

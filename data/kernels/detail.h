@@ -3,7 +3,7 @@
 #pragma once
 
 #include "filters/bell.h"
-#include "image.h"
+#include "pass.h"
 
 typedef struct {
     mt_rgb unbalance; /* undoes the white balance */
@@ -15,6 +15,7 @@ MT_INLINE void mt_detail_root(mt_io io, const mt_detail_args *a, int x, int y)
     const mt_rgb pixel = mt_rgb_max(mt_rgb_at(io.in, x, y), 0.0f);
     mt_set(io.out, 0, x, y, mt_sqrt(mt_dot(pixel, a->unbalance) * (1.0f / 3.0f)));
 }
+MT_PASS(mt_detail_root, mt_detail_args)
 
 MT_INLINE float mt_scharr(mt_image in, int x, int y, int dx, int dy)
 {
@@ -32,6 +33,7 @@ MT_INLINE void mt_detail_edges(mt_io io, const mt_detail_args *a, int x, int y)
     const float magnitude = mt_clamp(gradient * 0.0625f, 0.0f, 1.0f);
     mt_set(io.out, 0, x, y, 1.0f / (1.0f + mt_rough_exp(16.0f - a->steepness * magnitude)));
 }
+MT_PASS(mt_detail_edges, mt_detail_args)
 
 typedef struct {
     int dx, dy;
@@ -46,3 +48,4 @@ MT_INLINE void mt_soften_along(mt_io io, const mt_axis *a, int x, int y)
                                  mt_at(io.in, 0, x + i * a->dx, y + i * a->dy));
     mt_set(io.out, 0, x, y, sum);
 }
+MT_PASS(mt_soften_along, mt_axis)

@@ -60,7 +60,7 @@ MT_INLINE void mt_rgb_set(mt_image image, int x, int y, mt_rgb pixel)
  *     mt_rgb formula(mt_rgb pixel, const args *a)        MT_RUN_FORMULA   MT_FORMULA_KERNEL
  *     void step(mt_io io, const args *a, int x, int y)   MT_RUN_STEP      MT_STEP_KERNEL
  *
- * A step may not read what it writes for another (x, y). */
+ * pass.h ties the two sides together, and checks their types. */
 #ifdef __OPENCL_VERSION__
 
 /* The parameters that mt_tile_launch() passes, and the images made from them. */

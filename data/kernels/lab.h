@@ -1,7 +1,7 @@
 /* CIELAB. XYZ here is relative to the white, so that white is (1, 1, 1). */
 #pragma once
 
-#include "image.h"
+#include "pass.h"
 
 #define MT_LAB_KNEE (6.0f / 29.0f)
 #define MT_LAB_SLOPE (841.0f / 108.0f)
@@ -25,6 +25,7 @@ MT_INLINE mt_rgb mt_rgb_to_lab(mt_rgb rgb, const mt_mat3 *to_xyz)
     const float x = mt_lab_root(xyz.r), y = mt_lab_root(xyz.g), z = mt_lab_root(xyz.b);
     return mt_rgb_of(116.0f * y - 16.0f, 500.0f * (x - y), 200.0f * (y - z));
 }
+MT_FORMULA_PASS(mt_rgb_to_lab, mt_mat3)
 
 /* `from_xyz` is the inverse of that. */
 MT_INLINE mt_rgb mt_lab_to_rgb(mt_rgb lab, const mt_mat3 *from_xyz)
@@ -33,3 +34,4 @@ MT_INLINE mt_rgb mt_lab_to_rgb(mt_rgb lab, const mt_mat3 *from_xyz)
     return mt_apply(from_xyz, mt_rgb_of(mt_lab_cube(y + lab.g * (1.0f / 500.0f)), mt_lab_cube(y),
                                         mt_lab_cube(y - lab.b * (1.0f / 200.0f))));
 }
+MT_FORMULA_PASS(mt_lab_to_rgb, mt_mat3)

@@ -1,4 +1,4 @@
-/* Transfer curves, and look-ups in the tables of common/profile_tables.h. Tables are spaced by the
+/* Transfer curves, and look-ups in the tables of metol/profile_tables.h. Tables are spaced by the
  * square root of their input, which puts the nodes where curves bend most. */
 #pragma once
 

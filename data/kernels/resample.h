@@ -2,7 +2,7 @@
  * position that counts, and below it the weights. */
 #pragma once
 
-#include "image.h"
+#include "pass.h"
 
 typedef struct {
     int taps;
@@ -29,6 +29,7 @@ MT_INLINE void resample_vertically(mt_io io, const resample_args *a, int x, int 
         mt_set(io.out, plane, x, y, mt_max(sum, a->least));
     }
 }
+MT_PASS(resample_vertically, resample_args)
 
 MT_INLINE void resample_horizontally(mt_io io, const resample_args *a, int x, int y)
 {
@@ -40,3 +41,4 @@ MT_INLINE void resample_horizontally(mt_io io, const resample_args *a, int x, in
         mt_set(io.out, plane, x, y, mt_max(sum, a->least));
     }
 }
+MT_PASS(resample_horizontally, resample_args)

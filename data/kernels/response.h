@@ -1,4 +1,4 @@
-/* Any function of light as a table, which common/response.h fills. The nodes are floats with few
+/* Any function of light as a table, which metol/response.h fills. The nodes are floats with few
  * digits, so each stop has as many as the next, and an input's own bits are its index. */
 #pragma once
 

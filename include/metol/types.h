@@ -88,6 +88,8 @@ const mt_module_info *mt_shape_info(mt_shape_kind kind);
 /* ---- Pixels ---- */
 
 typedef struct mt_photo mt_photo;
+typedef struct mt_piece mt_piece; /* for modules; see piece.h */
+typedef struct mt_tile mt_tile;   /* and tile.h */
 
 /* Pixel (i, j) reaches from (i, j) to (i + 1, j + 1). */
 typedef struct {

@@ -2,10 +2,10 @@
  * mask, and lays the output over the input. See pipe/blending.h. */
 #include "blend/modes.h"
 #include "blend/refine.h"
-#include "common/error.h"
-#include "common/filters/planes.h"
-#include "common/profile.h"
 #include "kernels/lab.h"
+#include "metol/error.h"
+#include "metol/filters/planes.h"
+#include "metol/profile.h"
 #include "pipe/blending.h"
 #include "pipe/worker.h"
 
@@ -151,9 +151,9 @@ static void convert(const layers *l, gboolean to_lab, mt_image from, mt_image to
 {
     const data *d = l->tile->piece->data;
     if (to_lab)
-        MT_CONVERT_ON(l->target, l->tile, mt_rgb_to_lab, from, to, &d->to_xyz);
+        MT_RUN(l->target, l->tile, mt_rgb_to_lab, &d->to_xyz, from, to);
     else
-        MT_CONVERT_ON(l->target, l->tile, mt_lab_to_rgb, from, to, &d->from_xyz);
+        MT_RUN(l->target, l->tile, mt_lab_to_rgb, &d->from_xyz, from, to);
 }
 
 /* The layers that the mask of `area` needs. The output goes into `room`, if that has data. */
@@ -201,7 +201,7 @@ static void blend_part(mt_tile *tile, mt_target target, mt_image out)
         mt_copy(tile, target, io.out, out, 1);
     for (int c = 0; c < planes && d->spares_unmasked; c++) {
         const mt_io plane = {mt_image_planes(tile->in, c, 1), mt_image_planes(out, c, 1), io.aux};
-        MT_STEP_ON(target, tile, blend_spare, out.rect, plane, &c);
+        MT_RUN(target, tile, blend_spare, &c, out.rect, plane);
     }
 }
 

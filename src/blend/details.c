@@ -16,7 +16,7 @@ static void keep_root(mt_tile *tile, mt_target target)
     const float *balance = tile->piece->in.balance;
     const mt_detail_args args = {{1 / balance[0], 1 / balance[1], 1 / balance[2]}};
     const mt_io io = {tile->in, mt_tile_scratch(tile, tile->out.rect, 1)};
-    MT_STEP_ON(target, tile, mt_detail_root, io.out.rect, io, &args);
+    MT_RUN(target, tile, mt_detail_root, &args, io.out.rect, io);
     mt_tile_deposit(tile, io.out, *(const mt_image *)tile->piece->data);
 }
 

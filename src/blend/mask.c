@@ -1,7 +1,7 @@
 #include "blend/mask.h"
 
-#include "common/filters/drawing.h"
-#include "common/filters/planes.h"
+#include "metol/filters/drawing.h"
+#include "metol/filters/planes.h"
 
 static mask_line line_of(gboolean inverts, float gain)
 {
@@ -76,13 +76,13 @@ static void remap(const layers *l, mt_image mask, mask_line line)
 {
     const mt_io io = {.out = mask};
     if (line.offset != 0 || line.gain != 1)
-        MT_STEP_ON(l->target, l->tile, mask_remap, mask.rect, io, &line);
+        MT_RUN(l->target, l->tile, mask_remap, &line, mask.rect, io);
 }
 
 static void multiply(const layers *l, const borrowed_plane *borrowed, mt_image plane, mt_image mask)
 {
     const mt_io io = {plane, mask, mt_origins_of(l->tile, l->target, borrowed->origins, mask.rect)};
-    MT_STEP_ON(l->target, l->tile, mask_multiply_traced, mask.rect, io, &borrowed->line);
+    MT_RUN(l->target, l->tile, mask_multiply_traced, &borrowed->line, mask.rect, io);
     mt_tile_release(l->tile, io.aux);
 }
 
@@ -105,9 +105,9 @@ static void multiply_by_details(const raw_mask *self, const layers *l, mt_image 
     const mt_io edges = {mt_tile_table(l->tile, *self->details.plane), first};
     const mt_io down = {first, second}, across = {second, first};
     const mt_axis vertical = {0, 1}, horizontal = {1, 0};
-    MT_STEP_ON(l->target, l->tile, mt_detail_edges, scratch.rect, edges, &self->detail_args);
-    MT_STEP_ON(l->target, l->tile, mt_soften_along, mt_rect_grow(area, reach, 0), down, &vertical);
-    MT_STEP_ON(l->target, l->tile, mt_soften_along, area, across, &horizontal);
+    MT_RUN(l->target, l->tile, mt_detail_edges, &self->detail_args, scratch.rect, edges);
+    MT_RUN(l->target, l->tile, mt_soften_along, &vertical, mt_rect_grow(area, reach, 0), down);
+    MT_RUN(l->target, l->tile, mt_soften_along, &horizontal, area, across);
     multiply(l, &self->details, mt_image_crop(first, area), mask);
     mt_tile_release(l->tile, scratch);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "blend/parametric.h"
-#include "common/filters/figure.h"
 #include "kernels/detail.h"
+#include "metol/filters/figure.h"
 
 enum {
     DETAILS_HALO = 5 /* of the gradient and its softening */

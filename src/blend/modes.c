@@ -189,7 +189,7 @@ static void blend_channels(mt_tile *tile, mt_target target, const mode_plan *pla
     for (int c = 0; c < count; c++) {
         const mt_io one = {mt_image_planes(io.in, c, 1), mt_image_planes(io.out, c, 1), io.aux};
         if (target == MT_ON_DEVICE)
-            MT_LAUNCH_STEP(tile, blend_channel, io.out.rect, one, &plan->channels[c]);
+            MT_RUN(MT_ON_DEVICE, tile, blend_channel, &plan->channels[c], io.out.rect, one);
         else
             blend_on_cpu(one, plan->channels[c]);
     }
@@ -204,22 +204,22 @@ void mode_apply(mt_tile *tile, mt_target target, const mode_plan *plan, mt_io io
         break;
     case BY_LIGHTNESS:
         blend_channels(tile, target, plan, io, 1);
-        MT_STEP_ON(target, tile, blend_follow_lightness, area, io, &plan->following);
+        MT_RUN(target, tile, blend_follow_lightness, &plan->following, area, io);
         break;
     case BY_LAB_DIFFERENCE:
-        MT_STEP_ON(target, tile, blend_lab_difference, area, io, &plan->shares);
+        MT_RUN(target, tile, blend_lab_difference, &plan->shares, area, io);
         break;
     case BY_LCH:
-        MT_STEP_ON(target, tile, blend_lch, area, io, &plan->shares);
+        MT_RUN(target, tile, blend_lch, &plan->shares, area, io);
         break;
     case BY_HSL:
-        MT_STEP_ON(target, tile, blend_hsl, area, io, &plan->shares);
+        MT_RUN(target, tile, blend_hsl, &plan->shares, area, io);
         break;
     case BY_HSV:
-        MT_STEP_ON(target, tile, blend_hsv, area, io, &plan->shares);
+        MT_RUN(target, tile, blend_hsv, &plan->shares, area, io);
         break;
     case BY_NORMS:
-        MT_STEP_ON(target, tile, blend_norms, area, io, &plan->shares);
+        MT_RUN(target, tile, blend_norms, &plan->shares, area, io);
         break;
     }
 }

@@ -73,7 +73,7 @@ static void select_four(const parametric *self, const layers *l, int first, mt_i
 {
     for (int channel = first; channel < first + OUTPUT; channel++)
         if (self->channels >> channel & 1)
-            MT_STEP_ON(l->target, l->tile, mask_select, io.out.rect, io, &self->ranges[channel]);
+            MT_RUN(l->target, l->tile, mask_select, &self->ranges[channel], io.out.rect, io);
 }
 
 static void select_layer(const parametric *self, const layers *l, int first, mt_image layer,
@@ -84,11 +84,11 @@ static void select_layer(const parametric *self, const layers *l, int first, mt_
         return;
     const mt_image cylinder = mt_tile_scratch(l->tile, mask.rect, 3);
     if (self->space == MT_BLEND_LAB)
-        MT_CONVERT_ON(l->target, l->tile, mask_chroma_hue, layer, cylinder, &self->to_xyz);
+        MT_RUN(l->target, l->tile, mask_chroma_hue, &self->to_xyz, layer, cylinder);
     else if (self->space == MT_BLEND_DISPLAY)
-        MT_CONVERT_ON(l->target, l->tile, mask_hsl, layer, cylinder, &self->to_xyz);
+        MT_RUN(l->target, l->tile, mask_hsl, &self->to_xyz, layer, cylinder);
     else
-        MT_CONVERT_ON(l->target, l->tile, mask_jzczhz, layer, cylinder, &self->to_xyz);
+        MT_RUN(l->target, l->tile, mask_jzczhz, &self->to_xyz, layer, cylinder);
     select_four(self, l, first + CYLINDER, (mt_io){cylinder, mask});
     mt_tile_release(l->tile, cylinder);
 }

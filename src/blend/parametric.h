@@ -2,8 +2,8 @@
 #pragma once
 
 #include "blend/layers.h"
-#include "common/colour.h"
 #include "kernels/blend/mask.h"
+#include "metol/colour.h"
 
 typedef struct {
     mt_blend_space space;

@@ -1,6 +1,6 @@
 #include "blend/refine.h"
 
-#include "common/filters/planes.h"
+#include "metol/filters/planes.h"
 
 enum {
     LEAST_HELD_FEATHER_CELL = 5,
@@ -116,7 +116,7 @@ void refined_mask_make(const refined_mask *self, const layers *l, mt_image mask)
     const mt_io io = {.out = mask};
     make(self, l, self->count, mask);
     if (self->tone.gain > 0)
-        MT_STEP_ON(l->target, l->tile, mask_shape_tone, mask.rect, io, &self->tone);
+        MT_RUN(l->target, l->tile, mask_shape_tone, &self->tone, mask.rect, io);
 }
 
 /* ---- Held stages ---- */

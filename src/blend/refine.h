@@ -5,8 +5,8 @@
 #pragma once
 
 #include "blend/mask.h"
-#include "common/filters/blur.h"
-#include "common/filters/guided.h"
+#include "metol/filters/blur.h"
+#include "metol/filters/guided.h"
 
 typedef struct {
     gboolean feathers; /* or else blurs */

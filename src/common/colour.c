@@ -1,4 +1,7 @@
-#include "common/colour.h"
+#include "metol/colour.h"
+
+#include "kernels/image.h"
+#include "metol/types.h"
 
 #include <string.h>
 

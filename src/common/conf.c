@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/error.h"
+#include "metol/error.h"
 
 static gboolean take(GHashTable *conf, const char *line)
 {

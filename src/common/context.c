@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "common/conf.h"
-#include "common/error.h"
 #include "common/opencl/discovery.h"
 #include "common/paths.h"
+#include "metol/error.h"
 
 enum {
     MOST_THREADS = 1024

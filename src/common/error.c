@@ -1,4 +1,4 @@
-#include "common/error.h"
+#include "metol/error.h"
 
 GQuark mt_error_quark(void)
 {

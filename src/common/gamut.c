@@ -1,7 +1,8 @@
-#include "common/gamut.h"
+#include "metol/gamut.h"
 
 #include "kernels/jzazbz.h"
 #include "kernels/ucs.h"
+#include "metol/piece.h"
 
 enum {
     HUES = 512

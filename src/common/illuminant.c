@@ -1,4 +1,4 @@
-#include "common/illuminant.h"
+#include "metol/illuminant.h"
 
 static double cubic(double t, double c3, double c2, double c1, double c0)
 {

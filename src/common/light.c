@@ -1,7 +1,8 @@
 /* Temperature and tint. */
-#include "common/illuminant.h"
-#include "common/profile.h"
+#include "metol/illuminant.h"
 #include "metol/metol.h"
+#include "metol/photo.h"
+#include "metol/profile.h"
 
 enum {
     WARMEST = 1667,

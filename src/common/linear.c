@@ -1,4 +1,6 @@
-#include "common/linear.h"
+#include "metol/linear.h"
+
+#include "metol/types.h"
 
 #include <math.h>
 

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/error.h"
+#include "metol/error.h"
 
 struct mt_new_file {
     char *path;

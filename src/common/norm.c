@@ -1,4 +1,4 @@
-#include "common/norm.h"
+#include "metol/norm.h"
 
 const mt_choice mt_norm_choices[] = {
     {"none", MT_NORM_NONE},   {"luminance", MT_NORM_LUMINANCE},

@@ -2,8 +2,9 @@
  * an installed copy can both be moved. Free each result with g_free. */
 #pragma once
 
-char *mt_data_path(const char *name);
-/* That of the modules built for one value of mt_settings.vectors, or that of the "encoders". */
+#include "metol/data.h"
+
+/* The folder of the "decoders" or of the "encoders", or for NULL that of all plugins. */
 char *mt_plugin_folder(const char *kind);
 /* A file in the user's cache. The folder is made if it can be. */
 char *mt_cache_path(const char *name);

@@ -1,6 +1,6 @@
-#include "common/pixels.h"
+#include "metol/pixels.h"
 
-#include "common/error.h"
+#include "metol/error.h"
 
 gboolean mt_pixels_allocate(mt_pixels *pixels, mt_rect rect, int channels, mt_sample_type type,
                             GError **error)

@@ -2,13 +2,14 @@
 
 #include <string.h>
 
-#include "common/error.h"
 #include "common/paths.h"
+#include "metol/error.h"
 
 #define SUFFIX "." G_MODULE_SUFFIX
 
 struct mt_plugins {
-    GPtrArray *folders;
+    GPtrArray *folders; /* in the order of the search */
+    GPtrArray *roots;   /* for each, the folder that holds all its vector widths */
     GHashTable *loaded; /* name -> mt_plugin */
 };
 
@@ -34,6 +35,23 @@ static void free_plugin(void *data)
     g_free(plugin);
 }
 
+static void add_folder(mt_plugins *plugins, const char *root, const char *below)
+{
+    g_ptr_array_add(plugins->folders, g_build_filename(root, below, NULL));
+    g_ptr_array_add(plugins->roots, g_strdup(root));
+}
+
+/* A build need not have every width, so narrower ones stand behind the wanted one. */
+static void add_widths(mt_plugins *plugins, const char *root, char **available, const char *wanted)
+{
+    gboolean reached = wanted == NULL;
+    for (guint i = g_strv_length(available); i-- > 0;) {
+        reached = reached || g_str_equal(available[i], wanted);
+        if (reached)
+            add_folder(plugins, root, available[i]);
+    }
+}
+
 mt_plugins *mt_plugins_new(const char *vectors, GError **error)
 {
     g_auto(GStrv) available = mt_list_vectors();
@@ -45,20 +63,20 @@ mt_plugins *mt_plugins_new(const char *vectors, GError **error)
     }
     mt_plugins *plugins = g_new(mt_plugins, 1);
     plugins->folders = g_ptr_array_new_with_free_func(g_free);
+    plugins->roots = g_ptr_array_new_with_free_func(g_free);
     plugins->loaded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_plugin);
 
     const char *extra = g_getenv("METOL_PLUGIN_PATH");
-    g_auto(GStrv) folders = g_strsplit(extra ? extra : "", G_SEARCHPATH_SEPARATOR_S, -1);
-    for (int i = 0; folders[i]; i++)
-        if (*folders[i])
-            g_ptr_array_add(plugins->folders, g_canonicalize_filename(folders[i], NULL));
-    /* A build need not have every width, so narrower ones stand behind the wanted one. */
-    gboolean reached = vectors == NULL;
-    for (guint i = g_strv_length(available); i-- > 0;) {
-        reached = reached || g_str_equal(available[i], vectors);
-        if (reached)
-            g_ptr_array_add(plugins->folders, mt_plugin_folder(available[i]));
+    g_auto(GStrv) roots = g_strsplit(extra ? extra : "", G_SEARCHPATH_SEPARATOR_S, -1);
+    for (int i = 0; roots[i]; i++) {
+        if (!*roots[i])
+            continue;
+        g_autofree char *root = g_canonicalize_filename(roots[i], NULL);
+        add_widths(plugins, root, available, vectors);
+        add_folder(plugins, root, NULL);
     }
+    g_autofree char *own = mt_plugin_folder(NULL);
+    add_widths(plugins, own, available, vectors);
     return plugins;
 }
 
@@ -66,6 +84,7 @@ void mt_plugins_free(mt_plugins *plugins)
 {
     g_hash_table_unref(plugins->loaded);
     g_ptr_array_unref(plugins->folders);
+    g_ptr_array_unref(plugins->roots);
     g_free(plugins);
 }
 
@@ -75,18 +94,23 @@ static gboolean is_module_name(const char *name)
     return *name && !name[strspn(name, G_CSET_a_2_z G_CSET_DIGITS "_")];
 }
 
-static char *locate_program(const char *folder, const char *name)
+/* An installed module has a folder for its kernels. In a build folder they lie at the top, and a
+ * module that was copied by hand has them beside it. A program may also be one of the kit's. */
+static char *locate_program(const char *root, const char *path, const mt_iop *iop)
 {
-    char *beside = g_build_filename(folder, name, NULL);
-    if (g_file_test(beside, G_FILE_TEST_EXISTS))
-        return beside;
-    g_free(beside);
-    g_autofree char *kernels = mt_data_path("kernels");
-    return g_build_filename(kernels, name, NULL);
+    g_autofree char *own = g_build_filename(root, "kernels", iop->info.name, NULL);
+    g_autofree char *beside = g_path_get_dirname(path);
+    const char *const folders[] = {own, beside, root};
+    for (gsize i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autofree char *program = g_build_filename(folders[i], iop->program, NULL);
+        if (g_file_test(program, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&program);
+    }
+    g_autofree char *kit = mt_data_path("kernels");
+    return g_build_filename(kit, iop->program, NULL);
 }
 
-static mt_plugin *open_plugin(const char *folder, const char *path, const char *name,
-                              GError **error)
+static mt_plugin *open_plugin(const char *root, const char *path, const char *name, GError **error)
 {
     GModule *library = g_module_open(path, G_MODULE_BIND_LOCAL | G_MODULE_BIND_LAZY);
     if (!library) {
@@ -102,7 +126,7 @@ static mt_plugin *open_plugin(const char *folder, const char *path, const char *
         return NULL;
     }
     mt_plugin *plugin = g_new(mt_plugin, 1);
-    *plugin = (mt_plugin){iop, locate_program(folder, iop->program), library};
+    *plugin = (mt_plugin){iop, locate_program(root, path, iop), library};
     return plugin;
 }
 
@@ -116,7 +140,7 @@ const mt_plugin *mt_plugins_get(mt_plugins *plugins, const char *name, GError **
         g_autofree char *path = g_strconcat(folder, G_DIR_SEPARATOR_S, name, SUFFIX, NULL);
         if (!g_file_test(path, G_FILE_TEST_EXISTS))
             continue;
-        plugin = open_plugin(folder, path, name, error);
+        plugin = open_plugin(plugins->roots->pdata[i], path, name, error);
         if (plugin)
             g_hash_table_insert(plugins->loaded, g_strdup(name), plugin);
         return plugin;

@@ -3,7 +3,7 @@
 
 #include <gmodule.h>
 
-#include "metol/iop.h"
+#include "metol/descriptor.h"
 #include "metol/metol.h"
 
 typedef struct {

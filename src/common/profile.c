@@ -1,9 +1,10 @@
-#include "common/profile.h"
+#include "metol/profile.h"
 
 #include <lcms2.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "metol/error.h"
+#include "metol/piece.h"
 
 enum {
     LARGEST_PROFILE = 64 << 20
@@ -430,4 +431,9 @@ mt_profile_type mt_profile_of_old_name(const char name[MT_OLD_NAME_SIZE])
         if (strncmp(name, names[i].name, MT_OLD_NAME_SIZE) == 0)
             return names[i].value;
     return MT_PROFILE_FILE;
+}
+
+mt_profile *mt_piece_own_profile(mt_piece *piece, mt_profile *profile)
+{
+    return mt_piece_own(piece, profile, (GDestroyNotify)mt_profile_free);
 }

@@ -1,9 +1,10 @@
-#include "common/profile_tables.h"
+#include "metol/profile_tables.h"
 
 #include <lcms2.h>
 
-#include "common/error.h"
 #include "kernels/profile.h"
+#include "metol/error.h"
+#include "metol/piece.h"
 
 /* The power law that continues a curve past 1, fitted to its last stretch. */
 static float continuing_exponent(const cmsToneCurve *curve)

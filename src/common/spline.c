@@ -1,9 +1,9 @@
-#include "common/spline.h"
+#include "metol/spline.h"
 
-#include "common/error.h"
-#include "common/linear.h"
-#include "common/response.h"
+#include "metol/error.h"
+#include "metol/linear.h"
 #include "metol/metol.h"
+#include "metol/response.h"
 
 const mt_choice mt_spline_choices[] = {{"natural", MT_SPLINE_NATURAL},
                                        {"catmull_rom", MT_SPLINE_CATMULL},

@@ -1,7 +1,7 @@
 /* Old versions of the blend parameters. */
 #pragma once
 
-#include "metol/iop.h"
+#include "metol/descriptor.h"
 
 enum {
     MT_FIRST_BLEND_SPACES = 10 /* the first version that names its colour space */

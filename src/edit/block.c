@@ -3,7 +3,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "common/error.h"
+#include "metol/error.h"
 
 static GBytes *decode_hex(const char *text, GError **error)
 {

@@ -1,11 +1,12 @@
 /* Reading and changing one instance of an edit, by its address. */
 #include <string.h>
 
-#include "common/error.h"
 #include "edit/blending.h"
 #include "edit/edit.h"
 #include "edit/order.h"
 #include "edit/params.h"
+#include "metol/error.h"
+#include "metol/photo.h"
 
 /* A name that is no module is the caller's mistake here, not a module that Metol lacks. */
 static const mt_iop *named_module(const mt_edit *edit, const char *module, GError **error)

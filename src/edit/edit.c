@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "common/error.h"
 #include "edit/order.h"
 #include "edit/params.h"
 #include "edit/saving.h"
 #include "imageio/dng_corrections.h"
+#include "metol/error.h"
 
 mt_edit *mt_edit_new_empty(mt_context *context, const mt_photo *photo)
 {

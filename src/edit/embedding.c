@@ -6,6 +6,7 @@
 #include "edit/privacy.h"
 #include "imageio/carried_names.h"
 #include "imageio/metadata.h"
+#include "metol/photo.h"
 
 /* ---- What stays ---- */
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/error.h"
 #include "edit/params.h"
+#include "metol/error.h"
 
 json_t *mt_json_float(float value)
 {

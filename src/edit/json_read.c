@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "common/error.h"
 #include "edit/blending.h"
 #include "edit/block.h"
 #include "edit/json.h"
@@ -9,6 +8,7 @@
 #include "edit/params.h"
 #include "edit/shapes.h"
 #include "edit/sidecar.h"
+#include "metol/error.h"
 
 /* The first character, whatever the encoding. */
 gboolean mt_is_json(GBytes *contents)

@@ -3,6 +3,7 @@
 #include "edit/saving.h"
 #include "edit/sidecar.h"
 #include "edit/sidecar_file.h"
+#include "metol/photo.h"
 
 #define LIGHTROOM "http://ns.adobe.com/camera-raw-settings/1.0/"
 

@@ -1,8 +1,8 @@
 /* A three-way merge of edits. Its units are an instance, a shape, and the order of the pipe. */
-#include "common/error.h"
 #include "edit/blending.h"
 #include "edit/edit.h"
 #include "edit/order.h"
+#include "metol/error.h"
 
 /* A sidecar can only switch off what an edit has removed, so the two count as one. */
 static gboolean is_same_item(const mt_history_item *a, const mt_history_item *b)

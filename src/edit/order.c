@@ -1,6 +1,6 @@
 #include "edit/order.h"
 
-#include "common/error.h"
+#include "metol/error.h"
 
 static void clear_slot(void *slot)
 {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/error.h"
+#include "metol/error.h"
 
 int mt_param_count(const mt_param *param)
 {

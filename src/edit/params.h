@@ -1,7 +1,7 @@
 /* Parameter blocks, handled through their module's table. */
 #pragma once
 
-#include "metol/iop.h"
+#include "metol/descriptor.h"
 #include "metol/metol.h"
 
 const mt_choice *mt_param_choice(const mt_param *param, int value);

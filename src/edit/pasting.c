@@ -7,6 +7,7 @@
 #include "edit/blending.h"
 #include "edit/order.h"
 #include "edit/params.h"
+#include "metol/photo.h"
 
 static gboolean is_listed(const mt_edit *edit, const char *list, const mt_history_item *item)
 {

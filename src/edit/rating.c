@@ -1,6 +1,6 @@
 /* Stars. They are xmp:Rating, where -1 rejects the photo. */
-#include "common/error.h"
 #include "edit/sidecar.h"
+#include "metol/error.h"
 
 enum {
     MOST_STARS = 5

@@ -1,10 +1,10 @@
 #include "edit/recipe.h"
 
-#include "common/error.h"
 #include "edit/blending.h"
 #include "edit/order.h"
 #include "edit/params.h"
 #include "edit/shapes.h"
+#include "metol/error.h"
 
 static void clear_entry(void *entry)
 {

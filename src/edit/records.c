@@ -1,8 +1,8 @@
 #include "edit/records.h"
 
-#include "common/error.h"
 #include "edit/block.h"
 #include "edit/order.h"
+#include "metol/error.h"
 
 static gboolean read_block(const xmlNode *node, const char *name, GBytes **block, GError **error)
 {

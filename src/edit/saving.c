@@ -2,9 +2,10 @@
 
 #include <glib/gstdio.h>
 
-#include "common/error.h"
 #include "edit/sidecar_file.h"
 #include "edit/sidecar_write.h"
+#include "metol/error.h"
+#include "metol/photo.h"
 
 /* ---- Origins ---- */
 

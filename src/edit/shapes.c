@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "common/error.h"
 #include "edit/params.h"
 #include "edit/shapes_legacy.h"
+#include "metol/error.h"
 
 #define POSITION .range = {-100, 100}, .slider = {0, 1}
 #define LENGTH .range = {-100, 100}, .slider = {0, 1}

@@ -1,5 +1,7 @@
 #include "edit/shapes_legacy.h"
 
+#include "metol/photo.h"
+
 enum {
     FIRST_UNTURNED = 2, /* before it, positions were those of the upright picture */
     FIRST_UNCROPPED,    /* and before this, of the sensor without its margins */

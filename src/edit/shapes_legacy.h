@@ -1,7 +1,7 @@
 /* Old versions of drawn shapes. */
 #pragma once
 
-#include "metol/iop.h"
+#include "metol/types.h"
 
 enum {
     MT_SHAPE_VERSION = 6

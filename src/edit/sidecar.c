@@ -1,10 +1,10 @@
 #include "edit/sidecar.h"
 
-#include "common/error.h"
 #include "edit/order.h"
 #include "edit/records.h"
 #include "edit/shapes.h"
 #include "edit/upgrade.h"
+#include "metol/error.h"
 
 gboolean mt_sidecar_count_bytes(gsize *total, GBytes *first, GBytes *second, GError **error)
 {

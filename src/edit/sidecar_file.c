@@ -10,12 +10,12 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
-#include "common/error.h"
 #include "common/new_file.h"
 #include "edit/last_save.h"
 #include "edit/sidecar.h"
 #include "imageio/exif.h"
 #include "imageio/picture.h"
+#include "metol/error.h"
 
 char *mt_sidecar_key(const char *path)
 {

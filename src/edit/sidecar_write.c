@@ -1,6 +1,5 @@
 #include "edit/sidecar_write.h"
 
-#include "common/error.h"
 #include "edit/blending.h"
 #include "edit/block.h"
 #include "edit/late_shapes.h"
@@ -10,6 +9,7 @@
 #include "edit/sidecar.h"
 #include "edit/steps.h"
 #include "edit/upgrade.h"
+#include "metol/error.h"
 
 typedef struct {
     xmlNode *root;

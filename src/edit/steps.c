@@ -1,12 +1,12 @@
 #include "edit/steps.h"
 
-#include "common/error.h"
 #include "edit/late_shapes.h"
 #include "edit/order.h"
 #include "edit/records.h"
 #include "edit/saving.h"
 #include "edit/sidecar.h"
 #include "edit/upgrade.h"
+#include "metol/error.h"
 
 GPtrArray *mt_steps_changes(const mt_edit *from, const mt_edit *to, gboolean own)
 {

@@ -3,11 +3,11 @@
 #include <string.h>
 
 #include "common/conf.h"
-#include "common/error.h"
 #include "edit/block.h"
 #include "edit/order.h"
 #include "edit/pasting.h"
 #include "edit/sidecar.h"
+#include "metol/error.h"
 
 /* ---- Reading ---- */
 

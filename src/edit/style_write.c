@@ -2,13 +2,14 @@
 #include <errno.h>
 #include <string.h>
 
-#include "common/error.h"
 #include "edit/blending.h"
 #include "edit/block.h"
 #include "edit/order.h"
 #include "edit/pasting.h"
 #include "edit/style.h"
 #include "edit/xmp.h"
+#include "metol/error.h"
+#include "metol/photo.h"
 
 static void add_text(xmlNode *parent, const char *name, const char *text)
 {

@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-#include "common/error.h"
 #include "edit/block.h"
 #include "edit/order.h"
 #include "edit/records.h"
 #include "edit/shapes.h"
+#include "metol/error.h"
 
 enum {
     FIRST_WITH_RECORDS = 2,

@@ -3,7 +3,7 @@
 #include <libxml/parser.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "metol/error.h"
 
 #define RDF_NS "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 

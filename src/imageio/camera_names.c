@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "imageio/camera_rows.h"
+#include "metol/data.h"
+#include "metol/types.h"
 
 static char *text_of(const mt_exif *exif, const char *key)
 {

@@ -1,9 +1,9 @@
-#include "imageio/camera_rows.h"
+#include "metol/data.h"
 
 #include <string.h>
 
-#include "common/error.h"
 #include "common/paths.h"
+#include "metol/error.h"
 
 /* As in darktable, the table's maker need only be a part of the photo's. */
 static char **find_row(const char *text, const char *make, const char *model)

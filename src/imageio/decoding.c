@@ -2,11 +2,11 @@
 
 #include <gmodule.h>
 
-#include "common/error.h"
 #include "common/paths.h"
 #include "imageio/camera_names.h"
 #include "imageio/cr3.h"
 #include "imageio/dng.h"
+#include "metol/error.h"
 #include "metol/metol.h"
 
 /* NULL if it is not installed. It stays loaded, since photos hold its memory. */

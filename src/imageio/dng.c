@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "common/error.h"
-#include "common/pixels.h"
 #include "imageio/dng_reading.h"
+#include "metol/error.h"
+#include "metol/pixels.h"
 
 /* The other directories hold previews and masks. */
 static const char *raw_directory(const mt_exif *exif)

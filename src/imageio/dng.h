@@ -4,7 +4,6 @@
 
 #include "imageio/decoder.h"
 #include "imageio/exif.h"
-#include "metol/iop.h"
 
 gboolean mt_dng_is_jxl(const mt_exif *exif);
 /* The bytes that decoding takes at once, if that is far more than the picture; or 0. */

@@ -1,8 +1,8 @@
 /* A DNG's pattern of colours, its matrix and its white balance. */
 #include <string.h>
 
-#include "common/colour.h"
 #include "imageio/dng_reading.h"
+#include "metol/colour.h"
 
 /* Red, green and blue become 0, 1 and 2. Other colours keep the order that the file has them in. */
 static int read_planes(dng_reading *dng, double colours[4])

@@ -1,8 +1,8 @@
 /* A DNG's black level is a repeating pattern plus a term for each row and each column, and each
  * channel has a white level. darktable has four black levels and one white. They get the means, and
  * what is left becomes corrections. */
-#include "common/pixels.h"
 #include "imageio/dng_reading.h"
+#include "metol/pixels.h"
 
 enum {
     MOST_REPEAT = 8 /* the side of the largest pattern that Adobe's reader takes */
@@ -140,8 +140,8 @@ static double mean_deltas(const levels *l, int index)
 static void correct_pattern(const dng_reading *dng, const levels *l)
 {
     const int columns = 2 * l->columns, rows = 2 * l->rows;
-    float *offset = mt_dng_add(
-        dng->photo->dng, over_active_area(dng, DNGCORRECT_PATTERN, columns, rows, l->channels));
+    float *offset = mt_dng_add(dng->photo->dng,
+                               over_active_area(dng, MT_DNG_PATTERN, columns, rows, l->channels));
     for (int y = 0; y < rows; y++)
         for (int x = 0; x < columns; x++)
             for (int c = 0; c < l->channels; c++) {
@@ -156,9 +156,9 @@ static void correct_deltas(const dng_reading *dng, const deltas *d, gboolean is_
 {
     if (!d->count)
         return;
-    float *offsets = mt_dng_add(dng->photo->dng,
-                                over_active_area(dng, DNGCORRECT_OFFSETS, is_down ? 1 : d->count,
-                                                 is_down ? d->count : 1, 1));
+    float *offsets =
+        mt_dng_add(dng->photo->dng, over_active_area(dng, MT_DNG_OFFSETS, is_down ? 1 : d->count,
+                                                     is_down ? d->count : 1, 1));
     const int first = is_down ? dng->active.y : dng->active.x;
     for (int i = 0; i < d->count; i++)
         offsets[i] = (float)((d->means[(first + i) & 1] - d->values[i]) / range_of(dng->raw, 0));
@@ -174,7 +174,7 @@ static void correct_whites(const dng_reading *dng, const levels *l)
     if (!differs)
         return;
     float *gains =
-        mt_dng_add(dng->photo->dng, over_active_area(dng, DNGCORRECT_GAINS, 1, 1, l->channels));
+        mt_dng_add(dng->photo->dng, over_active_area(dng, MT_DNG_GAINS, 1, 1, l->channels));
     for (int c = 0; c < l->channels; c++)
         gains[c] = (float)(range_of(raw, c) / MAX(l->whites[c] - raw->black[c], 1));
 }

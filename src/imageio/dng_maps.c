@@ -1,10 +1,11 @@
 /* The opcodes that change each sample by itself: gains, offsets and curves. */
 #include "imageio/dng_opcode.h"
+#include "metol/rect.h"
 
 /* The samples that an opcode changes. An empty area stands for all. */
-static dngcorrect_rule read_scope(const dng_reading *dng, opcode_reader *r)
+static mt_dng_rule read_scope(const dng_reading *dng, opcode_reader *r)
 {
-    dngcorrect_rule rule = {.area = read_rect(r)};
+    mt_dng_rule rule = {.area = read_rect(r)};
     if (mt_rect_is_empty(rule.area))
         rule.area = (mt_rect){0, 0, dng->frame.width, dng->frame.height};
     rule.area.x += dng->frame.x;
@@ -45,7 +46,7 @@ static opcode_result read_floats(const dng_reading *dng, mt_dng_correction c, op
 }
 
 /* A map's positions are shares of the frame, in which a pixel lies at its centre. */
-static void place_map(dngcorrect_rule *rule, mt_rect frame, const mt_gain_map *grid)
+static void place_map(mt_dng_rule *rule, mt_rect frame, const mt_gain_map *grid)
 {
     const double step_x = grid->spacing_x * frame.width, step_y = grid->spacing_y * frame.height;
     rule->map_scale = mt_vec2_of(step_x > 1e-6 ? (float)(1 / step_x) : 0,
@@ -57,7 +58,7 @@ static void place_map(dngcorrect_rule *rule, mt_rect frame, const mt_gain_map *g
 static opcode_result read_gain_map(const dng_reading *dng, mt_dng_correction c, opcode_reader *r)
 {
     const mt_gain_map grid = read_grid(r, &c.depth);
-    c.rule.kind = DNGCORRECT_GAINS;
+    c.rule.kind = MT_DNG_GAINS;
     c.columns = grid.columns;
     c.rows = grid.rows;
     place_map(&c.rule, dng->frame, &grid);
@@ -68,7 +69,7 @@ static opcode_result read_gain_map(const dng_reading *dng, mt_dng_correction c, 
 static opcode_result read_lines(const dng_reading *dng, mt_dng_correction c, opcode *op)
 {
     const gboolean is_per_row = op->id == DELTA_PER_ROW || op->id == SCALE_PER_ROW;
-    c.rule.kind = op->id >= SCALE_PER_ROW ? DNGCORRECT_GAINS : DNGCORRECT_OFFSETS;
+    c.rule.kind = op->id >= SCALE_PER_ROW ? MT_DNG_GAINS : MT_DNG_OFFSETS;
     *(is_per_row ? &c.rows : &c.columns) = read_int(&op->parameters);
     c.rule.map_scale = mt_vec2_of(1 / (float)c.rule.column_pitch, 1 / (float)c.rule.row_pitch);
     c.rule.map_origin = mt_vec2_of((float)c.rule.area.x, (float)c.rule.area.y);
@@ -79,10 +80,10 @@ static opcode_result read_curve(const dng_reading *dng, mt_dng_correction c, opc
 {
     opcode_reader *r = &op->parameters;
     const gboolean is_table = op->id == MAP_TABLE;
-    c.rule.kind = is_table ? DNGCORRECT_TABLE : DNGCORRECT_POLYNOMIAL;
+    c.rule.kind = is_table ? MT_DNG_TABLE : MT_DNG_POLYNOMIAL;
     c.columns = read_int(r) + !is_table;
     if (!has_room(r, c.columns, is_table ? 2 : 8) ||
-        c.columns > (is_table ? 1 << 16 : DNGCORRECT_TERMS))
+        c.columns > (is_table ? 1 << 16 : MT_DNG_TERMS))
         return DAMAGED;
     float *table = mt_dng_add(dng->photo->dng, c);
     for (int i = 0; i < c.columns; i++)
@@ -105,7 +106,7 @@ static opcode_result read_vignette(const dng_reading *dng, opcode_reader *r)
     const double far = hypot(MAX(centre_x, width - centre_x), MAX(centre_y, height - centre_y));
 
     mt_dng_correction c = {
-        .rule = {.kind = DNGCORRECT_GAINS,
+        .rule = {.kind = MT_DNG_GAINS,
                  .area = dng->frame,
                  .row_pitch = 1,
                  .column_pitch = 1,

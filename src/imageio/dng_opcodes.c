@@ -2,8 +2,9 @@
  * to 0..1, and for the demosaiced picture. Each opcode goes to whatever applies it. */
 #include <string.h>
 
-#include "common/pixels.h"
 #include "imageio/dng_opcode.h"
+#include "metol/pixels.h"
+#include "metol/rect.h"
 
 enum {
     MOST_OPCODES = 256 /* each is a pass over the picture */

@@ -1,8 +1,8 @@
 /* What a DNG asks to be done to its stored samples, where the decoder has not done it. */
 #include <string.h>
 
-#include "common/pixels.h"
 #include "imageio/dng_reading.h"
+#include "metol/pixels.h"
 
 /* ---- Interleaving: all of every nth row or column come first, then their neighbours, and so on.
  */

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "common/cicp.h"
+#include "metol/cicp.h"
 #include "metol/metol.h"
 
 G_BEGIN_DECLS

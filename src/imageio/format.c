@@ -4,9 +4,9 @@
 #include <gmodule.h>
 #include <string.h>
 
-#include "common/error.h"
 #include "common/paths.h"
-#include "common/pixels.h"
+#include "metol/error.h"
+#include "metol/pixels.h"
 
 static const mt_format formats[] = {
     {{"JPEG", {"jpg", "jpeg"}, {8}, .has_quality = TRUE, .max_side = MT_MAX_SIDE},

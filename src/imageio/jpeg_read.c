@@ -6,10 +6,10 @@
 #include <setjmp.h>
 #include <stdlib.h>
 
-#include "common/error.h"
-#include "common/pixels.h"
 #include "imageio/holes.h"
 #include "imageio/jpeg_segments.h"
+#include "metol/error.h"
+#include "metol/pixels.h"
 
 typedef struct {
     struct jpeg_decompress_struct decoder;

@@ -3,10 +3,10 @@
 #include <setjmp.h>
 #include <stdlib.h>
 
-#include "common/pixels.h"
 #include "imageio/format.h"
 #include "imageio/jpeg_segments.h"
 #include "imageio/strips.h"
+#include "metol/pixels.h"
 
 enum {
     START_OF_FRAME = 0xc0,

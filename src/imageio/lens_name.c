@@ -2,6 +2,8 @@
  * here, because Exiv2's own changes with its version. */
 #include "imageio/lens_name.h"
 
+#include "metol/photo.h"
+
 #define LENS_MODEL "Exif.Photo.LensModel"
 #define SPECIFICATION "Exif.Photo.LensSpecification"
 

@@ -8,6 +8,7 @@
 #include "imageio/lens_name.h"
 #include "imageio/picture_photo.h"
 #include "imageio/shot_time.h"
+#include "metol/photo.h"
 
 /* "2024:07:04 21:45:43". A camera whose clock was never set writes spaces or zeros. */
 static GDateTime *time_in(const mt_exif *exif, const char *key)

@@ -3,7 +3,6 @@
 
 #include "imageio/budget.h"
 #include "imageio/exif.h"
-#include "metol/iop.h"
 #include "metol/metol.h"
 
 struct mt_metadata {

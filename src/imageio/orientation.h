@@ -1,6 +1,6 @@
 #pragma once
 
-#include "metol/iop.h"
+#include "metol/photo.h"
 
 static inline mt_orientation mt_orientation_of(double exif_value)
 {

@@ -2,8 +2,8 @@
  * floats from the bottom up. */
 #include "imageio/picture.h"
 
-#include "common/error.h"
-#include "common/pixels.h"
+#include "metol/error.h"
+#include "metol/pixels.h"
 
 static void swap_bytes(guint32 *words, gsize count)
 {

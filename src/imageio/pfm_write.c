@@ -1,7 +1,7 @@
 /* Portable float map: a text header, then rows of floats from the bottom up. */
 #include "imageio/format.h"
 
-#include "common/pixels.h"
+#include "metol/pixels.h"
 
 typedef struct {
     off_t header_size;

@@ -5,13 +5,13 @@
 #include <omp.h>
 
 #include "common/context.h"
-#include "common/error.h"
-#include "common/pixels.h"
 #include "imageio/dng_corrections.h"
 #include "imageio/metadata.h"
 #include "imageio/picture_photo.h"
 #include "imageio/raw.h"
 #include "imageio/rows.h"
+#include "metol/error.h"
+#include "metol/pixels.h"
 
 static gboolean check_readable(const char *path, GError **error)
 {

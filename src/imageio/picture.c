@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
-#include "common/error.h"
-#include "common/pixels.h"
+#include "metol/error.h"
+#include "metol/pixels.h"
 
 mt_picture_reader mt_picture_reader_for(const char *path)
 {
@@ -74,4 +74,19 @@ gboolean mt_picture_is_admitted(const mt_picture *picture, double more)
     const double alpha =
         pixels->channels % 2 ? 0 : size / pixels->channels; /* is copied out later */
     return mt_budget_admits(picture->budget, size + MAX(more, alpha));
+}
+
+gboolean mt_is_picture_file(const char *path)
+{
+    return mt_picture_reader_for(path) != NULL;
+}
+
+gboolean mt_picture_read_pixels(const char *path, mt_pixels *pixels, GError **error)
+{
+    g_auto(mt_picture) picture = {0};
+    if (!mt_picture_read(path, &picture, error))
+        return FALSE;
+    *pixels = picture.pixels;
+    picture.pixels.data = NULL;
+    return TRUE;
 }

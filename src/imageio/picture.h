@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "imageio/budget.h"
-#include "metol/types.h"
+#include "metol/picture.h"
 
 /* As stored: grey or RGB, perhaps with alpha as a further channel. */
 typedef struct {

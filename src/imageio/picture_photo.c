@@ -3,14 +3,14 @@
 #include <lcms2.h>
 #include <string.h>
 
-#include "common/pixels.h"
-#include "common/profile.h"
 #include "imageio/camera_names.h"
 #include "imageio/decoding.h"
 #include "imageio/iso.h"
 #include "imageio/lens_info.h"
 #include "imageio/orientation.h"
 #include "imageio/picture.h"
+#include "metol/pixels.h"
+#include "metol/profile.h"
 
 /* ---- Picture or raw ---- */
 

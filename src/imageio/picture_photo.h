@@ -4,7 +4,6 @@
 #include "common/log.h"
 #include "imageio/exif.h"
 #include "imageio/picture.h"
-#include "metol/iop.h"
 
 /* Whether a file is a JPEG, PNG, TIFF or PFM, and not a raw that shares their first bytes.
  * `name` is the one that its user knows. */

@@ -3,9 +3,9 @@
 
 #include <png.h>
 
-#include "common/error.h"
-#include "common/pixels.h"
-#include "common/profile.h"
+#include "metol/error.h"
+#include "metol/pixels.h"
+#include "metol/profile.h"
 
 static void escape(png_structp decoder, png_const_charp message)
 {

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <zlib.h>
 
-#include "common/pixels.h"
 #include "imageio/strips.h"
+#include "metol/pixels.h"
 
 typedef struct {
     png_structp encoder;

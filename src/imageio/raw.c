@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "common/error.h"
-#include "common/pixels.h"
 #include "imageio/camera_names.h"
 #include "imageio/decoding.h"
 #include "imageio/dng.h"
@@ -12,6 +10,9 @@
 #include "imageio/lens_info.h"
 #include "imageio/orientation.h"
 #include "imageio/raw_colour.h"
+#include "metol/error.h"
+#include "metol/pixels.h"
+#include "metol/rect.h"
 
 /* Bayer's pattern has colour 1 on a diagonal, with itself or with a fourth colour, and colours 0
  * and 2 on the other. The fourth then stands in the pattern as a second green. */

@@ -4,7 +4,6 @@
 #include "common/context.h"
 #include "imageio/budget.h"
 #include "imageio/exif.h"
-#include "metol/iop.h"
 
 /* Fills the photo with its pixels and their description. */
 gboolean mt_raw_open(mt_photo *photo, const mt_context *context, const char *path,

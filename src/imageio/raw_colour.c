@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-#include "common/colour.h"
-#include "common/pixels.h"
 #include "imageio/white_balances.h"
+#include "metol/colour.h"
+#include "metol/photo.h"
+#include "metol/pixels.h"
 
 /* Multipliers whose second is 1. */
 typedef struct {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "imageio/decoder.h"
-#include "metol/iop.h"
 
 /* Returns NULL, or the name of what had to be guessed. All else of the photo is filled in. */
 const char *mt_raw_take_colour(mt_photo *photo, const mt_raw *raw);

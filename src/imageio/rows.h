@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/pixels.h"
+#include "metol/pixels.h"
 
 /* Into the same place of pixels of the same kind. */
 static inline void mt_copy_rows(const mt_pixels *from, const mt_pixels *to)

@@ -6,8 +6,9 @@
 #include <sys/mman.h>
 
 #include "common/context.h"
-#include "common/error.h"
 #include "imageio/photo.h"
+#include "metol/error.h"
+#include "metol/photo.h"
 
 #define LONGEST_STREAM (16.0 * MT_MAX_PIXELS) /* the largest picture, as four floats a pixel */
 

@@ -1,7 +1,8 @@
 #include "imageio/strips.h"
 
-#include "common/pixels.h"
 #include "imageio/rows.h"
+#include "metol/pixels.h"
+#include "metol/rect.h"
 
 enum {
     STRIP_SIZE = 256 << 10, /* enough that a compressor's start costs nothing */

@@ -7,9 +7,10 @@
 #include <string.h>
 #include <tiffio.h>
 
-#include "common/error.h"
-#include "common/pixels.h"
 #include "imageio/tiff_check.h"
+#include "metol/error.h"
+#include "metol/pixels.h"
+#include "metol/rect.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TIFF, TIFFClose)
 

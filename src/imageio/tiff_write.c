@@ -5,9 +5,9 @@
 #include <tiffio.h>
 #include <zlib.h>
 
-#include "common/pixels.h"
 #include "imageio/exif.h"
 #include "imageio/strips.h"
+#include "metol/pixels.h"
 
 typedef struct {
     TIFF *tiff;

@@ -1,8 +1,8 @@
 #include "imageio/white_balances.h"
 
-#include "imageio/camera_rows.h"
-#include "metol/iop.h"
+#include "metol/data.h"
 #include "metol/metol.h"
+#include "metol/photo.h"
 
 GArray *mt_white_balances_of(const char *make, const char *model, GError **error)
 {

@@ -1,6 +1,6 @@
 #include "pipe/blending.h"
 
-#include "common/error.h"
+#include "metol/error.h"
 
 static gboolean keeps_pixels_in_place(const mt_node *node)
 {

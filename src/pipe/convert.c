@@ -1,9 +1,10 @@
 #include "pipe/convert.h"
 
 #include "common/paths.h"
-#include "common/profile.h"
 #include "common/vectors.h"
 #include "kernels/lab.h"
+#include "metol/profile.h"
+#include "metol/tile.h"
 
 static gboolean commit_params(mt_piece *piece, const void *params G_GNUC_UNUSED,
                               GError **error G_GNUC_UNUSED)
@@ -19,9 +20,9 @@ MT_WIDEST_VECTORS static void convert_on_cpu(mt_image pixels, const mt_mat3 *mat
                                              gboolean to_lab)
 {
     if (to_lab)
-        MT_RUN_FORMULA(mt_rgb_to_lab, pixels, pixels, matrix);
+        MT_RUN(MT_ON_CPU, NULL, mt_rgb_to_lab, matrix, pixels, pixels);
     else
-        MT_RUN_FORMULA(mt_lab_to_rgb, pixels, pixels, matrix);
+        MT_RUN(MT_ON_CPU, NULL, mt_lab_to_rgb, matrix, pixels, pixels);
 }
 
 static void process(mt_tile *tile)
@@ -33,9 +34,9 @@ static void process_cl(mt_tile *tile)
 {
     const mt_mat3 *matrix = tile->piece->data;
     if (tile->piece->out.is_lab)
-        MT_LAUNCH_FORMULA(tile, mt_rgb_to_lab, tile->in, tile->out, matrix);
+        MT_RUN(MT_ON_DEVICE, tile, mt_rgb_to_lab, matrix, tile->in, tile->out);
     else
-        MT_LAUNCH_FORMULA(tile, mt_lab_to_rgb, tile->in, tile->out, matrix);
+        MT_RUN(MT_ON_DEVICE, tile, mt_lab_to_rgb, matrix, tile->in, tile->out);
 }
 
 void mt_pipe_convert(mt_pipe *pipe, gboolean to_lab)

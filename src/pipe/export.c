@@ -1,10 +1,10 @@
 /* From a pipe to a file. */
-#include "common/error.h"
 #include "common/new_file.h"
-#include "common/profile.h"
 #include "edit/embedding.h"
 #include "imageio/format.h"
 #include "imageio/rows.h"
+#include "metol/error.h"
+#include "metol/profile.h"
 #include "pipe/alpha.h"
 
 typedef struct {

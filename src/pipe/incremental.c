@@ -8,8 +8,8 @@
  */
 #include "pipe/incremental.h"
 
-#include "common/error.h"
-#include "common/profile.h"
+#include "metol/error.h"
+#include "metol/profile.h"
 #include "pipe/plan.h"
 #include "pipe/worker.h"
 

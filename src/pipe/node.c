@@ -1,7 +1,7 @@
 /* Nodes, and what the host offers a module's commit_params(). */
 #include "common/conf.h"
-#include "common/error.h"
-#include "common/profile.h"
+#include "metol/error.h"
+#include "metol/profile.h"
 #include "pipe/blending.h"
 #include "pipe/convert.h"
 #include "pipe/planes.h"

@@ -5,9 +5,10 @@
 #pragma once
 
 #include "common/context.h"
-#include "common/forecast.h"
-#include "common/pixels.h"
 #include "edit/recipe.h"
+#include "metol/forecast.h"
+#include "metol/piece.h"
+#include "metol/pixels.h"
 #include "pipe/incremental.h"
 #include "pipe/progress.h"
 

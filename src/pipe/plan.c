@@ -1,7 +1,7 @@
 /* From an edit to a chain of nodes, with the scaling in its place. */
 #include "pipe/plan.h"
 
-#include "common/error.h"
+#include "metol/error.h"
 #include "pipe/blending.h"
 #include "pipe/convert.h"
 #include "pipe/planes.h"

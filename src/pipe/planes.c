@@ -3,6 +3,7 @@
 #include "common/paths.h"
 #include "common/vectors.h"
 #include "kernels/planes.h"
+#include "metol/tile.h"
 
 static void append(mt_pipe *pipe, const mt_iop *iop)
 {
@@ -23,10 +24,9 @@ MT_INLINE void normalise(mt_tile *tile, mt_target target)
 {
     const float *white = tile->piece->data;
     if (tile->piece->in.planes == 3)
-        MT_FORMULA_ON(target, tile, mt_normalise_rgb, white);
+        MT_RUN(target, tile, mt_normalise_rgb, white, tile->out, tile->out);
     else
-        MT_STEP_ON(target, tile, mt_normalise, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE),
-                   white);
+        MT_RUN(target, tile, mt_normalise, white, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE));
 }
 
 MT_WIDEST_VECTORS static void normalise_on_cpu(mt_tile *tile)
@@ -68,9 +68,9 @@ static void change_planes(mt_tile *tile, mt_target target)
     const mt_io io = mt_tile_io(tile, MT_NO_IMAGE);
     const int none = 0;
     if (tile->piece->out.planes == 3)
-        MT_STEP_ON(target, tile, mt_grey_to_rgb, io.out.rect, io, &none);
+        MT_RUN(target, tile, mt_grey_to_rgb, &none, io.out.rect, io);
     else
-        MT_STEP_ON(target, tile, mt_rgb_to_grey, io.out.rect, io, &none);
+        MT_RUN(target, tile, mt_rgb_to_grey, &none, io.out.rect, io);
 }
 
 static void change_planes_on_cpu(mt_tile *tile)

@@ -1,6 +1,6 @@
 #include "pipe/progress.h"
 
-#include "common/error.h"
+#include "metol/error.h"
 
 void mt_progress_begin(mt_progress *progress, int passes)
 {

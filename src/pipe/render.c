@@ -1,6 +1,6 @@
 /* Rendering: first whatever depends on the whole picture, then the tiles. */
-#include "common/error.h"
 #include "common/pages.h"
+#include "metol/error.h"
 #include "pipe/alpha.h"
 #include "pipe/device_tiling.h"
 #include "pipe/holding.h"

@@ -5,6 +5,7 @@
 #include "common/paths.h"
 #include "common/vectors.h"
 #include "kernels/resample.h"
+#include "metol/tile.h"
 
 enum {
     ROWS_TOGETHER = 8
@@ -187,7 +188,7 @@ static void process(mt_tile *tile)
     const mt_io io = mt_tile_io(tile, d->filter);
     const mt_rect all = io.out.rect;
     if (!d->vertical && all.height < ROWS_TOGETHER) {
-        MT_RUN_STEP(resample_horizontally, all, io, &d->args);
+        MT_RUN(MT_ON_CPU, tile, resample_horizontally, &d->args, all, io);
         return;
     }
     for (int plane = 0; plane < io.out.layout.planes; plane++)
@@ -203,9 +204,9 @@ static void process_cl(mt_tile *tile)
     const resample_data *d = tile->piece->data;
     const mt_io io = mt_tile_io(tile, mt_tile_table(tile, d->filter));
     if (d->vertical)
-        MT_LAUNCH_STEP(tile, resample_vertically, io.out.rect, io, &d->args);
+        MT_RUN(MT_ON_DEVICE, tile, resample_vertically, &d->args, io.out.rect, io);
     else
-        MT_LAUNCH_STEP(tile, resample_horizontally, io.out.rect, io, &d->args);
+        MT_RUN(MT_ON_DEVICE, tile, resample_horizontally, &d->args, io.out.rect, io);
 }
 
 static gboolean append_axis(mt_pipe *pipe, resample_params params, GError **error)

@@ -1,7 +1,7 @@
 #include "pipe/tiling.h"
 
-#include "common/error.h"
 #include "imageio/budget.h"
+#include "metol/error.h"
 #include "pipe/pull.h"
 
 enum {

@@ -1,6 +1,7 @@
 /* Choosing the size of tiles. It changes speed and memory, never the picture. */
 #pragma once
 
+#include "metol/analysis.h"
 #include "pipe/pipe.h"
 
 /* What a budget allows for the libraries and the compiler of a GPU's driver. */

@@ -3,9 +3,9 @@
 
 #include <omp.h>
 
-#include "common/error.h"
 #include "common/pages.h"
 #include "common/paths.h"
+#include "metol/error.h"
 #include "pipe/fusion.h"
 
 enum {

@@ -4,6 +4,7 @@
 
 #include <setjmp.h>
 
+#include "metol/analysis.h"
 #include "pipe/pipe.h"
 
 typedef struct mt_fusion mt_fusion;

@@ -53,7 +53,7 @@ class Suite(ProgramTest):
         copy = self.folder / "copy"
         for part in ["bin", "lib", "share/metol"]:
             shutil.copytree(BIN.parent / part, copy / part, symlinks=True)
-        header = copy / "share/metol/kernels/exposure.h"
+        header = copy / "lib/metol/kernels/exposure/exposure.h"
         header.write_text(header.read_text().replace("a->gain", "(a->gain * 1.0000001f)"))
         result = self.suite("--cases", "cases", device="opencl:0", program=copy / "bin/metol-suite")
         self.assertEqual(result.returncode, 1)

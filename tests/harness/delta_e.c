@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/error.h"
-#include "common/pixels.h"
+#include "metol/error.h"
+#include "metol/pixels.h"
 #include "pictures.h"
 
 static double lab_root(double ratio)

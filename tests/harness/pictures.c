@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "common/new_file.h"
-#include "common/pixels.h"
 #include "imageio/format.h"
 #include "kernels/host.h"
+#include "metol/pixels.h"
 
 double picture_value(const mt_pixels *pixels, int x, int y, int channel)
 {

@@ -1,6 +1,6 @@
 #include "sample_input.h"
 
-#include "common/pixels.h"
+#include "metol/pixels.h"
 #include "pictures.h"
 #include "scene.h"
 

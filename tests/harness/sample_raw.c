@@ -3,8 +3,9 @@
 #include <string.h>
 #include <tiffio.h>
 
-#include "common/colour.h"
-#include "common/error.h"
+#include "kernels/image.h"
+#include "metol/colour.h"
+#include "metol/error.h"
 #include "scene.h"
 
 enum {

@@ -1,8 +1,9 @@
 /* The shared smoothing filters as a module, so that they get every module's tests. */
-#include "common/filters/blur.h"
-#include "common/filters/box.h"
-#include "common/filters/guided.h"
-#include "common/filters/planes.h"
+#include "metol/filters/blur.h"
+#include "metol/filters/box.h"
+#include "metol/filters/guided.h"
+#include "metol/filters/planes.h"
+#include "metol/iop.h"
 
 typedef struct {
     int filter, radius;

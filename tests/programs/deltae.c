@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/error.h"
 #include "delta_e.h"
+#include "metol/error.h"
 #include "program.h"
 
 static char *as_json(const difference_map *map, const difference_report *report)

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/error.h"
 #include "edit/edit.h"
+#include "metol/error.h"
 #include "pictures.h"
 #include "program.h"
 #include "rig.h"

@@ -1,7 +1,7 @@
 /* metol-sample: writes the project's sample raw. */
 #include <stdlib.h>
 
-#include "common/error.h"
+#include "metol/error.h"
 #include "program.h"
 #include "sample_raw.h"
 

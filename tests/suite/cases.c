@@ -2,8 +2,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "common/error.h"
 #include "edit/edit.h"
+#include "metol/error.h"
 #include "sample_input.h"
 #include "suite.h"
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/error.h"
+#include "metol/error.h"
 #include "metol/metol.h"
 #include "program.h"
 #include "sample_input.h"

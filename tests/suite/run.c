@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "metol/error.h"
 #include "pictures.h"
 #include "suite.h"
 

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <tiffio.h>
 
-#include "common/profile.h"
+#include "metol/profile.h"
 #include "pictures.h"
 #include "rig.h"
 

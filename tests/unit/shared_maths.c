@@ -1,9 +1,10 @@
 /* Angles, splines and colour spaces, against double precision and their own inverses. */
-#include "common/gamut.h"
-#include "common/spline.h"
 #include "kernels/jzazbz.h"
 #include "kernels/ucs.h"
 #include "kernels/yrg.h"
+#include "metol/gamut.h"
+#include "metol/signal.h"
+#include "metol/spline.h"
 
 static void test_angles(void)
 {

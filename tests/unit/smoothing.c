@@ -1,6 +1,6 @@
 /* The shared smoothing filters against their definitions, in doubles. */
-#include "common/colour.h"
 #include "edit/edit.h"
+#include "metol/colour.h"
 #include "rig.h"
 
 enum {

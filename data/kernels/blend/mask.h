@@ -5,6 +5,7 @@
 #include "../filters/planes.h"
 #include "../hsl.h"
 #include "../jzazbz.h"
+#include "../pass.h"
 
 /* ---- Parametric ---- */
 
@@ -12,17 +13,20 @@ MT_INLINE mt_rgb mask_hsl(mt_rgb p, const mt_mat3 *a MT_UNUSED)
 {
     return mt_rgb_to_hsl(p);
 }
+MT_FORMULA_PASS(mask_hsl, mt_mat3)
 
 MT_INLINE mt_rgb mask_chroma_hue(mt_rgb lab, const mt_mat3 *a MT_UNUSED)
 {
     return mt_rgb_of(mt_hypot(lab.g, lab.b), mt_angle(lab.g, lab.b), 0.0f);
 }
+MT_FORMULA_PASS(mask_chroma_hue, mt_mat3)
 
 MT_INLINE mt_rgb mask_jzczhz(mt_rgb p, const mt_mat3 *to_xyz)
 {
     const mt_rgb jab = mt_xyz_to_jzazbz(mt_apply(to_xyz, p));
     return mt_rgb_of(jab.r, mt_hypot(jab.g, jab.b), mt_angle(jab.g, jab.b));
 }
+MT_FORMULA_PASS(mask_jzczhz, mt_mat3)
 
 /* A trapezoid over a weighted sum of the planes. */
 typedef struct {
@@ -42,6 +46,7 @@ MT_INLINE void mask_select(mt_io io, const mask_range *a, int x, int y)
     const float factor = value > a->corners[0] ? inside : 0.0f;
     mt_set(io.out, 0, x, y, mt_at(io.out, 0, x, y) * (a->offset + a->gain * factor));
 }
+MT_PASS(mask_select, mask_range)
 
 /* ---- Combining ---- */
 
@@ -53,6 +58,7 @@ MT_INLINE void mask_remap(mt_io io, const mask_line *a, int x, int y)
 {
     mt_set(io.out, 0, x, y, a->offset + a->gain * mt_at(io.out, 0, x, y));
 }
+MT_PASS(mask_remap, mask_line)
 
 /* Multiplies by the plane `in`, interpolated at the places in `aux` and then remapped. */
 MT_INLINE void mask_multiply_traced(mt_io io, const mask_line *a, int x, int y)
@@ -70,6 +76,7 @@ MT_INLINE void mask_multiply_traced(mt_io io, const mask_line *a, int x, int y)
     mt_set(io.out, 0, x, y,
            mt_at(io.out, 0, x, y) * (a->offset + a->gain * mt_clamp(value, 0.0f, 1.0f)));
 }
+MT_PASS(mask_multiply_traced, mask_line)
 
 /* ---- Contrast and brightness ---- */
 
@@ -86,3 +93,4 @@ MT_INLINE void mask_shape_tone(mt_io io, const mask_tone *a, int x, int y)
     const float result = mt_clamp((0.5f + 0.5f * curved) * a->opacity, 0.0f, 1.0f);
     mt_set(io.out, 0, x, y, mask > 0.0f ? result : 0.0f);
 }
+MT_PASS(mask_shape_tone, mask_tone)

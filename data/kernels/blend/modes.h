@@ -4,7 +4,7 @@
 
 #include "../angle.h"
 #include "../hsl.h"
-#include "../image.h"
+#include "../pass.h"
 
 /* ---- One channel at a time ---- */
 
@@ -123,6 +123,7 @@ MT_INLINE void blend_channel(mt_io io, const blend_channel_args *args, int x, in
 {
     blend_channel_by(args->formula, io, args, x, y);
 }
+MT_PASS(blend_channel, blend_channel_args)
 
 /* ---- Whole colours ---- */
 
@@ -147,6 +148,7 @@ MT_INLINE void blend_hsl(mt_io io, const blend_shares *shares, int x, int y)
     const mt_rgb mixed = mt_hsl_to_rgb(blend_cylinders(a, b, shares, mt_at(io.aux, 0, x, y)));
     mt_rgb_set(io.out, x, y, mt_rgb_clamp(mixed, 0.0f, 1.0f));
 }
+MT_PASS(blend_hsl, blend_shares)
 
 /* Hue and saturation mix as a point in the plane. */
 MT_INLINE void blend_hsv(mt_io io, const blend_shares *shares, int x, int y)
@@ -160,6 +162,7 @@ MT_INLINE void blend_hsv(mt_io io, const blend_shares *shares, int x, int y)
     const float value = mt_mix(a.b, b.b, shares->lightness * mask);
     mt_rgb_set(io.out, x, y, mt_hsv_to_rgb(mt_rgb_of(mt_angle(u, v), mt_hypot(u, v), value)));
 }
+MT_PASS(blend_hsv, blend_shares)
 
 /* The direction of one layer's colour, with the length of the other's. */
 MT_INLINE void blend_norms(mt_io io, const blend_shares *shares, int x, int y)
@@ -170,6 +173,7 @@ MT_INLINE void blend_norms(mt_io io, const blend_shares *shares, int x, int y)
     const mt_rgb goal = {of_a * a.r + of_b * b.r, of_a * a.g + of_b * b.g, of_a * a.b + of_b * b.b};
     mt_rgb_set(io.out, x, y, mt_rgb_mix(a, goal, mt_at(io.aux, 0, x, y)));
 }
+MT_PASS(blend_norms, blend_shares)
 
 /* ---- Lab ---- */
 
@@ -194,6 +198,7 @@ MT_INLINE void blend_lch(mt_io io, const blend_shares *shares, int x, int y)
         io.out, x, y,
         mt_rgb_of(mixed.b, blend_bound_ab(mixed.g * hue.x), blend_bound_ab(mixed.g * hue.y)));
 }
+MT_PASS(blend_lch, blend_shares)
 
 /* For a and b, once L is blended. They move towards the layers' sum times `gain`: by the mask or
  * its square, and then in proportion to the new L; or else by the change of L. */
@@ -211,6 +216,7 @@ MT_INLINE void blend_follow_lightness(mt_io io, const blend_following *f, int x,
     mt_set(io.out, 1, x, y, blend_bound_ab(mt_mix(a.g, gain * (a.g + b.g), share)));
     mt_set(io.out, 2, x, y, blend_bound_ab(mt_mix(a.b, gain * (a.b + b.b), share)));
 }
+MT_PASS(blend_follow_lightness, blend_following)
 
 /* A grey of the largest difference, each as a share of its channel's range. */
 MT_INLINE void blend_lab_difference(mt_io io, const blend_shares *shares MT_UNUSED, int x, int y)
@@ -220,6 +226,7 @@ MT_INLINE void blend_lab_difference(mt_io io, const blend_shares *shares MT_UNUS
     const float mixed = mt_mix(a.r, mt_max(mt_abs(a.r - b.r), colour), mt_at(io.aux, 0, x, y));
     mt_rgb_set(io.out, x, y, mt_rgb_of(mt_clamp(mixed, 0.0f, 100.0f), 0.0f, 0.0f));
 }
+MT_PASS(blend_lab_difference, blend_shares)
 
 /* Where the mask is 0, the very bits of the input, as in a tile that the module has skipped. */
 MT_INLINE void blend_spare(mt_io io, const int *a MT_UNUSED, int x, int y)
@@ -227,3 +234,4 @@ MT_INLINE void blend_spare(mt_io io, const int *a MT_UNUSED, int x, int y)
     const float before = mt_at(io.in, 0, x, y), after = mt_at(io.out, 0, x, y);
     mt_set(io.out, 0, x, y, mt_at(io.aux, 0, x, y) > 0.0f ? after : before);
 }
+MT_PASS(blend_spare, int)

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "../pair.h"
+#include "../pass.h"
 #include "wavelets.h"
 
 typedef struct {
@@ -50,6 +51,7 @@ MT_INLINE void bilateral_gather_down(mt_io io, const bilateral_args *a, int x, i
                 bilateral_tent((float)y * a->per_pixel, node) * bilateral_tent(place, level);
     }
 }
+MT_PASS(bilateral_gather_down, bilateral_args)
 
 MT_INLINE void bilateral_gather_across(mt_io io, const bilateral_args *a, int node, int y)
 {
@@ -61,6 +63,7 @@ MT_INLINE void bilateral_gather_across(mt_io io, const bilateral_args *a, int no
         mt_set(io.out, level, node, y, sum);
     }
 }
+MT_PASS(bilateral_gather_across, bilateral_args)
 
 /* In place. Past its ends the grid is 0. */
 MT_INLINE void bilateral_differentiate(mt_io io, const bilateral_args *a, int x, int y)
@@ -77,6 +80,7 @@ MT_INLINE void bilateral_differentiate(mt_io io, const bilateral_args *a, int x,
         above = two_above;
     }
 }
+MT_PASS(bilateral_differentiate, bilateral_args)
 
 MT_INLINE float bilateral_square(MT_GLOBAL const float *grid, int at, int stride, float right,
                                  float down)
@@ -100,3 +104,4 @@ MT_INLINE void bilateral_slice(mt_io io, const bilateral_args *a, int x, int y)
                place - (float)below);
     mt_set(io.out, 0, x, y, mt_max(lightness + change, 0.0f));
 }
+MT_PASS(bilateral_slice, bilateral_args)

@@ -1,6 +1,7 @@
 /* A symmetric filter along one axis. Its taps come in groups, which the CPU adds to a whole row. */
 #pragma once
 
+#include "../pass.h"
 #include "planes.h"
 
 enum {
@@ -45,8 +46,10 @@ MT_INLINE void blur_down(mt_io io, const blur_args *a, int x, int y)
 {
     blur_along(io, a, true, x, y);
 }
+MT_PASS(blur_down, blur_args)
 
 MT_INLINE void blur_across(mt_io io, const blur_args *a, int x, int y)
 {
     blur_along(io, a, false, x, y);
 }
+MT_PASS(blur_across, blur_args)

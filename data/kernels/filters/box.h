@@ -2,6 +2,7 @@
  * pixel the same operations wherever its tile starts. */
 #pragma once
 
+#include "../pass.h"
 #include "planes.h"
 
 typedef struct {
@@ -72,16 +73,19 @@ MT_INLINE void box_add_down(mt_io io, const box_window *a, int x, int block)
 {
     box_down(io, a, BOX_SUM, x, block);
 }
+MT_PASS(box_add_down, box_window)
 
 MT_INLINE void box_add_products_down(mt_io io, const box_window *a, int x, int block)
 {
     box_down(io, a, BOX_SUM_OF_PRODUCTS, x, block);
 }
+MT_PASS(box_add_products_down, box_window)
 
 MT_INLINE void box_least_down(mt_io io, const box_window *a, int x, int block)
 {
     box_down(io, a, BOX_LEAST, x, block);
 }
+MT_PASS(box_least_down, box_window)
 
 /* ---- Across, from shorter runs ---- */
 
@@ -114,6 +118,7 @@ MT_INLINE void box_add_runs(mt_io io, const box_args *a, int x, int y)
 {
     mt_set(io.out, 0, x, y, box_sum_of_runs(io, a, x, y));
 }
+MT_PASS(box_add_runs, box_args)
 
 MT_INLINE void box_add_with_singles(mt_io io, const box_args *a, int x, int y)
 {
@@ -123,6 +128,7 @@ MT_INLINE void box_add_with_singles(mt_io io, const box_args *a, int x, int y)
         sum += box_counted(mt_at(io.aux, 0, x + a->singles[i], y), i < a->single_count);
     mt_set(io.out, 0, x, y, sum);
 }
+MT_PASS(box_add_with_singles, box_args)
 
 MT_INLINE void box_least(mt_io io, const box_args *a, int x, int y)
 {
@@ -132,6 +138,7 @@ MT_INLINE void box_least(mt_io io, const box_args *a, int x, int y)
         least = mt_min(mt_at(io.in, 0, x + a->runs[i], y), least);
     mt_set(io.out, 0, x, y, least);
 }
+MT_PASS(box_least, box_args)
 
 MT_INLINE float box_overlap(int position, int radius, int start, int length)
 {
@@ -145,3 +152,4 @@ MT_INLINE void box_divide(mt_io io, const box_window *a, int x, int y)
                         box_overlap(y, a->radius, a->known.y, a->known.height);
     mt_set(io.out, 0, x, y, mt_at(io.in, 0, x, y) / count);
 }
+MT_PASS(box_divide, box_window)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "../angle.h"
-#include "../image.h"
+#include "../pass.h"
 
 /* `by` is a unit vector. */
 MT_INLINE mt_vec2 drawing_offset(mt_image origins, mt_vec2 from, mt_vec2 by, int x, int y)
@@ -26,6 +26,7 @@ MT_INLINE void drawing_between_nodes(mt_io io, const drawing_lattice *l, int x, 
         mt_mix(mt_at(io.in, 0, i + 1, j), mt_at(io.in, 0, i + 1, j + 1), v - (float)j);
     mt_set(io.out, 0, x, y, mt_mix(left, right, u - (float)i));
 }
+MT_PASS(drawing_between_nodes, drawing_lattice)
 
 enum {
     DRAWING_LONGEST_STEP = 4
@@ -48,6 +49,7 @@ MT_INLINE void drawing_ellipse(mt_io io, const drawing_oval *a, int x, int y)
     const float share = mt_clamp(inner * (1.0f - outer) / (inner - outer), 0.0f, 1.0f);
     mt_set(io.out, 0, x, y, inner <= 1.0f ? 1.0f : share * share);
 }
+MT_PASS(drawing_ellipse, drawing_oval)
 
 typedef struct {
     mt_vec2 anchor, turn; /* the turn also scales to diagonals */
@@ -71,6 +73,7 @@ MT_INLINE void drawing_gradient(mt_io io, const drawing_ramp *a, int x, int y)
     const float value = mt_mix(mt_clamp(distance, -1.0f, 1.0f), drawing_erf(distance), a->sigmoid);
     mt_set(io.out, 0, x, y, 0.5f + 0.5f * value);
 }
+MT_PASS(drawing_gradient, drawing_ramp)
 
 /* Curves are flattened into lines, and drawn a few lines at a time. */
 enum {
@@ -103,6 +106,7 @@ MT_INLINE void drawing_stroke(mt_io io, const drawing_lines *a, int x, int y)
     }
     mt_set(io.out, 0, x, y, most);
 }
+MT_PASS(drawing_stroke, drawing_lines)
 
 /* The even-odd rule: each line that passes to a pixel's left turns 0 into 1 and 1 into 0. */
 MT_INLINE void drawing_fill(mt_io io, const drawing_lines *a, int x, int y)
@@ -118,6 +122,7 @@ MT_INLINE void drawing_fill(mt_io io, const drawing_lines *a, int x, int y)
     }
     mt_set(io.out, 0, x, y, (float)inside);
 }
+MT_PASS(drawing_fill, drawing_lines)
 
 enum {
     DRAWING_UNION,
@@ -145,3 +150,4 @@ MT_INLINE void drawing_join(mt_io io, const drawing_member *a, int x, int y)
                a->weights[DRAWING_EXCLUSION] * mt_max(old * (1.0f - own), (1.0f - old) * own) +
                a->weights[DRAWING_REPLACEMENT] * own);
 }
+MT_PASS(drawing_join, drawing_member)

@@ -2,7 +2,7 @@
  * g is the guide's colour: (cov(g, g) + epsilon) a = cov(g, p). */
 #pragma once
 
-#include "../image.h"
+#include "../pass.h"
 
 /* Planes of moments: the means of g and p, of g p, and of the products of g's channels. */
 enum {
@@ -23,6 +23,7 @@ MT_INLINE void guided_multiply(mt_io io, const float *gain, int x, int y)
 {
     mt_set(io.out, 0, x, y, *gain * mt_at(io.in, 0, x, y) * mt_at(io.aux, 0, x, y));
 }
+MT_PASS(guided_multiply, float)
 
 MT_INLINE mt_rgb guided_cross(mt_rgb u, mt_rgb v)
 {
@@ -53,6 +54,7 @@ MT_INLINE void guided_solve(mt_io io, const guided_args *a, int x, int y)
     mt_rgb_set(io.out, x, y, slope);
     mt_set(io.out, 3, x, y, p - mt_dot(slope, g));
 }
+MT_PASS(guided_solve, guided_args)
 
 /* The guide is `in`, and the fit `aux`. */
 MT_INLINE void guided_apply(mt_io io, const guided_args *a, int x, int y)
@@ -61,3 +63,4 @@ MT_INLINE void guided_apply(mt_io io, const guided_args *a, int x, int y)
                          mt_at(io.aux, 3, x, y);
     mt_set(io.out, 0, x, y, mt_clamp(fitted, a->low, a->high));
 }
+MT_PASS(guided_apply, guided_args)

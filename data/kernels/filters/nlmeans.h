@@ -4,7 +4,7 @@
  * an offset and its opposite. */
 #pragma once
 
-#include "../image.h"
+#include "../pass.h"
 #include "rough_exp.h"
 
 enum {
@@ -53,6 +53,7 @@ MT_INLINE void nlm_prepare(mt_io io, const nlm_channel_args *a, int x, int y)
     mt_rgb_set(io.aux, x, y, p); /* the sums start with the pixel itself */
     mt_set(io.aux, 3, x, y, 1.0f);
 }
+MT_PASS(nlm_prepare, nlm_channel_args)
 
 MT_INLINE void nlm_set_if_valid(mt_io io, const nlm_pair_args *a, int x, int y, float value)
 {
@@ -67,6 +68,7 @@ MT_INLINE void nlm_distance(mt_io io, const nlm_pair_args *a, int x, int y)
     const mt_rgb difference = mt_rgb_of(p.r - q.r, p.g - q.g, p.b - q.b);
     nlm_set_if_valid(io, a, x, y, mt_dot(difference, difference));
 }
+MT_PASS(nlm_distance, nlm_pair_args)
 
 /* The sum of a patch's side, centred on `middle`. */
 MT_INLINE float nlm_sum(MT_GLOBAL const float *middle, mt_index step, int size)
@@ -82,6 +84,7 @@ MT_INLINE void nlm_sum_down(mt_io io, const nlm_pair_args *a, int x, int y)
 {
     mt_set(io.out, 0, x, y, nlm_sum(mt_sample(io.in, 0, x, y), io.in.layout.stride, a->patch.size));
 }
+MT_PASS(nlm_sum_down, nlm_pair_args)
 
 /* `in` has the sums of columns, and `aux` the distances of single pixels. */
 MT_INLINE float nlm_exponent(mt_io io, const nlm_pair_args *a, int x, int y)
@@ -95,11 +98,13 @@ MT_INLINE void nlm_weigh(mt_io io, const nlm_pair_args *a, int x, int y)
 {
     nlm_set_if_valid(io, a, x, y, mt_decay2(nlm_exponent(io, a, x, y)));
 }
+MT_PASS(nlm_weigh, nlm_pair_args)
 
 MT_INLINE void nlm_weigh_roughly(mt_io io, const nlm_pair_args *a, int x, int y)
 {
     nlm_set_if_valid(io, a, x, y, mt_rough_decay2(nlm_exponent(io, a, x, y)));
 }
+MT_PASS(nlm_weigh_roughly, nlm_pair_args)
 
 /* Adds pixels of `in`, by the weights in `aux`, to the three sums and their total weight. */
 MT_INLINE void nlm_accumulate(mt_io io, const nlm_batch_args *a, int x, int y)
@@ -120,6 +125,7 @@ MT_INLINE void nlm_accumulate(mt_io io, const nlm_batch_args *a, int x, int y)
     mt_rgb_set(io.out, x, y, sum);
     mt_set(io.out, 3, x, y, total);
 }
+MT_PASS(nlm_accumulate, nlm_batch_args)
 
 MT_INLINE void nlm_finish(mt_io io, const nlm_channel_args *a, int x, int y)
 {
@@ -130,3 +136,4 @@ MT_INLINE void nlm_finish(mt_io io, const nlm_channel_args *a, int x, int y)
                                     mt_mix(p.b, mean.b, a->amount.b) / a->scale.b);
     mt_rgb_set(io.out, x, y, mt_rgb_clamp(result, a->low, a->high));
 }
+MT_PASS(nlm_finish, nlm_channel_args)

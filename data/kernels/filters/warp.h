@@ -3,7 +3,7 @@
 #pragma once
 
 #include "../angle.h"
-#include "../image.h"
+#include "../pass.h"
 
 enum {
     WARP_BILINEAR = 1,
@@ -82,6 +82,7 @@ MT_INLINE void warp_sample(mt_io io, const warp_args *a, int x, int y)
         mt_set(io.out, plane, x, y, place.b > 0.0f ? mt_max(sum, 0.0f) * place.b : 0.0f);
     }
 }
+MT_PASS(warp_sample, warp_args)
 
 /* From a pixel of the output: a shift, the old keystone of `clipping`, and then a homography. */
 typedef struct {
@@ -104,3 +105,4 @@ MT_INLINE void warp_project(mt_io io, const warp_projection *a, int x, int y)
     const int inside = (u > -1.0f) & (v > -1.0f) & (u < a->size.x) & (v < a->size.y);
     mt_rgb_set(io.out, x, y, mt_rgb_of(u, v, (float)inside));
 }
+MT_PASS(warp_project, warp_projection)

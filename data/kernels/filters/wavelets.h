@@ -2,7 +2,7 @@
  * blurs with taps 2^s pixels apart, and its band is what that blur takes away. */
 #pragma once
 
-#include "../image.h"
+#include "../pass.h"
 
 /* 1 4 6 4 1, over 16, for taps from -2 to 2. */
 MT_INLINE float mt_spline_tap(int i)
@@ -46,12 +46,14 @@ MT_INLINE void wavelet_down(mt_io io, const wavelet_args *a, int x, int y)
         t[i] = mt_at(io.in, 0, x, mt_tap_row(&a->taps, y, i - 2));
     mt_set(io.out, 0, x, y, mt_max(mt_spline_of(t[0], t[1], t[2], t[3], t[4]), a->least));
 }
+MT_SHARED_PASS(wavelet_down, wavelet_args)
 
 MT_INLINE void wavelet_across(mt_io io, const wavelet_args *a, int x, int y)
 {
     mt_set(io.out, 0, x, y,
            mt_max(mt_spline_sum(mt_sample(io.in, 0, x, y), a->taps.spacing_x), a->least));
 }
+MT_SHARED_PASS(wavelet_across, wavelet_args)
 
 /* Also leaves the band in `aux`, which held the input. */
 MT_INLINE void wavelet_across_and_split(mt_io io, const wavelet_args *a, int x, int y)
@@ -59,6 +61,7 @@ MT_INLINE void wavelet_across_and_split(mt_io io, const wavelet_args *a, int x, 
     wavelet_across(io, a, x, y);
     mt_set(io.aux, 0, x, y, mt_at(io.aux, 0, x, y) - mt_at(io.out, 0, x, y));
 }
+MT_SHARED_PASS(wavelet_across_and_split, wavelet_args)
 
 /* The part of a band that soft thresholding removes. */
 MT_INLINE float mt_within(float band, float threshold)

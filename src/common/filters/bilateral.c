@@ -1,7 +1,8 @@
-#include "common/filters/bilateral.h"
+#include "metol/filters/bilateral.h"
 
-#include "common/filters/wavelets.h"
-#include "common/forecast.h"
+#include "metol/analysis.h"
+#include "metol/filters/wavelets.h"
+#include "metol/forecast.h"
 
 enum {
     RUN = 256,              /* pixels */
@@ -102,10 +103,10 @@ static mt_image gather(mt_tile *tile, mt_target target, const bilateral_args *a,
         tile, (mt_rect){lightness.rect.x, nodes.y, lightness.rect.width, nodes.height}, a->levels);
     const mt_io down = {lightness, columns};
     if (target == MT_ON_DEVICE)
-        MT_LAUNCH_STEP(tile, bilateral_gather_down, columns.rect, down, a);
+        MT_RUN(MT_ON_DEVICE, tile, bilateral_gather_down, a, columns.rect, down);
     else
         gather_down_on_cpu(down, a);
-    MT_STEP_ON(target, tile, bilateral_gather_across, nodes, ((mt_io){columns, grid}), a);
+    MT_RUN(target, tile, bilateral_gather_across, a, nodes, (mt_io){columns, grid});
     mt_tile_release(tile, columns);
     return grid;
 }
@@ -140,7 +141,7 @@ void mt_bilateral_run(mt_tile *tile, mt_target target, const mt_bilateral *filte
     const mt_image grid =
         filter->kept.data ? mt_tile_scratch(tile, inner, a->levels) : mt_image_crop(counts, inner);
     mt_wavelet_blur(tile, target, 0, 0, counts, grid);
-    MT_STEP_ON(target, tile, bilateral_differentiate, inner, ((mt_io){.out = grid}), a);
-    MT_STEP_ON(target, tile, bilateral_slice, out.rect, ((mt_io){lightness, out, grid}), a);
+    MT_RUN(target, tile, bilateral_differentiate, a, inner, (mt_io){.out = grid});
+    MT_RUN(target, tile, bilateral_slice, a, out.rect, (mt_io){lightness, out, grid});
     mt_tile_release(tile, grid);
 }

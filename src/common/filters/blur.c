@@ -1,7 +1,8 @@
-#include "common/filters/blur.h"
+#include "metol/filters/blur.h"
 
-#include "common/filters/planes.h"
-#include "common/forecast.h"
+#include "metol/analysis.h"
+#include "metol/filters/planes.h"
+#include "metol/forecast.h"
 
 /* In cells. A narrower bell would show the corners of their linear interpolation. */
 #define LEAST_REDUCED_SIGMA 3.0
@@ -113,7 +114,7 @@ static void blur_plane(mt_tile *tile, mt_target target, const blur_args *args, m
     const mt_image known = mt_image_crop(wide, mt_rect_intersect(wide.rect, in.rect));
     const mt_io down = {in, known}, extend = {known, wide}, across = {wide, out};
     if (target == MT_ON_DEVICE)
-        MT_LAUNCH_STEP(tile, blur_down, known.rect, down, args);
+        MT_RUN(MT_ON_DEVICE, tile, blur_down, args, known.rect, down);
     else
         blur_rows(down, *args, true);
 
@@ -123,10 +124,10 @@ static void blur_plane(mt_tile *tile, mt_target target, const blur_args *args, m
         {right, out.rect.y, wide.rect.x + wide.rect.width - right, out.rect.height}};
     for (gsize i = 0; i < G_N_ELEMENTS(margins); i++)
         if (!mt_rect_is_empty(margins[i]))
-            MT_STEP_ON(target, tile, plane_extend, margins[i], extend, &args->radius);
+            MT_RUN(target, tile, plane_extend, &args->radius, margins[i], extend);
 
     if (target == MT_ON_DEVICE)
-        MT_LAUNCH_STEP(tile, blur_across, out.rect, across, args);
+        MT_RUN(MT_ON_DEVICE, tile, blur_across, args, out.rect, across);
     else
         blur_rows(across, *args, false);
     mt_tile_release(tile, wide);

@@ -1,7 +1,8 @@
-#include "common/filters/box.h"
+#include "metol/filters/box.h"
 
-#include "common/filters/planes.h"
 #include "kernels/filters/box.h"
+#include "metol/filters/planes.h"
+#include "metol/tile.h"
 
 enum {
     LANES = 64, /* columns that the CPU takes down a block together */
@@ -69,11 +70,11 @@ static void combine_down(const job *j, mt_io io)
     const mt_rect blocks = {area.x, first, area.width, last - first + 1};
     const gboolean multiplies = io.aux.layout.planes > 0;
     if (j->target == MT_ON_DEVICE && multiplies)
-        MT_LAUNCH_STEP(j->tile, box_add_products_down, blocks, io, &j->window);
+        MT_RUN(MT_ON_DEVICE, j->tile, box_add_products_down, &j->window, blocks, io);
     else if (j->target == MT_ON_DEVICE && j->adds)
-        MT_LAUNCH_STEP(j->tile, box_add_down, blocks, io, &j->window);
+        MT_RUN(MT_ON_DEVICE, j->tile, box_add_down, &j->window, blocks, io);
     else if (j->target == MT_ON_DEVICE)
-        MT_LAUNCH_STEP(j->tile, box_least_down, blocks, io, &j->window);
+        MT_RUN(MT_ON_DEVICE, j->tile, box_least_down, &j->window, blocks, io);
     else if (multiplies)
         down_on_cpu(io, j->window, BOX_SUM_OF_PRODUCTS, blocks);
     else if (j->adds)
@@ -103,11 +104,11 @@ static mt_image combine_across(const job *j, mt_rect rows, int length, int turn)
     const mt_rect area = mt_rect_rounded(j->target, starts);
     const box_args args = plan_pass(j, length, shorter);
     if (!j->adds)
-        MT_STEP_ON(j->target, j->tile, box_least, area, io, &args);
+        MT_RUN(j->target, j->tile, box_least, &args, area, io);
     else if (args.single_count)
-        MT_STEP_ON(j->target, j->tile, box_add_with_singles, area, io, &args);
+        MT_RUN(j->target, j->tile, box_add_with_singles, &args, area, io);
     else
-        MT_STEP_ON(j->target, j->tile, box_add_runs, area, io, &args);
+        MT_RUN(j->target, j->tile, box_add_runs, &args, area, io);
     return io.out;
 }
 
@@ -117,7 +118,7 @@ static void finish(const job *j, mt_image out)
     const mt_io io = {mt_image_move(combine_across(j, rows, box_height(&j->window), 0), out.rect),
                       out};
     if (j->adds)
-        MT_STEP_ON(j->target, j->tile, box_divide, out.rect, io, &j->window);
+        MT_RUN(j->target, j->tile, box_divide, &j->window, out.rect, io);
     else
         mt_copy(j->tile, j->target, io.in, out, j->window.gain);
 }

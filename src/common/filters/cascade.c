@@ -1,6 +1,7 @@
-#include "common/filters/cascade.h"
+#include "metol/filters/cascade.h"
 
-#include "common/filters/planes.h"
+#include "metol/filters/planes.h"
+#include "metol/tile.h"
 
 enum {
     BAND = 32 /* rows by which the stages advance on the CPU */

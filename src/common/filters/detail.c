@@ -1,6 +1,7 @@
-#include "common/filters/detail.h"
+#include "metol/filters/detail.h"
 
 #include "kernels/detail.h"
+#include "metol/tile.h"
 
 void mt_soften(mt_tile *tile, mt_target target, mt_image in, mt_image out)
 {
@@ -9,8 +10,8 @@ void mt_soften(mt_tile *tile, mt_target target, mt_image in, mt_image out)
     const mt_image between = mt_tile_scratch(tile, mt_rect_grow(out.rect, MT_SOFTEN_HALO, 0), 1);
     const mt_io passes[] = {{in, between}, {between, out}};
     for (int i = 0; i < 2; i++)
-        MT_STEP_ON(target, tile, mt_soften_along, passes[i].out.rect, passes[i],
-                   &((mt_axis){i, 1 - i}));
+        MT_RUN(target, tile, mt_soften_along, &((mt_axis){i, 1 - i}), passes[i].out.rect,
+               passes[i]);
     tile->program = callers;
 }
 
@@ -24,8 +25,8 @@ mt_image mt_detail_mask(mt_tile *tile, mt_target target, mt_image rgb, mt_rect a
     const mt_image root =
         mt_tile_scratch(tile, mt_rect_grow(area, MT_DETAIL_HALO, MT_DETAIL_HALO), 1);
     const mt_image edges = mt_tile_scratch(tile, mt_rect_grow(root.rect, -1, -1), 1);
-    MT_STEP_ON(target, tile, mt_detail_root, root.rect, ((mt_io){rgb, root}), &args);
-    MT_STEP_ON(target, tile, mt_detail_edges, edges.rect, ((mt_io){root, edges}), &args);
+    MT_RUN(target, tile, mt_detail_root, &args, root.rect, (mt_io){rgb, root});
+    MT_RUN(target, tile, mt_detail_edges, &args, edges.rect, (mt_io){root, edges});
     tile->program = callers;
 
     const mt_image mask = mt_image_crop(edges, area);

@@ -1,6 +1,7 @@
-#include "common/filters/drawing.h"
+#include "metol/filters/drawing.h"
 
-#include "common/filters/planes.h"
+#include "metol/filters/planes.h"
+#include "metol/tile.h"
 
 typedef struct {
     mt_tile *tile;
@@ -23,12 +24,12 @@ static void draw_curves(const drawing_job *job, const mt_figure *figure, mt_imag
     for (guint i = 0; i < figure->stretches->len && figure->kind == MT_SHAPE_PATH; i++) {
         const mt_rect part = part_within(job, out.rect, stretches[i].filled);
         if (!mt_rect_is_empty(part))
-            MT_STEP_ON(job->target, job->tile, drawing_fill, part, io, &stretches[i].lines);
+            MT_RUN(job->target, job->tile, drawing_fill, &stretches[i].lines, part, io);
     }
     for (guint i = 0; i < figure->stretches->len; i++) {
         const mt_rect part = part_within(job, out.rect, stretches[i].stroked);
         if (!mt_rect_is_empty(part))
-            MT_STEP_ON(job->target, job->tile, drawing_stroke, part, io, &stretches[i].lines);
+            MT_RUN(job->target, job->tile, drawing_stroke, &stretches[i].lines, part, io);
     }
 }
 
@@ -41,8 +42,8 @@ static void draw_oval(const drawing_job *job, const drawing_oval *oval, mt_image
     nodes.height++;
     const mt_io sample = {job->origins, mt_tile_scratch(job->tile, nodes, 1)},
                 join = {sample.out, out};
-    MT_STEP_ON(job->target, job->tile, drawing_ellipse, nodes, sample, oval);
-    MT_STEP_ON(job->target, job->tile, drawing_between_nodes, out.rect, join, l);
+    MT_RUN(job->target, job->tile, drawing_ellipse, oval, nodes, sample);
+    MT_RUN(job->target, job->tile, drawing_between_nodes, l, out.rect, join);
     mt_tile_release(job->tile, sample.out);
 }
 
@@ -61,7 +62,7 @@ static void draw_group(const drawing_job *job, const mt_figure *group, mt_image 
         mt_fill_around(job->tile, job->target, io.in, part, 0);
         if (!mt_rect_is_empty(part))
             draw(job, member, mt_image_crop(io.in, part));
-        MT_STEP_ON(job->target, job->tile, drawing_join, area, io, &member->joining);
+        MT_RUN(job->target, job->tile, drawing_join, &member->joining, area, io);
         mt_tile_release(job->tile, io.in);
     }
 }
@@ -74,7 +75,7 @@ static void draw(const drawing_job *job, const mt_figure *figure, mt_image out)
     else if (figure->stretches)
         draw_curves(job, figure, out);
     else if (figure->kind == MT_SHAPE_GRADIENT)
-        MT_STEP_ON(job->target, job->tile, drawing_gradient, out.rect, io, &figure->ramp);
+        MT_RUN(job->target, job->tile, drawing_gradient, &figure->ramp, out.rect, io);
     else
         draw_oval(job, &figure->oval, out);
 }

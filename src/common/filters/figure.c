@@ -1,4 +1,6 @@
-#include "common/filters/figure.h"
+#include "metol/filters/figure.h"
+
+#include "metol/piece.h"
 
 enum {
     MOST_LINES_IN_A_CURVE = 64

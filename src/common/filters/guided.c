@@ -1,7 +1,8 @@
-#include "common/filters/guided.h"
+#include "metol/filters/guided.h"
 
-#include "common/filters/box.h"
-#include "common/filters/planes.h"
+#include "metol/filters/box.h"
+#include "metol/filters/planes.h"
+#include "metol/tile.h"
 
 enum {
     FEWEST_CELLS = 9, /* along a window */
@@ -56,8 +57,8 @@ void mt_guided_measure(mt_tile *tile, mt_target target, const mt_guided *filter,
     for (int i = 0; i < GUIDED_MOMENTS; i++) {
         const product p = product_for(filter, guide, in, i);
         if (p.second.layout.planes)
-            MT_STEP_ON(target, tile, guided_multiply, spare.rect,
-                       ((mt_io){p.first, spare, p.second}), &p.gain);
+            MT_RUN(target, tile, guided_multiply, &p.gain, spare.rect,
+                   (mt_io){p.first, spare, p.second});
         else
             mt_copy(tile, target, p.first, spare, p.gain);
         mt_reduce(tile, target, spare, mt_image_planes(moments, i, 1), filter->cell);
@@ -75,7 +76,7 @@ static mt_image windows_for(const mt_guided *filter, mt_image moments, mt_image 
 static void solve(mt_tile *tile, mt_target target, const mt_guided *filter, mt_image means,
                   mt_image fit)
 {
-    MT_STEP_ON(target, tile, guided_solve, means.rect, ((mt_io){means, means}), &filter->args);
+    MT_RUN(target, tile, guided_solve, &filter->args, means.rect, (mt_io){means, means});
     mt_box_run(tile, target, MT_BOX_MEAN, filter->radius, means, fit);
 }
 
@@ -94,7 +95,7 @@ void mt_guided_apply(mt_tile *tile, mt_target target, const mt_guided *filter, m
                       filter->cell > 1 ? mt_tile_scratch(tile, out.rect, GUIDED_FIT) : fit};
     if (filter->cell > 1)
         mt_enlarge(tile, target, fit, io.aux, filter->cell);
-    MT_STEP_ON(target, tile, guided_apply, out.rect, io, &filter->args);
+    MT_RUN(target, tile, guided_apply, &filter->args, out.rect, io);
     if (filter->cell > 1)
         mt_tile_release(tile, io.aux);
 }

@@ -1,6 +1,7 @@
-#include "common/filters/lattice.h"
+#include "metol/filters/lattice.h"
 
 #include "kernels/filters/lattice.h"
+#include "metol/tile.h"
 
 typedef struct {
     lattice_axis across, down;
@@ -60,7 +61,7 @@ mt_rect mt_lattice_share(const mt_lattice *lattice, mt_rect pixels)
 static void run_down(mt_tile *tile, mt_target target, mt_io io, lattice_axis axis)
 {
     if (target == MT_ON_DEVICE) {
-        MT_LAUNCH_STEP(tile, lattice_down, io.out.rect, io, &axis);
+        MT_RUN(MT_ON_DEVICE, tile, lattice_down, &axis, io.out.rect, io);
         return;
     }
     MT_FOR_EACH_ROW (io.out.rect, y) {
@@ -85,7 +86,7 @@ static void interpolate(mt_tile *tile, mt_target target, mapping m, mt_image in,
             if (i == enlarges)
                 run_down(tile, target, passes[i], m.down);
             else
-                MT_STEP_ON(target, tile, lattice_across, passes[i].out.rect, passes[i], &m.across);
+                MT_RUN(target, tile, lattice_across, &m.across, passes[i].out.rect, passes[i]);
     }
     mt_tile_release(tile, between);
 }

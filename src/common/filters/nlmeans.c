@@ -1,4 +1,6 @@
-#include "common/filters/nlmeans.h"
+#include "metol/filters/nlmeans.h"
+
+#include "metol/tile.h"
 
 enum {
     VECTOR = 16, /* rows are rounded up to this, so that no loop has a scalar remainder */
@@ -61,9 +63,9 @@ MT_INLINE void weigh_sums(const job *j, nlm_pair_args args, int size, mt_rect ar
 {
     args.patch.size = size;
     if (j->filter->is_rough)
-        MT_STEP_ON(j->target, j->tile, nlm_weigh_roughly, in_whole_vectors(area), io, &args);
+        MT_RUN(j->target, j->tile, nlm_weigh_roughly, &args, in_whole_vectors(area), io);
     else
-        MT_STEP_ON(j->target, j->tile, nlm_weigh, in_whole_vectors(area), io, &args);
+        MT_RUN(j->target, j->tile, nlm_weigh, &args, in_whole_vectors(area), io);
 }
 
 /* On the CPU, this vectorises only for a constant size. */
@@ -71,8 +73,7 @@ MT_INLINE void weigh_patches(const job *j, nlm_pair_args args, int size, mt_rect
 {
     args.patch.size = size;
     const mt_rect columns = in_whole_vectors(mt_rect_grow(area, size / 2, 0));
-    MT_STEP_ON(j->target, j->tile, nlm_sum_down, columns, ((mt_io){j->distances, j->columns}),
-               &args);
+    MT_RUN(j->target, j->tile, nlm_sum_down, &args, columns, (mt_io){j->distances, j->columns});
     weigh_sums(j, args, size, area, (mt_io){j->columns, to, j->distances});
 }
 
@@ -109,7 +110,7 @@ static void weigh_area(const job *j, nlm_pair_args args, mt_rect area, mt_image 
     const int size = args.patch.size;
     const mt_rect patches = in_whole_vectors(mt_rect_grow(area, size / 2, size / 2));
     const mt_io io = {j->pixels, j->distances};
-    MT_STEP_ON(j->target, j->tile, nlm_distance, patches, io, &args);
+    MT_RUN(j->target, j->tile, nlm_distance, &args, patches, io);
     if (size == 3)
         weigh_patches(j, args, 3, area, to);
     else if (size == 5)
@@ -150,7 +151,7 @@ static void filter_block(const job *j, mt_rect block)
                 batch.offsets[i] = g_array_index(offsets, nlm_offset, first + i);
             weigh_pair(j, block, batch.offsets[i], counts, mt_image_planes(j->weights, i, 1));
         }
-        MT_STEP_ON(j->target, j->tile, nlm_accumulate, block, io, &batch);
+        MT_RUN(j->target, j->tile, nlm_accumulate, &batch, block, io);
     }
 }
 
@@ -167,8 +168,7 @@ void mt_nlmeans_run(mt_tile *tile, mt_target target, const mt_nlmeans *filter, m
                    mt_tile_scratch(tile, room, 1),
                    mt_tile_scratch(tile, room, 1),
                    mt_tile_scratch(tile, room, NLM_BATCH)};
-    MT_STEP_ON(target, tile, nlm_prepare, in.rect, ((mt_io){in, j.pixels, j.sums}),
-               &filter->channels);
+    MT_RUN(target, tile, nlm_prepare, &filter->channels, in.rect, (mt_io){in, j.pixels, j.sums});
     mt_tile_repeat_edges(tile, j.pixels, in.rect);
 
     const int width = target == MT_ON_CPU ? BLOCK_WIDTH : all.width;
@@ -176,5 +176,5 @@ void mt_nlmeans_run(mt_tile *tile, mt_target target, const mt_nlmeans *filter, m
     for (int y = all.y; y < all.y + all.height; y += height)
         for (int x = all.x; x < all.x + all.width; x += width)
             filter_block(&j, mt_rect_intersect(all, (mt_rect){x, y, width, height}));
-    MT_STEP_ON(target, tile, nlm_finish, all, ((mt_io){j.pixels, out, j.sums}), &filter->channels);
+    MT_RUN(target, tile, nlm_finish, &filter->channels, all, (mt_io){j.pixels, out, j.sums});
 }

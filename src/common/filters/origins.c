@@ -1,6 +1,7 @@
-#include "common/filters/origins.h"
+#include "metol/filters/origins.h"
 
-#include "common/filters/planes.h"
+#include "metol/filters/planes.h"
+#include "metol/tile.h"
 
 enum {
     STEP = 16 /* pixels from one node to the next; a node lies in the middle of its cell */

@@ -1,12 +1,13 @@
-#include "common/filters/planes.h"
+#include "metol/filters/planes.h"
 
 #include "kernels/filters/planes.h"
+#include "metol/tile.h"
 
 void mt_fill(mt_tile *tile, mt_target target, mt_image out, float value)
 {
     for (int plane = 0; plane < out.layout.planes && !mt_rect_is_empty(out.rect); plane++) {
         const mt_io io = {.out = mt_image_planes(out, plane, 1)};
-        MT_STEP_ON(target, tile, plane_fill, out.rect, io, &value);
+        MT_RUN(target, tile, plane_fill, &value, out.rect, io);
     }
 }
 
@@ -23,7 +24,7 @@ void mt_copy(mt_tile *tile, mt_target target, mt_image in, mt_image out, float g
 {
     for (int plane = 0; plane < out.layout.planes && !mt_rect_is_empty(out.rect); plane++) {
         const mt_io io = {mt_image_planes(in, plane, 1), mt_image_planes(out, plane, 1)};
-        MT_STEP_ON(target, tile, plane_copy, out.rect, io, &gain);
+        MT_RUN(target, tile, plane_copy, &gain, out.rect, io);
     }
 }
 
@@ -32,7 +33,7 @@ void mt_limit(mt_tile *tile, mt_target target, mt_image in, mt_image out, float 
     const plane_bounds bounds = {low, high};
     for (int plane = 0; plane < out.layout.planes; plane++) {
         const mt_io io = {mt_image_planes(in, plane, 1), mt_image_planes(out, plane, 1)};
-        MT_STEP_ON(target, tile, plane_limit, out.rect, io, &bounds);
+        MT_RUN(target, tile, plane_limit, &bounds, out.rect, io);
     }
 }
 
@@ -93,15 +94,15 @@ void mt_reduce(mt_tile *tile, mt_target target, mt_image in, mt_image cells, int
         const mt_io down = {mt_image_planes(in, plane, 1), sums};
         const mt_io across = {sums, mt_image_planes(cells, plane, 1)};
         if (target == MT_ON_DEVICE) {
-            MT_LAUNCH_STEP(tile, plane_sum_down, sums.rect, down, &cell);
-            MT_LAUNCH_STEP(tile, plane_mean_across, cells.rect, across, &cell);
+            MT_RUN(MT_ON_DEVICE, tile, plane_sum_down, &cell, sums.rect, down);
+            MT_RUN(MT_ON_DEVICE, tile, plane_mean_across, &cell, cells.rect, across);
         } else if (cell == 2) {
             reduce_directly((mt_io){down.in, across.out}, 1);
         } else if (cell == 4) {
             reduce_directly((mt_io){down.in, across.out}, 2);
         } else {
             sum_down(down, cell);
-            MT_RUN_STEP(plane_mean_across, cells.rect, across, &cell);
+            MT_RUN(MT_ON_CPU, tile, plane_mean_across, &cell, cells.rect, across);
         }
     }
     mt_tile_release(tile, sums);
@@ -126,7 +127,7 @@ MT_INLINE void enlarge_in_phases(mt_io io, int shift)
     const mt_rect sides[] = {columns_of(all, all.x, first * cell + half),
                              columns_of(all, (first + gaps.width) * cell + half, G_MAXINT)};
     for (gsize i = 0; i < G_N_ELEMENTS(sides); i++)
-        MT_RUN_STEP(plane_enlarge_across, sides[i], io, &cell);
+        MT_RUN(MT_ON_CPU, NULL, plane_enlarge_across, &cell, sides[i], io);
 }
 
 void mt_enlarge(mt_tile *tile, mt_target target, mt_image cells, mt_image out, int cell)
@@ -143,8 +144,8 @@ void mt_enlarge(mt_tile *tile, mt_target target, mt_image cells, mt_image out, i
         else if (target == MT_ON_CPU && cell == 4)
             enlarge_in_phases(across, 2);
         else
-            MT_STEP_ON(target, tile, plane_enlarge_across, rows.rect, across, &cell);
-        MT_STEP_ON(target, tile, plane_enlarge_down, out.rect, down, &cell);
+            MT_RUN(target, tile, plane_enlarge_across, &cell, rows.rect, across);
+        MT_RUN(target, tile, plane_enlarge_down, &cell, out.rect, down);
     }
     mt_tile_release(tile, rows);
 }

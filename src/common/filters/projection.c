@@ -1,4 +1,6 @@
-#include "common/filters/projection.h"
+#include "metol/filters/projection.h"
+
+#include "metol/tile.h"
 
 void mt_projection_commit(mt_piece *piece, const mt_projection *p)
 {
@@ -97,7 +99,7 @@ static void project(mt_tile *tile, mt_target target)
     for (int y = all.y; y < all.y + all.height; y += rows) {
         const mt_rect band = {all.x, y, all.width, rows}, part = mt_rect_intersect(band, all);
         const mt_io io = {.out = mt_image_move(places, band)};
-        MT_STEP_ON(target, tile, warp_project, part, io, args);
+        MT_RUN(target, tile, warp_project, args, part, io);
         mt_warp_run(tile, target, tile->in, io.out, mt_image_crop(tile->out, part));
     }
 }

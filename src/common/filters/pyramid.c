@@ -1,6 +1,7 @@
-#include "common/filters/pyramid.h"
+#include "metol/filters/pyramid.h"
 
 #include "kernels/filters/pyramid.h"
+#include "metol/tile.h"
 
 static const int no_args;
 
@@ -12,8 +13,8 @@ void mt_pyramid_reduce(mt_tile *tile, mt_target target, mt_image fine, mt_image 
     for (int plane = 0; plane < coarse.layout.planes; plane++) {
         const mt_io down = {mt_image_planes(fine, plane, 1), rows};
         const mt_io across = {rows, mt_image_planes(coarse, plane, 1)};
-        MT_STEP_ON(target, tile, pyramid_reduce_down, rows.rect, down, &no_args);
-        MT_STEP_ON(target, tile, pyramid_reduce_across, coarse.rect, across, &no_args);
+        MT_RUN(target, tile, pyramid_reduce_down, &no_args, rows.rect, down);
+        MT_RUN(target, tile, pyramid_reduce_across, &no_args, coarse.rect, across);
     }
     mt_tile_release(tile, rows);
 }
@@ -28,11 +29,9 @@ mt_image mt_pyramid_expand(mt_tile *tile, mt_target target, mt_image coarse, mt_
     for (int plane = 0; plane < coarse.layout.planes; plane++) {
         const mt_io across = {mt_image_planes(coarse, plane, 1), rows};
         const mt_io down = {rows, mt_image_planes(fine, plane, 1)};
-        MT_STEP_ON(target, tile, pyramid_expand_across, mt_rect_grow(cells, 0, 1), across,
-                   &no_args);
-        MT_STEP_ON(target, tile, pyramid_expand_down,
-                   ((mt_rect){whole_cells.x, cells.y, whole_cells.width, cells.height}), down,
-                   &no_args);
+        MT_RUN(target, tile, pyramid_expand_across, &no_args, mt_rect_grow(cells, 0, 1), across);
+        MT_RUN(target, tile, pyramid_expand_down, &no_args,
+               (mt_rect){whole_cells.x, cells.y, whole_cells.width, cells.height}, down);
     }
     mt_tile_release(tile, rows);
     return mt_image_crop(fine, rect);

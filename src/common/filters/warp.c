@@ -1,6 +1,7 @@
-#include "common/filters/warp.h"
+#include "metol/filters/warp.h"
 
 #include "kernels/filters/warp.h"
+#include "metol/tile.h"
 
 G_STATIC_ASSERT((int)WARP_BILINEAR == MT_BILINEAR && (int)WARP_LANCZOS3 == MT_LANCZOS3);
 
@@ -189,7 +190,7 @@ void mt_warp_run(mt_tile *tile, mt_target target, mt_image in, mt_image places, 
                             {(float)(held.x + held.width - 1), (float)(held.y + held.height - 1)}};
     const mt_io io = {in, out, places};
     if (target == MT_ON_DEVICE)
-        MT_LAUNCH_STEP(tile, warp_sample, out.rect, io, &args);
+        MT_RUN(MT_ON_DEVICE, tile, warp_sample, &args, out.rect, io);
     else
         sample_on_cpu(io, args);
 }

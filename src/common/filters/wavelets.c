@@ -1,4 +1,6 @@
-#include "common/filters/wavelets.h"
+#include "metol/filters/wavelets.h"
+
+#include "metol/tile.h"
 
 double mt_wavelet_sigma(int scale)
 {
@@ -23,12 +25,12 @@ static void blur(mt_tile *tile, mt_target target, int scale, float least, mt_io 
     for (int plane = 0; plane < io.out.layout.planes; plane++) {
         const mt_io down = {mt_image_planes(io.in, plane, 1), columns};
         const mt_io across = {columns, mt_image_planes(io.out, plane, 1), down.in};
-        MT_SHARED_STEP_ON(target, tile, wavelet_down, known, down, &args);
+        MT_RUN(target, tile, wavelet_down, &args, known, down);
         mt_tile_repeat_edges(tile, columns, known);
         if (split)
-            MT_SHARED_STEP_ON(target, tile, wavelet_across_and_split, area, across, &args);
+            MT_RUN(target, tile, wavelet_across_and_split, &args, area, across);
         else
-            MT_SHARED_STEP_ON(target, tile, wavelet_across, area, across, &args);
+            MT_RUN(target, tile, wavelet_across, &args, area, across);
     }
     mt_tile_release(tile, columns);
 }

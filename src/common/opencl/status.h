@@ -3,7 +3,7 @@
 
 #include <CL/cl.h>
 
-#include "common/error.h"
+#include "metol/error.h"
 
 static inline gboolean mt_cl_check(cl_int status, const char *action, GError **error)
 {

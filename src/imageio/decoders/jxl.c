@@ -6,10 +6,11 @@
 #include <tiffio.h>
 #include <unistd.h>
 
-#include "common/error.h"
 #include "common/pages.h"
-#include "common/pixels.h"
 #include "imageio/decoder.h"
+#include "metol/error.h"
+#include "metol/pixels.h"
+#include "metol/rect.h"
 
 typedef void jxl_threads;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(jxl_threads, JxlThreadParallelRunnerDestroy)

@@ -9,7 +9,7 @@
 #include "imageio/decoders/bounded_stream.hh"
 
 extern "C" {
-#include "common/error.h"
+#include "metol/error.h"
 }
 
 namespace

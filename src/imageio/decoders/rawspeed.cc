@@ -7,8 +7,8 @@
 #include "imageio/decoders/rawspeed_hooks.hh"
 
 extern "C" {
-#include "common/error.h"
 #include "common/paths.h"
+#include "metol/error.h"
 }
 
 using namespace rawspeed;

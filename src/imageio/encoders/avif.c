@@ -2,8 +2,8 @@
 #include <avif/avif.h>
 #include <string.h>
 
-#include "common/pixels.h"
 #include "imageio/encoder.h"
+#include "metol/pixels.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(avifImage, avifImageDestroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(avifEncoder, avifEncoderDestroy)

@@ -2,8 +2,8 @@
 #include <jxl/encode.h>
 #include <jxl/thread_parallel_runner.h>
 
-#include "common/pixels.h"
 #include "imageio/encoder.h"
+#include "metol/pixels.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(JxlEncoder, JxlEncoderDestroy)
 

@@ -2,8 +2,8 @@
 #include <webp/encode.h>
 #include <webp/mux.h>
 
-#include "common/pixels.h"
 #include "imageio/encoder.h"
+#include "metol/pixels.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WebPPicture, WebPPictureFree)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WebPMemoryWriter, WebPMemoryWriterClear)

@@ -1,7 +1,9 @@
-/* AgX: its parameters and its spaces. kernels/agx.h explains it. */
-#include "kernels/agx.h"
-#include "common/profile.h"
-#include "common/response.h"
+/* AgX: its parameters and its spaces. agx.h explains it. */
+#include "metol/iop.h"
+#include "metol/profile.h"
+#include "metol/response.h"
+
+#include "agx.h"
 #include "params.h"
 
 enum {
@@ -155,13 +157,13 @@ static void run(mt_tile *tile, mt_target target)
     const mt_io mapping = {tile->in, restores_hue ? mt_tile_scratch(tile, area, 3) : tile->out,
                            mt_tile_table(tile, d->curve)};
     const mt_io restoring = {mapping.out, tile->out};
-    MT_FORMULA_ON(target, tile, agx_enter, &d->args);
-    MT_STEP_ON(target, tile, agx_curve, area, mapping, &d->args);
+    MT_RUN(target, tile, agx_enter, &d->args, tile->out, tile->out);
+    MT_RUN(target, tile, agx_curve, &d->args, area, mapping);
     if (d->args.saturation != 1)
-        MT_STEP_ON(target, tile, agx_saturate, area, mapping, &d->args);
+        MT_RUN(target, tile, agx_saturate, &d->args, area, mapping);
     if (restores_hue)
-        MT_STEP_ON(target, tile, agx_restore_hue, area, restoring, &d->args);
-    MT_FORMULA_ON(target, tile, agx_leave, &d->args);
+        MT_RUN(target, tile, agx_restore_hue, &d->args, area, restoring);
+    MT_RUN(target, tile, agx_leave, &d->args, tile->out, tile->out);
 }
 
 MT_DEFINE_HOOKS(process, run)

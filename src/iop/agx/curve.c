@@ -1,5 +1,6 @@
 /* AgX's curve, from stops to a gamma-encoded value: a line through a pivot, with two bends. */
-#include "common/response.h"
+#include "metol/response.h"
+
 #include "params.h"
 
 #define TINY 1e-6

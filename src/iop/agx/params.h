@@ -1,6 +1,7 @@
 #pragma once
 
-#include "metol/iop.h"
+#include "kernels/image.h"
+#include "metol/types.h"
 
 typedef struct {
     float look_lift, look_slope, look_brightness, look_saturation, look_original_hue_mix_ratio;

@@ -1,9 +1,11 @@
 /* Base curve: a camera's tone curve, applied once or to several exposures that are then fused. */
-#include "common/legacy.h"
-#include "common/norm.h"
-#include "common/profile.h"
-#include "common/response.h"
-#include "common/spline.h"
+#include "metol/iop.h"
+#include "metol/legacy.h"
+#include "metol/norm.h"
+#include "metol/profile.h"
+#include "metol/response.h"
+#include "metol/spline.h"
+
 #include "fusion.h"
 
 /* Only the first of the three curves is used. */
@@ -74,9 +76,9 @@ void apply_curve(mt_tile *tile, mt_target target, float exposure, mt_image out)
     const basecurve_args args = {d->norm, exposure};
     const mt_io io = {tile->in, out, mt_tile_table(tile, d->curve)};
     if (d->by_norm)
-        MT_STEP_ON(target, tile, basecurve_by_norm, out.rect, io, &args);
+        MT_RUN(target, tile, basecurve_by_norm, &args, out.rect, io);
     else
-        MT_STEP_ON(target, tile, basecurve_each, out.rect, io, &args);
+        MT_RUN(target, tile, basecurve_each, &args, out.rect, io);
 }
 
 static void run(mt_tile *tile, mt_target target)

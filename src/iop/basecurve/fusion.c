@@ -1,7 +1,8 @@
 #include "fusion.h"
 
-#include "common/filters/planes.h"
-#include "common/filters/pyramid.h"
+#include "metol/analysis.h"
+#include "metol/filters/planes.h"
+#include "metol/filters/pyramid.h"
 
 enum {
     MOST_LEVELS = 8,
@@ -50,8 +51,8 @@ static mt_image reduce(const span *s, int level, mt_image fine, mt_rect rect, in
     mt_pyramid_reduce(s->tile, s->target, fine, io.out);
     mt_rect_rim(frame_at(s->tile->piece, level + 1), 1, sides);
     for (int i = 0; i < 4; i++)
-        MT_STEP_ON(s->target, s->tile, fusion_reduce_edge, mt_rect_intersect(sides[i], inside), io,
-                   &frame);
+        MT_RUN(s->target, s->tile, fusion_reduce_edge, &frame, mt_rect_intersect(sides[i], inside),
+               io);
     return io.out;
 }
 
@@ -64,8 +65,8 @@ static mt_image expand(const span *s, int level, mt_image coarse, mt_rect rect)
     mt_rect sides[4];
     mt_rect_rim(frame, 2, sides);
     for (int i = 0; i < 4; i++)
-        MT_STEP_ON(s->target, s->tile, fusion_expand_edge, mt_rect_intersect(sides[i], inside), io,
-                   &frame);
+        MT_RUN(s->target, s->tile, fusion_expand_edge, &frame, mt_rect_intersect(sides[i], inside),
+               io);
     return io.out;
 }
 
@@ -87,7 +88,7 @@ static mt_image expose(const span *s, int index, mt_rect rect)
     apply_curve(s->tile, s->target, d->exposures[index], level);
     const mt_image reduced = reduce(s, 0, level, coarser, 3);
     const mt_io io = {level, .aux = expand(s, 0, reduced, rect)};
-    MT_STEP_ON(s->target, s->tile, fusion_weigh, rect, io, &no_args);
+    MT_RUN(s->target, s->tile, fusion_weigh, &no_args, rect, io);
     mt_tile_release(s->tile, io.aux);
     mt_tile_release(s->tile, reduced);
     return level;
@@ -101,7 +102,7 @@ static mt_image add_bands(span *s, mt_image level)
             s->sums[k] = zeros(s, s->fused[k], FUSION_PLANES);
         const mt_image next = reduce(s, k, level, s->known[k + 1], FUSION_PLANES);
         const mt_io io = {level, s->sums[k], expand(s, k, next, s->fused[k])};
-        MT_STEP_ON(s->target, s->tile, fusion_add, io.out.rect, io, &no_args);
+        MT_RUN(s->target, s->tile, fusion_add, &no_args, io.out.rect, io);
         mt_tile_release(s->tile, io.aux);
         mt_tile_release(s->tile, level);
         level = next;
@@ -114,7 +115,7 @@ static mt_image collapse(const span *s, mt_image fused)
 {
     for (int k = s->last - 1; k >= s->first; k--) {
         const mt_io io = {.out = s->sums[k], .aux = expand(s, k, fused, s->fused[k])};
-        MT_STEP_ON(s->target, s->tile, fusion_collapse, io.out.rect, io, &no_args);
+        MT_RUN(s->target, s->tile, fusion_collapse, &no_args, io.out.rect, io);
         fused = io.out;
     }
     return mt_image_planes(fused, 0, 3);
@@ -162,9 +163,9 @@ static void fuse_coarse(mt_tile *tile, mt_target target)
         const mt_image level = zeros(&s, s.known[s.first], FUSION_PLANES);
         mt_copy(tile, target, mt_tile_table(tile, d->coarse[i]), mt_image_crop(level, frame), 1);
         top.in = add_bands(&s, level);
-        MT_STEP_ON(target, tile, fusion_add, top.out.rect, top, &no_args);
+        MT_RUN(target, tile, fusion_add, &no_args, top.out.rect, top);
     }
-    MT_STEP_ON(target, tile, fusion_collapse, top.out.rect, top, &no_args);
+    MT_RUN(target, tile, fusion_collapse, &no_args, top.out.rect, top);
     mt_tile_deposit(tile, collapse(&s, top.out), d->fused);
 }
 

@@ -1,9 +1,10 @@
-/* Exposure fusion; kernels/basecurve.h explains it. Tiles compute the fine levels, and the analysis
+/* Exposure fusion; basecurve.h explains it. Tiles compute the fine levels, and the analysis
  * the coarse ones, once. */
 #pragma once
 
-#include "kernels/basecurve.h"
-#include "metol/iop.h"
+#include "metol/types.h"
+
+#include "basecurve.h"
 
 enum {
     MOST_EXPOSURES = 3

@@ -1,6 +1,8 @@
 /* Local contrast of lightness, by the local Laplacian filter or the bilateral grid. */
-#include "common/filters/bilateral.h"
-#include "common/filters/planes.h"
+#include "metol/filters/bilateral.h"
+#include "metol/filters/planes.h"
+#include "metol/iop.h"
+
 #include "laplacian.h"
 
 enum {

@@ -2,8 +2,9 @@
  * then needs only the levels below that one, and so a small halo. */
 #include "laplacian.h"
 
-#include "common/filters/planes.h"
-#include "common/filters/pyramid.h"
+#include "metol/analysis.h"
+#include "metol/filters/planes.h"
+#include "metol/filters/pyramid.h"
 
 enum {
     KEPT_LEVEL = 3,
@@ -43,9 +44,9 @@ static mt_image first_level(mt_tile *tile, mt_target target, laplacian_args args
         const mt_io io = {tile->in, mt_tile_scratch(tile, mt_pyramid_finer(strip), 1)};
         for (args.pivot = 0; args.pivot < PLANES; args.pivot++) {
             if (args.pivot < LAPLACIAN_PIVOTS)
-                MT_STEP_ON(target, tile, laplacian_remap, io.out.rect, io, &args);
+                MT_RUN(target, tile, laplacian_remap, &args, io.out.rect, io);
             else
-                MT_STEP_ON(target, tile, laplacian_load, io.out.rect, io, &args);
+                MT_RUN(target, tile, laplacian_load, &args, io.out.rect, io);
             mt_pyramid_reduce(tile, target, io.out,
                               mt_image_planes(mt_image_crop(level, strip), args.pivot, 1));
         }
@@ -73,7 +74,7 @@ static void collapse(mt_tile *tile, mt_target target, mt_image coarser, mt_image
     const local_laplacian *filter = tile->piece->data;
     const mt_io io = {.out = level, expand(tile, target, coarser, level.rect)};
     mt_tile_repeat_edges(tile, io.aux, mt_rect_intersect(level.rect, expandable));
-    MT_STEP_ON(target, tile, laplacian_collapse, level.rect, io, &filter->args);
+    MT_RUN(target, tile, laplacian_collapse, &filter->args, level.rect, io);
     mt_tile_release(tile, io.aux);
 }
 
@@ -124,8 +125,8 @@ static void collapse_coarse_levels(mt_tile *tile, mt_target target)
         mt_tile_repeat_edges(tile, levels[l], known);
         levels[l].rect = level_frame(piece, l, MARGIN);
     }
-    MT_STEP_ON(target, tile, laplacian_top, levels[top].rect, ((mt_io){.out = levels[top]}),
-               &filter->args);
+    MT_RUN(target, tile, laplacian_top, &filter->args, levels[top].rect,
+           (mt_io){.out = levels[top]});
     for (int l = top - 1; l >= KEPT_LEVEL; l--)
         collapse(tile, target, levels[l + 1], levels[l],
                  expandable_part(inside_padding(piece, l, top)));
@@ -158,7 +159,7 @@ void laplacian_run(mt_tile *tile, mt_target target, const local_laplacian *filte
     for (int y = all.y; y < all.y + all.height; y += rows) {
         const mt_rect strip = mt_rect_intersect(all, (mt_rect){all.x, y, all.width, rows});
         const mt_io io = mt_tile_io(tile, expand(tile, target, first, strip));
-        MT_STEP_ON(target, tile, laplacian_finish, strip, io, &filter->args);
+        MT_RUN(target, tile, laplacian_finish, &filter->args, strip, io);
         mt_tile_release(tile, io.aux);
     }
 }

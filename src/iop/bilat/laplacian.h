@@ -1,8 +1,9 @@
 /* The local Laplacian filter. */
 #pragma once
 
-#include "kernels/bilat.h"
-#include "metol/iop.h"
+#include "metol/types.h"
+
+#include "bilat.h"
 
 /* It is the start of the piece's data, so that an analysis's hooks find it. */
 typedef struct {

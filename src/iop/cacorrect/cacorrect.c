@@ -1,8 +1,10 @@
-/* Raw chromatic aberrations; kernels/cacorrect.h explains the method. Each round surveys the mosaic
+/* Raw chromatic aberrations; cacorrect.h explains the method. Each round surveys the mosaic
  * as the rounds before have left it, and the tiles then apply them all. */
-#include "kernels/cacorrect.h"
-#include "common/filters/blur.h"
-#include "common/filters/planes.h"
+#include "metol/filters/blur.h"
+#include "metol/filters/planes.h"
+#include "metol/iop.h"
+
+#include "cacorrect.h"
 #include "fit.h"
 
 enum {
@@ -78,7 +80,7 @@ static void find_green(mt_tile *tile, mt_target target, mt_image mosaic)
 {
     const data *d = tile->piece->data;
     const mt_io io = {mosaic, mosaic};
-    MT_STEP_ON(target, tile, ca_green, mt_rect_grow(mosaic.rect, -3, -3), io, &d->args);
+    MT_RUN(target, tile, ca_green, &d->args, mt_rect_grow(mosaic.rect, -3, -3), io);
 }
 
 /* The input with a white of 1, after the fitted rounds; each costs CA_HALO of it. */
@@ -93,7 +95,7 @@ static mt_image corrected(mt_tile *tile, mt_target target)
                           mt_tile_table(tile, d->shifts[round])};
         find_green(tile, target, mosaic);
         if (target == MT_ON_DEVICE)
-            MT_LAUNCH_STEP(tile, ca_correct, io.out.rect, io, &d->args);
+            MT_RUN(MT_ON_DEVICE, tile, ca_correct, &d->args, io.out.rect, io);
         else
             correct_on_cpu(io, d->args);
         mt_tile_release(tile, mosaic);
@@ -109,7 +111,7 @@ static void run(mt_tile *tile, mt_target target)
     if (d->restores) {
         const mt_io io = mt_tile_io(tile, mt_tile_scratch(tile, tile->out.rect, 2));
         mt_enlarge(tile, target, mt_tile_table(tile, d->losses), io.aux, CELL);
-        MT_STEP_ON(target, tile, ca_restore, io.out.rect, io, &d->args);
+        MT_RUN(target, tile, ca_restore, &d->args, io.out.rect, io);
     }
 }
 
@@ -139,9 +141,9 @@ static void gather_terms(mt_tile *tile, mt_target target)
         const int colour = mt_cfa_colour(&args.cfa, args.left, args.top);
         if (colour == 1)
             continue;
-        MT_STEP_ON(target, tile, ca_sites, split.out.rect, split, &args);
+        MT_RUN(target, tile, ca_sites, &args, split.out.rect, split);
         for (args.axis = 0; args.axis < 2; args.axis++) {
-            MT_STEP_ON(target, tile, ca_terms, area, weigh, &args);
+            MT_RUN(target, tile, ca_terms, &args, area, weigh);
             mt_reduce(tile, target, weigh.out, mt_image_planes(means, 3 * (colour + args.axis), 3),
                       CELL / 2);
         }
@@ -158,7 +160,7 @@ static void gather_losses(mt_tile *tile, mt_target target)
     const mt_io io = {corrected(tile, target), mt_tile_scratch(tile, scaled(cells, CELL), 2),
                       tile->in};
     const mt_image means = mt_tile_scratch(tile, cells, 2);
-    MT_STEP_ON(target, tile, ca_loss, io.out.rect, io, &d->args);
+    MT_RUN(target, tile, ca_loss, &d->args, io.out.rect, io);
     mt_reduce(tile, target, io.out, means, CELL);
     mt_tile_deposit(tile, means, d->losses);
 }

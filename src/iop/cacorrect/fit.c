@@ -1,7 +1,9 @@
 #include "fit.h"
 
-#include "common/linear.h"
-#include "kernels/cacorrect.h"
+#include "metol/linear.h"
+#include "metol/rect.h"
+
+#include "cacorrect.h"
 
 #define UNKNOWN_SHIFT 17 /* far enough off to be rejected with the outliers */
 #define MOST_SHIFT 3.99

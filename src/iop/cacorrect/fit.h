@@ -1,7 +1,7 @@
 /* From the blocks' sums to smooth fields of shifts. */
 #pragma once
 
-#include "metol/iop.h"
+#include "metol/signal.h"
 
 enum {
     FIELDS = 4,    /* red down and across, and blue down and across */

@@ -1,9 +1,11 @@
 /* Colour calibration: white balance by chromatic adaptation, and a channel mixer. */
 #include <string.h>
 
-#include "common/error.h"
-#include "common/profile.h"
-#include "kernels/channelmixerrgb.h"
+#include "metol/error.h"
+#include "metol/iop.h"
+#include "metol/profile.h"
+
+#include "channelmixerrgb.h"
 #include "light.h"
 
 static const mt_choice illuminants[] = {{"pipe", PIPE},
@@ -195,7 +197,7 @@ static void process(mt_tile *tile)
 static void process_cl(mt_tile *tile)
 {
     const calibration_args *args = tile->piece->data;
-    MT_LAUNCH_FORMULA(tile, calibration, tile->in, tile->out, args);
+    MT_RUN(MT_ON_DEVICE, tile, calibration, args, tile->in, tile->out);
 }
 
 /* Versions 1 and 2 end before the field `version`. */

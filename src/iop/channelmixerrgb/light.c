@@ -1,6 +1,7 @@
 #include "light.h"
 
-#include "common/illuminant.h"
+#include "metol/illuminant.h"
+#include "metol/piece.h"
 
 /* CIE 15:2018: F1 to F12; and B1 to B5, BH1, RGB1, V1 and V2. */
 static const mt_xy fluorescent[] = {{0.31310, 0.33727}, {0.37208, 0.37529}, {0.40910, 0.39430},

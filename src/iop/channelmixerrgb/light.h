@@ -1,7 +1,8 @@
 /* The light that a photograph was taken in. */
 #pragma once
 
-#include "common/colour.h"
+#include "metol/colour.h"
+
 #include "params.h"
 
 /* D50 in the space of an adaptation. darktable's values lie slightly off the CIE's. */

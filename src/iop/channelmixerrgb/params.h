@@ -1,7 +1,7 @@
 /* Colour calibration's parameter block. */
 #pragma once
 
-#include "metol/iop.h"
+#include "metol/types.h"
 
 typedef struct {
     float red[4], green[4], blue[4], saturation[4], lightness[4], grey[4];

@@ -1,7 +1,9 @@
-/* Colour equaliser: its parameters and its curves. kernels/colorequal.h explains it. */
-#include "common/gamut.h"
-#include "common/linear.h"
-#include "common/profile.h"
+/* Colour equaliser: its parameters and its curves. colorequal.h explains it. */
+#include "metol/gamut.h"
+#include "metol/iop.h"
+#include "metol/linear.h"
+#include "metol/profile.h"
+
 #include "filters.h"
 
 enum {
@@ -144,8 +146,8 @@ static void run(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
     const mt_io io = {find_changes(tile, target), tile->out, mt_tile_table(tile, d->gamut)};
-    MT_STEP_ON(target, tile, equal_change, io.out.rect, io, &d->args);
-    MT_FORMULA_ON(target, tile, equal_leave, &d->args);
+    MT_RUN(target, tile, equal_change, &d->args, io.out.rect, io);
+    MT_RUN(target, tile, equal_leave, &d->args, tile->out, tile->out);
 }
 
 MT_DEFINE_HOOKS(process, run)

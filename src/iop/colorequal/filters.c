@@ -1,6 +1,7 @@
 #include "filters.h"
 
-#include "common/filters/planes.h"
+#include "metol/filters/planes.h"
+#include "metol/tile.h"
 
 static filter filter_new(const mt_signal *signal, float size)
 {
@@ -83,11 +84,11 @@ static void smooth_chroma(mt_tile *tile, mt_target target, mt_image work, mt_rec
     const data *d = tile->piece->data;
     const filter *f = &d->chroma;
     const mt_io io = take_samples(tile, target, f, work, 2, EQUAL_CHROMA_MOMENTS, area);
-    MT_STEP_ON(target, tile, equal_chroma_moments, io.in.rect, io, &d->args);
+    MT_RUN(target, tile, equal_chroma_moments, &d->args, io.in.rect, io);
     blur_planes(tile, target, &f->window, io.in, 0, EQUAL_CHROMA_MOMENTS, io.out.rect);
-    MT_STEP_ON(target, tile, equal_fit_chroma, io.out.rect, io, &d->args);
+    MT_RUN(target, tile, equal_fit_chroma, &d->args, io.out.rect, io);
     const mt_io applying = spread_fit(tile, target, f, io, work, area);
-    MT_STEP_ON(target, tile, equal_smooth_chroma, area, applying, &d->args);
+    MT_RUN(target, tile, equal_smooth_chroma, &d->args, area, applying);
     mt_tile_release(tile, io.in);
     mt_tile_release(tile, io.out);
 }
@@ -97,13 +98,13 @@ static void smooth_changes(mt_tile *tile, mt_target target, mt_image work, mt_re
     const data *d = tile->piece->data;
     const filter *f = &d->changes;
     const mt_io io = take_samples(tile, target, f, work, 4, EQUAL_CHANGE_MOMENTS, area);
-    MT_STEP_ON(target, tile, equal_change_moments, io.in.rect, io, &d->args);
+    MT_RUN(target, tile, equal_change_moments, &d->args, io.in.rect, io);
     for (int plane = 0; plane < EQUAL_CHANGE_MOMENTS; plane++)
         blur_planes(tile, target, plane == EQUAL_BRIGHTEN ? &f->narrow_window : &f->window, io.in,
                     plane, 1, io.out.rect);
-    MT_STEP_ON(target, tile, equal_fit_changes, io.out.rect, io, &d->args);
+    MT_RUN(target, tile, equal_fit_changes, &d->args, io.out.rect, io);
     const mt_io applying = spread_fit(tile, target, f, io, work, area);
-    MT_STEP_ON(target, tile, equal_smooth_changes, area, applying, &d->args);
+    MT_RUN(target, tile, equal_smooth_changes, &d->args, area, applying);
 }
 
 /* Softens the vividness over `changed` and more, and finds its edges in the tile's output. */
@@ -118,7 +119,7 @@ static void weigh(mt_tile *tile, mt_target target, mt_image work, mt_rect change
     blur_planes(tile, target, &d->softening, work, EQUAL_VIVIDNESS, 1,
                 mt_rect_hull(changed, mt_rect_intersect(around, frame)));
     mt_tile_repeat_edges(tile, io.in, frame);
-    MT_STEP_ON(target, tile, equal_edges, edges, io, &d->args);
+    MT_RUN(target, tile, equal_edges, &d->args, edges, io);
     blur_planes(tile, target, &d->softening, work, EQUAL_EDGE, 1, tile->out.rect);
 }
 
@@ -130,12 +131,12 @@ mt_image find_changes(mt_tile *tile, mt_target target)
     const mt_io io = {tile->in, work, mt_tile_table(tile, d->curves)};
     const mt_rect changed =
         grown_within(tile->out.rect, d->is_filtered ? reach_of(&d->changes) : 0, work.rect);
-    MT_STEP_ON(target, tile, equal_enter, work.rect, io, &d->args);
+    MT_RUN(target, tile, equal_enter, &d->args, work.rect, io);
     if (d->is_filtered) {
         weigh(tile, target, work, changed);
         smooth_chroma(tile, target, work, changed);
     }
-    MT_STEP_ON(target, tile, equal_look_up, changed, io, &d->args);
+    MT_RUN(target, tile, equal_look_up, &d->args, changed, io);
     if (d->is_filtered)
         smooth_changes(tile, target, work, tile->out.rect);
     return work;

@@ -1,9 +1,10 @@
 /* The colour equaliser's way through a tile, with or without its two guided filters. */
 #pragma once
 
-#include "common/filters/blur.h"
-#include "common/filters/lattice.h"
-#include "kernels/colorequal.h"
+#include "metol/filters/blur.h"
+#include "metol/filters/lattice.h"
+
+#include "colorequal.h"
 
 typedef struct {
     mt_lattice lattice;

@@ -1,7 +1,9 @@
 /* Input colour profile: from the camera's colours to the working space. */
-#include "kernels/colorin.h"
-#include "common/error.h"
-#include "common/profile_tables.h"
+#include "metol/error.h"
+#include "metol/iop.h"
+#include "metol/profile_tables.h"
+
+#include "colorin.h"
 #include "measured.h"
 #include "params.h"
 
@@ -170,18 +172,18 @@ static void convert(mt_tile *tile, mt_target target)
     const data *d = tile->piece->data;
     const mt_rect area = tile->out.rect;
     if (d->balances)
-        MT_FORMULA_ON(target, tile, colorin_balance, &d->args);
+        MT_RUN(target, tile, colorin_balance, &d->args, tile->out, tile->out);
     if (d->curves.data)
-        MT_STEP_ON(target, tile, colorin_curves, area,
-                   mt_tile_io(tile, mt_tile_table(tile, d->curves)), &d->args);
+        MT_RUN(target, tile, colorin_curves, &d->args, area,
+               mt_tile_io(tile, mt_tile_table(tile, d->curves)));
     if (d->maps_blue)
-        MT_FORMULA_ON(target, tile, colorin_map_blue, &d->args);
+        MT_RUN(target, tile, colorin_map_blue, &d->args, tile->out, tile->out);
     if (d->cube.data)
-        MT_STEP_ON(target, tile, colorin_cube, area, mt_tile_io(tile, mt_tile_table(tile, d->cube)),
-                   &d->args);
-    MT_FORMULA_ON(target, tile, colorin_matrix, &d->args);
+        MT_RUN(target, tile, colorin_cube, &d->args, area,
+               mt_tile_io(tile, mt_tile_table(tile, d->cube)));
+    MT_RUN(target, tile, colorin_matrix, &d->args, tile->out, tile->out);
     if (d->limits)
-        MT_FORMULA_ON(target, tile, colorin_limit, &d->args);
+        MT_RUN(target, tile, colorin_limit, &d->args, tile->out, tile->out);
 }
 
 static void process(mt_tile *tile)

@@ -1,8 +1,9 @@
 /* The input profile's older versions. */
 #include <string.h>
 
-#include "common/legacy.h"
-#include "common/profile.h"
+#include "metol/legacy.h"
+#include "metol/profile.h"
+
 #include "params.h"
 
 /* Version 1 ends before `normalize`, and version 2 before `blue_mapping`. */

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "common/paths.h"
+#include "metol/data.h"
+#include "metol/photo.h"
 
 static mt_xy read_chromaticity(char **text)
 {

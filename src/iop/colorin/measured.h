@@ -1,7 +1,7 @@
 /* The enhanced, vendor and alternate matrices that some cameras have beside the standard one. */
 #pragma once
 
-#include "common/profile.h"
+#include "metol/profile.h"
 
 /* Leaves `primaries` as they are if the camera has no matrix of that type. */
 gboolean find_measured_primaries(const mt_photo *photo, mt_profile_type type,

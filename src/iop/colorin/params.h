@@ -1,7 +1,7 @@
 /* The input profile's parameter block. */
 #pragma once
 
-#include "metol/iop.h"
+#include "metol/descriptor.h"
 
 typedef struct {
     int type;

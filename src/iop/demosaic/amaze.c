@@ -1,6 +1,6 @@
 /* darktable takes three of AMaZE's choices in place, so that each sees those made before it. No
  * tile could know them all; a few rounds, each seeing the last, come close. */
-#include "kernels/demosaic/amaze.h"
+#include "kernels/amaze.h"
 #include "bayer.h"
 
 enum {
@@ -66,5 +66,5 @@ static void run(const demosaic_job *job)
     bayer_finish(&work);
 }
 
-const demosaic_stage amaze = {run, "demosaic/amaze.cl", BAYER_HALO_X(13 + ROUNDS), 24 + ROUNDS,
+const demosaic_stage amaze = {run, "kernels/amaze.cl", BAYER_HALO_X(13 + ROUNDS), 24 + ROUNDS,
                               AMAZE_PLANES / 2.0f};

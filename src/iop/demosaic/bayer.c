@@ -57,7 +57,8 @@ static void merge_on_cpu(mt_io io, bayer_args args)
 void bayer_finish(const bayer_work *work)
 {
     if (work->job->target == MT_ON_DEVICE)
-        MT_LAUNCH_STEP(work->job->tile, bayer_merge, work->io.out.rect, work->io, &work->args);
+        MT_RUN(MT_ON_DEVICE, work->job->tile, bayer_merge, &work->args, work->io.out.rect,
+               work->io);
     else
         merge_on_cpu(work->io, work->args);
 }

@@ -1,7 +1,7 @@
-/* What the Bayer methods share: the planes of kernels/demosaic/bayer.h. */
+/* What the Bayer methods share: the planes of kernels/bayer.h. */
 #pragma once
 
-#include "kernels/demosaic/bayer.h"
+#include "kernels/bayer.h"
 #include "stage.h"
 
 /* A stage's halo_x, if its steps read this many pairs of columns to either side. */

@@ -1,4 +1,6 @@
 /* Demosaic: the choice of stages, and their course through a tile. */
+#include "metol/iop.h"
+
 #include "draft.h"
 #include "stage.h"
 

@@ -1,6 +1,8 @@
 #include "draft.h"
 
-#include "kernels/demosaic/draft.h"
+#include "metol/tile.h"
+
+#include "kernels/draft.h"
 
 static draft_args args_for(const mt_cfa *cfa)
 {
@@ -31,7 +33,7 @@ void draft_run(mt_tile *tile, mt_target target)
     const draft_args args = args_for(cfa);
     const mt_io io = mt_tile_io(tile, MT_NO_IMAGE);
     if (cfa->period == 2)
-        MT_STEP_ON(target, tile, draft_bayer, io.out.rect, io, &args);
+        MT_RUN(target, tile, draft_bayer, &args, io.out.rect, io);
     else
-        MT_STEP_ON(target, tile, draft_xtrans, io.out.rect, io, &args);
+        MT_RUN(target, tile, draft_xtrans, &args, io.out.rect, io);
 }

@@ -1,7 +1,9 @@
 /* The fast path for small pictures. */
 #pragma once
 
-#include "metol/iop.h"
+#include "kernels/cfa.h"
+#include "kernels/pass.h"
+#include "metol/types.h"
 
 /* By how much a draft is smaller than its mosaic. */
 static inline int draft_factor(const mt_cfa *cfa)

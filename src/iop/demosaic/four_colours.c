@@ -1,7 +1,8 @@
 /* Sensors with four filter colours. VNG interpolates each, and a matrix then makes three of them.
  */
-#include "common/colour.h"
-#include "kernels/demosaic/vng.h"
+#include "metol/colour.h"
+
+#include "kernels/vng.h"
 #include "stage.h"
 
 /* The least-squares inverse of the camera's response to sRGB, in which white gives 1 in all four
@@ -41,4 +42,4 @@ static void run(const demosaic_job *job)
 }
 
 const demosaic_stage four_colours = {
-    .run = run, .program = "demosaic/vng.cl", .halo_x = 2, .halo_y = 2};
+    .run = run, .program = "kernels/vng.cl", .halo_x = 2, .halo_y = 2};

@@ -1,4 +1,6 @@
-#include "kernels/demosaic/greens.h"
+#include "metol/analysis.h"
+
+#include "kernels/greens.h"
 #include "stage.h"
 
 static greens_args args_for(const mt_piece *piece, float value)
@@ -10,7 +12,7 @@ static void vote(mt_tile *tile, mt_target target)
 {
     const greens_args args = args_for(tile->piece, 0);
     const mt_io io = {tile->in, mt_tile_scratch(tile, tile->out.rect, 2)};
-    MT_STEP_ON(target, tile, greens_vote, io.out.rect, io, &args);
+    MT_RUN(target, tile, greens_vote, &args, io.out.rect, io);
     mt_tile_tally(tile, io.out);
 }
 

@@ -1,4 +1,4 @@
-#include "kernels/demosaic/lmmse.h"
+#include "kernels/lmmse.h"
 #include "bayer.h"
 
 /* After the estimate, each step reads one pair and one row further. */
@@ -56,6 +56,6 @@ static void run(const demosaic_job *job)
 demosaic_stage lmmse(int refinement)
 {
     const int more = steps_after_spreading(refinement) + 1;
-    return (demosaic_stage){run, "demosaic/lmmse.cl", BAYER_HALO_X(more + 5), more + 10,
+    return (demosaic_stage){run, "kernels/lmmse.cl", BAYER_HALO_X(more + 5), more + 10,
                             LMMSE_PLANES / 2.0f};
 }

@@ -1,4 +1,4 @@
-#include "kernels/demosaic/markesteijn.h"
+#include "kernels/markesteijn.h"
 #include "stage.h"
 
 /* How far the choice reads, and each pass before it, in cells. */
@@ -125,7 +125,7 @@ static void run_thrice(const demosaic_job *job)
     run(job, 3);
 }
 
-const demosaic_stage markesteijn = {run_once, "demosaic/markesteijn.cl", HALO(CHOICE_COLUMNS, 1),
+const demosaic_stage markesteijn = {run_once, "kernels/markesteijn.cl", HALO(CHOICE_COLUMNS, 1),
                                     HALO(CHOICE_ROWS, 1), 21};
-const demosaic_stage markesteijn_3 = {run_thrice, "demosaic/markesteijn.cl",
-                                      HALO(CHOICE_COLUMNS, 3), HALO(CHOICE_ROWS, 3), 38};
+const demosaic_stage markesteijn_3 = {run_thrice, "kernels/markesteijn.cl", HALO(CHOICE_COLUMNS, 3),
+                                      HALO(CHOICE_ROWS, 3), 38};

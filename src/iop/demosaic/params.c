@@ -1,5 +1,7 @@
+#include "metol/legacy.h"
+#include "metol/photo.h"
+
 #include "params.h"
-#include "common/legacy.h"
 
 typedef demosaic_params params;
 

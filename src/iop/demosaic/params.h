@@ -1,7 +1,7 @@
 /* darktable's parameter block, version 6. */
 #pragma once
 
-#include "metol/iop.h"
+#include "metol/descriptor.h"
 
 typedef struct {
     int green_eq;

@@ -1,4 +1,4 @@
-#include "kernels/demosaic/passthrough.h"
+#include "kernels/passthrough.h"
 #include "stage.h"
 
 static void run_grey(const demosaic_job *job)

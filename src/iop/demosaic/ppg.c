@@ -1,4 +1,4 @@
-#include "kernels/demosaic/ppg.h"
+#include "kernels/ppg.h"
 #include "bayer.h"
 
 /* The hull of what an area has in common with a frame's rim. */
@@ -56,7 +56,7 @@ static void run_with_median(const demosaic_job *job)
 demosaic_stage ppg(gboolean with_median)
 {
     const int more = with_median ? 1 : 0;
-    return (demosaic_stage){with_median ? run_with_median : run, "demosaic/rcd.cl",
+    return (demosaic_stage){with_median ? run_with_median : run, "kernels/rcd.cl",
                             BAYER_HALO_X(3 + more), 4 + 2 * more, BAYER_PLANES / 2.0f};
 }
 

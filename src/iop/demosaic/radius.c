@@ -1,6 +1,8 @@
 #include "radius.h"
 
-#include "kernels/demosaic/radius.h"
+#include "metol/analysis.h"
+
+#include "kernels/radius.h"
 #include "stage.h"
 
 static radius_args args_for(const mt_piece *piece)
@@ -30,13 +32,13 @@ static void vote(mt_tile *tile, mt_target target)
     const mt_image counts = mt_tile_scratch(tile, tile->in.rect, 1);
     const mt_image ratios = mt_tile_scratch(tile, area, 1);
     const mt_image ballots = mt_tile_scratch(tile, groups, 2);
-    tile->program = "demosaic/capture.cl";
-    MT_STEP_ON(target, tile, radius_unbalance, counts.rect, ((mt_io){tile->in, counts}), &args);
+    tile->program = "kernels/capture.cl";
+    MT_RUN(target, tile, radius_unbalance, &args, counts.rect, (mt_io){tile->in, counts});
     if (args.cfa.period != 6)
-        MT_STEP_ON(target, tile, radius_bayer, area, ((mt_io){counts, ratios}), &args);
+        MT_RUN(target, tile, radius_bayer, &args, area, (mt_io){counts, ratios});
     else
-        MT_STEP_ON(target, tile, radius_xtrans, area, ((mt_io){counts, ratios}), &args);
-    MT_STEP_ON(target, tile, radius_vote, groups, ((mt_io){ratios, ballots}), &args);
+        MT_RUN(target, tile, radius_xtrans, &args, area, (mt_io){counts, ratios});
+    MT_RUN(target, tile, radius_vote, &args, groups, (mt_io){ratios, ballots});
     mt_tile_tally(tile, ballots);
 }
 

@@ -1,4 +1,4 @@
-#include "kernels/demosaic/rcd.h"
+#include "kernels/rcd.h"
 #include "bayer.h"
 
 static void run(const demosaic_job *job)
@@ -15,4 +15,4 @@ static void run(const demosaic_job *job)
     ppg_redo_rim(job, 7);
 }
 
-const demosaic_stage rcd = {run, "demosaic/rcd.cl", BAYER_HALO_X(6), 10, RCD_PLANES / 2.0f};
+const demosaic_stage rcd = {run, "kernels/rcd.cl", BAYER_HALO_X(6), 10, RCD_PLANES / 2.0f};

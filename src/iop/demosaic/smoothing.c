@@ -1,5 +1,6 @@
-#include "kernels/demosaic/smoothing.h"
-#include "common/filters/detail.h"
+#include "metol/filters/detail.h"
+
+#include "kernels/smoothing.h"
 #include "stage.h"
 
 static void smooth(const demosaic_job *job, mt_image in, mt_image out)
@@ -29,6 +30,6 @@ static void run_dual(const demosaic_job *job)
     DEMOSAIC_STEP(job, lay_over, area, ((mt_io){job->in, job->out, mask}), &(int){0});
 }
 
-const demosaic_stage colour_smoothing = {run_smoothing, "demosaic/smoothing.cl", 1, 1};
-const demosaic_stage dual_blend = {run_dual, "demosaic/smoothing.cl", MT_DETAIL_HALO,
-                                   MT_DETAIL_HALO, 6 + MT_DETAIL_SCRATCH};
+const demosaic_stage colour_smoothing = {run_smoothing, "kernels/smoothing.cl", 1, 1};
+const demosaic_stage dual_blend = {run_dual, "kernels/smoothing.cl", MT_DETAIL_HALO, MT_DETAIL_HALO,
+                                   6 + MT_DETAIL_SCRATCH};

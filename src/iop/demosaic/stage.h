@@ -2,6 +2,8 @@
  * the dual blend and colour smoothing. Each fills as much as the next one reads. */
 #pragma once
 
+#include "metol/tile.h"
+
 #include "params.h"
 
 typedef struct demosaic_stage demosaic_stage;
@@ -36,7 +38,7 @@ static inline const demosaic_params *demosaic_params_of(const mt_piece *piece)
 mt_rect demosaic_exported(const mt_piece *piece);
 
 #define DEMOSAIC_STEP(job, step, area, io, args) \
-    MT_STEP_ON((job)->target, (job)->tile, step, area, io, args)
+    MT_RUN((job)->target, (job)->tile, step, args, area, io)
 
 /* For a step within planes from mt_tile_scratch_with_spare(). */
 #define DEMOSAIC_INNER_STEP(job, step, area, io, args) \

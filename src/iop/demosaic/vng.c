@@ -1,4 +1,4 @@
-#include "kernels/demosaic/vng.h"
+#include "kernels/vng.h"
 #include "stage.h"
 
 void interpolate_linearly(const demosaic_job *job, mt_image out)
@@ -25,5 +25,5 @@ static void run_xtrans(const demosaic_job *job)
     DEMOSAIC_STEP(job, vng_interpolate, io.out.rect, io, &job->tile->piece->in.cfa);
 }
 
-const demosaic_stage vng4 = {run_bayer, "demosaic/vng.cl", 2, 2, 0};
-const demosaic_stage vng = {run_xtrans, "demosaic/vng.cl", 2, 2, 3};
+const demosaic_stage vng4 = {run_bayer, "kernels/vng.cl", 2, 2, 0};
+const demosaic_stage vng = {run_xtrans, "kernels/vng.cl", 2, 2, 3};

@@ -5,10 +5,12 @@
  * exact samples of every band, on a grid, for a fraction of the work. */
 #include "bands.h"
 
-#include "common/filters/cascade.h"
-#include "common/filters/planes.h"
-#include "common/spline.h"
-#include "kernels/denoiseprofile/bands.h"
+#include "metol/analysis.h"
+#include "metol/filters/cascade.h"
+#include "metol/filters/planes.h"
+#include "metol/spline.h"
+
+#include "kernels/bands.h"
 
 enum {
     GRID_SHIFT = 2,           /* the grid has every fourth pixel of every fourth row */
@@ -82,7 +84,7 @@ static void set_threshold(band_filter *filter, int scale, const double variances
 
 static void split(mt_tile *tile, mt_target target, denoise_band_args args, mt_rect area, mt_io io)
 {
-    MT_SHARED_STEP_ON(target, tile, denoise_split, area, io, &args);
+    MT_RUN(target, tile, denoise_split, &args, area, io);
 }
 
 static mt_taps adjacent_taps(mt_image image)
@@ -103,8 +105,8 @@ static void vote(mt_tile *tile, mt_target target, int scale, mt_image band)
     const mt_image votes = mt_tile_scratch(tile, band.rect, 2);
     for (int c = 0; c < 3; c++) {
         const denoise_vote_args args = {(float)(3 * scale + c), sharpness_at(scale)};
-        MT_STEP_ON(target, tile, denoise_vote, band.rect,
-                   ((mt_io){mt_image_planes(band, c, 1), votes}), &args);
+        MT_RUN(target, tile, denoise_vote, &args, band.rect,
+               (mt_io){mt_image_planes(band, c, 1), votes});
         mt_tile_tally(tile, votes);
     }
     mt_tile_release(tile, votes);
@@ -137,7 +139,7 @@ static mt_image halve(mt_tile *tile, mt_target target, int scale, mt_image in, m
     *band = mt_image_planes(blur, 3, 3);
     split(tile, target, (denoise_band_args){adjacent_taps(in), 2, sharpness_at(scale)}, rows,
           (mt_io){in, blur, *band});
-    MT_STEP_ON(target, tile, denoise_even_columns, rect, ((mt_io){blur, half}), &no_args);
+    MT_RUN(target, tile, denoise_even_columns, &no_args, rect, (mt_io){blur, half});
     return half;
 }
 
@@ -176,7 +178,7 @@ static void measure_band(mt_tile *tile, mt_target target, band_filter *filter, i
         const mt_rect folded = {band.rect.x, 0, band.rect.width,
                                 (band.rect.height + DENOISE_FOLD - 1) / DENOISE_FOLD};
         const mt_image energy = mt_tile_scratch(tile, folded, 3);
-        MT_SHARED_STEP_ON(target, tile, denoise_energy, folded, ((mt_io){band, energy}), &no_args);
+        MT_RUN(target, tile, denoise_energy, &no_args, folded, (mt_io){band, energy});
         mt_tile_deposit(tile, energy, filter->energy);
         mt_tile_release(tile, energy);
         const double share = 1 / ((double)band.rect.width * band.rect.height);
@@ -236,7 +238,7 @@ static void shrink(mt_tile *tile, mt_target target, int scale, mt_taps taps, mt_
 {
     const band_filter *filter = tile->piece->data;
     const denoise_band_args args = {taps, 1, sharpness_at(scale), filter->thresholds[scale]};
-    MT_STEP_ON(target, tile, denoise_shrink, io.out.rect, io, &args);
+    MT_RUN(target, tile, denoise_shrink, &args, io.out.rect, io);
 }
 
 static void end(mt_tile *tile, mt_target target, mt_image in, mt_image out)

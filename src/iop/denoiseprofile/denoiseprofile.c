@@ -1,7 +1,9 @@
 /* Profiled denoising: noise is made equally strong everywhere, and then removed by wavelets or by
  * non-local means. */
+#include "metol/filters/nlmeans.h"
+#include "metol/iop.h"
+
 #include "bands.h"
-#include "common/filters/nlmeans.h"
 #include "noise_level.h"
 
 static const mt_choice modes[] = {{"nlmeans", NLMEANS},   {"nlmeans_auto", NLMEANS_AUTO},

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/pixels.h"
-#include "imageio/camera_rows.h"
+#include "metol/data.h"
+#include "metol/photo.h"
+#include "metol/pixels.h"
 
 /* What darktable assumes of a camera that it does not know. */
 static const noise_level typical = {1e-4, 0, "a typical camera"};

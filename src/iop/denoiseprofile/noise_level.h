@@ -1,7 +1,7 @@
 /* How noisy a photo is. */
 #pragma once
 
-#include "metol/iop.h"
+#include "metol/types.h"
 
 /* Green's variance at the level x, from 0 to 1, is a x + b. */
 typedef struct {

@@ -2,7 +2,7 @@
  * integral of one over its root. Old edits use Anscombe's transform, for which p is 1. */
 #include "stabilise.h"
 
-#include "common/colour.h"
+#include "metol/colour.h"
 
 static mt_rgb rgb_of(mt_vector v)
 {
@@ -90,17 +90,17 @@ stabiliser stabiliser_for(const params *p, const mt_signal *signal, gboolean for
 
 void stabilise(mt_tile *tile, mt_target target, const stabiliser *s, mt_image in, mt_image out)
 {
-    MT_STEP_ON(target, tile, denoise_stabilise, out.rect, ((mt_io){in, out}), &s->forward);
+    MT_RUN(target, tile, denoise_stabilise, &s->forward, out.rect, (mt_io){in, out});
 }
 
 void restore(mt_tile *tile, mt_target target, const stabiliser *s, mt_image in, mt_image out)
 {
     if (target == MT_ON_DEVICE && s->is_anscombe)
-        MT_LAUNCH_FORMULA(tile, denoise_restore_anscombe, in, out, &s->inverse);
+        MT_RUN(MT_ON_DEVICE, tile, denoise_restore_anscombe, &s->inverse, in, out);
     else if (target == MT_ON_DEVICE)
-        MT_LAUNCH_FORMULA(tile, denoise_restore, in, out, &s->inverse);
+        MT_RUN(MT_ON_DEVICE, tile, denoise_restore, &s->inverse, in, out);
     else if (s->is_anscombe)
-        MT_RUN_FORMULA(denoise_restore_anscombe, in, out, &s->inverse);
+        MT_RUN(MT_ON_CPU, tile, denoise_restore_anscombe, &s->inverse, in, out);
     else
-        MT_RUN_FORMULA(denoise_restore, in, out, &s->inverse);
+        MT_RUN(MT_ON_CPU, tile, denoise_restore, &s->inverse, in, out);
 }

@@ -1,7 +1,9 @@
 /* Into and out of the space in which noise has a standard deviation of 1. */
 #pragma once
 
-#include "kernels/denoiseprofile/stabilise.h"
+#include "metol/signal.h"
+
+#include "kernels/stabilise.h"
 #include "params.h"
 
 typedef struct {

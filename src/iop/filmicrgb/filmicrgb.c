@@ -1,10 +1,12 @@
 /* Filmic RGB: its parameters, its tables, and the choice of a colour science. */
-#include "common/gamut.h"
-#include "common/norm.h"
-#include "common/profile.h"
-#include "common/response.h"
+#include "metol/gamut.h"
+#include "metol/iop.h"
+#include "metol/norm.h"
+#include "metol/profile.h"
+#include "metol/response.h"
+
 #include "curve.h"
-#include "kernels/filmicrgb/tone.h"
+#include "kernels/tone.h"
 #include "rebuild.h"
 
 enum {
@@ -209,19 +211,19 @@ static void run(mt_tile *tile, mt_target target)
     const mt_rect area = tile->out.rect;
     const mt_io io = {rebuild_run(tile, target), tile->out, mt_tile_table(tile, d->tables)};
     if (science == SCIENCE_V7)
-        MT_STEP_ON(target, tile, filmic_v7, area, io, &d->args);
+        MT_RUN(target, tile, filmic_v7, &d->args, area, io);
     else if (science == SCIENCE_V6 && by_norm)
-        MT_STEP_ON(target, tile, filmic_v6_norm, area, io, &d->args);
+        MT_RUN(target, tile, filmic_v6_norm, &d->args, area, io);
     else if (science == SCIENCE_V6)
-        MT_STEP_ON(target, tile, filmic_v6_channels, area, io, &d->args);
+        MT_RUN(target, tile, filmic_v6_channels, &d->args, area, io);
     else if (!by_norm)
-        MT_STEP_ON(target, tile, filmic_old_channels, area, io, &d->args);
+        MT_RUN(target, tile, filmic_old_channels, &d->args, area, io);
     else if (science == SCIENCE_V3)
-        MT_STEP_ON(target, tile, filmic_v3_norm, area, io, &d->args);
+        MT_RUN(target, tile, filmic_v3_norm, &d->args, area, io);
     else
-        MT_STEP_ON(target, tile, filmic_v4_norm, area, io, &d->args);
+        MT_RUN(target, tile, filmic_v4_norm, &d->args, area, io);
     if (science >= SCIENCE_V6)
-        MT_FORMULA_ON(target, tile, filmic_fit_output, &d->args);
+        MT_RUN(target, tile, filmic_fit_output, &d->args, tile->out, tile->out);
 }
 
 MT_DEFINE_HOOKS(process, run)

@@ -1,5 +1,6 @@
 /* Filmic's older parameter blocks. */
-#include "common/legacy.h"
+#include "metol/legacy.h"
+
 #include "curve.h"
 
 typedef struct {

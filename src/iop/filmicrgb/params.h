@@ -1,6 +1,6 @@
 #pragma once
 
-#include "metol/iop.h"
+#include "metol/descriptor.h"
 
 typedef struct {
     float grey_point_source, black_point_source, white_point_source;

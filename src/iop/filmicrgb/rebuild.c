@@ -2,8 +2,9 @@
  * once, at a lower resolution. */
 #include "rebuild.h"
 
-#include "common/filters/planes.h"
-#include "common/filters/wavelets.h"
+#include "metol/analysis.h"
+#include "metol/filters/planes.h"
+#include "metol/filters/wavelets.h"
 
 enum {
     FINE_SCALES = 3,
@@ -55,13 +56,13 @@ static mt_image source_of(const job *j, int pass, mt_rect area)
                       pass ? result_of(j, pass - 1, area) : mt_tile_scratch(j->tile, area, 3),
                       j->work};
     if (pass > 0)
-        MT_STEP_ON(j->target, j->tile, rebuild_to_ratios, area, io, args);
+        MT_RUN(j->target, j->tile, rebuild_to_ratios, args, area, io);
     else if (j->r->distribution == NOISE_UNIFORM)
-        MT_STEP_ON(j->target, j->tile, rebuild_uniform, area, io, args);
+        MT_RUN(j->target, j->tile, rebuild_uniform, args, area, io);
     else if (j->r->distribution == NOISE_GAUSSIAN)
-        MT_STEP_ON(j->target, j->tile, rebuild_gaussian, area, io, args);
+        MT_RUN(j->target, j->tile, rebuild_gaussian, args, area, io);
     else
-        MT_STEP_ON(j->target, j->tile, rebuild_poisson, area, io, args);
+        MT_RUN(j->target, j->tile, rebuild_poisson, args, area, io);
     return io.out;
 }
 
@@ -74,19 +75,19 @@ static mt_image result_of(const job *j, int pass, mt_rect area)
     mt_io io = {source, mt_tile_scratch(j->tile, area, 3), j->work};
     mt_enlarge(j->tile, j->target, mt_tile_table(j->tile, j->r->wide[pass]), io.out,
                1 << j->r->shift);
-    MT_STEP_ON(j->target, j->tile, rebuild_start, area, io, &args);
+    MT_RUN(j->target, j->tile, rebuild_start, &args, area, io);
     for (int scale = 0; scale < j->r->fine_scales; scale++) {
         const mt_image coarser =
             mt_tile_scratch(j->tile, around(j, area, halo - mt_wavelet_reach(scale + 1)), 3);
         mt_wavelet_split(j->tile, j->target, scale, 0, io.in, coarser);
         mt_wavelet_blur(j->tile, j->target, 0, 0, io.in, smooth);
-        MT_STEP_ON(j->target, j->tile, rebuild_add_band, area, io, &args);
+        MT_RUN(j->target, j->tile, rebuild_add_band, &args, area, io);
         mt_tile_release(j->tile, io.in);
         io.in = coarser;
     }
     mt_tile_release(j->tile, io.in);
     if (pass > 0)
-        MT_STEP_ON(j->target, j->tile, rebuild_from_ratios, area, io, &args);
+        MT_RUN(j->target, j->tile, rebuild_from_ratios, &args, area, io);
     return io.out;
 }
 
@@ -105,7 +106,7 @@ static void count_clipped(mt_tile *tile, mt_target target)
 {
     const rebuilding *r = tile->piece->data;
     const mt_io io = {tile->in, mt_tile_scratch(tile, tile->out.rect, 1)};
-    MT_STEP_ON(target, tile, rebuild_vote, io.out.rect, io, &r->args);
+    MT_RUN(target, tile, rebuild_vote, &r->args, io.out.rect, io);
     mt_tile_tally(tile, io.out);
 }
 
@@ -145,11 +146,11 @@ static void sum_wide_scales(mt_tile *tile, mt_target target)
         const mt_image coarser = mt_tile_scratch(tile, frame, 3);
         mt_wavelet_split(tile, target, scale - r->shift, 0, io.in, coarser);
         mt_limit(tile, target, io.in, mt_image_planes(io.aux, REBUILD_SMOOTH, 3), 0, G_MAXFLOAT);
-        MT_STEP_ON(target, tile, rebuild_add_band, frame, io, &args);
+        MT_RUN(target, tile, rebuild_add_band, &args, frame, io);
         mt_tile_release(tile, io.in);
         io.in = coarser;
     }
-    MT_STEP_ON(target, tile, rebuild_add_residue, frame, io, &args);
+    MT_RUN(target, tile, rebuild_add_residue, &args, frame, io);
     mt_tile_deposit(tile, io.out, table);
 }
 

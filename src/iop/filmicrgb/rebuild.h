@@ -1,8 +1,8 @@
-/* Highlight reconstruction; kernels/filmicrgb/rebuild.h explains it. A piece's data starts with a
+/* Highlight reconstruction; kernels/rebuild.h explains it. A piece's data starts with a
  * `rebuilding`. */
 #pragma once
 
-#include "kernels/filmicrgb/rebuild.h"
+#include "kernels/rebuild.h"
 #include "params.h"
 
 enum {

@@ -1,10 +1,12 @@
 /* Haze removal. The sky's colour is the mean of the brightest twentieth of the haziest twentieth of
  * the pixels. */
-#include "kernels/hazeremoval.h"
-#include "common/filters/box.h"
-#include "common/filters/guided.h"
-#include "common/filters/planes.h"
-#include "common/legacy.h"
+#include "metol/filters/box.h"
+#include "metol/filters/guided.h"
+#include "metol/filters/planes.h"
+#include "metol/iop.h"
+#include "metol/legacy.h"
+
+#include "hazeremoval.h"
 #include "old_quantile.h"
 
 typedef struct {
@@ -59,7 +61,7 @@ static mt_image dark_channel(mt_tile *tile, mt_target target)
         mt_tile_scratch(tile, mt_rect_intersect(tile->in.rect, tile->piece->exported), 1);
     const mt_image dark = mt_image_crop(darkest, tile->out.rect);
     const haze_dark_args plain = {mt_grey(1), 0, 1};
-    MT_STEP_ON(target, tile, haze_darkest, darkest.rect, ((mt_io){tile->in, darkest}), &plain);
+    MT_RUN(target, tile, haze_darkest, &plain, darkest.rect, (mt_io){tile->in, darkest});
     mt_box_run(tile, target, MT_BOX_LEAST, d->radius, darkest, dark);
     return dark;
 }
@@ -67,8 +69,7 @@ static mt_image dark_channel(mt_tile *tile, mt_target target)
 static void count_darkness(mt_tile *tile, mt_target target)
 {
     const mt_image dark = dark_channel(tile, target);
-    MT_STEP_ON(target, tile, haze_vote_darkness, dark.rect, ((mt_io){.out = dark, dark}),
-               &(int){0});
+    MT_RUN(target, tile, haze_vote_darkness, &(int){0}, dark.rect, (mt_io){.out = dark, dark});
     mt_tile_tally(tile, dark);
 }
 
@@ -81,7 +82,7 @@ static void sum_hazy_colours(mt_tile *tile, mt_target target)
                       dark_channel(tile, target)};
     for (int c = 0; c < 3; c++) {
         const haze_vote_args args = {d->hazy_bin, c};
-        MT_STEP_ON(target, tile, haze_vote_colour, io.out.rect, io, &args);
+        MT_RUN(target, tile, haze_vote_colour, &args, io.out.rect, io);
         mt_tile_tally(tile, io.out);
     }
 }
@@ -145,8 +146,7 @@ static void gather_brightness(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
     const mt_image dark = dark_channel(tile, target);
-    MT_STEP_ON(target, tile, haze_brightness, dark.rect, ((mt_io){tile->in, dark, dark}),
-               &d->levels);
+    MT_RUN(target, tile, haze_brightness, &d->levels, dark.rect, (mt_io){tile->in, dark, dark});
     mt_tile_deposit(tile, dark, d->samples);
 }
 
@@ -158,7 +158,7 @@ static void sum_sky(mt_tile *tile, mt_target target)
     const mt_io io = {tile->in, mt_tile_scratch(tile, tile->out.rect, 2),
                       dark_channel(tile, target)};
     for (haze_levels args = d->levels; args.channel < 3; args.channel++) {
-        MT_STEP_ON(target, tile, haze_vote_sky, io.out.rect, io, &args);
+        MT_RUN(target, tile, haze_vote_sky, &args, io.out.rect, io);
         mt_tile_tally(tile, io.out);
     }
 }
@@ -241,11 +241,11 @@ static void dehaze(mt_tile *tile, mt_target target)
     const haze_dark_args transmission = {
         {1 / d->sky.r, 1 / d->sky.g, 1 / d->sky.b}, 1, -d->p.strength};
     mt_limit(tile, target, tile->in, guide, -1, 1e3f);
-    MT_STEP_ON(target, tile, haze_darkest, map.rect, ((mt_io){guide, map}), &transmission);
+    MT_RUN(target, tile, haze_darkest, &transmission, map.rect, (mt_io){guide, map});
     mt_box_run(tile, target, MT_BOX_GREATEST, d->radius, map, widened);
     mt_box_run(tile, target, MT_BOX_LEAST, d->radius, widened, closed);
     mt_guided_run(tile, target, &d->guided, guide, closed, mt_image_crop(map, area));
-    MT_STEP_ON(target, tile, haze_remove, area, mt_tile_io(tile, map), &d->sky);
+    MT_RUN(target, tile, haze_remove, &d->sky, area, mt_tile_io(tile, map));
 }
 
 MT_DEFINE_HOOKS(process, dehaze)

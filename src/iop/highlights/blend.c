@@ -1,15 +1,16 @@
 /* The methods that need no analysis: clipping, and LCh. */
-#include "kernels/highlights/lch.h"
+#include "metol/tile.h"
+
+#include "kernels/lch.h"
 #include "sparse.h"
 
 void clip_process(mt_tile *tile, mt_target target)
 {
     const highlights_args *args = &((const highlights_data *)tile->piece->data)->args;
     if (tile->piece->in.planes == 3)
-        MT_FORMULA_ON(target, tile, highlights_clip_rgb, args);
+        MT_RUN(target, tile, highlights_clip_rgb, args, tile->out, tile->out);
     else
-        MT_STEP_ON(target, tile, highlights_clip, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE),
-                   args);
+        MT_RUN(target, tile, highlights_clip, args, tile->out.rect, mt_tile_io(tile, MT_NO_IMAGE));
 }
 
 void lch_process(mt_tile *tile, mt_target target)

@@ -1,6 +1,8 @@
 /* Highlight reconstruction: its parameters, and the choice of a method. */
-#include "common/forecast.h"
-#include "common/legacy.h"
+#include "metol/forecast.h"
+#include "metol/iop.h"
+#include "metol/legacy.h"
+
 #include "method.h"
 
 typedef struct {

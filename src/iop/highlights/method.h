@@ -1,8 +1,9 @@
 /* What the methods of highlight reconstruction have in common. */
 #pragma once
 
-#include "kernels/highlights/segments.h"
-#include "metol/iop.h"
+#include "metol/types.h"
+
+#include "kernels/segments.h"
 
 /* How to rebuild what is clipped in all three colours. */
 typedef enum {

@@ -1,4 +1,6 @@
-/* Inpaint opposed; kernels/highlights/opposed.h explains it. */
+/* Inpaint opposed; kernels/opposed.h explains it. */
+#include "metol/analysis.h"
+
 #include "sparse.h"
 
 static const highlights_args *args_of(const mt_tile *tile)
@@ -33,7 +35,7 @@ void opposed_process(mt_tile *tile, mt_target target)
     if (args->cfa.period)
         opposed_inpaint_into(tile, target, tile->out);
     else if (target == MT_ON_DEVICE || any_clipped(tile, tile->in.rect))
-        MT_FORMULA_ON(target, tile, opposed_inpaint_rgb, args);
+        MT_RUN(target, tile, opposed_inpaint_rgb, args, tile->out, tile->out);
     else
         MT_RUN_FORMULA(without_negatives, tile->in, tile->out, args);
 }
@@ -50,10 +52,10 @@ static mt_io map_cells(mt_tile *tile, mt_target target)
     mt_io io = {tile->in, mt_tile_scratch(tile, area, 2 * tile->in.layout.planes),
                 mt_tile_scratch(tile, around, 2)};
     if (args->cfa.period)
-        MT_STEP_ON(target, tile, opposed_mark, around, io, args);
+        MT_RUN(target, tile, opposed_mark, args, around, io);
     else
-        MT_STEP_ON(target, tile, opposed_mark_rgb, around, io, args);
-    MT_STEP_ON(target, tile, opposed_spread, cells, io, args);
+        MT_RUN(target, tile, opposed_mark_rgb, args, around, io);
+    MT_RUN(target, tile, opposed_spread, args, cells, io);
     io.aux.rect = cells;
     return io;
 }
@@ -62,9 +64,9 @@ static void vote_in(mt_tile *tile, mt_target target, mt_io io, mt_rect area)
 {
     const highlights_args *args = args_of(tile);
     if (args->cfa.period)
-        MT_STEP_ON(target, tile, opposed_vote, area, io, args);
+        MT_RUN(target, tile, opposed_vote, args, area, io);
     else
-        MT_STEP_ON(target, tile, opposed_vote_rgb, area, io, args);
+        MT_RUN(target, tile, opposed_vote_rgb, args, area, io);
     for (int plane = 0; plane < io.out.layout.planes; plane += 2)
         mt_tile_tally(tile, mt_image_crop(mt_image_planes(io.out, plane, 2), area));
 }

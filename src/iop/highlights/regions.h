@@ -1,7 +1,7 @@
 /* Connected regions of clipped cells. */
 #pragma once
 
-#include "metol/iop.h"
+#include "metol/rect.h"
 
 enum {
     CELL_MARGIN = 8, /* around the picture's cells: the widest neighbourhood that is read */

@@ -1,5 +1,7 @@
-/* Segmentation; kernels/highlights/segments.h explains it. The tiles are reduced to cells, the
+/* Segmentation; kernels/segments.h explains it. The tiles are reduced to cells, the
  * host finds the regions among those, and the tiles look the result up. */
+#include "metol/analysis.h"
+
 #include "candidates.h"
 #include "distance.h"
 #include "rebuild.h"
@@ -27,7 +29,7 @@ void segments_process(mt_tile *tile, mt_target target)
     io.aux = mt_tile_table(tile, d->light);
     if (d->light.data &&
         (target == MT_ON_DEVICE || any_reaches(io.in, 0, io.out.rect, mt_least(d->args.clip))))
-        MT_STEP_ON(target, tile, segments_rebuild, io.out.rect, io, &d->args);
+        MT_RUN(target, tile, segments_rebuild, &d->args, io.out.rect, io);
 }
 
 /* ---- From tiles to cells ---- */
@@ -49,7 +51,7 @@ static mt_image find_roots(mt_tile *tile, mt_target target)
     const mt_io io = {mt_tile_scratch(tile, mt_rect_grow(tile->in.rect, -1, -1), 1),
                       own_cells(tile, 3)};
     opposed_inpaint_into(tile, target, io.in);
-    MT_STEP_ON(target, tile, segments_roots, io.out.rect, io, &data_of(tile)->args);
+    MT_RUN(target, tile, segments_roots, &data_of(tile)->args, io.out.rect, io);
     return io.out;
 }
 
@@ -69,8 +71,8 @@ static void find_brightness(mt_tile *tile, mt_target target)
     const mt_io patch = {tile->in, find_roots(tile, target), mt_tile_table(tile, d->excess)};
     const mt_io weigh = {patch.out, own_cells(tile, 1)};
     if (target == MT_ON_DEVICE || any_reaches(tile->in, 0, tile->in.rect, mt_least(d->args.clip)))
-        MT_STEP_ON(target, tile, segments_patch, patch.out.rect, patch, &d->args);
-    MT_STEP_ON(target, tile, segments_brightness, weigh.out.rect, weigh, &d->args);
+        MT_RUN(target, tile, segments_patch, &d->args, patch.out.rect, patch);
+    MT_RUN(target, tile, segments_brightness, &d->args, weigh.out.rect, weigh);
     mt_tile_deposit(tile, weigh.out, d->map);
 }
 

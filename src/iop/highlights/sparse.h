@@ -1,6 +1,8 @@
 /* Most of a picture has nothing clipped, and the CPU skips it. */
 #pragma once
 
+#include "metol/rect.h"
+
 #include "method.h"
 
 enum {
@@ -42,12 +44,12 @@ static inline gboolean keep_if_unclipped(mt_io io, const highlights_args *args, 
 }
 
 /* For a step that does what highlights_keep() does, except within `reach` of a clipped site. */
-#define SPARSE_STEP_ON(target, tile, step, io, args, levels, reach) \
-    do {                                                            \
-        if ((target) == MT_ON_DEVICE)                               \
-            MT_LAUNCH_STEP(tile, step, (io).out.rect, io, args);    \
-        else                                                        \
-            FOR_EACH_PATCH ((io).out.rect, patch_)                  \
-                if (!keep_if_unclipped(io, levels, patch_, reach))  \
-                    MT_RUN_STEP(step, patch_, io, args);            \
+#define SPARSE_STEP_ON(target, tile, step, io, args, levels, reach)    \
+    do {                                                               \
+        if ((target) == MT_ON_DEVICE)                                  \
+            MT_RUN(MT_ON_DEVICE, tile, step, args, (io).out.rect, io); \
+        else                                                           \
+            FOR_EACH_PATCH ((io).out.rect, patch_)                     \
+                if (!keep_if_unclipped(io, levels, patch_, reach))     \
+                    MT_RUN(MT_ON_CPU, tile, step, args, patch_, io);   \
     } while (0)

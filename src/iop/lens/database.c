@@ -1,6 +1,7 @@
 #include <lensfun.h>
 
-#include "imageio/lens_name.h"
+#include "metol/piece.h"
+
 #include "model.h"
 
 #ifdef __SANITIZE_ADDRESS__

@@ -1,4 +1,5 @@
-#include "common/legacy.h"
+#include "metol/legacy.h"
+
 #include "params.h"
 
 /* Versions 4 and 5 have `modified`, and version 3 ends before it. */

@@ -1,9 +1,11 @@
 /* Lens correction. Whatever the model, it is asked once, on a coarse grid, where each colour comes
  * from and how much brighter it gets. Tiles interpolate that. */
-#include "kernels/lens.h"
-#include "common/error.h"
-#include "common/filters/planes.h"
-#include "common/filters/warp.h"
+#include "metol/error.h"
+#include "metol/filters/planes.h"
+#include "metol/filters/warp.h"
+#include "metol/iop.h"
+
+#include "lens.h"
 #include "model.h"
 
 static const mt_choice methods[] = {
@@ -276,7 +278,7 @@ static void correct_band(mt_tile *tile, mt_target target, mt_image out)
         if (tile->piece->footprint == MT_FOOTPRINT_WARP)
             mt_warp_run(tile, target, io.in, places, io.out);
         else
-            MT_STEP_ON(target, tile, lens_shade, out.rect, io, &c);
+            MT_RUN(target, tile, lens_shade, &c, out.rect, io);
     }
     mt_tile_release(tile, places);
 }

@@ -1,5 +1,7 @@
 /* As in darktable, the polynomials are joined by straight lines between 16 radii, about the
  * picture's middle, and their tangential terms are left out. */
+#include "metol/piece.h"
+
 #include "model.h"
 
 enum {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "metol/iop.h"
+#include "metol/descriptor.h"
 
 typedef struct {
     int method, modify_flags, inverse;

@@ -4,9 +4,10 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "common/error.h"
-#include "common/pixels.h"
-#include "imageio/picture.h"
+#include "metol/error.h"
+#include "metol/picture.h"
+#include "metol/piece.h"
+#include "metol/pixels.h"
 
 enum {
     LARGEST_SIZE = 256,
@@ -29,10 +30,11 @@ static gboolean make_nodes(mt_piece *piece, gsize count, colour_table *table, GE
 
 static gboolean read_hald(mt_piece *piece, const char *path, colour_table *table, GError **error)
 {
-    g_auto(mt_picture) picture = {0};
-    const mt_pixels *pixels = &picture.pixels;
-    if (!mt_picture_read(path, &picture, error))
+    mt_pixels picture;
+    if (!mt_picture_read_pixels(path, &picture, error))
         return FALSE;
+    g_autofree void *samples G_GNUC_UNUSED = picture.data;
+    const mt_pixels *pixels = &picture;
     if (pixels->width != pixels->height)
         return mt_fail(error, MT_ERROR_INPUT, "a Hald picture is square");
     if (!make_nodes(piece, (gsize)pixels->width * pixels->height, table, error))
@@ -173,7 +175,7 @@ gboolean colour_table_read(mt_piece *piece, const char *path, colour_table *tabl
         return mt_fail(error, MT_ERROR_LIMIT, "'%s' is not a file of at most %d MB", path,
                        LARGEST_FILE >> 20);
     g_autofree char *name = g_ascii_strdown(path, -1);
-    if (mt_picture_reader_for(path)
+    if (mt_is_picture_file(path)
             ? read_hald(piece, path, table, error)
             : read_text(piece, path, g_str_has_suffix(name, ".3dl"), table, error))
         return TRUE;

@@ -1,7 +1,8 @@
 /* Colour look-up tables in files: .cube, .3dl, and Hald's layout in a PNG. */
 #pragma once
 
-#include "metol/iop.h"
+#include "kernels/image.h"
+#include "metol/types.h"
 
 typedef struct {
     int size;       /* nodes along an axis */

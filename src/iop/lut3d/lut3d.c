@@ -1,9 +1,11 @@
 /* LUT 3D. */
-#include "kernels/lut3d.h"
-#include "common/conf.h"
-#include "common/error.h"
-#include "common/profile.h"
+#include "metol/conf.h"
+#include "metol/error.h"
+#include "metol/iop.h"
+#include "metol/profile.h"
+
 #include "files.h"
+#include "lut3d.h"
 
 typedef struct {
     char filepath[512];
@@ -89,14 +91,14 @@ static void run(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
     const mt_io io = mt_tile_io(tile, mt_tile_table(tile, d->nodes));
-    MT_FORMULA_ON(target, tile, lut3d_enter, &d->args);
+    MT_RUN(target, tile, lut3d_enter, &d->args, tile->out, tile->out);
     if (d->interpolation == TETRAHEDRAL)
-        MT_STEP_ON(target, tile, lut3d_tetrahedral, io.out.rect, io, &d->args);
+        MT_RUN(target, tile, lut3d_tetrahedral, &d->args, io.out.rect, io);
     else if (d->interpolation == TRILINEAR)
-        MT_STEP_ON(target, tile, lut3d_trilinear, io.out.rect, io, &d->args);
+        MT_RUN(target, tile, lut3d_trilinear, &d->args, io.out.rect, io);
     else
-        MT_STEP_ON(target, tile, lut3d_pyramid, io.out.rect, io, &d->args);
-    MT_FORMULA_ON(target, tile, lut3d_leave, &d->args);
+        MT_RUN(target, tile, lut3d_pyramid, &d->args, io.out.rect, io);
+    MT_RUN(target, tile, lut3d_leave, &d->args, tile->out, tile->out);
 }
 
 MT_DEFINE_HOOKS(process, run)

@@ -2,8 +2,10 @@
  * and over-relaxation at Young's optimum then shrinks what is left of the error about 8 times. */
 #include "heal.h"
 
-#include "common/filters/planes.h"
-#include "kernels/retouch.h"
+#include "metol/filters/planes.h"
+#include "metol/tile.h"
+
+#include "retouch.h"
 
 enum {
     FEWEST_SWEEPS = 16,
@@ -15,7 +17,7 @@ void retouch_accumulate(mt_tile *tile, mt_target target, mt_image in, mt_image o
     const mt_rect area = mt_rect_intersect(in.rect, out.rect);
     for (int c = 0; c < out.layout.planes && !mt_rect_is_empty(area); c++) {
         const mt_io io = {mt_image_planes(in, c, 1), mt_image_planes(out, c, 1)};
-        MT_STEP_ON(target, tile, retouch_add, area, io, &gain);
+        MT_RUN(target, tile, retouch_add, &gain, area, io);
     }
 }
 
@@ -28,7 +30,7 @@ static void relax(mt_tile *tile, mt_target target, mt_image weights, mt_image su
     for (int half = 0; half < 2 * sweeps; half++) {
         const mt_io io = half % 2 ? back : there;
         const retouch_sweep args = {half % 2, 2 / (1 + (float)G_PI / (float)(3 * sweeps))};
-        MT_STEP_ON(target, tile, retouch_relax, surface.rect, io, &args);
+        MT_RUN(target, tile, retouch_relax, &args, surface.rect, io);
     }
 }
 
@@ -47,7 +49,7 @@ static mt_image solve(mt_tile *tile, mt_target target, mt_image rim)
     }
     for (int c = 0; c < 3; c++) {
         const mt_io io = {mt_image_planes(rim, c, 1), mt_image_planes(surface, c, 1), weights};
-        MT_STEP_ON(target, tile, retouch_pin, area, io, &c);
+        MT_RUN(target, tile, retouch_pin, &c, area, io);
         relax(tile, target, weights, io.out, mt_image_planes(all, 3, 1));
     }
     return surface;
@@ -66,10 +68,10 @@ void retouch_heal(mt_tile *tile, mt_target target, mt_image destination, mt_imag
     mt_copy(tile, target, mask, mt_image_crop(weigh.in, area), 1);
     mt_copy(tile, target, destination, difference, 1);
     retouch_accumulate(tile, target, source, difference, -1);
-    MT_STEP_ON(target, tile, retouch_rim, padded, weigh, &area.x);
+    MT_RUN(target, tile, retouch_rim, &area.x, padded, weigh);
     for (int c = 0; c < 3; c++) {
         const mt_io io = {mt_image_planes(rim, c, 1), mt_image_planes(rim, c, 1), weigh.out};
-        MT_STEP_ON(target, tile, retouch_weigh, area, io, &c);
+        MT_RUN(target, tile, retouch_weigh, &c, area, io);
     }
     const mt_image at_origin = mt_image_move(rim, (mt_rect){0, 0, padded.width, padded.height});
     retouch_accumulate(tile, target, mt_image_move(solve(tile, target, at_origin), padded), source,

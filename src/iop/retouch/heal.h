@@ -1,7 +1,8 @@
 /* Healing, after Todor Georgiev: the source's texture under the destination's light. */
 #pragma once
 
-#include "metol/iop.h"
+#include "kernels/pass.h"
+#include "metol/types.h"
 
 /* out += gain * in, in each plane where the two overlap. */
 void retouch_accumulate(mt_tile *tile, mt_target target, mt_image in, mt_image out, float gain);

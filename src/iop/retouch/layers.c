@@ -1,8 +1,10 @@
 #include "layers.h"
 
-#include "common/filters/planes.h"
+#include "metol/filters/planes.h"
+#include "metol/tile.h"
+
 #include "heal.h"
-#include "kernels/retouch.h"
+#include "retouch.h"
 
 static int step_of(const layer *self, int blur)
 {
@@ -24,11 +26,11 @@ static void smooth(mt_tile *tile, mt_target target, int step, mt_image plane, mt
     const int side = MIN(step, (all.width + 1) / 2);
     const mt_rect sides[] = {{all.x, all.y, side, all.height},
                              {all.x + all.width - side, all.y, side, all.height}};
-    MT_STEP_ON(target, tile, retouch_hat_down, all, down, &step);
+    MT_RUN(target, tile, retouch_hat_down, &step, all, down);
     if (all.width > 2 * step)
-        MT_STEP_ON(target, tile, retouch_hat_across, mt_rect_grow(all, -step, 0), across, &step);
+        MT_RUN(target, tile, retouch_hat_across, &step, mt_rect_grow(all, -step, 0), across);
     for (gsize i = 0; i < G_N_ELEMENTS(sides) && side > 0; i++)
-        MT_STEP_ON(target, tile, retouch_hat_at_sides, sides[i], across, &step);
+        MT_RUN(target, tile, retouch_hat_at_sides, &step, sides[i], across);
 }
 
 void layer_extract(mt_tile *tile, mt_target target, const layer *self, mt_image image)

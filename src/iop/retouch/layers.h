@@ -1,7 +1,8 @@
 /* The wavelet layer that a shape works on: the picture after some blurs, less that after more. */
 #pragma once
 
-#include "metol/iop.h"
+#include "kernels/pass.h"
+#include "metol/types.h"
 
 typedef struct {
     int finer, coarser; /* the numbers of blurs; a `coarser` of 0 subtracts nothing */

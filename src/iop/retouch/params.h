@@ -1,7 +1,5 @@
 #pragma once
 
-#include "metol/iop.h"
-
 enum {
     MOST_FORMS = 300,
     MOST_SCALES = 15

@@ -1,5 +1,7 @@
 #include "rays.h"
 
+#include "metol/piece.h"
+
 enum {
     SAMPLES_PER_PIXEL = 12,
     MOST_SAMPLES = 1 << 14, /* of one curve or arc */

@@ -2,7 +2,7 @@
  * it is drawn as darktable draws it: as rays between whole pixels, from the curve to its border. */
 #pragma once
 
-#include "common/filters/origins.h"
+#include "metol/filters/origins.h"
 
 typedef struct rays rays;
 

@@ -3,10 +3,12 @@
  * Layers add up to the picture, so whatever a spot does to one is a patch that is added to the
  * input. The analysis works out the patches from the parts of the input that they depend on, and
  * tiles only add them. */
-#include "common/error.h"
-#include "common/filters/planes.h"
-#include "common/forecast.h"
-#include "common/legacy.h"
+#include "metol/error.h"
+#include "metol/filters/planes.h"
+#include "metol/forecast.h"
+#include "metol/iop.h"
+#include "metol/legacy.h"
+
 #include "heal.h"
 #include "layers.h"
 #include "spot.h"

@@ -1,13 +1,15 @@
 #include "spot.h"
 
-#include "common/filters/bilateral.h"
-#include "common/filters/blur.h"
-#include "common/filters/drawing.h"
-#include "common/filters/planes.h"
-#include "common/profile.h"
-#include "heal.h"
 #include "kernels/lab.h"
-#include "kernels/retouch.h"
+#include "metol/analysis.h"
+#include "metol/filters/bilateral.h"
+#include "metol/filters/blur.h"
+#include "metol/filters/drawing.h"
+#include "metol/filters/planes.h"
+#include "metol/profile.h"
+
+#include "heal.h"
+#include "retouch.h"
 
 static mt_point project_share(const mt_piece *piece, const float share[2])
 {
@@ -94,9 +96,9 @@ static void blur_within_edges(mt_tile *tile, mt_target target, float sigma, mt_i
     const mt_rect frame = {0, 0, goal.rect.width, goal.rect.height};
     const mt_bilateral filter = mt_bilateral_plan(frame, sigma, 100, -1);
     const mt_image lightness = mt_image_planes(mt_image_move(goal, frame), 0, 1);
-    MT_CONVERT_ON(target, tile, mt_rgb_to_lab, goal, goal, &to_xyz);
+    MT_RUN(target, tile, mt_rgb_to_lab, &to_xyz, goal, goal);
     mt_bilateral_run(tile, target, &filter, lightness, lightness);
-    MT_CONVERT_ON(target, tile, mt_lab_to_rgb, goal, goal, &from_xyz);
+    MT_RUN(target, tile, mt_lab_to_rgb, &from_xyz, goal, goal);
 }
 
 static void blur(const form *f, mt_tile *tile, mt_target target, mt_image goal)
@@ -125,7 +127,7 @@ void spot_work(const spot *self, mt_tile *tile, mt_target target, mt_image origi
         fill(&self->form, tile, target, goal);
     for (int c = 0; c < 3; c++) {
         const mt_io io = {mt_image_planes(before, c, 1), mt_image_planes(goal, c, 1), mask};
-        MT_STEP_ON(target, tile, retouch_change, self->area, io, &self->opacity);
+        MT_RUN(target, tile, retouch_change, &self->opacity, self->area, io);
     }
     mt_tile_deposit(tile, goal, self->patch);
 }

@@ -1,7 +1,8 @@
 /* One shape with its tool, and the change that it makes. */
 #pragma once
 
-#include "common/filters/figure.h"
+#include "metol/filters/figure.h"
+
 #include "params.h"
 #include "rays.h"
 

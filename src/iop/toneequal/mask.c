@@ -1,8 +1,9 @@
 #include "mask.h"
 
-#include "common/filters/blur.h"
-#include "common/filters/box.h"
-#include "common/filters/planes.h"
+#include "metol/analysis.h"
+#include "metol/filters/blur.h"
+#include "metol/filters/box.h"
+#include "metol/filters/planes.h"
 
 static int moment_count(const masking *m)
 {
@@ -35,11 +36,11 @@ static mt_image brightness(mt_tile *tile, mt_target target)
     const masking *m = tile->piece->data;
     const mt_io io = {tile->in, mt_tile_scratch(tile, tile->in.rect, 1)};
     if (m->by_geomean)
-        MT_STEP_ON(target, tile, toneequal_geomean, io.out.rect, io, &m->args);
+        MT_RUN(target, tile, toneequal_geomean, &m->args, io.out.rect, io);
     else if (m->args.norm.length == 1)
-        MT_STEP_ON(target, tile, toneequal_length, io.out.rect, io, &m->args);
+        MT_RUN(target, tile, toneequal_length, &m->args, io.out.rect, io);
     else
-        MT_STEP_ON(target, tile, toneequal_norm, io.out.rect, io, &m->args);
+        MT_RUN(target, tile, toneequal_norm, &m->args, io.out.rect, io);
     return io.out;
 }
 
@@ -48,11 +49,11 @@ static void smooth(mt_tile *tile, mt_target target, mt_io io)
 {
     const masking *m = tile->piece->data;
     if (!m->is_eigf)
-        MT_STEP_ON(target, tile, toneequal_guided, io.out.rect, io, &m->args);
+        MT_RUN(target, tile, toneequal_guided, &m->args, io.out.rect, io);
     else if (m->args.quantum > 0)
-        MT_STEP_ON(target, tile, toneequal_quantised_eigf, io.out.rect, io, &m->args);
+        MT_RUN(target, tile, toneequal_quantised_eigf, &m->args, io.out.rect, io);
     else
-        MT_STEP_ON(target, tile, toneequal_eigf, io.out.rect, io, &m->args);
+        MT_RUN(target, tile, toneequal_eigf, &m->args, io.out.rect, io);
 }
 
 mt_image mask_of_tile(mt_tile *tile, mt_target target)
@@ -69,7 +70,7 @@ mt_image mask_of_tile(mt_tile *tile, mt_target target)
         mt_tile_release(tile, io.aux);
     }
     if (m->is_averaged)
-        MT_STEP_ON(target, tile, toneequal_average, mask.rect, io, &m->args);
+        MT_RUN(target, tile, toneequal_average, &m->args, mask.rect, io);
     return io.out;
 }
 
@@ -107,15 +108,15 @@ static void fit_models(mt_tile *tile, mt_target target)
     mt_copy(tile, target, mt_tile_table(tile, m->samples), mask, 1);
     for (int round = 0; round < m->rounds; round++) {
         if (m->args.quantum > 0)
-            MT_STEP_ON(target, tile, toneequal_quantised_moments, area, io, &m->args);
+            MT_RUN(target, tile, toneequal_quantised_moments, &m->args, area, io);
         else
-            MT_STEP_ON(target, tile, toneequal_moments, area, io, &m->args);
+            MT_RUN(target, tile, toneequal_moments, &m->args, area, io);
         average_around(tile, target, io.aux);
-        MT_STEP_ON(target, tile, toneequal_centre, area, io, &m->args);
+        MT_RUN(target, tile, toneequal_centre, &m->args, area, io);
         if (m->is_eigf) {
             mt_tile_deposit(tile, io.aux, m->models[round]);
         } else {
-            MT_STEP_ON(target, tile, toneequal_fit, area, io, &m->args);
+            MT_RUN(target, tile, toneequal_fit, &m->args, area, io);
             average_around(tile, target, line);
         }
         smooth(tile, target, io);

@@ -2,8 +2,9 @@
  * needs only the models that this leaves around it. A piece's data starts with a `masking`. */
 #pragma once
 
-#include "common/filters/lattice.h"
-#include "kernels/toneequal.h"
+#include "metol/filters/lattice.h"
+
+#include "toneequal.h"
 
 enum {
     MOST_ROUNDS = 20

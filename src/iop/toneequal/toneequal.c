@@ -1,7 +1,9 @@
-/* Tone equaliser: its parameters and its curve of gains. kernels/toneequal.h explains it. */
-#include "common/error.h"
-#include "common/linear.h"
-#include "common/response.h"
+/* Tone equaliser: its parameters and its curve of gains. toneequal.h explains it. */
+#include "metol/error.h"
+#include "metol/iop.h"
+#include "metol/linear.h"
+#include "metol/response.h"
+
 #include "mask.h"
 
 typedef struct {
@@ -155,8 +157,8 @@ static void run(mt_tile *tile, mt_target target)
     const data *d = tile->piece->data;
     const mt_io look_up = {.out = mask_of_tile(tile, target), mt_tile_table(tile, d->gains)};
     const mt_io io = mt_tile_io(tile, look_up.out);
-    MT_STEP_ON(target, tile, toneequal_gains, io.out.rect, look_up, &d->masking.args);
-    MT_STEP_ON(target, tile, toneequal_expose, io.out.rect, io, &d->masking.args);
+    MT_RUN(target, tile, toneequal_gains, &d->masking.args, io.out.rect, look_up);
+    MT_RUN(target, tile, toneequal_expose, &d->masking.args, io.out.rect, io);
 }
 
 MT_DEFINE_HOOKS(process, run)

@@ -1,3 +1,0 @@
-#include "channelmixerrgb.h"
-
-MT_FORMULA_KERNEL(calibration, calibration_args)

@@ -1,9 +1,0 @@
-#include "colorbalance.h"
-
-MT_FORMULA_KERNEL(colorbalance_enter, colorbalance_args)
-MT_FORMULA_KERNEL(colorbalance_slope_offset, colorbalance_args)
-MT_FORMULA_KERNEL(colorbalance_lift_gain, colorbalance_args)
-MT_FORMULA_KERNEL(colorbalance_srgb, colorbalance_args)
-MT_FORMULA_KERNEL(colorbalance_saturate, colorbalance_args)
-MT_FORMULA_KERNEL(colorbalance_contrast, colorbalance_args)
-MT_FORMULA_KERNEL(colorbalance_leave, colorbalance_args)

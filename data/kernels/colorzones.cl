@@ -1,3 +1,0 @@
-#include "colorzones.h"
-
-MT_STEP_KERNEL(colorzones, colorzones_args)

@@ -1,3 +1,0 @@
-#include "crop.h"
-
-MT_STEP_KERNEL(crop, crop_args)

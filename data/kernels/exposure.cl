@@ -1,3 +1,0 @@
-#include "exposure.h"
-
-MT_FORMULA_KERNEL(exposure, exposure_args)

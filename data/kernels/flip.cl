@@ -1,3 +1,0 @@
-#include "flip.h"
-
-MT_STEP_KERNEL(flip, flip_args)

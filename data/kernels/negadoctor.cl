@@ -1,3 +1,0 @@
-#include "negadoctor.h"
-
-MT_FORMULA_KERNEL(negadoctor, negadoctor_args)

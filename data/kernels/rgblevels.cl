@@ -1,4 +1,0 @@
-#include "rgblevels.h"
-
-MT_FORMULA_KERNEL(rgblevels_each, rgblevels_args)
-MT_FORMULA_KERNEL(rgblevels_by_norm, rgblevels_args)

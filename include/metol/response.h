@@ -1,0 +1,21 @@
+/* Fills the tables that kernels/response.h reads. */
+#pragma once
+
+#include "kernels/response.h"
+#include "metol/piece.h"
+
+static inline mt_image mt_response_table(mt_piece *piece, int planes)
+{
+    return mt_piece_table(piece, (mt_rect){0, 0, MT_RESPONSE_NODES, 1}, planes);
+}
+
+static inline void mt_response_fill(mt_image table, int plane,
+                                    double (*function)(const void *data, double input),
+                                    const void *data)
+{
+    for (int node = 0; node < MT_RESPONSE_NODES; node++) {
+        const int bits = mt_float_bits(MT_RESPONSE_LEAST) + (node << MT_RESPONSE_SHIFT);
+        const double value = function(data, mt_bits_float(bits));
+        mt_set(table, plane, node, 0, (float)fmin(fmax(value, -1e30), 1e30));
+    }
+}

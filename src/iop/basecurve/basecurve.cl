@@ -1,0 +1,4 @@
+#include "kernels/filters/planes.cl"
+#include "kernels/filters/pyramid.cl"
+
+#include "basecurve.h"

@@ -1,0 +1,233 @@
+/* A border around the picture, with a line in it. Sizes are rounded in floats, as darktable's are,
+ * so that they agree to the pixel. */
+#include "metol/filters/planes.h"
+#include "metol/iop.h"
+
+typedef struct {
+    float color[3], aspect;
+    char aspect_text[20];
+    int aspect_orient;
+    float size, pos_h;
+    char pos_h_text[20];
+    float pos_v;
+    char pos_v_text[20];
+    float frame_size, frame_offset, frame_color[3];
+    gboolean max_border_size;
+    int basis;
+} params;
+
+enum {
+    AUTO,
+    PORTRAIT,
+    LANDSCAPE
+};
+
+enum {
+    WIDTH = 1,
+    HEIGHT,
+    SHORTER,
+    LONGER
+};
+
+#define EVEN_BORDER (-1.0f)
+#define PICTURES_ASPECT 0.0f
+
+static const mt_choice orientations[] = {
+    {"auto", AUTO}, {"portrait", PORTRAIT}, {"landscape", LANDSCAPE}, {0}};
+static const mt_choice bases[] = {{"auto", AUTO},       {"width", WIDTH},   {"height", HEIGHT},
+                                  {"shorter", SHORTER}, {"longer", LONGER}, {0}};
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, color), "border colour", .initial = {1, 1, 1}, .range = {0, 1}},
+    {MT_FIELD(params, aspect), "aspect; 0 is the picture's, and -1 an even border",
+     .initial = {EVEN_BORDER}, .range = {-1, 100}, .slider = {1, 3}},
+    {MT_FIELD(params, aspect_text), .flags = MT_PARAM_NO_EFFECT},
+    {MT_FIELD(params, aspect_orient), "orientation", .choices = orientations},
+    {MT_FIELD(params, size), "border size", .initial = {0.1}, .range = {-0.5, 0.5},
+     .slider = {0, 0.5}},
+    {MT_FIELD(params, pos_h), "horizontal offset", .initial = {0.5}, .range = {0, 1}},
+    {MT_FIELD(params, pos_h_text), .flags = MT_PARAM_NO_EFFECT},
+    {MT_FIELD(params, pos_v), "vertical offset", .initial = {0.5}, .range = {0, 1}},
+    {MT_FIELD(params, pos_v_text), .flags = MT_PARAM_NO_EFFECT},
+    {MT_FIELD(params, frame_size), "line width", .range = {0, 1}},
+    {MT_FIELD(params, frame_offset), "line offset", .initial = {0.5}, .range = {0, 1}},
+    {MT_FIELD(params, frame_color), "line colour", .range = {0, 1}},
+    {MT_FIELD(params, max_border_size), .initial = {TRUE},
+     .flags = MT_PARAM_SWITCH | MT_PARAM_NO_EFFECT},
+    {MT_FIELD(params, basis), "side that the size is a share of", .choices = bases},
+    {0},
+};
+
+typedef struct {
+    mt_rect picture, line_outside, line_inside;
+    float colour[3], line_colour[3];
+} data;
+
+/* 0 for the width, and 1 for the height. */
+static int basis_of(const params *p, const int sides[2])
+{
+    if (p->basis == LONGER || (p->basis == AUTO && p->aspect == EVEN_BORDER))
+        return sides[0] <= sides[1];
+    return p->basis == SHORTER ? sides[0] >= sides[1] : p->basis == HEIGHT;
+}
+
+static float aspect_of(const params *p, float own)
+{
+    const float aspect = p->aspect <= PICTURES_ASPECT ? own : MAX(p->aspect, 0.01f);
+    const gboolean lies = p->aspect_orient == AUTO ? own > 1 : p->aspect_orient == LANDSCAPE;
+    const gboolean stands = p->aspect_orient == AUTO ? own < 1 : p->aspect_orient == PORTRAIT;
+    return (lies && aspect < 1) || (stands && aspect > 1) ? 1 / aspect : aspect;
+}
+
+static void find_size(const params *p, const int in[2], int out[2])
+{
+    int axis = basis_of(p, in);
+    const float share = 1 - fabsf(p->size), own = (float)in[0] / (float)in[1];
+    if (p->aspect == EVEN_BORDER) {
+        out[axis] = (int)roundf((float)in[axis] / share);
+        out[!axis] = in[!axis] + out[axis] - in[axis];
+    } else {
+        /* The border has that size on the axis where it is narrowest. */
+        const float border = (float)in[axis] * (1 / share - 1), aspect = aspect_of(p, own);
+        axis = own == 1 ? axis : own < 1;
+        axis = own == aspect ? axis : own < aspect;
+        out[axis] = (int)roundf((float)in[axis] + border);
+        out[!axis] = (int)roundf((float)out[axis] / (axis ? 1 / aspect : aspect));
+    }
+    for (int i = 0; i < 2; i++)
+        out[i] = CLAMP(out[i], 1, 3 * MAX(in[0], in[1]));
+}
+
+/* darktable's line is a pixel further in at the right and at the bottom, unless it is at the very
+ * edge there. */
+static void place_line(data *d, const params *p, const int before[2], const int after[2])
+{
+    const int room = MIN(MIN(before[0], before[1]), MIN(after[0], after[1]));
+    const int width = (int)((float)room * p->frame_size);
+    const int gap = (int)((float)(room - width) * p->frame_offset);
+    if (width <= 0)
+        return;
+    d->line_inside = mt_rect_grow(d->picture, gap, gap);
+    d->line_inside.width--;
+    d->line_inside.height--;
+    d->line_outside = mt_rect_grow(d->line_inside, width, width);
+    if (p->frame_offset == 1 && MIN(before[0], after[0]) - room < 2)
+        d->line_outside.width = G_MAXINT / 4;
+    if (p->frame_offset == 1 && MIN(before[1], after[1]) - room < 2)
+        d->line_outside.height = G_MAXINT / 4;
+}
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
+{
+    const params *p = block;
+    data *d = piece->data;
+    const int in[] = {piece->in.full_width, piece->in.full_height};
+    const float offsets[] = {p->pos_h, p->pos_v}, scale = (float)piece->in.scale;
+    int out[2], before[2], after[2];
+    find_size(p, in, out);
+    for (int i = 0; i < 2; i++) {
+        const float total = ceilf((float)(out[i] - in[i]) * scale);
+        before[i] = (int)(total * offsets[i]);
+        after[i] = (int)total - before[i];
+    }
+    piece->out.full_width = out[0];
+    piece->out.full_height = out[1];
+    piece->out.width = (int)ceil(out[0] * piece->in.scale);
+    piece->out.height = (int)ceil(out[1] * piece->in.scale);
+    piece->footprint = MT_FOOTPRINT_WARP;
+
+    d->picture = (mt_rect){before[0], before[1], piece->in.width, piece->in.height};
+    /* Of a scaled picture, the border covers a last pixel that is not whole. */
+    if (after[0] > 0)
+        d->picture.width = CLAMP((int)((float)in[0] * scale), 1, piece->in.width);
+    if (after[1] > 0)
+        d->picture.height = CLAMP((int)((float)in[1] * scale), 1, piece->in.height);
+    place_line(d, p, before, after);
+    memcpy(d->colour, p->color, sizeof d->colour);
+    memcpy(d->line_colour, p->frame_color, sizeof d->line_colour);
+    return TRUE;
+}
+
+static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
+{
+    const mt_rect picture = ((const data *)piece->data)->picture;
+    const mt_rect part = mt_rect_intersect(out, picture);
+    if (mt_rect_is_empty(part))
+        return (mt_rect){0, 0, 1, 1};
+    return (mt_rect){part.x - picture.x, part.y - picture.y, part.width, part.height};
+}
+
+static void trace(const mt_piece *piece, mt_point *points, gsize count)
+{
+    const mt_rect picture = ((const data *)piece->data)->picture;
+    for (gsize i = 0; i < count; i++)
+        points[i] = (mt_point){points[i].x - picture.x, points[i].y - picture.y};
+}
+
+static void frame(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    const mt_rect part = mt_rect_intersect(tile->out.rect, d->picture);
+    for (int c = 0; c < 3; c++) {
+        const mt_image plane = mt_image_planes(tile->out, c, 1);
+        mt_fill_around(tile, target, plane, d->picture, d->colour[c]);
+        mt_fill_around(tile, target,
+                       mt_image_crop(plane, mt_rect_intersect(plane.rect, d->line_outside)),
+                       d->line_inside, d->line_colour[c]);
+    }
+    mt_copy(tile, target, mt_image_move(tile->in, part), mt_image_crop(tile->out, part), 1);
+}
+
+static void process(mt_tile *tile)
+{
+    frame(tile, MT_ON_CPU);
+}
+
+static void process_cl(mt_tile *tile)
+{
+    frame(tile, MT_ON_DEVICE);
+}
+
+typedef struct {
+    float color[3], aspect, size;
+} params_v1;
+
+static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    const params_v1 *o = old;
+    const params n = {{o->color[0], o->color[1], o->color[2]},
+                      o->aspect < 1 ? 1 / o->aspect : o->aspect,
+                      .aspect_orient = o->aspect > 1 ? LANDSCAPE : PORTRAIT,
+                      .size = fabsf(o->size),
+                      .pos_h = 0.5f,
+                      .pos_v = 0.5f,
+                      .frame_offset = 0.5f};
+    memcpy(next, &n, offsetof(params, max_border_size));
+}
+
+static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    params *p = memcpy(next, old, offsetof(params, basis));
+    p->basis = p->aspect == EVEN_BORDER && !p->max_border_size ? WIDTH : AUTO;
+}
+
+static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1},
+                                               {2, offsetof(params, max_border_size)},
+                                               {3, offsetof(params, basis), lift_v3},
+                                               {0}};
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"borders", "framing",
+     "Puts a border around the picture, with an optional line. The border can also bring the "
+     "picture to the aspect of a paper or a screen.",
+     4, sizeof(params), fields},
+    .program = "filters/planes.cl",
+    .data_size = sizeof(data),
+    .legacy_params = legacy_params,
+    .commit_params = commit_params,
+    .modify_roi_in = modify_roi_in,
+    .trace = trace,
+    .process = process,
+    .process_cl = process_cl,
+};

@@ -1,0 +1,182 @@
+/* Removes colour fringes from a demosaiced picture. The colours on either side of each edge are
+ * found at up to a third of the resolution. */
+#include "metol/filters/blur.h"
+#include "metol/filters/planes.h"
+#include "metol/iop.h"
+
+#include "cacorrectrgb.h"
+
+enum {
+    STANDARD,
+    DARKEN,
+    BRIGHTEN
+};
+
+typedef struct {
+    int guide_channel;
+    float radius, strength;
+    int mode;
+    gboolean refine_manifolds;
+} params;
+
+static const mt_choice channels[] = {{"red", 0}, {"green", 1}, {"blue", 2}, {0}};
+static const mt_choice modes[] = {
+    {"standard", STANDARD}, {"darken", DARKEN}, {"brighten", BRIGHTEN}, {0}};
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, guide_channel), "guide", .initial = {1}, .choices = channels},
+    {MT_FIELD(params, radius), "radius", "px", {5}, {1, 500}, {1, 20}},
+    {MT_FIELD(params, strength), "strength", NULL, {0.5}, {0, 4}},
+    {MT_FIELD(params, mode), "correction mode", .choices = modes},
+    {MT_FIELD(params, refine_manifolds), "very large aberration", .flags = MT_PARAM_SWITCH},
+    {0},
+};
+
+typedef struct {
+    float x, y;
+} steps;
+
+typedef struct {
+    fringe_args args;
+    mt_rect small; /* the picture at the low resolution */
+    steps to_small, to_full;
+    int splits;
+    mt_blur split_blurs[2], check_blur;
+} data;
+
+/* The samples that resampling a rectangle reads. */
+static mt_rect read_by(mt_rect rect, steps step, mt_rect frame)
+{
+    const int x = (int)((float)rect.x * step.x), y = (int)((float)rect.y * step.y);
+    return mt_rect_intersect(
+        frame, (mt_rect){x, y, (int)((float)(rect.x + rect.width - 1) * step.x) + 2 - x,
+                         (int)((float)(rect.y + rect.height - 1) * step.y) + 2 - y});
+}
+
+static mt_rect around(mt_rect rect, int by, mt_rect frame)
+{
+    return mt_rect_intersect(mt_rect_grow(rect, by, by), frame);
+}
+
+/* How far the splits from this one on reach. Each blurs twice. */
+static int reach_from(const data *d, int split)
+{
+    return split < d->splits ? 2 * d->split_blurs[split].halo + reach_from(d, split + 1) : 0;
+}
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
+{
+    const params *p = block;
+    data *d = piece->data;
+    const float zoom = (float)MIN(piece->in.scale, 1), sigma = MAX(p->radius * zoom, 1),
+                reduction = MIN(sigma, 3);
+    const float width = (float)piece->in.width, height = (float)piece->in.height;
+    const float columns = MAX(floorf(width / reduction), 1),
+                rows = MAX(floorf(height / reduction), 1);
+    const int guide = p->guide_channel;
+    *d = (data){{guide, (guide + 1) % 3, (guide + 2) % 3, (float)(p->mode != BRIGHTEN),
+                 (float)(p->mode != DARKEN), powf(20, 1 - p->strength)},
+                {0, 0, (int)columns, (int)rows},
+                {width / columns, height / rows},
+                {columns / width, rows / height},
+                .check_blur = mt_blur_rough_deriche(sigma)};
+    if (p->refine_manifolds)
+        d->split_blurs[d->splits++] =
+            mt_blur_deriche(MAX(p->radius * p->radius * zoom, 1) / reduction);
+    d->split_blurs[d->splits++] = mt_blur_deriche(sigma / reduction);
+
+    const float halo = (float)(reach_from(d, 0) + 1) * MAX(d->to_small.x, d->to_small.y) + 2;
+    piece->footprint = MT_FOOTPRINT_LOCAL;
+    piece->halo = (int)MIN(halo + (float)d->check_blur.halo, MT_MAX_SIDE);
+    piece->scratch_planes = 11 + (FRINGE_PLANES + 6) / (reduction * reduction);
+    piece->work = 100;
+    return TRUE;
+}
+
+/* Bilinear. The pass that cannot use whole vectors gets the fewer rows. */
+static void resample(mt_tile *tile, mt_target target, steps step, mt_image in, mt_image out)
+{
+    const gboolean shrinks = step.y > 1;
+    const mt_rect columns = shrinks ? in.rect : out.rect, rows = shrinks ? out.rect : in.rect;
+    const mt_image half =
+        mt_tile_scratch(tile, (mt_rect){columns.x, rows.y, columns.width, rows.height}, 1);
+    const mt_io first = {in, half}, second = {half, out};
+    if (shrinks)
+        MT_RUN(target, tile, fringe_resample_down, &step.y, half.rect, first);
+    const mt_io across = shrinks ? second : first;
+    MT_RUN(target, tile, fringe_resample_across, &step.x, across.out.rect, across);
+    if (!shrinks)
+        MT_RUN(target, tile, fringe_resample_down, &step.y, out.rect, second);
+    mt_tile_release(tile, half);
+}
+
+/* Returns scratch with the colours of both sides. */
+static mt_image find_sides(mt_tile *tile, mt_target target, const data *d, mt_rect area)
+{
+    const mt_image picture = mt_tile_scratch(tile, around(area, reach_from(d, 0), d->small), 3);
+    const mt_image in = mt_image_crop(
+        tile->in, read_by(picture.rect, d->to_small, mt_signal_frame(&tile->piece->in)));
+    for (int c = 0; c < 3; c++)
+        resample(tile, target, d->to_small, mt_image_planes(in, (d->args.guide + c) % 3, 1),
+                 mt_image_planes(picture, c, 1));
+    mt_limit(tile, target, picture, picture, -1, 1e6f);
+
+    mt_image sides = mt_tile_scratch(tile, picture.rect, FRINGE_PLANES),
+             means = mt_tile_scratch(tile, picture.rect, 3);
+    for (int split = 0; split < d->splits; split++) {
+        const mt_blur *blur = &d->split_blurs[split];
+        const mt_rect settled = around(area, reach_from(d, split + 1), d->small);
+        sides.rect = means.rect = around(settled, blur->halo, d->small);
+        mt_blur_run(tile, target, blur, picture, means);
+        if (split == 0)
+            MT_RUN(target, tile, fringe_split, &d->args, sides.rect,
+                   (mt_io){picture, sides, means});
+        else
+            MT_RUN(target, tile, fringe_split_again, &d->args, sides.rect,
+                   (mt_io){picture, sides, means});
+        mt_blur_run(tile, target, blur, sides, mt_image_crop(sides, settled));
+        for (int side = FRINGE_BRIGHT; side <= FRINGE_DARK; side += FRINGE_DARK) {
+            const mt_io io = {.out = mt_image_planes(sides, side, 4), means};
+            MT_RUN(target, tile, fringe_settle, &d->args, settled, io);
+        }
+    }
+    mt_tile_release(tile, picture);
+    mt_tile_release(tile, means);
+    return mt_image_crop(sides, area);
+}
+
+static void correct(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    const mt_rect area = tile->out.rect,
+                  wide = around(area, d->check_blur.halo, mt_signal_frame(&tile->piece->in));
+    const mt_image small = find_sides(tile, target, d, read_by(wide, d->to_full, d->small));
+    const mt_image sides = mt_tile_scratch(tile, wide, 6),
+                   channels_twice = mt_tile_scratch(tile, wide, 4);
+    for (int i = 0; i < 6; i++)
+        resample(tile, target, d->to_full, mt_image_planes(small, i / 3 * FRINGE_DARK + i % 3, 1),
+                 mt_image_planes(sides, i, 1));
+    MT_RUN(target, tile, fringe_correct, &d->args, wide, (mt_io){tile->in, channels_twice, sides});
+
+    const mt_image means = mt_image_crop(mt_image_planes(sides, 0, 4), area);
+    mt_blur_run(tile, target, &d->check_blur, channels_twice, means);
+    MT_RUN(target, tile, fringe_blend, &d->args, area, (mt_io){channels_twice, tile->out, means});
+    mt_limit(tile, target, mt_image_planes(tile->in, d->args.guide, 1),
+             mt_image_planes(tile->out, d->args.guide, 1), 0, G_MAXFLOAT);
+}
+
+MT_DEFINE_HOOKS(process, correct)
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"cacorrectrgb", "chromatic aberrations",
+     "Removes the colour fringes along edges. It works after demosaicing, and so on any sensor. "
+     "Raise the radius until the fringes go.",
+     1, sizeof(params), fields},
+    .program = "cacorrectrgb.cl",
+    .data_size = sizeof(data),
+    .commit_params = commit_params,
+    .modify_roi_in = mt_halo_within_picture,
+    .process = process,
+    .process_cl = process_cl,
+};

@@ -1,0 +1,124 @@
+/* Output colour profile: from the working space to that of the file. */
+#include <string.h>
+
+#include "metol/iop.h"
+#include "metol/profile_tables.h"
+
+#include "colorout.h"
+
+typedef struct {
+    int type;
+    char filename[512];
+    int intent;
+} params;
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, type), "output profile", .initial = {MT_PROFILE_SRGB},
+     .choices = mt_profile_choices},
+    {MT_FIELD(params, filename), "ICC file"},
+    {MT_FIELD(params, intent), "rendering intent", .choices = mt_intent_choices},
+    {0},
+};
+
+typedef struct {
+    colorout_args args;
+    mt_image table; /* of curves or a cube, as the profile needs */
+} data;
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
+{
+    const params *p = block;
+    data *d = piece->data;
+    const mt_profile *profile = mt_piece_own_profile(
+        piece, mt_piece_find_profile(piece, p->type, p->filename, "out", error));
+    if (!profile)
+        return FALSE;
+    piece->out.profile = profile;
+
+    /* A cube spans a gamut wide enough for any printer, whatever the working space. */
+    const mt_matrix to_xyz =
+        profile->is_matrix ? profile->to_xyz : mt_space_to_xyz(MT_PROFILE_LIN_REC2020);
+    d->args.matrix = mt_matrix_to_float(
+        mt_matrix_product(mt_matrix_inverse(to_xyz), mt_signal_to_xyz(&piece->in)));
+    if (!profile->is_matrix)
+        return mt_profile_cube(piece, profile, MT_ENCODE, to_xyz, p->intent, &d->table, error);
+    if (profile->curve == MT_CURVE_POWER)
+        d->args.curve = mt_profile_encoding(profile);
+    else if (profile->curve == MT_CURVE_OTHER)
+        d->table = mt_profile_curves(piece, profile, MT_ENCODE);
+    return TRUE;
+}
+
+static void convert(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    const mt_profile *profile = tile->piece->out.profile;
+    const mt_io io = mt_tile_io(tile, mt_tile_table(tile, d->table));
+    if (!profile->is_matrix)
+        MT_RUN(target, tile, colorout_cube, &d->args, io.out.rect, io);
+    else if (profile->curve == MT_CURVE_OTHER)
+        MT_RUN(target, tile, colorout_curves, &d->args, io.out.rect, io);
+    else if (profile->curve == MT_CURVE_POWER)
+        MT_RUN(target, tile, colorout_power, &d->args, tile->out, tile->out);
+    else
+        MT_RUN(target, tile, colorout_linear, &d->args, tile->out, tile->out);
+}
+
+static void process(mt_tile *tile)
+{
+    convert(tile, MT_ON_CPU);
+}
+
+static void process_cl(mt_tile *tile)
+{
+    convert(tile, MT_ON_DEVICE);
+}
+
+/* Also version 2. */
+typedef struct {
+    char profile[MT_OLD_NAME_SIZE], display_profile[MT_OLD_NAME_SIZE];
+    int intent, display_intent;
+    char proofing, proof_profile[MT_OLD_NAME_SIZE];
+    int proof_intent;
+} params_v3;
+
+typedef struct {
+    int type;
+    char filename[MT_OLD_NAME_SIZE];
+    int intent;
+} params_v4;
+
+static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    const params_v3 *o = old;
+    params_v4 *p = next;
+    *p = (params_v4){mt_profile_of_old_name(o->profile), .intent = o->intent};
+    if (p->type == MT_PROFILE_FILE)
+        memcpy(p->filename, o->profile, sizeof o->profile);
+}
+
+static void lift_v4(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    const params_v4 *o = old;
+    params *p = next;
+    *p = (params){o->type, .intent = o->intent};
+    memcpy(p->filename, o->filename, sizeof o->filename);
+}
+
+/* darktable has never read version 1 into a later one. */
+static const mt_legacy_step legacy_params[] = {
+    {2, sizeof(params_v3)}, {3, sizeof(params_v3), lift_v3}, {4, sizeof(params_v4), lift_v4}, {0}};
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"colorout", "output colour profile",
+     "Converts to the colour space of the exported file. sRGB suits the web, and a wider space "
+     "keeps vivid colours for print or further work.",
+     5, sizeof(params), fields},
+    .program = "colorout.cl",
+    .data_size = sizeof(data),
+    .legacy_params = legacy_params,
+    .commit_params = commit_params,
+    .process = process,
+    .process_cl = process_cl,
+};

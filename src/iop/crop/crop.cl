@@ -1,0 +1,1 @@
+#include "crop.h"

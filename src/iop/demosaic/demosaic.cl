@@ -1,0 +1,3 @@
+#include "kernels/draft.h"
+#include "kernels/greens.h"
+#include "kernels/passthrough.h"

@@ -1,0 +1,2 @@
+#include "capture.h"
+#include "radius.h"

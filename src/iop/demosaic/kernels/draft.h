@@ -1,0 +1,51 @@
+/* A smaller picture straight off the mosaic, one pixel for each period of its greens. */
+#pragma once
+
+#include "kernels/pass.h"
+
+#include "xtrans.h"
+
+typedef struct {
+    mt_rgb shares[4]; /* Bayer: what each of the four sites gives to each colour */
+    int x, y;         /* X-Trans: the centre of cell (0, 0) */
+    int parity;       /* and whether that cell is odd */
+} draft_args;
+
+/* The samples in this row whose columns have that parity, interpolated at column x. */
+MT_INLINE float draft_along_row(mt_image in, int odd, int x, int y)
+{
+    const MT_GLOBAL float *p = mt_sample(in, 0, x, y);
+    return odd ? 0.5625f * (p[-1] + p[1]) - 0.0625f * (p[-3] + p[3]) : p[0];
+}
+
+/* Each site's own lattice is interpolated by cubics at (2x, 2y), so that the colours align. */
+MT_INLINE void draft_bayer(mt_io io, const draft_args *a, int x, int y)
+{
+    mt_rgb sum = mt_grey(0.0f);
+    MT_UNROLL
+    for (int site = 0; site < 4; site++) {
+        const int odd = site & 1;
+        const float value = site < 2
+                                ? draft_along_row(io.in, odd, 2 * x, 2 * y)
+                                : 0.5625f * (draft_along_row(io.in, odd, 2 * x, 2 * y - 1) +
+                                             draft_along_row(io.in, odd, 2 * x, 2 * y + 1)) -
+                                      0.0625f * (draft_along_row(io.in, odd, 2 * x, 2 * y - 3) +
+                                                 draft_along_row(io.in, odd, 2 * x, 2 * y + 3));
+        const mt_rgb share = a->shares[site];
+        sum = mt_rgb_of(sum.r + share.r * value, sum.g + share.g * value, sum.b + share.b * value);
+    }
+    mt_rgb_set(io.out, x, y, sum);
+}
+MT_PASS(draft_bayer, draft_args)
+
+/* A cell's means. Its corners count for less, so that green is as sharp as the other two. */
+MT_INLINE void draft_xtrans(mt_io io, const draft_args *a, int x, int y)
+{
+    const MT_GLOBAL float *above = mt_sample(io.in, 0, a->x + 3 * x, a->y + 3 * y - 1);
+    const MT_GLOBAL float *row = above + io.in.layout.stride, *below = row + io.in.layout.stride;
+    const float green = 0.5f * row[0] + 0.125f * ((above[-1] + above[1]) + (below[-1] + below[1]));
+    const float beside = 0.5f * (row[-1] + row[1]), over = 0.5f * (above[0] + below[0]);
+    const bool is_odd = (x + y + a->parity) & 1;
+    mt_rgb_set(io.out, x, y, mt_rgb_of(is_odd ? over : beside, green, is_odd ? beside : over));
+}
+MT_PASS(draft_xtrans, draft_args)

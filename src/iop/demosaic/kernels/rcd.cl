@@ -1,0 +1,2 @@
+#include "ppg.h"
+#include "rcd.h"

@@ -1,0 +1,2 @@
+#include "bilinear.h"
+#include "smoothing.h"

@@ -1,0 +1,229 @@
+/* Diffuse or sharpen. An iteration splits a channel into wavelet bands, and adds them up again from
+ * the coarsest, with a step of diffusion at each. */
+#include "metol/filters/wavelets.h"
+#include "metol/iop.h"
+
+#include "diffuse.h"
+
+typedef struct {
+    int iterations;
+    float sharpness;
+    int radius;
+    float regularization, variance_threshold;
+    float anisotropy_first, anisotropy_second, anisotropy_third, anisotropy_fourth;
+    float threshold, first, second, third, fourth;
+    int radius_center;
+} params;
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, iterations),
+     "iterations",
+     NULL,
+     {1},
+     {0, 500},
+     {1, 12},
+     .flags = MT_PARAM_COSTLY},
+    {MT_FIELD(params, sharpness), "sharpness", .range = {-1, 1}, .slider = {-0.25, 0.25}},
+    {MT_FIELD(params, radius),
+     "radius span",
+     "px",
+     {8},
+     {0, 2048},
+     {1, 128},
+     .flags = MT_PARAM_COSTLY},
+    {MT_FIELD(params, regularization), "edge sensitivity", .range = {0, 4}},
+    {MT_FIELD(params, variance_threshold), "edge threshold", .range = {-2, 2}, .slider = {0, 2}},
+    {MT_FIELD(params, anisotropy_first), "1st order anisotropy", .range = {-10, 10}},
+    {MT_FIELD(params, anisotropy_second), "2nd order anisotropy", .range = {-10, 10}},
+    {MT_FIELD(params, anisotropy_third), "3rd order anisotropy", .range = {-10, 10}},
+    {MT_FIELD(params, anisotropy_fourth), "4th order anisotropy", .range = {-10, 10}},
+    {MT_FIELD(params, threshold), "inpaint above", .range = {0, 8}},
+    {MT_FIELD(params, first), "1st order speed", .range = {-1, 1}},
+    {MT_FIELD(params, second), "2nd order speed", .range = {-1, 1}},
+    {MT_FIELD(params, third), "3rd order speed", .range = {-1, 1}},
+    {MT_FIELD(params, fourth), "4th order speed", .range = {-1, 1}},
+    {MT_FIELD(params, radius_center), "central radius", "px", .range = {0, 1024},
+     .slider = {0, 128}, .flags = MT_PARAM_COSTLY},
+    {0},
+};
+
+enum {
+    MOST_SCALES = 10
+};
+
+/* A coarse scale is left out if all its iterations change its band by less than this share. */
+#define NEGLIGIBLE 0.002
+
+typedef struct {
+    int iterations, scales;
+    gboolean band_has_edges;
+    diffuse_mask_args mask;
+    diffuse_args args[MOST_SCALES];
+} data;
+
+/* Adds a term's undirected part to `terms`, and returns the rest. */
+static diffuse_term add_term(diffuse_terms *terms, float speed, float anisotropy)
+{
+    *(anisotropy == 0 ? &terms->round_laplacian : &terms->laplacian) += speed;
+    return (diffuse_term){anisotropy * anisotropy, anisotropy > 0 ? speed : -speed,
+                          anisotropy > 0 ? 0 : speed};
+}
+
+static diffuse_args args_for(const params *p, double sigma, float share)
+{
+    diffuse_args a = {.sharpness = 1 + p->sharpness * share,
+                      .least_variance = powf(10, p->variance_threshold),
+                      .variance_gain =
+                          (float)((pow(10, p->regularization) - 1) * sigma * sigma / 9)};
+    const float step = share / 4;
+    a.picture.by_picture = add_term(&a.picture, step * p->first, p->anisotropy_first);
+    a.picture.by_band = add_term(&a.picture, step * p->second, p->anisotropy_second);
+    a.band.by_picture = add_term(&a.band, step * p->third, p->anisotropy_third);
+    a.band.by_band = add_term(&a.band, step * p->fourth, p->anisotropy_fourth);
+    return a;
+}
+
+/* The steps of diffusion reach this far, and the blurs twice as far. */
+static int step_reach(int scales)
+{
+    return (1 << CLAMP(scales, 0, 30)) - 1;
+}
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
+{
+    const params *p = block;
+    data *d = piece->data;
+    *d = (data){MAX(p->iterations, 1),
+                1,
+                p->anisotropy_second != 0 || p->anisotropy_fourth != 0,
+                {p->threshold, piece->in.width}};
+    const double zoom = MIN(piece->in.scale, 1), widest = 2 * (p->radius + p->radius_center) * zoom;
+    const double speed = fabsf(p->first) + fabsf(p->second) + fabsf(p->third) + fabsf(p->fourth);
+    const double effect =
+        d->iterations * (fabsf(p->sharpness) + speed / pow(10, p->variance_threshold));
+    for (int s = 0; s < MOST_SCALES && (s == 0 || mt_wavelet_sigma(s - 1) < widest); s++) {
+        const double sigma = mt_wavelet_sigma(s);
+        const double bell = exp(-pow((sigma / zoom - p->radius_center) / MAX(p->radius, 1e-9), 2));
+        d->args[s] = args_for(p, sigma, bell > 1e-12 ? (float)bell : 0); /* denormals are slow */
+        if (bell * effect > NEGLIGIBLE)
+            d->scales = s + 1;
+    }
+    piece->footprint = MT_FOOTPRINT_LOCAL;
+    piece->halo = MIN(3 * step_reach(d->scales) * d->iterations, MT_MAX_SIDE);
+    piece->scratch_planes = (float)d->scales + (p->threshold > 0 ? 7.5f : 3.5f);
+    piece->work = 25.0f * (float)(d->scales * d->iterations);
+    piece->can_overwrite = TRUE;
+    return TRUE;
+}
+
+typedef struct {
+    mt_tile *tile;
+    mt_target target;
+    const data *d;
+    mt_image mask;
+} job;
+
+static mt_rect around(const job *j, mt_rect rect, int by)
+{
+    return mt_rect_intersect(mt_rect_grow(rect, by, by), mt_signal_frame(&j->tile->piece->in));
+}
+
+/* With room for the taps that pass the picture's sides. All planes of a tile have one size, so
+ * that each can take the place of another. */
+static mt_image new_plane(const job *j, mt_rect rect)
+{
+    const mt_rect all = around(j, j->tile->out.rect, j->tile->piece->halo);
+    const int margin = MIN(1 << (j->d->scales - 1), all.width);
+    return mt_image_crop(mt_tile_scratch(j->tile, mt_rect_grow(all, margin, 0), 1), rect);
+}
+
+/* Uses up `picture` and `band`. */
+static mt_image add_band(const job *j, int scale, mt_image picture, mt_image band, mt_rect area)
+{
+    diffuse_args args = j->d->args[scale];
+    const mt_rect known = around(j, area, 1 << scale);
+    args.taps = mt_wavelet_taps(scale, known);
+    const mt_rect read = {area.x - args.taps.spacing_x, known.y,
+                          area.width + 2 * args.taps.spacing_x, known.height};
+    mt_tile_repeat_edges(j->tile, mt_image_crop(picture, read), known);
+    mt_tile_repeat_edges(j->tile, mt_image_crop(band, read), known);
+
+    const mt_io io = {picture, new_plane(j, area), band};
+    if (j->d->band_has_edges)
+        MT_RUN(j->target, j->tile, diffuse_by_both, &args, area, io);
+    else
+        MT_RUN(j->target, j->tile, diffuse_by_picture, &args, area, io);
+    if (j->mask.layout.planes) {
+        MT_RUN(j->target, j->tile, diffuse_add_plainly, &scale, area,
+               (mt_io){picture, picture, band});
+        MT_RUN(j->target, j->tile, diffuse_keep_unmasked, &scale, area,
+               (mt_io){picture, io.out, j->mask});
+    }
+    mt_tile_release(j->tile, picture);
+    mt_tile_release(j->tile, band);
+    return io.out;
+}
+
+/* Uses up `picture`. */
+static mt_image iterate(const job *j, mt_image picture, mt_rect area)
+{
+    const int scales = j->d->scales;
+    mt_image bands[MOST_SCALES];
+    for (int s = 0; s < scales; s++) {
+        bands[s] = picture;
+        picture = new_plane(j, around(j, area, 3 * step_reach(scales) - mt_wavelet_reach(s + 1)));
+        mt_wavelet_split(j->tile, j->target, s, 0, bands[s], picture);
+    }
+    for (int s = scales - 1; s >= 0; s--)
+        picture = add_band(j, s, picture, bands[s], around(j, area, step_reach(s)));
+    return picture;
+}
+
+/* mt_limit() for all threads, since the tile may be the whole picture. */
+static void move(const job *j, mt_image in, mt_image out, float low, float high)
+{
+    const plane_bounds bounds = {low, high};
+    MT_RUN(j->target, j->tile, diffuse_limit, &bounds, out.rect, (mt_io){in, out});
+}
+
+static void diffuse(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    job j = {tile, target, d};
+    mt_image in = mt_image_crop(tile->in, around(&j, tile->out.rect, tile->piece->halo));
+    if (d->mask.threshold > 0) {
+        const mt_io io = {in, mt_tile_scratch(tile, in.rect, 3), mt_tile_scratch(tile, in.rect, 1)};
+        MT_RUN(target, tile, diffuse_seed, &d->mask, in.rect, io);
+        in = io.out;
+        j.mask = io.aux;
+    }
+    for (int c = 0; c < 3; c++) {
+        mt_image picture = new_plane(&j, in.rect);
+        move(&j, mt_image_planes(in, c, 1), picture, -16, 1e6f);
+        for (int left = d->iterations - 1; left >= 0; left--)
+            picture =
+                iterate(&j, picture, around(&j, tile->out.rect, 3 * step_reach(d->scales) * left));
+        move(&j, picture, mt_image_planes(tile->out, c, 1), -G_MAXFLOAT, G_MAXFLOAT);
+        mt_tile_release(tile, picture);
+    }
+}
+
+MT_DEFINE_HOOKS(process, diffuse)
+
+static const mt_legacy_step legacy_params[] = {{1, offsetof(params, radius_center)}, {0}};
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"diffuse", "diffuse or sharpen",
+     "Spreads light as heat would spread, or undoes that, along or across edges. Negative speeds "
+     "take out a lens's blur, and positive ones give bloom or remove noise. Its time grows with "
+     "the iterations.",
+     2, sizeof(params), fields},
+    .program = "diffuse.cl",
+    .data_size = sizeof(data),
+    .legacy_params = legacy_params,
+    .commit_params = commit_params,
+    .modify_roi_in = mt_halo_within_picture,
+    .process = process,
+    .process_cl = process_cl,
+};

@@ -1,0 +1,4 @@
+#include "kernels/filters/box.cl"
+#include "kernels/filters/guided.cl"
+
+#include "hazeremoval.h"

@@ -1,0 +1,2 @@
+#include "kernels/lch.h"
+#include "kernels/segments.h"

@@ -1,0 +1,1 @@
+#include "lut3d.h"

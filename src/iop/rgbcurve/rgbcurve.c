@@ -1,0 +1,96 @@
+/* RGB curve: a drawn curve for the working space's channels, together or apart. */
+#include "kernels/lab.h"
+#include "metol/iop.h"
+#include "metol/norm.h"
+#include "metol/profile.h"
+#include "metol/response.h"
+#include "metol/spline.h"
+
+#include "rgbcurve.h"
+
+typedef struct {
+    float curve_nodes[3 * MT_CURVE_SIZE];
+    int curve_num_nodes[3], curve_type[3];
+    int curve_autoscale;
+    gboolean compensate_middle_grey;
+    int preserve_colors;
+} params;
+
+enum {
+    LINKED,
+    INDEPENDENT
+};
+
+static const mt_choice modes[] = {{"linked", LINKED}, {"independent", INDEPENDENT}, {0}};
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, curve_nodes), "red, green and blue curves", MT_CURVES_FIELD},
+    {MT_FIELD(params, curve_num_nodes), "nodes", NULL, {2, 2, 2}, {1, MT_CURVE_NODES}},
+    {MT_FIELD(params, curve_type), "interpolation", .choices = mt_spline_choices,
+     .initial = {MT_SPLINE_MONOTONE, MT_SPLINE_MONOTONE, MT_SPLINE_MONOTONE}},
+    {MT_FIELD(params, curve_autoscale), "channels", .choices = modes},
+    {MT_FIELD(params, compensate_middle_grey), "draw in lightness", .flags = MT_PARAM_SWITCH},
+    {MT_FIELD(params, preserve_colors), "preserve colours", .initial = {MT_NORM_LUMINANCE},
+     .choices = mt_norm_choices},
+    {0},
+};
+
+typedef struct {
+    mt_norm norm;
+    gboolean by_norm;
+    mt_image curves;
+} data;
+
+static gboolean init_params(const mt_photo *photo G_GNUC_UNUSED, gboolean automatic G_GNUC_UNUSED,
+                            void *block)
+{
+    for (int c = 0; c < 3; c++)
+        memcpy(&((params *)block)->curve_nodes[c * MT_CURVE_SIZE], (float[]){0, 0, 1, 1},
+               4 * sizeof(float));
+    return TRUE;
+}
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
+{
+    params p = *(const params *)block;
+    data *d = piece->data;
+    for (int i = 0; i < 3 * MT_CURVE_SIZE && p.compensate_middle_grey; i++)
+        p.curve_nodes[i] = mt_lab_cube((100 * p.curve_nodes[i] + 16) / 116);
+    d->by_norm = p.curve_autoscale == LINKED && p.preserve_colors != MT_NORM_NONE;
+    d->norm = mt_norm_new(p.preserve_colors, mt_signal_to_xyz(&piece->in));
+    d->curves = mt_response_table(piece, d->by_norm ? 1 : 3);
+    for (int c = 0; c < d->curves.layout.planes; c++) {
+        mt_spline spline;
+        if (!mt_spline_of_field(&spline, p.curve_nodes, p.curve_num_nodes, p.curve_type,
+                                p.curve_autoscale == LINKED ? 0 : c, error))
+            return FALSE;
+        mt_spline_tabulate(d->curves, c, &spline);
+    }
+    return TRUE;
+}
+
+static void run(mt_tile *tile, mt_target target)
+{
+    const data *d = tile->piece->data;
+    const mt_io io = mt_tile_io(tile, mt_tile_table(tile, d->curves));
+    if (d->by_norm)
+        MT_RUN(target, tile, rgbcurve_by_norm, &d->norm, io.out.rect, io);
+    else
+        MT_RUN(target, tile, rgbcurve_each, &d->norm, io.out.rect, io);
+}
+
+MT_DEFINE_HOOKS(process, run)
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"rgbcurve", "RGB curve",
+     "Bends the tones with a drawn curve, or the colours with one for each channel. It works on "
+     "scene light, before the tone mapper.",
+     1, sizeof(params), fields},
+    .program = "rgbcurve.cl",
+    .data_size = sizeof(data),
+    .init_params = init_params,
+    .commit_params = commit_params,
+    .process = process,
+    .process_cl = process_cl,
+};

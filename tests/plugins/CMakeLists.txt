@@ -1,0 +1,11 @@
+# Modules that exist to test the host. They are found through METOL_PLUGIN_PATH.
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/metol-tests)
+set(METOL_SKIP_PLUGIN_INSTALL ON)
+set(METOL_VECTORS ${METOL_NARROWEST})
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  file(GLOB kernels CONFIGURE_DEPENDS ${name}.cl ${name}.h)
+  metol_add_plugin(${name} SOURCES ${source} KERNELS ${kernels})
+  add_dependencies(modules ${name})
+endforeach()
