@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-#define MT_IOP_ABI 1
+#define MT_IOP_ABI 2
 
 /* Starts a row of the parameter table with the name, type and place of a struct's member. */
 // clang-format off
@@ -38,6 +38,16 @@ typedef enum {
     MT_INPUT_GREY_OR_RGB,
 } mt_input;
 
+/* The part of a descriptor that has nothing to do with pixels, for a module that keeps it in a file
+ * of its own. Its members stand for those of mt_iop with the same names. */
+typedef struct {
+    mt_module_info info;
+    const char *follows;
+    gboolean (*init_params)(const mt_photo *photo, gboolean automatic, void *params);
+    const mt_legacy_step *legacy_params;
+    const char *retired;
+} mt_description;
+
 typedef struct {
     int abi; /* MT_IOP_ABI */
     mt_module_info info;
@@ -68,6 +78,7 @@ typedef struct {
     gboolean draws_shapes; /* the shapes of `mask_id` are its own subject, and not a mask */
     void (*process)(mt_tile *tile);
     void (*process_cl)(mt_tile *tile);
+    const mt_description *description; /* optional: in place of the members that it has */
 } mt_iop;
 
 __attribute__((visibility("default"))) extern const mt_iop mt_module;

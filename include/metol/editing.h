@@ -10,6 +10,13 @@ const mt_param *mt_module_field(const mt_module_info *module, const char *name);
 double mt_param_get(const mt_param *param, const void *block, int index);
 void mt_param_put(const mt_param *param, void *block, int index, double value);
 
+/* For a menu. Free with g_free. */
+char *mt_choice_describe(const mt_choice *choice);
+gboolean mt_module_is_in_group(const mt_module_info *module, mt_group group);
+/* For a row of the module's layout. */
+gboolean mt_condition_holds(const mt_condition *condition, const mt_module_info *module,
+                            const void *params);
+
 /* Fills `values` from x = 0 to x = 1 with the spline through `count` pairs of x and y. `type` is
  * as an MT_PARAM_CURVES field has it. False unless x rises. */
 gboolean mt_curve_sample(const float *nodes, int count, int type, gboolean is_periodic,
@@ -38,6 +45,10 @@ typedef struct {
  * mt_instance *; free it with g_ptr_array_unref. */
 GPtrArray *mt_edit_list_instances(const mt_edit *edit);
 
+/* The module of an address, whether or not the edit has that instance. Valid as long as the
+ * context. */
+const mt_module_info *mt_edit_module_at(const mt_edit *edit, const char *module, GError **error);
+
 /* A block of the current version: the instance's, or its defaults if the edit lacks it. Free with
  * g_free. */
 void *mt_edit_get_params(const mt_edit *edit, const char *module, GError **error);
@@ -47,7 +58,6 @@ void *mt_edit_get_defaults(const mt_edit *edit, const char *module, GError **err
 gboolean mt_edit_set_params(mt_edit *edit, const char *module, const void *params, GError **error);
 /* The same with another instance's, but for those that would correct for the camera twice. */
 gboolean mt_edit_duplicate_params(mt_edit *edit, const char *from, const char *to, GError **error);
-gboolean mt_edit_is_enabled(const mt_edit *edit, const char *module);
 /* To the defaults, without blending. */
 gboolean mt_edit_reset(mt_edit *edit, const char *module, GError **error);
 /* A sidecar that had the instance keeps it, switched off. */
@@ -66,6 +76,21 @@ mt_edit *mt_edit_merge(const mt_edit *ancestor, const mt_edit *mine, const mt_ed
 gboolean mt_edit_save_style(const mt_edit *edit, const char *name, GError **error);
 /* The names of Metol's styles and darktable's, sorted. Free with g_strfreev. */
 char **mt_list_styles(void);
+
+/* ---- Presets: named settings of one module. The user's are in ~/.config/metol/presets.ini. ----
+ */
+
+/* The names of the built-in ones, and of the user's. Free with g_strfreev. */
+char **mt_module_list_presets(const mt_module_info *module);
+char **mt_module_list_user_presets(const mt_module_info *module, GError **error);
+/* Gives the instance its defaults and then the preset's values, and switches it on; its blending
+ * stays. A preset of the user's comes before a built-in one of the same name. */
+gboolean mt_edit_apply_preset(mt_edit *edit, const char *module, const char *name, GError **error);
+/* Stores the instance's settings as the user's preset, in place of any with that name. */
+gboolean mt_edit_save_preset(const mt_edit *edit, const char *module, const char *name,
+                             GError **error);
+gboolean mt_module_delete_user_preset(const mt_module_info *module, const char *name,
+                                      GError **error);
 
 /* ---- Sidecars in memory, so that a program can tell its own writes from another's. Where
  * `sidecar` is NULL, it stands for an empty one. ---- */
@@ -148,17 +173,8 @@ mt_extent mt_pipe_get_extent(const mt_pipe *pipe);
 /* The picture's ICC profile, or NULL. Valid until the pipe is updated or freed. */
 GBytes *mt_pipe_get_profile(const mt_pipe *pipe);
 
-/* ---- The colour of a scene's light, as darktable's colour calibration measures it: after the
- * input profile, where the camera's daylight is D50. ---- */
+/* ---- White balance ---- */
 
-typedef struct {
-    double x, y;
-    double kelvin; /* of the nearest black body, from 1667 to 25000 */
-    double tint;   /* the distance from it towards green, in thousandths of CIE 1960 uv */
-} mt_light;
-
-mt_light mt_light_at(double x, double y);
-mt_light mt_light_of_kelvin(double kelvin, double tint);
 /* Between a light and the camera's response to a grey under it, whose green is 1. */
 mt_light mt_photo_light_of(const mt_photo *photo, const double response[3]);
 void mt_photo_response_to(const mt_photo *photo, mt_light light, double response[3]);

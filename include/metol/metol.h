@@ -181,11 +181,17 @@ char *mt_sidecar_find(const char *photo_path);
  * or off, text, or an array's numbers between commas. */
 gboolean mt_edit_set(mt_edit *edit, const char *module, const char *field, const char *value,
                      GError **error);
-/* The same for rendering only, as for one export's colour profile: it is neither saved, printed nor
- * embedded. */
+/* A field's value, as text that mt_edit_set() turns into the same bits. For an instance that the
+ * edit lacks, it is the default. Free with g_free. */
+char *mt_edit_get(const mt_edit *edit, const char *module, const char *field, GError **error);
+/* As mt_edit_set(), but for rendering only: the value is neither saved, printed nor embedded. */
 gboolean mt_edit_override(mt_edit *edit, const char *module, const char *field, const char *value,
                           GError **error);
+/* As mt_edit_get(), for the value that rendering uses: the override, if the field has one. */
+char *mt_edit_get_overridden(const mt_edit *edit, const char *module, const char *field,
+                             GError **error);
 gboolean mt_edit_enable(mt_edit *edit, const char *module, gboolean enabled, GError **error);
+gboolean mt_edit_is_enabled(const mt_edit *edit, const char *module);
 
 gboolean mt_edit_get_blend(const mt_edit *edit, const char *module, mt_blend_params *blend,
                            GError **error);

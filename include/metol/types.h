@@ -43,6 +43,9 @@ typedef enum {
      * each curve uses, and the one after that has the types of their splines. */
     MT_PARAM_CURVES = 1 << 3,
     MT_PARAM_COSTLY = 1 << 4, /* time grows steeply with it, so random tests keep it low */
+    /* In a module with the role `adaptation` or `brightening`: it describes one photo, which keeps
+     * its own value when an edit is pasted onto it. */
+    MT_PARAM_OF_ONE_PHOTO = 1 << 5,
 } mt_param_flags;
 
 #define MT_CURVE_NODES 20
@@ -50,7 +53,8 @@ typedef enum {
 typedef struct {
     const char *name;
     int value;
-    gboolean missing; /* darktable has it and Metol does not: an edit that uses it is refused */
+    gboolean missing;  /* darktable has it and Metol does not: an edit that uses it is refused */
+    const char *label; /* for menus, unless that is the name with spaces for its underscores */
 } mt_choice;
 
 typedef struct {
@@ -70,12 +74,27 @@ typedef struct {
     gsize stride; /* for a member of an array of structs: the bytes from one value to the next */
 } mt_param;
 
+typedef struct mt_photo mt_photo;
+
+#include "layout.h"
+#include "roles.h"
+
 typedef struct {
     const char *name; /* darktable's name for the operation */
     const char *label, *purpose;
     int version; /* of the parameter block */
     gsize params_size;
     const mt_param *params;
+
+    /* The rest is optional. */
+    mt_group groups;
+    mt_trait traits;
+    const mt_control *layout; /* without one, a panel has all fields in the table's order */
+    const mt_preset *presets;
+    /* What a second or later instance starts with, where the first has already corrected for the
+     * camera. */
+    const mt_field_value *further_instance;
+    mt_roles roles;
 } mt_module_info;
 
 /* The number of values in a field; 1 for text. */
@@ -87,7 +106,6 @@ const mt_module_info *mt_shape_info(mt_shape_kind kind);
 
 /* ---- Pixels ---- */
 
-typedef struct mt_photo mt_photo;
 typedef struct mt_piece mt_piece; /* for modules; see piece.h */
 typedef struct mt_tile mt_tile;   /* and tile.h */
 

@@ -31,6 +31,7 @@ static void free_plugin(void *data)
 {
     mt_plugin *plugin = data;
     g_module_close(plugin->library);
+    g_free((void *)plugin->iop);
     g_free(plugin->program);
     g_free(plugin);
 }
@@ -110,6 +111,21 @@ static char *locate_program(const char *root, const char *path, const mt_iop *io
     return g_build_filename(kit, iop->program, NULL);
 }
 
+/* The host's copy of a descriptor, with the members of its description in their places. */
+static mt_iop *complete_descriptor(const mt_iop *declared)
+{
+    mt_iop *iop = g_memdup2(declared, sizeof *declared);
+    const mt_description *description = iop->description;
+    if (description) {
+        iop->info = description->info;
+        iop->follows = description->follows;
+        iop->init_params = description->init_params;
+        iop->legacy_params = description->legacy_params;
+        iop->retired = description->retired;
+    }
+    return iop;
+}
+
 static mt_plugin *open_plugin(const char *root, const char *path, const char *name, GError **error)
 {
     GModule *library = g_module_open(path, G_MODULE_BIND_LOCAL | G_MODULE_BIND_LAZY);
@@ -117,16 +133,20 @@ static mt_plugin *open_plugin(const char *root, const char *path, const char *na
         mt_set_error(error, MT_ERROR_INPUT, "cannot load a plugin: %s", g_module_error());
         return NULL;
     }
-    const mt_iop *iop = NULL;
-    if (!g_module_symbol(library, "mt_module", (void **)&iop) || iop->abi != MT_IOP_ABI ||
-        !g_str_equal(iop->info.name, name)) {
+    const mt_iop *declared = NULL;
+    g_autofree mt_iop *iop =
+        g_module_symbol(library, "mt_module", (void **)&declared) && declared->abi == MT_IOP_ABI
+            ? complete_descriptor(declared)
+            : NULL;
+    if (!iop || g_strcmp0(iop->info.name, name) != 0) {
         mt_set_error(error, MT_ERROR_INPUT, "'%s' is not the module %s for interface %d", path,
                      name, MT_IOP_ABI);
         g_module_close(library);
         return NULL;
     }
     mt_plugin *plugin = g_new(mt_plugin, 1);
-    *plugin = (mt_plugin){iop, locate_program(root, path, iop), library};
+    *plugin = (mt_plugin){.program = locate_program(root, path, iop), .library = library};
+    plugin->iop = g_steal_pointer(&iop);
     return plugin;
 }
 

@@ -64,6 +64,13 @@ mt_history_item *mt_edit_find_addressed(const mt_edit *edit, const char *module)
     return find_addressed(edit, &a);
 }
 
+const mt_module_info *mt_edit_module_at(const mt_edit *edit, const char *module, GError **error)
+{
+    g_auto(address) a = address_of(module);
+    const mt_iop *iop = named_module(edit, a.operation, error);
+    return iop ? &iop->info : NULL;
+}
+
 /* The addressed item, which is added switched off if it is new, and its module. */
 static mt_history_item *item_for(mt_edit *edit, const char *module, const mt_iop **iop,
                                  GError **error)
@@ -217,6 +224,35 @@ gboolean mt_edit_set(mt_edit *edit, const char *module, const char *field, const
         return FALSE;
     store_params(item, iop, params);
     return TRUE;
+}
+
+char *mt_edit_get(const mt_edit *edit, const char *module, const char *field, GError **error)
+{
+    if (g_str_has_prefix(field, "blend.")) {
+        mt_blend_params blend;
+        return mt_edit_get_blend(edit, module, &blend, error)
+                   ? mt_params_get(mt_blend_info(), &blend, strchr(field, '.') + 1, error)
+                   : NULL;
+    }
+    g_autofree void *params = mt_edit_get_params(edit, module, error);
+    return params ? mt_params_get(mt_edit_module_at(edit, module, NULL), params, field, error)
+                  : NULL;
+}
+
+mt_edit *mt_edit_with_overrides(const mt_edit *edit, GError **error)
+{
+    g_autoptr(mt_edit) copy = mt_edit_copy(edit, edit->context);
+    for (char **setting = edit->overrides; setting && *setting; setting += 3)
+        if (!mt_edit_set(copy, setting[0], setting[1], setting[2], error))
+            return NULL;
+    return g_steal_pointer(&copy);
+}
+
+char *mt_edit_get_overridden(const mt_edit *edit, const char *module, const char *field,
+                             GError **error)
+{
+    g_autoptr(mt_edit) overridden = mt_edit_with_overrides(edit, error);
+    return overridden ? mt_edit_get(overridden, module, field, error) : NULL;
 }
 
 gboolean mt_edit_override(mt_edit *edit, const char *module, const char *field, const char *value,

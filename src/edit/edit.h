@@ -56,3 +56,5 @@ void *mt_edit_item_params(const mt_edit *edit, const mt_iop *iop, const mt_histo
                           GError **error);
 /* The item that an address names, as mt_edit_set() takes them; or NULL. */
 mt_history_item *mt_edit_find_addressed(const mt_edit *edit, const char *module);
+/* A copy in which the overrides are ordinary settings. */
+mt_edit *mt_edit_with_overrides(const mt_edit *edit, GError **error);

@@ -210,22 +210,82 @@ static int parse_subscript(const char *text)
     return g_str_equal(end, "]") && index <= G_MAXINT ? (int)index : -1;
 }
 
-gboolean mt_params_set(const mt_module_info *module, void *block, const char *field,
-                       const char *value, GError **error)
+/* The elements that "name" or "name[index]" stands for. */
+typedef struct {
+    const mt_param *param; /* NULL after an error */
+    int first, count;
+} elements;
+
+static elements find_elements(const mt_module_info *module, const char *field, GError **error)
 {
     for (const mt_param *param = module->params; param->name; param++) {
         if (!g_str_has_prefix(field, param->name))
             continue;
         const char *subscript = field + strlen(param->name);
         if (!*subscript)
-            return param->type == MT_PARAM_TEXT
-                       ? set_text(module, param, block, value, error)
-                       : set_numbers(module, param, block, 0, mt_param_count(param), value, error);
+            return (elements){.param = param, .count = mt_param_count(param)};
         const int index = parse_subscript(subscript);
         if (index >= 0 && index < mt_param_count(param) && param->type != MT_PARAM_TEXT)
-            return set_numbers(module, param, block, index, 1, value, error);
+            return (elements){.param = param, .first = index, .count = 1};
     }
-    return mt_fail(error, MT_ERROR_USAGE, "%s has no field '%s'", module->name, field);
+    mt_set_error(error, MT_ERROR_USAGE, "%s has no field '%s'", module->name, field);
+    return (elements){0};
+}
+
+gboolean mt_params_set(const mt_module_info *module, void *block, const char *field,
+                       const char *value, GError **error)
+{
+    const elements e = find_elements(module, field, error);
+    if (!e.param)
+        return FALSE;
+    return e.param->type == MT_PARAM_TEXT
+               ? set_text(module, e.param, block, value, error)
+               : set_numbers(module, e.param, block, e.first, e.count, value, error);
+}
+
+gboolean mt_params_set_values(const mt_module_info *module, void *block,
+                              const mt_field_value *values, GError **error)
+{
+    for (; values && values->field; values++)
+        if (!mt_params_set(module, block, values->field, values->value, error))
+            return FALSE;
+    return TRUE;
+}
+
+/* ---- To text ---- */
+
+/* With the fewest digits, from seven up, that give the same value again. */
+static void append_exactly(GString *text, const mt_param *param, double value)
+{
+    const gsize start = text->len;
+    append_value(text, param, value);
+    if (param->flags & MT_PARAM_SWITCH)
+        return;
+    static const char *const formats[] = {"%.8g", "%.9g", "%.10g"};
+    for (gsize i = 0; i < G_N_ELEMENTS(formats); i++) {
+        const double parsed = mt_param_parse(param, text->str + start);
+        if (param->type == MT_PARAM_FLOAT ? (float)parsed == (float)value : parsed == value)
+            return;
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_truncate(text, start);
+        g_string_append(text, g_ascii_formatd(digits, sizeof digits, formats[i], value));
+    }
+}
+
+char *mt_params_get(const mt_module_info *module, const void *block, const char *field,
+                    GError **error)
+{
+    const elements e = find_elements(module, field, error);
+    if (!e.param)
+        return NULL;
+    if (e.param->type == MT_PARAM_TEXT)
+        return g_strndup((const char *)block + e.param->offset, e.param->size);
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < e.count; i++) {
+        g_string_append(text, i ? "," : "");
+        append_exactly(text, e.param, mt_param_get(e.param, block, e.first + i));
+    }
+    return g_string_free(text, FALSE);
 }
 
 /* ---- Versions ---- */

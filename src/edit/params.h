@@ -12,6 +12,12 @@ double mt_param_parse(const mt_param *param, const char *text);
 /* Parses `value` into `field`, as mt_edit_set() describes them. */
 gboolean mt_params_set(const mt_module_info *module, void *block, const char *field,
                        const char *value, GError **error);
+/* The same for a list, which may be NULL. */
+gboolean mt_params_set_values(const mt_module_info *module, void *block,
+                              const mt_field_value *values, GError **error);
+/* The text that mt_params_set() takes. Free with g_free. */
+char *mt_params_get(const mt_module_info *module, const void *block, const char *field,
+                    GError **error);
 /* Checks a stored field against its row. A choice that Metol lacks is MT_ERROR_UNSUPPORTED. */
 gboolean mt_param_check(const mt_module_info *module, const mt_param *param, const void *block,
                         GError **error);

@@ -137,11 +137,8 @@ gboolean mt_recipe_init(mt_recipe *recipe, const mt_edit *edit, GError **error)
     if (!edit->overrides)
         return add_entries(recipe, edit, error);
 
-    g_autoptr(mt_edit) overridden = mt_edit_copy(edit, edit->context);
-    for (char **setting = edit->overrides; *setting; setting += 3)
-        if (!mt_edit_set(overridden, setting[0], setting[1], setting[2], error))
-            return FALSE;
-    return add_entries(recipe, overridden, error);
+    g_autoptr(mt_edit) overridden = mt_edit_with_overrides(edit, error);
+    return overridden && add_entries(recipe, overridden, error);
 }
 
 int mt_recipe_find(const mt_recipe *recipe, const mt_edit *edit, const char *module)

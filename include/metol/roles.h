@@ -1,0 +1,149 @@
+/* How a module takes part in an edit as a whole. A part of types.h.
+ *
+ * A trait is a plain fact about it. A role is a set of hooks through which the library reads and
+ * sets such things as the white balance or the orientation, without knowing any module's name or
+ * fields. Few modules have a role, and programs use the functions of editing.h instead. In the
+ * hooks, `params` is a block of the module's current version. A role has all of its hooks. */
+#pragma once
+
+/* ---- Traits: how styles, pasting and the editor treat a module. ---- */
+
+typedef enum {
+    /* An edit has one instance at most, which a style replaces. */
+    MT_TRAIT_SINGLE = 1 << 0,
+    /* Its settings suit one photo only, so pasting and Metol's styles leave it as it is. */
+    MT_TRAIT_OF_ONE_PHOTO = 1 << 1,
+    /* It maps the scene's range to the display's. An edit normally has one, if it is a raw's. */
+    MT_TRAIT_TONE_MAPPER = 1 << 2,
+    /* It is not pasted between a raw and a finished picture. */
+    MT_TRAIT_FOR_RAWS = 1 << 3,
+    /* In darktable it offers later modules a raster mask even when it is not blended. */
+    MT_TRAIT_OWN_MASK = 1 << 4,
+    /* It decides what lies where in the picture. A comparison of before and after applies it to
+     * both, so that they line up. */
+    MT_TRAIT_FRAMING = 1 << 5,
+    /* It crops, or draws along the cropped picture's edges, so it is left out of the view while the
+     * user drags a crop frame. */
+    MT_TRAIT_DEPENDS_ON_CROP = 1 << 6,
+    /* It turns a mosaic into RGB. */
+    MT_TRAIT_DEMOSAICS = 1 << 7,
+} mt_trait;
+
+/* ---- White balance. One module multiplies the camera's channels, and another adapts the result
+ * to the scene's light. ---- */
+
+/* The colour of a light, as darktable's colour calibration measures it: after the input profile,
+ * where the camera's daylight is D50. */
+typedef struct {
+    double x, y;
+    double kelvin; /* of the nearest black body, from 1667 to 25000 */
+    double tint;   /* the distance from it towards green, in thousandths of CIE 1960 uv */
+} mt_light;
+
+mt_light mt_light_at(double x, double y);
+mt_light mt_light_of_kelvin(double kelvin, double tint);
+
+typedef struct {
+    /* Returns whether the input profile goes on to replace the camera's balance by daylight's. */
+    gboolean (*get)(const void *params, double gains[3]);
+    void (*set)(void *params, const double gains[3]);
+} mt_gains_role;
+
+typedef enum {
+    MT_ADAPTS_TO_NOTHING,
+    MT_ADAPTS_TO_CAMERA, /* the light that the camera recorded */
+    MT_ADAPTS_TO_LIGHT,
+} mt_adapts_to;
+
+/* The fields that describe the light have the flag MT_PARAM_OF_ONE_PHOTO. */
+typedef struct {
+    mt_adapts_to (*get)(const void *params, mt_light *light); /* sets it for MT_ADAPTS_TO_LIGHT */
+    void (*set)(void *params, const mt_light *light);         /* NULL ends the adaptation */
+} mt_adaptation_role;
+
+/* ---- Brightness. A raw is brightened for its tone mapper, and a finished picture is not. ---- */
+
+/* The fields that correct for the camera have the flag MT_PARAM_OF_ONE_PHOTO. */
+typedef struct {
+    /* Adds that brightening for a `sign` of 1, and takes it away for -1. */
+    void (*add)(void *params, int sign);
+} mt_brightening_role;
+
+/* ---- Geometry ---- */
+
+/* The values are the bits of mt_orientation. */
+typedef struct {
+    int (*get)(const mt_photo *photo, const void *params);
+    void (*set)(void *params, int orientation);
+} mt_orientation_role;
+
+/* A rectangle, in shares of a picture's width and height. */
+typedef struct {
+    double left, top, right, bottom;
+} mt_edges;
+
+typedef struct {
+    int long_side,
+        short_side;      /* 0 and 0 for any shape; 1 and 0 for that of the uncropped picture */
+    gboolean is_swapped; /* the long side lies across that of the uncropped picture */
+} mt_aspect;
+
+typedef struct {
+    mt_edges edges;
+    mt_aspect aspect; /* which the edges should keep when they are moved */
+} mt_crop;
+
+typedef struct {
+    mt_crop (*get)(const void *params);
+    void (*set)(void *params, const mt_crop *crop);
+} mt_crop_role;
+
+typedef enum {
+    MT_TRIM_NOTHING,
+    MT_TRIM_TO_LARGEST,    /* the largest rectangle without empty corners */
+    MT_TRIM_TO_SAME_SHAPE, /* the largest with the aspect ratio of the module's input */
+} mt_trim;
+
+/* For a module that rotates or tilts the picture, and stores a crop that removes the empty corners.
+ */
+typedef struct {
+    mt_trim (*get_wanted)(const void *params);
+    void (*set_edges)(void *params, mt_edges edges);
+} mt_trim_role;
+
+/* ---- Spots: drawn shapes, each with its own element in some of the module's arrays. ---- */
+
+typedef struct {
+    const char *name; /* NULL ends the list */
+    mt_shape_use use; /* of its shapes */
+} mt_spot_tool;
+
+typedef struct {
+    const char *shape_field; /* the array of the shapes' ids, with 0 for an unused element */
+    const char *tool_field;  /* the array whose choices have the names of `tools` */
+    const mt_spot_tool *tools;
+    /* Gives an element the settings of a new spot, apart from those two. */
+    void (*start)(void *params, int spot);
+    /* Whether the user needs that element of one of the arrays. */
+    gboolean (*shows)(const void *params, int spot, const mt_param *field);
+} mt_spots_role;
+
+/* ---- The output profile ---- */
+
+/* The names of the fields that choose it. */
+typedef struct {
+    const char *type_field, *file_field, *intent_field;
+} mt_output_role;
+
+/* ---- All of them. Each may be NULL. ---- */
+
+typedef struct {
+    const mt_gains_role *gains;
+    const mt_adaptation_role *adaptation;
+    const mt_brightening_role *brightening;
+    const mt_orientation_role *orientation;
+    const mt_crop_role *crop;
+    const mt_trim_role *trim;
+    const mt_spots_role *spots;
+    const mt_output_role *output;
+} mt_roles;
