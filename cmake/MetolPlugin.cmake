@@ -44,7 +44,7 @@ function(metol_add_plugin name)
       list(APPEND parts ${target})
     endif()
     set(folder ${root}/${vectors})
-    if(vectors STREQUAL generic AND NOT METOL_PLUGIN_TREE)
+    if(vectors STREQUAL narrowest AND NOT METOL_PLUGIN_TREE)
       set(folder ${root})
     endif()
     add_library(${target} MODULE ${plugin_SOURCES} ${plain})
@@ -60,6 +60,23 @@ function(metol_add_plugin name)
     POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
   add_dependencies(${name} ${name}-kernels ${parts})
   cmake_language(EVAL CODE "cmake_language(DEFER CALL _metol_share_settings ${name} ${parts})")
+endfunction()
+
+# metol_add_plugin_tests(NAME [CASES FOLDER])
+# Gives CTest the generic tests of a module, and metol-suite's comparison with the expected pictures
+# in FOLDER. The project calls enable_testing().
+function(metol_add_plugin_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 tests "" CASES "")
+  set(added ${name})
+  add_test(NAME ${name} COMMAND ${Metol_PREFIX}/bin/metol-test-modules ${name})
+  if(tests_CASES)
+    cmake_path(ABSOLUTE_PATH tests_CASES)
+    list(APPEND added ${name}-cases)
+    add_test(NAME ${name}-cases
+      COMMAND ${Metol_PREFIX}/bin/metol-suite --brief --cases ${tests_CASES} --module ${name})
+  endif()
+  set_property(TEST ${added} APPEND PROPERTY
+    ENVIRONMENT_MODIFICATION METOL_PLUGIN_PATH=path_list_prepend:$<TARGET_FILE_DIR:${name}>)
 endfunction()
 
 # Copies the kernels into `folder`. Those in or below the folder of the outermost program keep their

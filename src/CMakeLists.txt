@@ -1,26 +1,43 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS common/*.c edit/*.c imageio/*.c imageio/*.cc pipe/*.c)
 file(GLOB filters CONFIGURE_DEPENDS common/filters/*.c)
 list(FILTER sources EXCLUDE REGEX "/common/filters/|/imageio/(de|en)coders/")
-add_library(metol SHARED ${sources})
-target_compile_options(metol PRIVATE ${METOL_PIXEL_FLAGS})
-target_include_directories(metol
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
-  PRIVATE ${PROJECT_SOURCE_DIR}/data .)
-target_compile_definitions(metol PRIVATE
+add_library(metol-objects OBJECT ${sources})
+set_target_properties(metol-objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(metol-objects PRIVATE ${METOL_PIXEL_FLAGS})
+target_compile_definitions(metol-objects PRIVATE
   MT_VERSION="${PROJECT_VERSION}" MT_DATA_FROM_LIBRARY="../share/metol")
-target_link_libraries(metol
-  PUBLIC $<BUILD_INTERFACE:PkgConfig::GLib> $<INSTALL_INTERFACE:PkgConfig::MetolGLib> m
-  PRIVATE PkgConfig::Libraries PkgConfig::Json PkgConfig::SQLite
-    OpenMP::OpenMP_C OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
-target_link_options(metol PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libmetol.map)
-set_target_properties(metol PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_link_libraries(metol-objects PRIVATE metol-headers PkgConfig::GLib m
+  PkgConfig::Libraries PkgConfig::Json PkgConfig::SQLite
+  OpenMP::OpenMP_C OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+
+# All headers, the private ones too.
+add_library(metol-headers INTERFACE)
+target_include_directories(metol-headers INTERFACE
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/data .)
+
+# The library exports only what libmetol.map lists. That file says how to add to it.
+set(symbols ${CMAKE_CURRENT_SOURCE_DIR}/libmetol.map)
+add_library(metol SHARED)
+target_include_directories(metol
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_link_libraries(metol PRIVATE metol-objects
+  PUBLIC $<BUILD_INTERFACE:PkgConfig::GLib> $<INSTALL_INTERFACE:PkgConfig::MetolGLib> m)
+target_link_options(metol PRIVATE LINKER:--version-script=${symbols})
+set_target_properties(metol PROPERTIES SOVERSION 1 LINK_DEPENDS ${symbols})
 add_dependencies(metol data)
 install(TARGETS metol EXPORT Metol DESTINATION lib)
 
-# The library with its private headers, for its own plugins and for tests.
-add_library(metol-private INTERFACE)
-target_include_directories(metol-private INTERFACE ${PROJECT_SOURCE_DIR}/data .)
-target_link_libraries(metol-private INTERFACE metol)
+# The same objects with nothing hidden, for tests. In a program that links it, it also serves the
+# plugins, since it was loaded first.
+add_library(metol-testing SHARED)
+target_link_libraries(metol-testing PRIVATE metol-objects PUBLIC metol-headers PkgConfig::GLib m)
+add_dependencies(metol-testing data)
+install(TARGETS metol-testing DESTINATION lib)
+
+# A plugin that calls what the library does not export fails here, and not when it runs.
+if(NOT METOL_SANITIZE)
+  string(APPEND CMAKE_MODULE_LINKER_FLAGS " -Wl,--no-undefined")
+endif()
 add_subdirectory(imageio/encoders)
 add_subdirectory(imageio/decoders)
 
@@ -34,7 +51,7 @@ list(FILTER sources EXCLUDE REGEX /details.c)
 metol_add_plugin(blend SOURCES ${sources})
 metol_add_plugin(details SOURCES blend/details.c)
 foreach(plugin blend details)
-  target_link_libraries(${plugin} PRIVATE metol-private)
+  target_link_libraries(${plugin} PRIVATE metol-headers)
   add_dependencies(modules ${plugin})
 endforeach()
 

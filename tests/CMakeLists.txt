@@ -1,21 +1,32 @@
-# The system's own Python is the one that sees its packages, such as OpenCV's.
-find_program(Python3_EXECUTABLE python3 HINTS /usr/bin)
-find_package(Python3 COMPONENTS Interpreter)
-
 file(GLOB sources CONFIGURE_DEPENDS harness/*.c)
 add_library(harness STATIC ${sources})
 target_include_directories(harness PUBLIC harness)
-target_link_libraries(harness PUBLIC metol-private PkgConfig::Libraries PkgConfig::Json OpenMP::OpenMP_C)
+target_link_libraries(harness PUBLIC metol-testing PkgConfig::Libraries PkgConfig::Json OpenMP::OpenMP_C)
 
+# These are installed, so that a plugin can be tested without Metol's source.
 file(GLOB sources CONFIGURE_DEPENDS suite/*.c)
 add_executable(metol-suite ${sources})
 add_executable(metol-deltae programs/deltae.c)
 add_executable(metol-sample programs/sample.c)
-add_executable(metol-psnr programs/psnr.c)
-foreach(program metol-suite metol-deltae metol-sample metol-psnr)
+add_executable(metol-test-modules unit/modules.c)
+foreach(program metol-suite metol-deltae metol-sample metol-test-modules)
   target_link_libraries(${program} PRIVATE harness)
+  install(TARGETS ${program} DESTINATION bin)
 endforeach()
 add_dependencies(metol-suite metol-cli)
+add_dependencies(metol-test-modules modules)
+install(DIRECTORY integration DESTINATION share/metol-tests)
+install(FILES known-gaps.txt perturb.ini DESTINATION share/metol-tests)
+if(NOT METOL_TESTS)
+  return()
+endif()
+
+# The system's own Python is the one that sees its packages, such as OpenCV's.
+find_program(Python3_EXECUTABLE python3 HINTS /usr/bin)
+find_package(Python3 COMPONENTS Interpreter)
+
+add_executable(metol-psnr programs/psnr.c)
+target_link_libraries(metol-psnr PRIVATE harness)
 
 # The suite finds its cases through this link, so --update changes those in the source tree.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
@@ -40,7 +51,14 @@ function(metol_add_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
 endfunction()
 
+# In a build folder, the generic tests are also named like the other unit tests.
+add_custom_target(test-modules ALL
+  COMMAND ${CMAKE_COMMAND} -E create_symlink metol-test-modules ${PROJECT_BINARY_DIR}/bin/test-modules)
+add_dependencies(test-modules metol-test-modules)
+metol_add_test(modules metol-test-modules)
+
 file(GLOB sources CONFIGURE_DEPENDS unit/*.c)
+list(FILTER sources EXCLUDE REGEX /modules.c$)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   add_executable(test-${name} ${source})

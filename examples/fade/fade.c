@@ -21,29 +21,37 @@ typedef struct {
 
 static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
 {
-    *(params *)next = (params){((const params_v1 *)old)->amount, 0.18f};
+    *(params *)next = (params){.amount = ((const params_v1 *)old)->amount, .grey = 0.18f};
 }
 
-static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1}, {0}};
+static const mt_legacy_step legacy_params[] = {
+    {.version = 1, .size = sizeof(params_v1), .lift = lift_v1},
+    {0},
+};
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
 {
     const params *p = block;
-    *(fade_args *)piece->data = (fade_args){p->amount, p->grey};
+    *(fade_args *)piece->data = (fade_args){.amount = p->amount, .grey = p->grey};
     return TRUE;
 }
 
 static void run(mt_tile *tile, mt_target target)
 {
     const fade_args *args = tile->piece->data;
-    MT_FORMULA_ON(target, tile, fade, args);
+    MT_RUN(target, tile, fade, args, tile->out, tile->out);
 }
 
 MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"fade", "fade", "Fades the picture towards a grey.", 2, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .info = {.name = "fade",
+             .label = "fade",
+             .purpose = "Fades the picture towards a grey.",
+             .version = 2,
+             .params_size = sizeof(params),
+             .params = fields},
     .follows = "filmicrgb",
     .program = "fade.cl",
     .data_size = sizeof(fade_args),

@@ -1,3 +1,1 @@
 #include "fade.h"
-
-MT_FORMULA_KERNEL(fade, fade_args)

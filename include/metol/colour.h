@@ -1,9 +1,12 @@
-/* Colour science on the host, in doubles. Pixels get the results as mt_mat3. */
+/* Colour science on the host, in doubles. Pixels get the results as mt_mat3.
+ * Everything here is passed by value, and may be used on any thread. */
 #pragma once
 
 #include <glib.h>
 
 #include "kernels/rgb.h"
+
+G_BEGIN_DECLS
 
 typedef struct {
     double v[3];
@@ -58,3 +61,5 @@ mt_matrix mt_adaptation(mt_matrix cones, mt_vector from, mt_vector to);
 mt_xy mt_primary_moved(mt_primaries primaries, int index, double purity, double rotation);
 /* The same for all three. */
 mt_primaries mt_primaries_moved(mt_primaries primaries, mt_vector purities, mt_vector rotations);
+
+G_END_DECLS

@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+G_BEGIN_DECLS
+
 /* The path of a file in share/metol, wherever Metol is installed. Free it with g_free(). */
 char *mt_data_path(const char *name);
 
@@ -13,3 +15,5 @@ char **mt_camera_row(const char *table, const char *subject, const char *make, c
                      GError **error);
 /* Reads `count` numbers off the front of a cell, and returns the rest of the cell. */
 const char *mt_cell_numbers(const char *cell, double *values, int count);
+
+G_END_DECLS

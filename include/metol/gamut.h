@@ -1,10 +1,12 @@
-/* An RGB space as the perceptual spaces of data/kernels see it. `to_xyz` is its matrix under D50.
- */
+/* An RGB space as the perceptual spaces in the kernel headers see it. `to_xyz` is its matrix under
+ * D50. The tables belong to the piece, and are freed with it. */
 #pragma once
 
 #include "kernels/image.h"
 #include "metol/colour.h"
 #include "metol/types.h"
+
+G_BEGIN_DECLS
 
 /* From that RGB to XYZ under D65, and to the grading RGB of kernels/yrg.h. */
 mt_matrix mt_matrix_for_d65(mt_matrix to_xyz);
@@ -14,3 +16,5 @@ mt_matrix mt_matrix_for_grading(mt_matrix to_xyz);
  * kernels/ucs.h, and the greatest ratio of chroma to lightness in kernels/jzazbz.h. */
 mt_image mt_gamut_in_ucs(mt_piece *piece, mt_matrix to_xyz);
 mt_image mt_gamut_in_jzazbz(mt_piece *piece, mt_matrix to_xyz);
+
+G_END_DECLS

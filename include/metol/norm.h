@@ -5,6 +5,8 @@
 #include "metol/colour.h"
 #include "metol/types.h"
 
+G_BEGIN_DECLS
+
 /* darktable's numbers. */
 typedef enum {
     MT_NORM_NONE,
@@ -20,3 +22,5 @@ extern const mt_choice mt_norm_choices[];
 
 /* For colours with this matrix. MT_NORM_NONE gives the luminance. */
 mt_norm mt_norm_new(mt_norm_type type, mt_matrix to_xyz);
+
+G_END_DECLS

@@ -1,8 +1,10 @@
-/* Addressing interleaved pixels. */
+/* Addressing interleaved pixels, such as those of a photo. An mt_pixels only points to them. */
 #pragma once
 
 #include "kernels/image.h"
 #include "metol/types.h"
+
+G_BEGIN_DECLS
 
 static inline gsize mt_sample_size(mt_sample_type type)
 {
@@ -41,3 +43,5 @@ static inline mt_pixels mt_pixels_crop(const mt_pixels *pixels, mt_rect rect)
 /* Uninitialised, without gaps between rows. Free `data` with g_free. */
 gboolean mt_pixels_allocate(mt_pixels *pixels, mt_rect rect, int channels, mt_sample_type type,
                             GError **error);
+
+G_END_DECLS

@@ -1,10 +1,16 @@
-/* RGB colour spaces: the built-in ones and ICC files. */
+/* RGB colour spaces: the built-in ones and ICC files.
+ *
+ * A function that makes or finds a profile gives it to the caller, who frees it with
+ * mt_profile_free() or hands it to a piece. The profiles of a signal are only borrowed. Release the
+ * GBytes that a function returns with g_bytes_unref(). */
 #pragma once
 
 #include "kernels/profile.h"
 #include "metol/cicp.h"
 #include "metol/colour.h"
 #include "metol/signal.h"
+
+G_BEGIN_DECLS
 
 /* darktable's numbers, as sidecars store them. */
 typedef enum {
@@ -111,3 +117,5 @@ static inline mt_encoding mt_profile_encoding(const mt_profile *profile)
 mt_matrix mt_space_to_xyz(mt_profile_type type);
 /* The same for the pixels of a signal. Before the input profile, it is the usual working space. */
 mt_matrix mt_signal_to_xyz(const mt_signal *signal);
+
+G_END_DECLS

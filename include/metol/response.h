@@ -1,4 +1,4 @@
-/* Fills the tables that kernels/response.h reads. */
+/* Fills the tables that kernels/response.h reads. A table belongs to its piece. */
 #pragma once
 
 #include "kernels/response.h"

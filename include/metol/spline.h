@@ -1,8 +1,11 @@
-/* The curves that users draw: cubic splines through nodes, with values from 0 to 1. */
+/* The curves that users draw: cubic splines through nodes, with values from 0 to 1.
+ * An mt_spline is a plain value that holds a copy of its nodes, so there is nothing to free. */
 #pragma once
 
 #include "kernels/image.h"
 #include "metol/types.h"
+
+G_BEGIN_DECLS
 
 /* darktable's numbers. */
 typedef enum {
@@ -66,3 +69,5 @@ void mt_curve_tabulate(mt_image table, int plane, double (*function)(const void 
                        const void *data, double end);
 /* The same for a spline, up to its last node. */
 void mt_spline_tabulate(mt_image table, int plane, const mt_spline *spline);
+
+G_END_DECLS

@@ -3,9 +3,11 @@
  * heights nor on the threads. */
 #pragma once
 
+#include <errno.h>
 #include <stdio.h>
 
 #include "metol/cicp.h"
+#include "metol/error.h"
 #include "metol/metol.h"
 
 G_BEGIN_DECLS
@@ -52,8 +54,18 @@ typedef struct {
 __attribute__((visibility("default"))) extern const mt_encoder mt_optional_encoder;
 
 /* Fails with the file's own error if it has one, which says more than the encoder's `message`. */
-gboolean mt_writer_fail(const mt_writer *writer, const char *message, GError **error);
-gboolean mt_writer_put(const mt_writer *writer, const void *bytes, gsize size, GError **error);
+static inline gboolean mt_writer_fail(const mt_writer *writer, const char *message, GError **error)
+{
+    if (ferror(writer->file) || !message)
+        return mt_fail_file(error, errno, "write", writer->path);
+    return mt_fail(error, MT_ERROR_OUTPUT, "cannot write '%s': %s", writer->path, message);
+}
+
+static inline gboolean mt_writer_put(const mt_writer *writer, const void *bytes, gsize size,
+                                     GError **error)
+{
+    return fwrite(bytes, 1, size, writer->file) == size || mt_writer_fail(writer, NULL, error);
+}
 
 /* As two arguments of a call. */
 #define MT_DATA_AND_SIZE(bytes) g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)

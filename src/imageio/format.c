@@ -1,6 +1,5 @@
 #include "imageio/format.h"
 
-#include <errno.h>
 #include <gmodule.h>
 #include <string.h>
 
@@ -127,16 +126,4 @@ int mt_format_bits_for(const mt_format *format, mt_sample_type type)
         deepest = MAX(deepest, *depth);
     }
     return deepest;
-}
-
-gboolean mt_writer_fail(const mt_writer *writer, const char *message, GError **error)
-{
-    if (ferror(writer->file) || !message)
-        return mt_fail_file(error, errno, "write", writer->path);
-    return mt_fail(error, MT_ERROR_OUTPUT, "cannot write '%s': %s", writer->path, message);
-}
-
-gboolean mt_writer_put(const mt_writer *writer, const void *bytes, gsize size, GError **error)
-{
-    return fwrite(bytes, 1, size, writer->file) == size || mt_writer_fail(writer, NULL, error);
 }

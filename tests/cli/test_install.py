@@ -1,5 +1,6 @@
 """An installed copy, moved elsewhere, and the examples built against it."""
 
+import filecmp
 import os
 import re
 import shlex
@@ -11,7 +12,8 @@ from pathlib import Path
 
 from support import BIN, ProgramTest, has_opencl, run
 
-EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+ROOT = Path(__file__).resolve().parents[2]
+EXAMPLES, RELEASED = ROOT / "examples", ROOT / "tests/released"
 
 
 def call(*command, **options):
@@ -26,23 +28,38 @@ class Installed(ProgramTest):
         super().setUpClass()
         call("cmake", "--install", BIN.parent, "--prefix", cls.shared / "first")
         cls.prefix = (cls.shared / "first").rename(cls.shared / "moved")
-        cls.plugin = cls.build("fade")
+        cls.plugin = cls.build(EXAMPLES / "fade")
         call("cmake", "--install", cls.plugin, "--prefix", cls.prefix)
 
     @classmethod
-    def build(cls, example):
-        folder = cls.shared / example
-        call("cmake", "-S", EXAMPLES / example, "-B", folder, f"-DCMAKE_PREFIX_PATH={cls.prefix}")
+    def build(cls, source):
+        folder = cls.shared / f"{source.parent.name}-{source.name}"
+        options = [f"-DCMAKE_PREFIX_PATH={cls.prefix}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
+        call("cmake", "-S", source, "-B", folder, *options)
         call("cmake", "--build", folder)
         return folder
 
     def cli(self, *arguments, **options):
         return run(self.prefix / "bin/metol-cli", *arguments, cwd=self.folder, **options)
 
-    def compile(self, package, *arguments):
+    def flags(self, package):
         environment = {**os.environ, "PKG_CONFIG_PATH": str(self.prefix / "lib/pkgconfig")}
-        flags = shlex.split(call("pkg-config", "--cflags", "--libs", package, env=environment))
-        call("cc", "-Wall", "-Werror", *arguments, *flags, cwd=self.folder)
+        return shlex.split(call("pkg-config", "--cflags", "--libs", package, env=environment))
+
+    def compile(self, package, *arguments):
+        call("cc", "-Wall", "-Werror", *arguments, *self.flags(package), cwd=self.folder)
+
+    def runs_everywhere(self, module, env=None):
+        """Returns the module's picture, which every vector width and OpenCL must give."""
+        picture = self.develop("--enable", module, env=env)
+        self.assertTrue(picture != self.develop())
+        self.assertTrue(picture == self.develop("--enable", module, "--vectors=generic", env=env))
+        if has_opencl():
+            options = ["--enable", module, "--device=opencl", "--overwrite", "-d", "perf"]
+            said = self.succeeds(self.raw, "a.pfm", *options, env=env).stderr
+            self.assertRegex(said, f"{module} .* on GPU")
+            self.assertTrue((self.folder / "a.pfm").read_bytes() == picture)
+        return picture
 
     def test_it_needs_nothing_of_the_build(self):
         self.assertIn(str(self.prefix), call("ldd", self.prefix / "bin/metol-cli"))
@@ -50,34 +67,87 @@ class Installed(ProgramTest):
         self.assertTrue(self.develop() == (self.folder / "built.pfm").read_bytes())
         self.assertIn("darktable", call(self.prefix / "libexec/metol/darktable-cli", "--version"))
 
-    def test_the_library_has_a_soname_and_only_its_own_symbols(self):
+    def test_the_library_exports_what_its_headers_declare(self):
         library = self.prefix / "lib/libmetol.so"
-        self.assertIn("[libmetol.so.0]", call("readelf", "-d", library))
+        self.assertIn("[libmetol.so.1]", call("readelf", "-d", library))
+        listed = (ROOT / "src/libmetol.map").read_text("utf-8")
+        declared = call(sys.executable, ROOT / "tools/list-symbols")
+        self.assertTrue(listed == declared, "run tools/list-symbols > src/libmetol.map")
         symbols = call("nm", "-D", "--defined-only", "--format=just-symbols", library).split()
-        self.assertEqual([name for name in symbols if not name.startswith("mt_")], [])
+        self.assertEqual(set(symbols), set(re.findall(r"(\w+);", listed)))
+
+    def test_each_header_stands_alone(self):
+        parts = {"editing.h", "masks.h"}  # of metol.h and types.h
+        headers = [h for h in (self.prefix / "include").rglob("*.h") if h.name not in parts]
+        for number, header in enumerate(headers):
+            (self.folder / f"{number}.c").write_text(f'#include "{header}"\n')
+        self.compile("metol-plugin", "-fsyntax-only", *self.folder.glob("*.c"))
+
+    def test_a_pass_is_checked_by_the_compiler(self):
+        def complaints(declaration="MT_PASS(fill, level)", args="&(level){1}", own=""):
+            (self.folder / "fill.h").write_text(f"""#include "kernels/pass.h"
+                typedef struct {{ float value; }} level;
+                typedef struct {{ float value; }} other;
+                MT_INLINE void fill(mt_io io, const level *a, int x, int y)
+                {{ mt_set(io.out, 0, x, y, a->value); }}
+                {declaration}""")
+            (self.folder / "fill.c").write_text(f"""#include <metol/iop.h>
+                #include "fill.h"
+                {own}
+                void run(mt_tile *tile, mt_target target, void *untyped)
+                {{ MT_RUN(target, tile, fill, {args}, tile->out.rect, (mt_io){{0}}); }}""")
+            command = ["cc", "-w", "-c", "fill.c", *self.flags("metol-plugin")]
+            result = subprocess.run(command, capture_output=True, text=True, cwd=self.folder)
+            return result.stderr if result.returncode else ""
+
+        self.assertEqual(complaints(), "")
+        self.assertIn("not the arguments that fill", complaints(args="&(other){1}"))
+        self.assertIn("not the arguments that fill", complaints(args="untyped"))
+        self.assertIn("fill does not have the type", complaints("MT_PASS(fill, other)"))
+        self.assertIn("fill does not have the type", complaints("MT_FORMULA_PASS(fill, level)"))
+        self.assertIn("mt_args_of_fill", complaints(""))
+        self.assertIn("fill has no kernel", complaints("", own="MT_PASS(fill, level)"))
+
+    def test_the_first_releases_examples_run_unchanged(self):
+        built = {"METOL_PLUGIN_PATH": str(self.build(RELEASED / "fade"))}
+        self.assertTrue(self.runs_everywhere("fade", built) == self.develop("--enable", "fade"))
+
+        shutil.copytree(RELEASED / "echo", self.folder, dirs_exist_ok=True)
+        self.compile("metol-plugin", "-O3", "-shared", "-fPIC", "echo.c", "-o", "echo.so")
+        self.runs_everywhere("echo", {"METOL_PLUGIN_PATH": str(self.folder)})
+
+        call(self.build(RELEASED / "thumbnail") / "thumbnail", self.raw, self.folder / "a.jpg")
+        self.succeeds(self.raw, "own.jpg", "--omit", "location")
+        self.assertTrue(filecmp.cmp(self.folder / "a.jpg", self.folder / "own.jpg", shallow=False))
+
+    def test_the_programs_for_testing_work(self):
+        def installed(program, *arguments):
+            return call(self.prefix / "bin" / program, *arguments, cwd=self.folder)
+
+        installed("metol-sample", "--width", "198", "a.dng")
+        self.succeeds("a.dng", "a.png")
+        installed("metol-deltae", "a.png", "a.png")
+        self.assertIn("1 passed", installed("metol-suite", "--device=none", "0001"))
+        self.assertTrue((self.folder / "metol-reports/index.html").is_file())
+        result = run(self.prefix / "bin/metol-test-modules", "nothing")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("no module 'nothing'", result.stderr)
 
     def test_the_program_builds_either_way(self):
         self.compile("metol", EXAMPLES / "thumbnail/thumbnail.c", f"-Wl,-rpath,{self.prefix}/lib")
         self.succeeds(self.raw, "own.jpg", "--omit", "location")
-        for program in [self.folder / "a.out", self.build("thumbnail") / "thumbnail"]:
+        for program in [self.folder / "a.out", self.build(EXAMPLES / "thumbnail") / "thumbnail"]:
             self.assertRegex(call(program, self.raw, self.folder / "a.jpg"), r"^#[0-9a-f]{6}\n$")
             pictures = {(self.folder / name).read_bytes() for name in ["a.jpg", "own.jpg"]}
             self.assertEqual(len(pictures), 1)
 
     def test_the_plugin_appears_in_the_command(self):
         self.assertIn("Fades the picture", self.succeeds("--list-modules").stdout)
-        faded = self.develop("--enable", "fade")
-        self.assertTrue(faded != self.develop())
-        if has_opencl():
-            said = self.succeeds(
-                self.raw, "a.pfm", "--enable=fade", "--device=opencl", "-d", "perf"
-            )
-            self.assertRegex(said.stderr, "fade .* on GPU")
-            self.assertTrue((self.folder / "a.pfm").read_bytes() == faded)
+        self.runs_everywhere("fade")
 
     @unittest.skipUnless((BIN / "metol").exists(), "the editor is not built")
     def test_the_plugin_appears_in_the_editor(self):
-        sys.path.append(str(EXAMPLES.parent / "tests/editor"))
+        sys.path.append(str(ROOT / "tests/editor"))
         from driver import Editor, Screen
 
         screen = Screen()
@@ -92,13 +162,11 @@ class Installed(ProgramTest):
             self.assertTrue((self.prefix / "share" / name).is_file(), name)
 
     def test_the_plugin_passes_the_generic_tests(self):
-        kinds = ["table", "old-versions", "same-bits", "footprint", "bad-values"]
-        paths = [word for kind in kinds for word in ["-p", f"/{kind}/fade"]]
-        result = run("test-modules", *paths, env={"METOL_PLUGIN_PATH": str(self.plugin)})
-        self.assertEqual(len(re.findall(r"(?m)^ok \d+ /.*/fade", result.stdout)), 5, result.stdout)
+        said = call("ctest", "--verbose", "--no-tests=error", cwd=self.plugin)
+        self.assertEqual(len(re.findall(r"ok \d+ /.*/fade", said)), 6, said)
 
     def test_an_edit_from_the_tutorials_first_version_keeps_its_picture(self):
-        tutorial = (EXAMPLES.parent / "docs/plugin-tutorial.md").read_text("utf-8")
+        tutorial = (ROOT / "docs/plugin-tutorial.md").read_text("utf-8")
         for name, code in re.findall(r"(?s)`(fade\.\w+)`[^`]*:\n\n```c\n(.*?)```", tutorial):
             (self.folder / name).write_text(code)
         self.compile("metol-plugin", "-shared", "-fPIC", "fade.c", "-o", "fade.so")

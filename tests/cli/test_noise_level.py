@@ -75,7 +75,7 @@ class NoiseLevel(ProgramTest):
         (copy / "share/metol" / TABLE.name).unlink(missing_ok=True)
         (copy / "lib").mkdir()
         (copy / "lib/metol").symlink_to(BIN.parent / "lib/metol")
-        library = shutil.copy(BIN.parent / "lib/libmetol.so.0", copy / "lib")
+        library = shutil.copy(BIN.parent / "lib/libmetol.so.1", copy / "lib")
         photo = self.folder / self.shot("FUJIFILM", "X-T4", 800)
         env = {"LD_LIBRARY_PATH": str(copy / "lib")}
         result = run("metol-cli", photo, self.folder / "out.png", *LOOK_UP, env=env)

@@ -16,7 +16,7 @@ trap 'rm -rf "$scratch"' EXIT
 clang -O1 -g1 -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120 -Iinclude -Idata -Isrc \
     -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all tests/fuzz/edits.c src/edit/*.c \
     $(pkg-config --cflags --libs glib-2.0 gmodule-2.0 libxml-2.0 jansson sqlite3 zlib) \
-    -L"$bin/../lib" -Wl,-rpath,"$bin/../lib" -lmetol -lm -o "$scratch/fuzz"
+    -L"$bin/../lib" -Wl,-rpath,"$bin/../lib" -lmetol-testing -lm -o "$scratch/fuzz"
 
 "$bin/metol-sample" --width 48 "$scratch/photo.dng"
 mkdir "$scratch/seeds"

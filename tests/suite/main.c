@@ -95,7 +95,11 @@ static gboolean parse(options *o, char **argv, GError **error)
     default_to(&o->cases, program_path("../share/metol-tests/integration"));
     default_to(&o->gaps, program_path("../share/metol-tests/known-gaps.txt"));
     default_to(&o->variations.rules, program_path("../share/metol-tests/perturb.ini"));
-    default_to(&s->reports, program_path("../reports"));
+    /* Only in a build folder is that a link. An installation is not the place for reports. */
+    g_autofree char *own = program_path("../share/metol-tests");
+    default_to(&s->reports, g_file_test(own, G_FILE_TEST_IS_SYMLINK)
+                                ? program_path("../reports")
+                                : g_canonicalize_filename("metol-reports", NULL));
     if (g_mkdir_with_parents(s->reports, 0777) != 0)
         return mt_fail_file(error, errno, "make", s->reports);
     s->scratch = g_dir_make_tmp("metol-suite-XXXXXX", error);

@@ -1,4 +1,5 @@
-/* The tests that every installed module gets from its descriptor.
+/* The tests that every module gets from its descriptor: metol-test-modules [MODULE...]
+ * Without names it takes all that are installed or on METOL_PLUGIN_PATH.
  * METOL_TRIALS sets the number of random trials, and METOL_SEED their seed. */
 #include <string.h>
 
@@ -403,12 +404,13 @@ int main(int argc, char **argv)
     g_autoptr(mt_context) reference = rig_context_new(
         (mt_settings){.vectors = "generic", .threads = 1, .tile_size = MT_MAX_SIDE});
     g_autoptr(GPtrArray) others = other_contexts();
-    g_auto(GStrv) names = mt_context_list_modules(reference);
+    g_auto(GStrv) names = argc > 1 ? g_strdupv(argv + 1) : mt_context_list_modules(reference);
     g_autofree subject *subjects = g_new(subject, g_strv_length(names));
     for (int i = 0; names[i]; i++) {
         g_autoptr(GError) error = NULL;
         const mt_plugin *plugin = mt_plugins_get(reference->plugins, names[i], &error);
-        g_assert_no_error(error);
+        if (!plugin)
+            return program_fail(error);
         subjects[i] = (subject){plugin->iop, reference, others};
         for (gsize k = 0; k < G_N_ELEMENTS(tests); k++) {
             g_autofree char *path = g_strdup_printf("/%s/%s", tests[k].name, names[i]);

@@ -1,7 +1,8 @@
 # Each is a plugin that holds its library, or links it, and exports nothing but its descriptor.
 function(metol_add_decoder name)
-  add_library(decoder-${name} MODULE ${ARGN})
-  target_link_libraries(decoder-${name} PRIVATE metol-private OpenMP::OpenMP_C OpenMP::OpenMP_CXX)
+  add_library(decoder-${name} MODULE ${ARGN} ../../common/pages.c)
+  target_link_libraries(decoder-${name} PRIVATE metol metol-headers
+    OpenMP::OpenMP_C OpenMP::OpenMP_CXX)
   target_link_options(decoder-${name} PRIVATE
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   set_target_properties(decoder-${name} PROPERTIES CXX_STANDARD 20)

@@ -12,7 +12,8 @@ function(metol_add_encoder source)
     return()
   endif()
   add_library(encoder-${name} MODULE ${source})
-  target_link_libraries(encoder-${name} PRIVATE metol-private PkgConfig::${option} OpenMP::OpenMP_CXX)
+  target_link_libraries(encoder-${name} PRIVATE metol metol-headers
+    PkgConfig::${option} OpenMP::OpenMP_CXX)
   metol_place_plugin(encoder-${name} ${name} encoders)
 endfunction()
 

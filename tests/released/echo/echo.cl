@@ -1,0 +1,3 @@
+#include "echo.h"
+
+MT_STEP_KERNEL(echo, echo_args)

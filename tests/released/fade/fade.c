@@ -1,0 +1,54 @@
+/* A module built outside Metol's tree. docs/plugin-tutorial.md walks through it. */
+#include <metol/iop.h>
+
+#include "fade.h"
+
+typedef struct {
+    float amount;
+    float grey;
+} params;
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, amount), "amount", .initial = {0.1}, .range = {0, 1}},
+    {MT_FIELD(params, grey), "grey to fade to", .initial = {0.5}, .range = {0, 1}},
+    {0},
+};
+
+/* Frozen, because sidecars hold it. It always faded to middle grey. */
+typedef struct {
+    float amount;
+} params_v1;
+
+static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
+{
+    *(params *)next = (params){((const params_v1 *)old)->amount, 0.18f};
+}
+
+static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1}, {0}};
+
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
+{
+    const params *p = block;
+    *(fade_args *)piece->data = (fade_args){p->amount, p->grey};
+    return TRUE;
+}
+
+static void run(mt_tile *tile, mt_target target)
+{
+    const fade_args *args = tile->piece->data;
+    MT_FORMULA_ON(target, tile, fade, args);
+}
+
+MT_DEFINE_HOOKS(process, run)
+
+const mt_iop mt_module = {
+    MT_IOP_ABI,
+    {"fade", "fade", "Fades the picture towards a grey.", 2, sizeof(params), fields},
+    .follows = "filmicrgb",
+    .program = "fade.cl",
+    .data_size = sizeof(fade_args),
+    .legacy_params = legacy_params,
+    .commit_params = commit_params,
+    .process = process,
+    .process_cl = process_cl,
+};

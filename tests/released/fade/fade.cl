@@ -1,0 +1,3 @@
+#include "fade.h"
+
+MT_FORMULA_KERNEL(fade, fade_args)
