@@ -21,8 +21,10 @@ function(metol_add_plugin name)
     set(root ${METOL_PLUGIN_TREE})
     _metol_add_kernels(${name} ${root}/kernels/${name} ${plugin_KERNELS})
   else()
-    cmake_path(ABSOLUTE_PATH CMAKE_LIBRARY_OUTPUT_DIRECTORY
-      BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} OUTPUT_VARIABLE root)
+    set(root ${CMAKE_CURRENT_BINARY_DIR})
+    if(CMAKE_LIBRARY_OUTPUT_DIRECTORY)
+      cmake_path(APPEND root ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+    endif()
     _metol_add_kernels(${name} ${root} ${plugin_KERNELS})
   endif()
 

@@ -52,8 +52,9 @@ function(metol_add_test name)
 endfunction()
 
 # In a build folder, the generic tests are also named like the other unit tests.
-add_custom_target(test-modules ALL
-  COMMAND ${CMAKE_COMMAND} -E create_symlink metol-test-modules ${PROJECT_BINARY_DIR}/bin/test-modules)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+file(CREATE_LINK metol-test-modules ${PROJECT_BINARY_DIR}/bin/test-modules SYMBOLIC)
+add_custom_target(test-modules)
 add_dependencies(test-modules metol-test-modules)
 metol_add_test(modules metol-test-modules)
 
