@@ -173,7 +173,22 @@ mt_extent mt_pipe_get_extent(const mt_pipe *pipe);
 /* The picture's ICC profile, or NULL. Valid until the pipe is updated or freed. */
 GBytes *mt_pipe_get_profile(const mt_pipe *pipe);
 
-/* ---- White balance ---- */
+/* ---- White balance. darktable shares it between two modules; here it is one thing, the light
+ * that the edit shows as white. ---- */
+
+gboolean mt_edit_get_light(const mt_edit *edit, mt_light *light, GError **error);
+/* It sets colour calibration where that adapts, and in a finished picture; otherwise the gains.
+ * Only `x` and `y` are read. */
+gboolean mt_edit_set_light(mt_edit *edit, mt_light light, GError **error);
+/* The module that this would change. Valid as long as the context. */
+const mt_module_info *mt_edit_get_light_module(const mt_edit *edit, GError **error);
+
+/* The camera's white balance. */
+mt_light mt_photo_get_light(const mt_photo *photo);
+/* The light under which a place would be grey. It is in shares of the sensor, as
+ * mt_pipe_to_sensor() gives them. Fails with MT_ERROR_USAGE if the place is black or blown. */
+gboolean mt_photo_sample_light(mt_context *context, const mt_photo *photo, mt_point on_sensor,
+                               mt_light *light, GError **error);
 
 /* Between a light and the camera's response to a grey under it, whose green is 1. */
 mt_light mt_photo_light_of(const mt_photo *photo, const double response[3]);
@@ -187,3 +202,62 @@ typedef struct {
 /* The white balance presets of a raw's camera, as an array of mt_light_preset, which may be empty.
  * Fails in a build without their table. Free with g_array_unref. */
 GArray *mt_photo_list_light_presets(const mt_photo *photo, GError **error);
+
+/* ---- The tone mapper, and darktable's workflows ---- */
+
+/* The name of the one that is on, or NULL. Free with g_free. */
+char *mt_edit_get_tone_mapper(const mt_edit *edit);
+/* Switches it on and all others off. NULL leaves the edit without one. */
+gboolean mt_edit_set_tone_mapper(mt_edit *edit, const char *module, GError **error);
+
+/* Those that Metol has, by the names in darktable's preferences, such as "scene-referred (filmic)"
+ * and "none". Free with g_strfreev. */
+char **mt_context_list_workflows(const mt_context *context);
+/* The one with the edit's tone mapper, or NULL if there is no such workflow. Free with g_free. */
+char *mt_edit_get_workflow(const mt_edit *edit);
+/* Gives the white balance, exposure, colour calibration and tone mapper the settings that a new
+ * edit has under that workflow. Like darktable, it leaves a finished picture as it is. */
+gboolean mt_edit_set_workflow(mt_edit *edit, const char *workflow, GError **error);
+
+/* ---- Turning. The crop goes with the picture. ---- */
+
+typedef enum {
+    MT_TURN_LEFT,
+    MT_TURN_RIGHT,
+    MT_TURN_MIRROR, /* left and right change places */
+    MT_TURN_UPEND,  /* top and bottom do */
+} mt_turn;
+
+/* Turns the picture as it is now seen. */
+gboolean mt_edit_turn(mt_edit *edit, mt_turn turn, GError **error);
+/* From the sensor to the picture, by Exif's numbers 1 to 8. 0 after an error. */
+int mt_edit_get_orientation(const mt_edit *edit, GError **error);
+gboolean mt_edit_set_orientation(mt_edit *edit, int orientation, GError **error);
+
+/* ---- Cropping. `picture_aspect` is the width over the height of the uncropped picture. ---- */
+
+/* The whole picture, if the edit has no crop. */
+gboolean mt_edit_get_crop(const mt_edit *edit, mt_crop *crop, GError **error);
+/* The edges are stored as they are; mt_crop_fit() makes them agree with the aspect ratio. */
+gboolean mt_edit_set_crop(mt_edit *edit, const mt_crop *crop, GError **error);
+
+/* Gives the edges the crop's aspect ratio, about their middle and with the same area. A crop that
+ * spans the picture one way becomes as large as it can. */
+void mt_crop_fit(mt_crop *crop, double picture_aspect);
+
+/* Where a crop should lie along one axis, in shares of the picture. */
+typedef struct {
+    double anchor, length;
+    int direction; /* 1 if it starts at the anchor, -1 if it ends there, 0 to centre it there */
+} mt_crop_span;
+
+/* Sets the edges as near to these as the aspect ratio and the picture allow, as for a drag. */
+void mt_crop_place(mt_crop *crop, double picture_aspect, mt_crop_span across, mt_crop_span down);
+
+/* Call it after changing a module that rotates or tilts the picture. It updates that module's own
+ * crop of the empty corners, as darktable's window does. Other modules stay as they are. */
+gboolean mt_edit_trim_corners(mt_edit *edit, const char *module, GError **error);
+
+/* Gives `edit` the crop, orientation and other modules of `from` that decide what lies where, so
+ * that their pictures line up. */
+void mt_edit_copy_framing(mt_edit *edit, const mt_edit *from);

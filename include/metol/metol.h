@@ -190,6 +190,19 @@ gboolean mt_edit_override(mt_edit *edit, const char *module, const char *field, 
 /* As mt_edit_get(), for the value that rendering uses: the override, if the field has one. */
 char *mt_edit_get_overridden(const mt_edit *edit, const char *module, const char *field,
                              GError **error);
+
+typedef enum {
+    MT_OUTPUT_TYPE,   /* such as "srgb", "adobergb" or "file" */
+    MT_OUTPUT_FILE,   /* the path of an ICC profile, for the type "file" */
+    MT_OUTPUT_INTENT, /* such as "perceptual" */
+} mt_profile_part;
+
+/* Overrides a part of the choice of output profile. */
+gboolean mt_edit_override_profile(mt_edit *edit, mt_profile_part part, const char *value,
+                                  GError **error);
+/* That part, as rendering uses it. Free with g_free. */
+char *mt_edit_get_profile(const mt_edit *edit, mt_profile_part part, GError **error);
+
 gboolean mt_edit_enable(mt_edit *edit, const char *module, gboolean enabled, GError **error);
 gboolean mt_edit_is_enabled(const mt_edit *edit, const char *module);
 

@@ -111,7 +111,8 @@ typedef struct {
     void (*set_edges)(void *params, mt_edges edges);
 } mt_trim_role;
 
-/* ---- Spots: drawn shapes, each with its own element in some of the module's arrays. ---- */
+/* ---- Spots: drawn shapes, each with its own element in an array of structs. The members of that
+ * are the module's only fields with a stride. ---- */
 
 typedef struct {
     const char *name; /* NULL ends the list */

@@ -2,6 +2,7 @@
  * mask, and lays the output over the input. See pipe/blending.h. */
 #include "blend/modes.h"
 #include "blend/refine.h"
+#include "edit/roles.h"
 #include "kernels/lab.h"
 #include "metol/error.h"
 #include "metol/filters/planes.h"
@@ -90,8 +91,8 @@ static gboolean commit_params(mt_piece *piece, const void *params, GError **erro
         find_raster(piece, &p, &d->mask.raw.raster);
         d->lacks_raster = !d->mask.raw.raster.piece;
     }
-    if (d->lacks_raster && mt_module_is_listed(node_of(piece)->pipe->context, "host", "own_masks",
-                                               p.raster_mask_source))
+    if (d->lacks_raster &&
+        mt_module_has_trait(node_of(piece)->pipe->context, p.raster_mask_source, MT_TRAIT_OWN_MASK))
         return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol lacks the raster mask that %s makes",
                        p.raster_mask_source);
     raw_mask_commit(&d->mask.raw, piece, &p, d->module->iop->draws_shapes);

@@ -69,7 +69,7 @@ static gboolean take_output(options *o, const char *output, GError **error)
 static gboolean has_export_options(const options *o)
 {
     for (guint i = 0; i < o->changes->len; i++)
-        if (g_array_index(o->changes, change, i).kind == CHANGE_OVERRIDE)
+        if (g_array_index(o->changes, change, i).kind == CHANGE_PROFILE)
             return TRUE;
     const mt_export_options *e = &o->export;
     return e->overwrite || e->bits || e->quality || e->omit || e->compress || o->skip_existing ||

@@ -97,8 +97,8 @@ static gboolean apply_change(mt_edit *edit, const change *c, GError **error)
 {
     if (c->kind == CHANGE_SET)
         return mt_edit_set(edit, c->module, c->field, c->value, error);
-    if (c->kind == CHANGE_OVERRIDE)
-        return mt_edit_override(edit, c->module, c->field, c->value, error);
+    if (c->kind == CHANGE_PROFILE)
+        return mt_edit_override_profile(edit, c->part, c->value, error);
     return mt_edit_enable(edit, c->module, c->kind == CHANGE_ENABLE, error);
 }
 

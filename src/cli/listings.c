@@ -53,20 +53,44 @@ static void describe_field(const mt_param *param)
         printf("; default %s", initial);
 }
 
+static void describe_groups(const mt_module_info *module)
+{
+    const char *separator = "\nGroups: ";
+    for (mt_group group = 1; mt_group_name(group); group <<= 1) {
+        if (!mt_module_is_in_group(module, group))
+            continue;
+        printf("%s%s", separator, mt_group_name(group));
+        separator = ", ";
+    }
+    printf("\n");
+}
+
+/* With their values, as --set takes them. */
+static void describe_presets(const mt_module_info *module)
+{
+    for (const mt_preset *preset = module->presets; preset && preset->name; preset++) {
+        printf("Preset '%s':", preset->name);
+        for (const mt_field_value *v = preset->values; v && v->field; v++)
+            printf(" %s=%s", v->field, v->value);
+        printf("\n");
+    }
+}
+
 /* Blending and the kinds of shapes have tables too. */
-static const mt_module_info *table_named(mt_context *context, const char *name, GError **error)
+static const mt_module_info *table_named(const char *name)
 {
     for (int kind = 0; kind <= MT_SHAPE_BRUSH; kind++) {
         const mt_module_info *table = kind ? mt_shape_info(kind) : mt_blend_info();
         if (table && g_str_equal(table->name, name))
             return table;
     }
-    return mt_context_module(context, name, error);
+    return NULL;
 }
 
 gboolean describe_module(mt_context *context, const char *name, GError **error)
 {
-    const mt_module_info *module = table_named(context, name, error);
+    const mt_module_info *table = table_named(name);
+    const mt_module_info *module = table ? table : mt_context_module(context, name, error);
     if (!module) {
         if (g_error_matches(*error, MT_ERROR, MT_ERROR_UNSUPPORTED))
             (*error)->code = MT_ERROR_USAGE;
@@ -77,5 +101,9 @@ gboolean describe_module(mt_context *context, const char *name, GError **error)
     for (const mt_param *param = module->params; param->name; param++)
         describe_field(param);
     printf("\n");
+    if (!table) {
+        describe_groups(module);
+        describe_presets(module);
+    }
     return TRUE;
 }

@@ -12,10 +12,18 @@ static void clear_change(void *data)
     g_free(c->value);
 }
 
-static void add_setting(options *o, change_kind kind, const char *module, const char *field,
-                        const char *value)
+static void add_setting(options *o, const char *module, const char *field, const char *value)
 {
-    const change c = {kind, g_strdup(module), g_strdup(field), g_strdup(value)};
+    const change c = {.kind = CHANGE_SET,
+                      .module = g_strdup(module),
+                      .field = g_strdup(field),
+                      .value = g_strdup(value)};
+    g_array_append_val(o->changes, c);
+}
+
+static void add_profile_part(options *o, mt_profile_part part, const char *value)
+{
+    const change c = {.kind = CHANGE_PROFILE, .part = part, .value = g_strdup(value)};
     g_array_append_val(o->changes, c);
 }
 
@@ -32,7 +40,7 @@ static gboolean on_change(const char *option, const char *value, void *data, GEr
     g_auto(GStrv) names = g_strsplit(sides[0] ? sides[0] : "", ".", 2);
     if (g_strv_length(sides) != 2 || g_strv_length(names) != 2)
         return refuse(error, "--set takes MODULE.FIELD=VALUE, not '%s'", value);
-    add_setting(o, CHANGE_SET, names[0], names[1], sides[1]);
+    add_setting(o, names[0], names[1], sides[1]);
     return TRUE;
 }
 
@@ -43,11 +51,12 @@ static gboolean on_profile(const char *option, const char *value, void *data,
     g_autofree char *name = g_ascii_strdown(value, -1);
     if (g_str_equal(option, "--icc-file")) {
         o->has_icc_file = TRUE;
-        add_setting(o, CHANGE_OVERRIDE, "colorout", "filename", value);
+        add_profile_part(o, MT_OUTPUT_FILE, value);
         if (!o->as_darktable) /* which waits for --icc-type FILE */
-            add_setting(o, CHANGE_OVERRIDE, "colorout", "type", "file");
+            add_profile_part(o, MT_OUTPUT_TYPE, "file");
     } else if (!g_str_equal(name, "none")) {
-        add_setting(o, CHANGE_OVERRIDE, "colorout", option + strlen("--icc-"), name);
+        add_profile_part(o, g_str_equal(option, "--icc-intent") ? MT_OUTPUT_INTENT : MT_OUTPUT_TYPE,
+                         name);
     }
     return TRUE;
 }

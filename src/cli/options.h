@@ -7,7 +7,7 @@
 
 typedef enum {
     CHANGE_SET,
-    CHANGE_OVERRIDE, /* for this export only */
+    CHANGE_PROFILE, /* for this export only */
     CHANGE_ENABLE,
     CHANGE_DISABLE,
 } change_kind;
@@ -15,6 +15,7 @@ typedef enum {
 typedef struct {
     change_kind kind;
     char *module, *field, *value;
+    mt_profile_part part; /* for CHANGE_PROFILE, in place of the module and the field */
 } change;
 
 typedef enum {

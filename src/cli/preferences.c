@@ -176,22 +176,20 @@ static gboolean is_default(const mt_edit *edit, const char *sidecar)
     return !steps[0];
 }
 
+/* A default edit without a tone mapper is one that darktable leaves plain under any workflow. */
+static gboolean is_other_workflow(const mt_edit *edit, const char *workflow)
+{
+    g_autofree char *tone_mapper = mt_edit_get_tone_mapper(edit), *own = mt_edit_get_workflow(edit);
+    return tone_mapper && g_strcmp0(own, workflow) != 0;
+}
+
 static gboolean change_workflow(preferences p, mt_edit *edit, const char *workflow, GError **error)
 {
-    const char *curve = g_str_equal(workflow, "scene-referred (filmic)") ? "filmicrgb"
-                        : g_str_equal(workflow, "scene-referred (AgX)")  ? "agx"
-                                                                         : NULL;
-    if (!curve && !g_str_equal(workflow, "none")) {
-        g_autofree char *what = g_strdup_printf("the default edit of " WORKFLOW "=%s", workflow);
-        return lack(p, what, error);
-    }
-    mt_edit_remove(edit, "sigmoid");
-    if (curve)
-        return mt_edit_enable(edit, curve, TRUE, error);
-    mt_edit_remove(edit, "exposure");
-    mt_edit_remove(edit, "channelmixerrgb");
-    return !mt_edit_is_enabled(edit, "temperature") ||
-           mt_edit_set(edit, "temperature", "preset", "as_shot", error);
+    g_auto(GStrv) known = mt_context_list_workflows(p.context);
+    if (g_strv_contains((const char *const *)known, workflow))
+        return mt_edit_set_workflow(edit, workflow, error);
+    g_autofree char *what = g_strdup_printf("the default edit of " WORKFLOW "=%s", workflow);
+    return lack(p, what, error);
 }
 
 gboolean preferences_apply_to_edit(const options *o, const mt_context *context, mt_edit *edit,
@@ -200,9 +198,7 @@ gboolean preferences_apply_to_edit(const options *o, const mt_context *context, 
     const preferences p = {o, context};
     g_autofree char *preset = o->custom_presets ? automatic_preset(context) : NULL;
     const char *workflow = text_of(p, WORKFLOW);
-    const gboolean has_other_look = workflow &&
-                                    !g_str_equal(workflow, "scene-referred (sigmoid)") &&
-                                    mt_edit_is_enabled(edit, "sigmoid");
+    const gboolean has_other_look = workflow && is_other_workflow(edit, workflow);
     if ((!preset && !has_other_look) || !is_default(edit, sidecar))
         return TRUE;
     g_autofree char *what = preset ? g_strdup_printf("automatic presets such as '%s'; "

@@ -5,10 +5,12 @@
 #include "metol/metol.h"
 #include "metol/response.h"
 
-const mt_choice mt_spline_choices[] = {{"natural", MT_SPLINE_NATURAL},
-                                       {"catmull_rom", MT_SPLINE_CATMULL},
-                                       {"monotone", MT_SPLINE_MONOTONE},
-                                       {0}};
+const mt_choice mt_spline_choices[] = {
+    {"natural", MT_SPLINE_NATURAL},
+    {"catmull_rom", MT_SPLINE_CATMULL, .label = "Catmull rom"},
+    {"monotone", MT_SPLINE_MONOTONE},
+    {0},
+};
 
 /* ---- Tangents ---- */
 

@@ -86,7 +86,7 @@ static mt_history_item *item_for(mt_edit *edit, const char *module, const mt_iop
                      a.which);
         return NULL;
     }
-    if (a.number > 0 && mt_module_is_listed(edit->context, "host", "single", a.operation)) {
+    if (a.number > 0 && ((*iop)->info.traits & MT_TRAIT_SINGLE)) {
         mt_set_error(error, MT_ERROR_USAGE, "%s has only one instance", a.operation);
         return NULL;
     }
@@ -172,7 +172,7 @@ gboolean mt_edit_duplicate_params(mt_edit *edit, const char *from, const char *t
     mt_history_item *item = params ? item_for(edit, to, &iop, error) : NULL;
     if (!item)
         return FALSE;
-    mt_params_set_listed(edit->context, "default edit", "further", &iop->info, params);
+    mt_params_set_values(&iop->info, params, iop->info.further_instance, NULL);
     store_params(item, iop, params);
     return TRUE;
 }

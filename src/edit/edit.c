@@ -41,7 +41,7 @@ gboolean mt_module_is_listed(const mt_context *context, const char *group, const
                              const char *operation)
 {
     g_auto(GStrv) names = g_key_file_get_string_list(context->facts, group, list, NULL, NULL);
-    return g_strv_contains((const char *const *)names, operation);
+    return names && g_strv_contains((const char *const *)names, operation);
 }
 
 mt_history_item *mt_edit_find(const mt_edit *edit, const char *operation, int instance)
@@ -73,23 +73,13 @@ mt_history_item *mt_edit_first_instance(const mt_edit *edit, const char *module)
     return first;
 }
 
-void mt_params_set_listed(const mt_context *context, const char *group, const char *list,
-                          const mt_module_info *module, void *params)
-{
-    g_auto(GStrv) pairs = g_key_file_get_string_list(context->facts, group, list, NULL, NULL);
-    g_autofree char *prefix = g_strconcat(module->name, ".", NULL);
-    for (char **pair = pairs; *pair; pair += 2)
-        if (g_str_has_prefix(pair[0], prefix))
-            mt_params_set(module, params, pair[0] + strlen(prefix), pair[1], NULL);
-}
-
 void *mt_edit_default_params(const mt_edit *edit, const mt_iop *iop, int instance,
                              gboolean automatic, gboolean *suits)
 {
     void *params = mt_params_new(&iop->info);
     const gboolean answer = !iop->init_params || iop->init_params(edit->photo, automatic, params);
     if (instance > 0)
-        mt_params_set_listed(edit->context, "default edit", "further", &iop->info, params);
+        mt_params_set_values(&iop->info, params, iop->info.further_instance, NULL);
     if (suits)
         *suits = answer;
     return params;
@@ -153,15 +143,18 @@ gboolean mt_edit_add_automatic(mt_edit *edit, const char *list, GError **error)
     return TRUE;
 }
 
-gboolean mt_edit_add_look(mt_edit *edit, GError **error)
+/* darktable gives a floating-point DNG none, if it opens it at all. */
+gboolean mt_photo_gets_look(const mt_photo *photo)
 {
-    if (!mt_edit_add_automatic(edit, "new", error))
-        return FALSE;
-    /* darktable gives a floating-point DNG none, if it opens it at all. */
-    const mt_photo *photo = edit->photo;
     const gboolean is_plain_float =
         photo->pixels.type == MT_SAMPLE_FLOAT && !(photo->dng && photo->dng->is_jxl);
-    return photo->is_picture || is_plain_float || mt_edit_add_automatic(edit, "look", error);
+    return !photo->is_picture && !is_plain_float;
+}
+
+gboolean mt_edit_add_look(mt_edit *edit, GError **error)
+{
+    return mt_edit_add_automatic(edit, "new", error) &&
+           (!mt_photo_gets_look(edit->photo) || mt_edit_add_automatic(edit, "look", error));
 }
 
 void mt_edit_enable_fixed(mt_edit *edit)

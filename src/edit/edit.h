@@ -31,9 +31,6 @@ mt_history_item *mt_edit_first_instance(const mt_edit *edit, const char *module)
  * with g_free. */
 void *mt_edit_default_params(const mt_edit *edit, const mt_iop *iop, int instance,
                              gboolean automatic, gboolean *suits);
-/* Sets those of a list's pairs of "module.field" and a value that are about this module. */
-void mt_params_set_listed(const mt_context *context, const char *group, const char *list,
-                          const mt_module_info *module, void *params);
 /* `automatic` is as for init_params(), whose answer switches the instance on or off. */
 mt_history_item *mt_edit_add_defaults(mt_edit *edit, const mt_iop *iop, int instance,
                                       gboolean automatic);
@@ -41,8 +38,12 @@ mt_history_item *mt_edit_add_defaults(mt_edit *edit, const mt_iop *iop, int inst
 gboolean mt_edit_put(mt_edit *edit, mt_history_item *item, GError **error);
 /* Adds those modules of a list in modules.ini's "default edit" that the edit does not have. */
 gboolean mt_edit_add_automatic(mt_edit *edit, const char *list, GError **error);
-/* The list "look", except for a picture or a floating-point DNG, which darktable leaves plain. */
+/* False for a picture or a floating-point DNG, which darktable leaves plain. */
+gboolean mt_photo_gets_look(const mt_photo *photo);
+/* Adds the list "new", and the list "look" if the photo gets it. */
 gboolean mt_edit_add_look(mt_edit *edit, GError **error);
+/* Lets the gains do the camera's whole white balance, for an edit in which nothing adapts. */
+gboolean mt_edit_balance_by_gains(mt_edit *edit, GError **error);
 /* Switches on the modules that darktable runs on a raw file in any case. */
 void mt_edit_enable_fixed(mt_edit *edit);
 /* Adds what darktable adds to a history when it opens one. `edited` is as mt_sidecar_read() gives

@@ -1,6 +1,7 @@
 /* An edit's instances, as an editor lists them. */
 #include "edit/edit.h"
 #include "edit/order.h"
+#include "edit/roles.h"
 
 static void free_instance(void *data)
 {
@@ -34,7 +35,7 @@ static mt_instance *describe(const mt_edit *edit, const mt_slot *slot, const mt_
         .info = iop ? &iop->info : NULL,
         .enabled = item && item->enabled,
         .is_fixed = is_fixed,
-        .is_single = mt_module_is_listed(edit->context, "host", "single", slot->operation),
+        .is_single = mt_module_has_trait(edit->context, slot->operation, MT_TRAIT_SINGLE),
         .can_blend = iop && !iop->trace && !iop->draws_shapes &&
                      !mt_module_is_listed(edit->context, "default edit", "always", slot->operation),
     };

@@ -17,21 +17,32 @@ static gboolean has_any(const mt_edit *edit, const char *module, gboolean only_e
     return FALSE;
 }
 
+/* The entries of "balance" in modules.ini. */
+enum {
+    MODULE,
+    FIELD,
+    VALUE,
+    ADAPTER
+};
+
+static char **old_balance(const mt_edit *edit)
+{
+    return g_key_file_get_string_list(edit->context->facts, "old sidecars", "balance", NULL, NULL);
+}
+
+gboolean mt_edit_balance_by_gains(mt_edit *edit, GError **error)
+{
+    g_auto(GStrv) balance = old_balance(edit);
+    return mt_edit_set(edit, balance[MODULE], balance[FIELD], balance[VALUE], error);
+}
+
 /* Before version 3.0, darktable left out a white balance that was the camera's. Today's default is
  * only half of one, and needs the module that adapts. */
 static gboolean add_old_balance(mt_edit *edit, GError **error)
 {
-    enum {
-        MODULE,
-        FIELD,
-        VALUE,
-        ADAPTER
-    };
-    g_auto(GStrv) balance =
-        g_key_file_get_string_list(edit->context->facts, "old sidecars", "balance", NULL, NULL);
+    g_auto(GStrv) balance = old_balance(edit);
     return edit->photo->is_picture || has_any(edit, balance[MODULE], FALSE) ||
-           has_any(edit, balance[ADAPTER], TRUE) ||
-           mt_edit_set(edit, balance[MODULE], balance[FIELD], balance[VALUE], error);
+           has_any(edit, balance[ADAPTER], TRUE) || mt_edit_balance_by_gains(edit, error);
 }
 
 /* darktable 5.4 no longer stretches pixels that are not square by itself. Where its history would

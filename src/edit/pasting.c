@@ -1,5 +1,5 @@
 /* The look is a copy of the source's edit, which is first fitted to the target and then moved in.
- * The group "pasting" of modules.ini names the modules and fields. */
+ */
 #include "edit/pasting.h"
 
 #include <string.h>
@@ -7,21 +7,17 @@
 #include "edit/blending.h"
 #include "edit/order.h"
 #include "edit/params.h"
+#include "edit/roles.h"
 #include "metol/photo.h"
 
-static gboolean is_listed(const mt_edit *edit, const char *list, const mt_history_item *item)
+static gboolean has_trait(const mt_edit *edit, const mt_history_item *item, mt_trait traits)
 {
-    return mt_module_is_listed(edit->context, "pasting", list, item->operation);
-}
-
-static char **list_of(const mt_edit *edit, const char *list)
-{
-    return g_key_file_get_string_list(edit->context->facts, "pasting", list, NULL, NULL);
+    return mt_module_has_trait(edit->context, item->operation, traits);
 }
 
 gboolean mt_is_of_look(const mt_context *context, const mt_history_item *item)
 {
-    return !mt_module_is_listed(context, "pasting", "of_one_photo", item->operation) &&
+    return !mt_module_has_trait(context, item->operation, MT_TRAIT_OF_ONE_PHOTO) &&
            !mt_module_is_listed(context, "host", "bookkeeping", item->operation);
 }
 
@@ -35,17 +31,10 @@ static gboolean is_carried(const mt_edit *edit, const mt_edit *look, const mt_hi
 {
     return mt_is_of_look(edit->context, item) &&
            (is_same_kind(edit, look) ||
-            !(is_listed(edit, "tone_mappers", item) || is_listed(edit, "of_raws", item)));
+            !has_trait(edit, item, MT_TRAIT_TONE_MAPPER | MT_TRAIT_FOR_RAWS));
 }
 
 /* ---- Parameters ---- */
-
-static const mt_iop *listed_module(const mt_edit *edit, const char *list)
-{
-    g_auto(GStrv) names = list_of(edit, list);
-    const mt_plugin *plugin = mt_plugins_get(edit->context->plugins, names[0], NULL);
-    return plugin ? plugin->iop : NULL;
-}
 
 /* NULL unless the item is an instance of this module that is on and can be read. */
 static void *params_of(const mt_edit *edit, const mt_iop *iop, const mt_history_item *item)
@@ -62,55 +51,47 @@ static void put_params(mt_history_item *item, const mt_iop *iop, const void *par
     item->version = iop->info.version;
 }
 
-static void copy_fields(const mt_edit *edit, const char *list, const mt_iop *iop, void *to,
-                        const void *from)
+static void copy_fields_of_photo(const mt_iop *iop, void *to, const void *from)
 {
-    g_auto(GStrv) names = list_of(edit, list);
-    for (char **name = names; *name; name++) {
-        const mt_param *field = mt_module_field(&iop->info, *name);
-        mt_param_put(field, to, 0, mt_param_get(field, from, 0));
-    }
+    for (const mt_param *field = iop->info.params; field->name; field++)
+        for (int i = 0; (field->flags & MT_PARAM_OF_ONE_PHOTO) && i < mt_param_count(field); i++)
+            mt_param_put(field, to, i, mt_param_get(field, from, i));
 }
 
-/* Whether a block has its table's defaults, but for the fields of a list. */
-static gboolean is_plain(const mt_edit *edit, const char *list, const mt_iop *iop,
-                         const void *params)
+/* Whether a block has its table's defaults, apart from the fields that describe one photo. */
+static gboolean is_plain(const mt_iop *iop, const void *params)
 {
     g_autofree void *plain = mt_params_new(&iop->info);
-    copy_fields(edit, list, iop, plain, params);
+    copy_fields_of_photo(iop, plain, params);
     return memcmp(plain, params, iop->info.params_size) == 0;
 }
 
-/* ---- The light. One module both adapts to it, which stays, and mixes channels, which goes. ----
- */
+/* ---- The light. One module both adapts to it and mixes channels. The target keeps its light, and
+ * takes the look's mixer. ---- */
 
 /* The parameters of an item that adapts, or NULL. */
 static void *adapting_params(const mt_edit *edit, const mt_iop *iop, const mt_history_item *item)
 {
     g_autofree void *params = params_of(edit, iop, item);
-    g_auto(GStrv) pairs = params ? list_of(edit, "no_light") : NULL;
-    for (char **pair = pairs; pair && *pair; pair += 2) {
-        const mt_param *field = mt_module_field(&iop->info, pair[0]);
-        if (mt_param_get(field, params, 0) == mt_param_parse(field, pair[1]))
-            return NULL;
-    }
-    return g_steal_pointer(&params);
+    mt_light light;
+    return params && iop->info.roles.adaptation->get(params, &light) != MT_ADAPTS_TO_NOTHING
+               ? g_steal_pointer(&params)
+               : NULL;
 }
 
 /* The target's instances that adapt join `kept`. They lose their own mixers, and take the look's if
  * that shared an instance with its light too. */
 static void keep_light(mt_edit *edit, mt_edit *look, GPtrArray *kept)
 {
-    const mt_iop *iop = listed_module(edit, "adapter");
-    g_auto(GStrv) no_light = list_of(edit, "no_light");
+    const mt_iop *iop = mt_module_for_role(edit->context, MT_ROLE_ADAPTATION, NULL);
     g_autoptr(GPtrArray) mixers = g_ptr_array_new();
     for (guint i = look->items->len; i-- > 0;) {
         mt_history_item *item = look->items->pdata[i];
         g_autofree void *params = adapting_params(look, iop, item);
-        if (params && (mt_item_blends(item) || is_plain(edit, "light", iop, params))) {
+        if (params && (mt_item_blends(item) || is_plain(iop, params))) {
             g_ptr_array_remove_index(look->items, i);
         } else if (params) {
-            mt_params_set(&iop->info, params, no_light[0], no_light[1], NULL);
+            iop->info.roles.adaptation->set(params, NULL);
             put_params(item, iop, params);
             g_ptr_array_add(mixers, item);
         }
@@ -123,7 +104,7 @@ static void keep_light(mt_edit *edit, mt_edit *look, GPtrArray *kept)
         mt_history_item *other = mt_edit_find(look, item->operation, item->instance);
         const gboolean shares = !mt_item_blends(item) && g_ptr_array_remove(mixers, other);
         g_autofree void *params = shares ? params_of(look, iop, other) : mt_params_new(&iop->info);
-        copy_fields(edit, "light", iop, params, light);
+        copy_fields_of_photo(iop, params, light);
         put_params(item, iop, params);
         g_ptr_array_add(kept, item);
         if (shares || (other && !other->enabled))
@@ -135,17 +116,13 @@ static void keep_light(mt_edit *edit, mt_edit *look, GPtrArray *kept)
 
 static gboolean has_tone_mapper(const mt_edit *edit)
 {
-    for (guint i = 0; i < edit->items->len; i++) {
-        const mt_history_item *item = edit->items->pdata[i];
-        if (item->enabled && is_listed(edit, "tone_mappers", item))
-            return TRUE;
-    }
-    return FALSE;
+    g_autofree char *name = mt_edit_get_tone_mapper(edit);
+    return name != NULL;
 }
 
 static void fit_brightness(const mt_edit *edit, mt_edit *look)
 {
-    const mt_iop *iop = listed_module(edit, "brightener");
+    const mt_iop *iop = mt_module_for_role(edit->context, MT_ROLE_BRIGHTENING, NULL);
     const gboolean to_raw = !edit->photo->is_picture;
     if (!iop || is_same_kind(edit, look))
         return;
@@ -165,20 +142,15 @@ static void fit_brightness(const mt_edit *edit, mt_edit *look)
     const gboolean is_brightened = to_raw ? has_tone_mapper(edit) : params && has_tone_mapper(look);
     if (!params)
         params = mt_params_new(&iop->info);
-    g_auto(GStrv) pairs = list_of(edit, "brightening");
-    for (char **pair = pairs; *pair && is_brightened; pair += 2) {
-        const mt_param *field = mt_module_field(&iop->info, pair[0]);
-        const float shift = (float)g_ascii_strtod(pair[1], NULL);
-        const double value = mt_param_get(field, params, 0) + (to_raw ? shift : -shift);
-        mt_param_put(field, params, 0, CLAMP(value, field->range.min, field->range.max));
-    }
+    if (is_brightened)
+        iop->info.roles.brightening->add(params, to_raw ? 1 : -1);
     g_autofree void *own = params_of(edit, iop, mt_edit_find(edit, iop->info.name, 0));
     g_autofree void *plain = mt_params_new(&iop->info);
-    copy_fields(edit, "compensations", iop, params, own ? own : plain);
+    copy_fields_of_photo(iop, params, own ? own : plain);
 
     g_ptr_array_remove(look->items, item);
     g_autofree char *first = g_strconcat(iop->info.name, ":0", NULL);
-    if (!is_plain(edit, "compensations", iop, params))
+    if (!is_plain(iop, params))
         mt_edit_set_params(look, first, params, NULL);
 }
 
@@ -283,7 +255,7 @@ static void move_items(mt_edit *edit, mt_edit *look, GPtrArray *kept)
 
 static gboolean is_of_default_look(const mt_edit *edit, const mt_history_item *item)
 {
-    return is_listed(edit, "tone_mappers", item) ||
+    return has_trait(edit, item, MT_TRAIT_TONE_MAPPER) ||
            (item->instance == 0 &&
             mt_module_is_listed(edit->context, "default edit", "look", item->operation));
 }
@@ -325,4 +297,17 @@ void mt_edit_paste(mt_edit *edit, const mt_edit *from)
 void mt_edit_merge_look(mt_edit *edit, const mt_edit *style, gboolean has_order)
 {
     carry(edit, style, FALSE, has_order);
+}
+
+void mt_edit_copy_framing(mt_edit *edit, const mt_edit *from)
+{
+    for (guint i = 0; i < from->items->len; i++) {
+        const mt_history_item *item = from->items->pdata[i];
+        if (!item->enabled || !has_trait(edit, item, MT_TRAIT_FRAMING))
+            continue;
+        g_autofree char *address = g_strdup_printf("%s:%d", item->operation, item->instance);
+        g_autofree void *params = mt_edit_get_params(from, address, NULL);
+        if (params)
+            mt_edit_set_params(edit, address, params, NULL);
+    }
 }

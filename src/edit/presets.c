@@ -105,7 +105,8 @@ gboolean mt_edit_apply_preset(mt_edit *edit, const char *module, const char *nam
     const mt_module_info *info = mt_edit_module_at(edit, module, error);
     g_autofree void *params = info ? mt_edit_get_defaults(edit, module, error) : NULL;
     return params && set_from_preset(info, params, name, error) &&
-           mt_edit_set_params(edit, module, params, error);
+           mt_edit_set_params(edit, module, params, error) &&
+           mt_edit_trim_corners(edit, module, error);
 }
 
 /* ---- Saving ---- */

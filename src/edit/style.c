@@ -6,6 +6,7 @@
 #include "edit/block.h"
 #include "edit/order.h"
 #include "edit/pasting.h"
+#include "edit/roles.h"
 #include "edit/sidecar.h"
 #include "metol/error.h"
 
@@ -128,8 +129,7 @@ static int suitability(const mt_history_item *old, const mt_history_item *item, 
 static int instance_for(const mt_edit *edit, const mt_history_item *item, mt_style_mode mode,
                         const GPtrArray *placed)
 {
-    const gboolean is_single =
-        mt_module_is_listed(edit->context, "host", "single", item->operation);
+    const gboolean is_single = mt_module_has_trait(edit->context, item->operation, MT_TRAIT_SINGLE);
     const gboolean adds =
         mode == MT_STYLE_APPEND && item->enabled && g_bytes_get_size(item->params) > 0;
     int best = 0, chosen = -1, unused = 0;
@@ -214,8 +214,8 @@ static gboolean apply_metols(mt_edit *edit, const xmlNode *info, GArray *entries
         mt_history_item *item = g_steal_pointer(&g_array_index(entries, entry, i).item);
         item->instance = MAX(item->instance, 0);
         item->is_own = mt_order_is_own(edit->context, item->operation);
-        look->is_of_raw |= !*source && mt_module_is_listed(edit->context, "pasting", "tone_mappers",
-                                                           item->operation);
+        look->is_of_raw |=
+            !*source && mt_module_has_trait(edit->context, item->operation, MT_TRAIT_TONE_MAPPER);
         if (!mt_edit_put(look, item, error))
             return FALSE;
     }

@@ -9,7 +9,7 @@ set(resources ${CMAKE_CURRENT_SOURCE_DIR}/resources)
 add_custom_command(OUTPUT resources.c
   COMMAND ${compile_resources} --generate-source --internal --target=resources.c
     --sourcedir=${resources} ${resources}/resources.xml
-  DEPENDS resources/resources.xml resources/panels.ini resources/presets.ini resources/style.css)
+  DEPENDS resources/resources.xml resources/style.css)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(metol-gui ${sources} resources.c)

@@ -1,16 +1,5 @@
 #include "base/keyfiles.h"
 
-#include <gio/gio.h>
-
-GKeyFile *keyfile_built_in(const char *name)
-{
-    g_autofree char *path = g_strconcat("/metol/", name, NULL);
-    g_autoptr(GBytes) text = g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-    GKeyFile *file = g_key_file_new();
-    g_key_file_load_from_bytes(file, text, G_KEY_FILE_NONE, NULL);
-    return file;
-}
-
 GKeyFile *keyfile_load(const char *name, GError **error)
 {
     g_autofree char *path = g_build_filename(g_get_user_config_dir(), "metol", name, NULL);

@@ -3,7 +3,6 @@
 
 #include <glib.h>
 
-GKeyFile *keyfile_built_in(const char *name);
 /* An empty one if the user has none. */
 GKeyFile *keyfile_load(const char *name, GError **error);
 gboolean keyfile_save(GKeyFile *file, const char *name, GError **error);

@@ -14,20 +14,21 @@ static gboolean is_blending(const Block *block)
 
 static const mt_module_info *module_at(Editor *editor, const char *address)
 {
-    g_autofree char *name = g_strndup(address, strcspn(address, ":"));
-    return mt_context_module(editor->context, name, NULL);
+    return mt_edit_module_at(editor->document->edit, address, NULL);
 }
 
 /* Takes over the defaults. */
 static Block *wrap(Editor *editor, const char *address, const mt_module_info *info, void *defaults)
 {
     Block *block = g_new(Block, 1);
-    *block = (Block){editor,
-                     g_strdup(address),
-                     module_at(editor, address)->label,
-                     info,
-                     g_memdup2(defaults, info->params_size),
-                     defaults};
+    *block = (Block){
+        .editor = editor,
+        .address = g_strdup(address),
+        .label = module_at(editor, address)->label,
+        .info = info,
+        .values = g_memdup2(defaults, info->params_size),
+        .defaults = defaults,
+    };
     block_reload(block);
     return block;
 }
@@ -69,16 +70,19 @@ void block_reload(Block *block)
 void block_commit(Block *block, const char *key)
 {
     g_autoptr(GError) error = NULL;
-    if (block->before_commit)
-        block->before_commit(block);
     if (is_blending(block))
         mt_edit_set_blend(edit_of(block), block->address, block->values, &error);
-    else
-        mt_edit_set_params(edit_of(block), block->address, block->values, &error);
+    else if (mt_edit_set_params(edit_of(block), block->address, block->values, &error))
+        mt_edit_trim_corners(edit_of(block), block->address, &error);
     notices_report(block->editor->notices, error);
     g_autofree char *whole_key = key ? g_strconcat(block->address, ".", key, NULL) : NULL;
     g_autofree char *label = g_strconcat(block->label, is_blending(block) ? ", mask" : "", NULL);
     document_changed(block->editor->document, label, whole_key);
+}
+
+const mt_param *block_field(const Block *block, const char *name)
+{
+    return name ? mt_module_field(block->info, name) : NULL;
 }
 
 double block_at(const Block *block, const char *field, int index)
@@ -100,11 +104,6 @@ const char *block_choice_at(const Block *block, const char *field, int index)
     while (choice->name && choice->value != value)
         choice++;
     return choice->name ? choice->name : "";
-}
-
-gboolean block_is(const Block *block, const char *field, const char *choice)
-{
-    return g_str_equal(block_choice(block, field), choice);
 }
 
 void block_choose_at(Block *block, const char *field, int index, const char *name)

@@ -3,17 +3,13 @@
 
 #include "model/editor.h"
 
-typedef struct Block Block;
-
-struct Block {
+typedef struct {
     Editor *editor;
     char *address;
     const char *label;          /* the module's, for the history */
     const mt_module_info *info; /* mt_blend_info() for blending */
     void *values, *defaults;
-    /* Brings fields that depend on others up to date before each commit. */
-    void (*before_commit)(Block *block);
-};
+} Block;
 
 /* NULL if Metol lacks the module. */
 Block *block_new(Editor *editor, const char *address);
@@ -26,14 +22,14 @@ void block_reload(Block *block);
 /* Puts them into the edit and switches the module on. `key` is as for history_add(). */
 void block_commit(Block *block, const char *key);
 
-/* The field must exist. */
+/* NULL if there is no such field, or no name. */
+const mt_param *block_field(const Block *block, const char *name);
+
+/* For the rest, the field must exist. */
 double block_at(const Block *block, const char *field, int index);
 void block_put_at(Block *block, const char *field, int index, double value);
 #define block_get(block, field) block_at(block, field, 0)
 #define block_put(block, field, value) block_put_at(block, field, 0, value)
 /* An enum's or a switch's value, by its name. */
 const char *block_choice_at(const Block *block, const char *field, int index);
-#define block_choice(block, field) block_choice_at(block, field, 0)
-gboolean block_is(const Block *block, const char *field, const char *choice);
 void block_choose_at(Block *block, const char *field, int index, const char *choice);
-#define block_choose(block, field, choice) block_choose_at(block, field, 0, choice)

@@ -6,8 +6,7 @@ static void show_edit(void *data)
 {
     const Editor *editor = data;
     if (editor->document)
-        preview_show(editor->preview, editor->document->edit, editor->focus,
-                     editor->hidden_modules);
+        preview_show(editor->preview, editor->document->edit, editor->focus, editor->hidden_traits);
 }
 
 static void note_rating(void *data)
@@ -91,10 +90,10 @@ void editor_focus(Editor *editor, const char *address)
     hub_tell(editor->hub, EVENT_FOCUS | EVENT_VIEW);
 }
 
-void editor_set_tool(Editor *editor, Tool *tool, const char *const *hidden_modules)
+void editor_set_tool(Editor *editor, Tool *tool, mt_trait hidden_traits)
 {
     editor->tool = tool;
-    editor->hidden_modules = hidden_modules;
+    editor->hidden_traits = hidden_traits;
     hub_tell(editor->hub, EVENT_VIEW);
 }
 

@@ -20,12 +20,12 @@ typedef struct {
     Jobs *jobs;
     Preview *preview;
     Undo *undo;
-    char *path;         /* of the photo that is open or being opened, or NULL */
-    Document *document; /* NULL until it is open */
-    char *focus;        /* the address of the module whose panel is open, or NULL */
-    Tool *tool;         /* that panel's */
-    Tool *armed;        /* one that takes its place for a while */
-    const char *const *hidden_modules;
+    char *path;             /* of the photo that is open or being opened, or NULL */
+    Document *document;     /* NULL until it is open */
+    char *focus;            /* the address of the module whose panel is open, or NULL */
+    Tool *tool;             /* that panel's */
+    Tool *armed;            /* one that takes its place for a while */
+    mt_trait hidden_traits; /* modules with one of these are left out of the view */
 } Editor;
 
 Editor *editor_new(const mt_settings *settings, GError **error);
@@ -35,8 +35,8 @@ void editor_free(Editor *editor);
  */
 void editor_open(Editor *editor, const char *path);
 void editor_focus(Editor *editor, const char *address);
-/* The modules, unless NULL, are left out of the picture meanwhile. */
-void editor_set_tool(Editor *editor, Tool *tool, const char *const *hidden_modules);
+/* Modules with one of the traits are left out of the picture meanwhile. */
+void editor_set_tool(Editor *editor, Tool *tool, mt_trait hidden_traits);
 void editor_arm(Editor *editor, Tool *tool);
 /* The tool that gets the pointer, or NULL. */
 Tool *editor_tool(const Editor *editor);

@@ -4,17 +4,15 @@
 
 #include "shoot/small_picture.h"
 
-/* The picture before keeps these, so that its two halves meet. */
-static const char *const framing[] = {"rawprepare", "lens", "ashift", "flip",
-                                      "clipping",   "crop", "borders"};
-
 Preview *preview_new(Notices *notices, mt_context *context, Renderer *renderer)
 {
-    const Preview preview = {{.density = 1, .centre = {0.5, 0.5}},
-                             .split = 0.5,
-                             .notices = notices,
-                             .context = context,
-                             .renderer = renderer};
+    const Preview preview = {
+        .viewport = {.density = 1, .centre = {0.5, 0.5}},
+        .split = 0.5,
+        .notices = notices,
+        .context = context,
+        .renderer = renderer,
+    };
     return g_memdup2(&preview, sizeof preview);
 }
 
@@ -142,17 +140,23 @@ static void take_frame(Frame *frame, const char *warnings, const GError *error, 
 
 /* ---- Requests ---- */
 
+/* The default edit, cropped and turned like `after`, so that the halves of a split view line up. */
 static mt_edit *edit_before(const Preview *preview, const mt_edit *after)
 {
     mt_edit *before = mt_edit_new(preview->context, preview->photo, NULL);
-    for (gsize i = 0; i < G_N_ELEMENTS(framing) && before; i++) {
-        g_autofree void *params = mt_edit_is_enabled(after, framing[i])
-                                      ? mt_edit_get_params(after, framing[i], NULL)
-                                      : NULL;
-        if (params)
-            mt_edit_set_params(before, framing[i], params, NULL);
-    }
+    if (before)
+        mt_edit_copy_framing(before, after);
     return before;
+}
+
+static void remove_modules(mt_edit *edit, mt_trait traits)
+{
+    g_autoptr(GPtrArray) instances = mt_edit_list_instances(edit);
+    for (guint i = 0; i < instances->len; i++) {
+        const mt_instance *instance = instances->pdata[i];
+        if (instance->enabled && instance->info && (instance->info->traits & traits))
+            mt_edit_remove(edit, instance->address);
+    }
 }
 
 static gboolean has_mask(const mt_edit *edit, const char *address)
@@ -204,16 +208,14 @@ static void request(Preview *preview)
 
 /* A new focus is rendered although the picture stays, so that its input is held by the time that
  * one of its sliders moves. */
-void preview_show(Preview *preview, const mt_edit *edit, const char *focus,
-                  const char *const *hidden)
+void preview_show(Preview *preview, const mt_edit *edit, const char *focus, mt_trait hidden)
 {
     const gboolean has_new_focus = g_strcmp0(focus, preview->focus) != 0;
     g_free(preview->focus);
     preview->focus = g_strdup(focus);
     mt_edit *after = mt_edit_copy(edit, preview->context);
-    for (; hidden && *hidden; hidden++)
-        while (mt_edit_is_enabled(after, *hidden))
-            mt_edit_remove(after, *hidden);
+    if (hidden)
+        remove_modules(after, hidden);
     const gboolean shows_mask = preview->shows_mask && has_mask(after, focus);
     set_layer(preview, LAYER_AFTER, after, has_new_focus);
     set_layer(preview, LAYER_BEFORE, preview->shows_before ? edit_before(preview, after) : NULL,

@@ -39,9 +39,8 @@ Preview *preview_new(Notices *notices, mt_context *context, Renderer *renderer);
 void preview_free(Preview *preview);
 
 void preview_open(Preview *preview, const char *path, PhotoFunc func, void *data);
-/* `hidden`, which may be NULL, lists modules to leave out. */
-void preview_show(Preview *preview, const mt_edit *edit, const char *focus,
-                  const char *const *hidden);
+/* Modules with one of the `hidden` traits are left out. */
+void preview_show(Preview *preview, const mt_edit *edit, const char *focus, mt_trait hidden);
 /* NULL is sRGB. */
 void preview_set_display_profile(Preview *preview, GBytes *profile);
 

@@ -1,6 +1,5 @@
 #include "panels/control.h"
 
-#include "panels/form.h"
 #include <string.h>
 
 #include "widgets/slider.h"
@@ -13,17 +12,6 @@ typedef struct {
     GtkWidget *widget;
     gboolean is_syncing;
 } Control;
-
-char *title_of(const char *name)
-{
-    g_auto(GStrv) spelt = g_key_file_get_string_list(form_hints(), "spelling", "words", NULL, NULL);
-    g_auto(GStrv) words = g_strsplit(name, "_", 0);
-    for (char **word = words; *word; word++)
-        for (char **known = spelt; *known; known++)
-            if (g_ascii_strcasecmp(*word, *known) == 0)
-                g_strlcpy(*word, *known, strlen(*word) + 1);
-    return g_strjoinv(" ", words);
-}
 
 static Hub *hub_of(const Control *control)
 {
@@ -49,14 +37,20 @@ static GtkWidget *number_new(Control *control, const char *label)
 {
     const mt_param *param = control->param;
     const gboolean is_angle = g_strcmp0(param->unit, "°") == 0 && param->range.min == 0;
-    return slider_new(
-        hub_of(control),
-        &(Slider){control->name, label, param->unit, param->range,
-                  param->slider.min < param->slider.max ? param->slider : param->range,
-                  mt_param_get(param, control->block->defaults, control->index),
-                  param->type != MT_PARAM_FLOAT,
-                  .ramp = is_angle && g_str_equal(label, "hue") ? &ramp_of_lch_hues : NULL,
-                  .get = get_number, .set = set_number, .data = control});
+    const Slider slider = {
+        .name = control->name,
+        .label = label,
+        .unit = param->unit,
+        .range = param->range,
+        .track = param->slider.min < param->slider.max ? param->slider : param->range,
+        .initial = mt_param_get(param, control->block->defaults, control->index),
+        .is_integer = param->type != MT_PARAM_FLOAT,
+        .ramp = is_angle && g_str_equal(label, "hue") ? &ramp_of_lch_hues : NULL,
+        .get = get_number,
+        .set = set_number,
+        .data = control,
+    };
+    return slider_new(hub_of(control), &slider);
 }
 
 /* ---- Enums ---- */
@@ -82,7 +76,7 @@ static GtkWidget *enum_new(Control *control, const char *label)
     g_autoptr(GPtrArray) titles = g_ptr_array_new_with_free_func(g_free);
     for (const mt_choice *choice = control->param->choices; choice->name; choice++)
         if (!choice->missing)
-            g_ptr_array_add(titles, title_of(choice->name));
+            g_ptr_array_add(titles, mt_choice_describe(choice));
     g_ptr_array_add(titles, NULL);
     return choice_new(hub_of(control),
                       &(Choice){control->name, label, (const char *const *)titles->pdata,

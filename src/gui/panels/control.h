@@ -5,5 +5,3 @@
 #include "widgets/buttons.h"
 
 GtkWidget *control_new(Block *block, const mt_param *param, int index, const char *label);
-/* The names in tables and hints have underscores for spaces. Free with g_free. */
-char *title_of(const char *name);

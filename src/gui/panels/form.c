@@ -2,86 +2,44 @@
 
 #include <string.h>
 
-#include "base/keyfiles.h"
-
 enum {
     MOST_ELEMENTS = 64
 };
-
-static const struct {
-    const char *name;
-    GtkWidget *(*make)(Block *block, char **words);
-} specials[] = {
-    {"@curves", curves_new}, {"@hue-curves", hue_curves_new}, {"@bands", bands_new},
-    {"@nodes", nodes_new},   {"@hue-nodes", hue_nodes_new},   {"@light", lighting_new},
-    {"@crop", cropping_new}, {"@level", levelling_new},       {"@turn", turning_new},
-    {"@shapes", shapes_new}, {"@spots", spots_new},           {"@ranges", ranges_new},
-};
-
-GKeyFile *form_hints(void)
-{
-    static GKeyFile *hints;
-    if (!hints)
-        hints = keyfile_built_in("panels.ini");
-    return hints;
-}
-
-static char **hinted(const Block *block, const char *key)
-{
-    char **list = g_key_file_get_string_list(form_hints(), block->info->name, key, NULL, NULL);
-    return list ? list : g_new0(char *, 1);
-}
-
-static char **hint_keys(const Block *block)
-{
-    char **keys = g_key_file_get_keys(form_hints(), block->info->name, NULL, NULL);
-    return keys ? keys : g_new0(char *, 1);
-}
 
 /* ---- Conditions ---- */
 
 typedef struct {
     const Block *block;
+    const mt_control *row;
     GtkWidget *widget;
-    char **words; /* "if", a field, and the values that show the widget */
-} Condition;
+} Conditional;
 
-static void condition_free(void *data)
+static void show_or_hide(void *data)
 {
-    g_strfreev(((Condition *)data)->words);
-    g_free(data);
+    const Conditional *c = data;
+    const Block *block = c->block;
+    gtk_widget_set_visible(c->widget,
+                           mt_condition_holds(&c->row->when, block->info, block->values) &&
+                               mt_condition_holds(&c->row->and_when, block->info, block->values));
 }
 
-static void follow_condition(void *data)
+static GtkWidget *under_conditions(const Block *block, const mt_control *row, GtkWidget *widget)
 {
-    const Condition *c = data;
-    gtk_widget_set_visible(c->widget, g_strv_contains((const char *const *)c->words + 2,
-                                                      block_choice(c->block, c->words[1])));
+    if (!row->when.field && !row->and_when.field)
+        return widget;
+    GtkWidget *box = column_new(NULL);
+    Conditional *c = keep_with(box, g_new(Conditional, 1), g_free);
+    *c = (Conditional){.block = block, .row = row, .widget = box};
+    gtk_widget_show_all(add(box, widget));
+    gtk_widget_set_no_show_all(box, TRUE);
+    hub_listen(block->editor->hub, EVENT_EDIT, show_or_hide, c, box);
+    show_or_hide(c);
+    return box;
 }
 
-static GtkWidget *under_conditions(const Block *block, const char *item, GtkWidget *widget)
-{
-    g_auto(GStrv) keys = hint_keys(block);
-    for (char **key = keys; *key; key++) {
-        g_auto(GStrv) items = hinted(block, *key);
-        if (!g_str_has_prefix(*key, "if ") || !g_strv_contains((const char *const *)items, item))
-            continue;
-        GtkWidget *box = column_new(NULL);
-        Condition *c =
-            g_memdup2(&(Condition){block, box, g_strsplit(*key, " ", 0)}, sizeof(Condition));
-        gtk_widget_show_all(add(box, widget));
-        gtk_widget_set_no_show_all(box, TRUE);
-        hub_listen(block->editor->hub, EVENT_EDIT, follow_condition,
-                   keep_with(box, c, condition_free), box);
-        follow_condition(c);
-        widget = box;
-    }
-    return widget;
-}
+/* ---- Rows ---- */
 
-/* ---- Items ---- */
-
-/* The part of a label before a colon heads the fields that share it. */
+/* In a label such as "shadows: hue", the first part is a heading for the fields that share it. */
 static const char *after_heading(const char *label)
 {
     const char *colon = strstr(label, ": ");
@@ -93,50 +51,84 @@ static const char *label_of(const mt_param *param)
     return param->label ? param->label : param->name;
 }
 
-static GtkWidget *array_new(Block *block, const mt_param *param, char **names)
+/* Without names, the elements are numbered. */
+static GtkWidget *array_new(Block *block, const mt_param *param, const char *const *names)
 {
     GtkWidget *column = column_new(NULL);
-    const int count =
-        *names ? (int)g_strv_length(names) : MIN(mt_param_count(param), MOST_ELEMENTS);
     g_autofree char *stem = g_strndup(label_of(param), strcspn(label_of(param), ":"));
-    for (int i = 0; i < count; i++) {
-        g_autofree char *label =
-            *names ? title_of(names[i]) : g_strdup_printf("%s %d", stem, i + 1);
-        if (!g_str_equal(label, "-"))
+    for (int i = 0; i < mt_param_count(param) && (names ? names[i] != NULL : i < MOST_ELEMENTS);
+         i++) {
+        g_autofree char *label = names ? g_strdup(names[i]) : g_strdup_printf("%s %d", stem, i + 1);
+        if (*label)
             add(column, control_new(block, param, i, label));
     }
     return column;
 }
 
-static GtkWidget *field_new(Block *block, char **words)
+static GtkWidget *field_new(Block *block, const mt_control *row)
 {
-    const mt_param *param = mt_module_field(block->info, words[0]);
+    const mt_param *param = block_field(block, row->field);
+    if (!param)
+        return NULL;
     if (param->flags & MT_PARAM_CURVES)
-        return curves_new(block, words);
-    return mt_param_count(param) > 1 || words[1]
-               ? array_new(block, param, words + 1)
+        return curves_new(block, row);
+    return mt_param_count(param) > 1 || row->names
+               ? array_new(block, param, row->names)
                : control_new(block, param, 0, after_heading(label_of(param)));
 }
 
-static GtkWidget *item_new(Block *block, const char *item)
+/* NULL for a row that shows nothing. */
+static GtkWidget *widget_for(Block *block, const mt_control *row)
 {
-    g_auto(GStrv) words = g_strsplit(item, " ", 0);
-    for (gsize i = 0; i < G_N_ELEMENTS(specials); i++)
-        if (g_str_equal(words[0], specials[i].name))
-            return specials[i].make(block, words + 1);
-    return item[0] == '#' ? label_new(item + 1, "heading") : field_new(block, words);
+    const gboolean is_blending = block->info == mt_blend_info();
+    switch (row->kind) {
+    case MT_CONTROL_FIELD:
+        return field_new(block, row);
+    case MT_CONTROL_HEADING:
+        return label_new(row->title, "heading");
+    case MT_CONTROL_CURVES:
+        return curves_new(block, row);
+    case MT_CONTROL_BANDS:
+        return bands_new(block, row);
+    case MT_CONTROL_NODES:
+        return nodes_new(block, row);
+    case MT_CONTROL_LIGHT:
+        return lighting_new(block);
+    case MT_CONTROL_TURN:
+        return turning_new(block);
+    case MT_CONTROL_CROP:
+        return cropping_new(block);
+    case MT_CONTROL_LEVEL:
+        return levelling_new(block, row);
+    case MT_CONTROL_SPOTS:
+        return spots_new(block);
+    case MT_CONTROL_SHAPES:
+        return is_blending ? shapes_new(block) : NULL;
+    case MT_CONTROL_RANGES:
+        return is_blending ? ranges_new(block) : NULL;
+    case MT_CONTROL_FOLD:
+    case MT_CONTROL_HIDDEN:
+        break;
+    }
+    return NULL;
 }
 
-static void add_items(GtkWidget *column, Block *block, char **items, const char *heading_above)
+/* Adds rows up to the next fold or the end. */
+static void add_rows(GtkWidget *column, Block *block, const mt_control *row,
+                     const char *heading_above)
 {
     g_autofree char *last = g_strdup(heading_above);
-    for (char **item = items; *item; item++) {
-        const mt_param *param = mt_module_field(block->info, *item);
+    for (; !mt_control_is_end(row) && row->kind != MT_CONTROL_FOLD; row++) {
+        GtkWidget *widget = widget_for(block, row);
+        if (!widget)
+            continue;
+        const mt_param *param =
+            row->kind == MT_CONTROL_FIELD ? block_field(block, row->field) : NULL;
         const char *label = param && mt_param_count(param) == 1 ? label_of(param) : "";
         char *heading = g_strndup(label, MAX(after_heading(label) - label - 2, 0));
         if (*heading && g_strcmp0(heading, last) != 0)
             add(column, label_new(heading, "heading"));
-        add(column, under_conditions(block, *item, item_new(block, *item)));
+        add(column, under_conditions(block, row, widget));
         g_free(last);
         last = heading;
     }
@@ -146,59 +138,61 @@ static void add_items(GtkWidget *column, Block *block, char **items, const char 
 
 typedef struct {
     Block *block;
-    char **items;
+    const mt_control *rows;
 } Fold;
-
-static void fold_free(void *data)
-{
-    g_strfreev(((Fold *)data)->items);
-    g_free(data);
-}
 
 static void unfold(GtkWidget *expander, GParamSpec *unused G_GNUC_UNUSED, const Fold *fold)
 {
     if (gtk_bin_get_child(GTK_BIN(expander)))
         return;
     GtkWidget *column = add(expander, column_new(NULL));
-    add_items(column, fold->block, fold->items, gtk_expander_get_label(GTK_EXPANDER(expander)));
+    add_rows(column, fold->block, fold->rows, gtk_expander_get_label(GTK_EXPANDER(expander)));
     gtk_widget_show_all(column);
 }
 
-/* Takes over the items. */
-static GtkWidget *fold_new(Block *block, const char *title, char **items)
+static GtkWidget *fold_new(Block *block, const char *title, const mt_control *rows)
 {
     g_autofree char *name = g_strconcat(block->info->name, ".fold ", title, NULL);
     GtkWidget *expander = named(gtk_expander_new(title), name);
-    g_signal_connect(
-        expander, "notify::expanded", G_CALLBACK(unfold),
-        keep_with(expander, g_memdup2(&(Fold){block, items}, sizeof(Fold)), fold_free));
+    Fold *fold = keep_with(expander, g_new(Fold, 1), g_free);
+    *fold = (Fold){.block = block, .rows = rows};
+    g_signal_connect(expander, "notify::expanded", G_CALLBACK(unfold), fold);
     return expander;
 }
 
 /* ---- The whole ---- */
 
-static gboolean is_placed(const Block *block, const char *field)
+/* Whether a row shows or hides the field. */
+static gboolean is_placed_by(const mt_control *row, const mt_param *param)
 {
-    g_auto(GStrv) keys = hint_keys(block);
-    for (char **key = keys; *key; key++) {
-        g_auto(GStrv) items = g_str_has_prefix(*key, "if ") ? NULL : hinted(block, *key);
-        for (char **item = items; item && *item; item++)
-            if (strcspn(*item, " ") == strlen(field) && g_str_has_prefix(*item, field))
-                return TRUE;
-    }
-    return FALSE;
+    if (row->kind == MT_CONTROL_HIDDEN)
+        return row->fields && g_strv_contains(row->fields, param->name);
+    if (row->kind == MT_CONTROL_SPOTS)
+        return param->stride != 0;
+    return row->kind != MT_CONTROL_LEVEL &&
+           (g_strcmp0(row->field, param->name) == 0 || g_strcmp0(row->positions, param->name) == 0);
 }
 
-static char **unplaced_fields(const Block *block)
+/* A row for each field that the layout leaves open. Free with g_free. */
+static mt_control *remaining_rows(const mt_module_info *module)
 {
-    g_autoptr(GStrvBuilder) fields = g_strv_builder_new();
-    for (const mt_param *param = block->info->params; param->name; param++) {
-        const gboolean counts_nodes =
-            param > block->info->params && param[-1].flags & MT_PARAM_CURVES;
-        if (!(param->flags & MT_PARAM_NO_EFFECT) && !counts_nodes && !is_placed(block, param->name))
-            g_strv_builder_add(fields, param->name);
+    GArray *rows = g_array_new(TRUE, TRUE, sizeof(mt_control));
+    for (const mt_param *param = module->params; param->name; param++) {
+        const gboolean counts_nodes = param > module->params && (param[-1].flags & MT_PARAM_CURVES);
+        gboolean is_placed = counts_nodes || (param->flags & MT_PARAM_NO_EFFECT);
+        for (const mt_control *row = module->layout; !mt_control_is_end(row); row++)
+            is_placed = is_placed || is_placed_by(row, param);
+        if (!is_placed)
+            g_array_append_vals(rows, &(mt_control){.field = param->name}, 1);
     }
-    return g_strv_builder_end(fields);
+    return (mt_control *)g_array_free(rows, FALSE);
+}
+
+static gboolean has_rows_on_top(const mt_control *row)
+{
+    while (!mt_control_is_end(row) && row->kind == MT_CONTROL_HIDDEN)
+        row++;
+    return !mt_control_is_end(row) && row->kind != MT_CONTROL_FOLD;
 }
 
 GtkWidget *form_new(Block *block)
@@ -206,16 +200,13 @@ GtkWidget *form_new(Block *block)
     GtkWidget *column = column_new("form");
     hub_listen(block->editor->hub, EVENT_EDIT, (Listener)block_reload,
                keep_with(column, block, (GDestroyNotify)block_free), column);
-    g_auto(GStrv) shown = hinted(block, "show");
-    g_auto(GStrv) rest = unplaced_fields(block);
-    g_auto(GStrv) keys = hint_keys(block);
-    add_items(column, block, *shown ? shown : rest, NULL);
-    for (char **key = keys; *key; key++)
-        if (g_str_has_prefix(*key, "fold "))
-            add(column,
-                under_conditions(block, *key,
-                                 fold_new(block, strchr(*key, ' ') + 1, hinted(block, *key))));
-    if (*shown && *rest)
-        add(column, fold_new(block, "more", g_steal_pointer(&rest)));
+    const mt_control *layout = block->info->layout;
+    const mt_control *remaining = keep_with(column, remaining_rows(block->info), g_free);
+    add_rows(column, block, has_rows_on_top(layout) ? layout : remaining, NULL);
+    for (const mt_control *row = layout; !mt_control_is_end(row); row++)
+        if (row->kind == MT_CONTROL_FOLD)
+            add(column, under_conditions(block, row, fold_new(block, row->title, row + 1)));
+    if (has_rows_on_top(layout) && !mt_control_is_end(remaining))
+        add(column, fold_new(block, "more", remaining));
     return column;
 }

@@ -1,5 +1,4 @@
-/* All the controls of a block: from its parameter table, arranged by panels.ini if that knows it.
- */
+/* All the controls of a block, from its module's parameter table and layout. */
 #pragma once
 
 #include "panels/control.h"
@@ -7,21 +6,16 @@
 /* Takes over the block. */
 GtkWidget *form_new(Block *block);
 
-/* panels.ini, which lives as long as the program. */
-GKeyFile *form_hints(void);
+/* ---- The rows that work on several fields at once. Each gives NULL if the module lacks a field or
+ * a role that the row needs. ---- */
 
-/* ---- Controls for several fields at once. `words` follow the control's name in panels.ini. ----
- */
-
-GtkWidget *curves_new(Block *block, char **words);
-GtkWidget *hue_curves_new(Block *block, char **words);
-GtkWidget *bands_new(Block *block, char **words);
-GtkWidget *nodes_new(Block *block, char **words);
-GtkWidget *hue_nodes_new(Block *block, char **words);
-GtkWidget *lighting_new(Block *block, char **words);
-GtkWidget *cropping_new(Block *block, char **words);
-GtkWidget *levelling_new(Block *block, char **words);
-GtkWidget *turning_new(Block *block, char **words);
-GtkWidget *shapes_new(Block *block, char **words);
-GtkWidget *spots_new(Block *block, char **words);
-GtkWidget *ranges_new(Block *block, char **words);
+GtkWidget *curves_new(Block *block, const mt_control *row);
+GtkWidget *bands_new(Block *block, const mt_control *row);
+GtkWidget *nodes_new(Block *block, const mt_control *row);
+GtkWidget *lighting_new(Block *block);
+GtkWidget *cropping_new(Block *block);
+GtkWidget *levelling_new(Block *block, const mt_control *row);
+GtkWidget *turning_new(Block *block);
+GtkWidget *shapes_new(Block *block);
+GtkWidget *spots_new(Block *block);
+GtkWidget *ranges_new(Block *block);

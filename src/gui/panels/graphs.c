@@ -1,6 +1,4 @@
 /* The three ways in which modules store what a graph shows. */
-#include <stdlib.h>
-
 #include "panels/form.h"
 #include "widgets/graph.h"
 
@@ -15,7 +13,8 @@ static const Ramp ramp_of_named_hues = {
 
 typedef struct {
     Block *block;
-    char *titles[MOST_CURVES + 1];
+    const mt_param *positions; /* of bands */
+    const char *titles[MOST_CURVES + 1];
     int count;
     struct {
         const mt_param *param;
@@ -26,31 +25,48 @@ typedef struct {
     gboolean is_periodic;
 } Source;
 
-static void source_free(void *data)
+static Source source_for(Block *block, const mt_control *row)
 {
-    for (char **title = ((Source *)data)->titles; *title; title++)
-        g_free(*title);
-    g_free(data);
+    return (Source){
+        .block = block,
+        .ramp = row->axis == MT_GRAPH_LCH_HUES     ? &ramp_of_lch_hues
+                : row->axis == MT_GRAPH_NAMED_HUES ? &ramp_of_named_hues
+                                                   : &ramp_of_greys,
+        .is_periodic = row->axis != MT_GRAPH_TONES,
+    };
 }
 
-static void add_curve(Source *source, const char *title, const mt_param *param, int first)
+static int length_of(const char *const *list)
 {
-    if (g_str_equal(title, "-") || source->count == MOST_CURVES)
+    return list ? (int)g_strv_length((char **)list) : 0;
+}
+
+/* The curve gets its name from the row, or a number if that has none. */
+static void add_curve(Source *source, const mt_control *row, int index, const mt_param *param,
+                      int first)
+{
+    static const char *const numbers[MOST_CURVES] = {"1", "2", "3", "4", "5", "6", "7", "8"};
+    if (source->count == MOST_CURVES)
         return;
-    source->titles[source->count] = title_of(title);
+    const char *title = index < length_of(row->names) ? row->names[index] : numbers[source->count];
+    if (!*title)
+        return;
+    source->titles[source->count] = title;
     source->curves[source->count].param = param;
     source->curves[source->count++].first = first;
 }
 
 static GtkWidget *graph_of(const Source *source, Graph graph)
 {
+    if (source->count == 0)
+        return NULL;
     Source *kept = g_memdup2(source, sizeof *source);
     g_autofree char *name = g_strconcat(source->block->info->name, ".graph", NULL);
     graph.name = name;
-    graph.titles = (const char *const *)kept->titles;
+    graph.titles = kept->titles;
     graph.data = kept;
     GtkWidget *widget = graph_new(source->block->editor->hub, &graph);
-    keep_with(widget, kept, source_free);
+    keep_with(widget, kept, g_free);
     return widget;
 }
 
@@ -59,8 +75,7 @@ static const void *values_of(const Source *source, gboolean wants_default)
     return wants_default ? source->block->defaults : source->block->values;
 }
 
-/* ---- A field with the flag MT_PARAM_CURVES. The words are its name, and those of its curves. ----
- */
+/* ---- A field with the flag MT_PARAM_CURVES ---- */
 
 static void get_curve(void *data, int index, gboolean wants_default, Curve *curve)
 {
@@ -89,45 +104,36 @@ static void set_curve(void *data, int index, const Curve *curve)
     block_commit(s->block, "graph");
 }
 
-static GtkWidget *curves_of(Source source, char **words, int height)
+GtkWidget *curves_new(Block *block, const mt_control *row)
 {
-    const mt_param *param = mt_module_field(source.block->info, words[0]);
-    const int count = words[1] ? (int)g_strv_length(words + 1) : mt_param_count(param + 1);
-    for (int i = 0; i < count; i++) {
-        g_autofree char *number = g_strdup_printf("%d", i + 1);
-        add_curve(&source, words[1] ? words[1 + i] : number, param, i * 2 * MT_CURVE_NODES);
-    }
+    const mt_param *param = block_field(block, row->field);
+    if (!param || !(param->flags & MT_PARAM_CURVES))
+        return NULL;
+    Source source = source_for(block, row);
+    for (int i = 0; i < mt_param_count(param + 1) && (!row->names || row->names[i]); i++)
+        add_curve(&source, row, i, param, i * 2 * MT_CURVE_NODES);
+    const int height = source.is_periodic ? WIDE : SQUARE;
     return graph_of(&source, (Graph){.height = height, .get = get_curve, .set = set_curve});
 }
 
-GtkWidget *curves_new(Block *block, char **words)
-{
-    return curves_of((Source){block, .ramp = &ramp_of_greys}, words, SQUARE);
-}
-
-GtkWidget *hue_curves_new(Block *block, char **words)
-{
-    return curves_of((Source){block, .ramp = &ramp_of_lch_hues, .is_periodic = TRUE}, words, WIDE);
-}
-
-/* ---- The arrays x and y, over bands from coarse to fine. The words name their curves. ---- */
+/* ---- Arrays of heights and positions, over bands from coarse to fine ---- */
 
 static void get_bands(void *data, int index, gboolean wants_default, Curve *curve)
 {
     const Source *s = data;
-    const mt_param *x = mt_module_field(s->block->info, "x");
     *curve = (Curve){.count = s->nodes, .type = SPLINE_CATMULL_ROM};
     for (int i = 0; i < 2 * s->nodes; i++)
         curve->nodes[i / 2][i % 2] =
-            (float)mt_param_get(i % 2 ? s->curves[index].param : x, values_of(s, wants_default),
-                                s->curves[index].first + i / 2);
+            (float)mt_param_get(i % 2 ? s->curves[index].param : s->positions,
+                                values_of(s, wants_default), s->curves[index].first + i / 2);
 }
 
 static void set_bands(void *data, int index, const Curve *curve)
 {
     const Source *s = data;
     for (int i = 0; i < s->nodes; i++)
-        block_put_at(s->block, "y", s->curves[index].first + i, curve->nodes[i][1]);
+        mt_param_put(s->curves[index].param, s->block->values, s->curves[index].first + i,
+                     curve->nodes[i][1]);
     block_commit(s->block, "graph");
 }
 
@@ -135,21 +141,30 @@ static char *describe_band(void *data, int index, int node)
 {
     static const char *const sizes[] = {"coarse", "medium", "fine"};
     const Source *s = data;
-    return g_strdup_printf("%s: %.2f", sizes[3 * node / s->nodes],
-                           block_at(s->block, "y", s->curves[index].first + node));
+    return g_strdup_printf(
+        "%s: %.2f", sizes[3 * node / s->nodes],
+        mt_param_get(s->curves[index].param, s->block->values, s->curves[index].first + node));
 }
 
-GtkWidget *bands_new(Block *block, char **words)
+GtkWidget *bands_new(Block *block, const mt_control *row)
 {
-    const mt_param *y = mt_module_field(block->info, "y");
-    Source source = {block, .nodes = mt_param_count(y) / (int)g_strv_length(words)};
-    for (int i = 0; words[i]; i++)
-        add_curve(&source, words[i], y, i * source.nodes);
-    return graph_of(&source, (Graph){NULL, NULL, TRUE, WIDE, get_bands, set_bands, describe_band});
+    const mt_param *heights = block_field(block, row->field);
+    const int curves = MAX(length_of(row->names), 1);
+    Source source = {.block = block, .positions = block_field(block, row->positions)};
+    if (!heights || !source.positions ||
+        mt_param_count(heights) != mt_param_count(source.positions))
+        return NULL;
+    source.nodes = mt_param_count(heights) / curves;
+    for (int i = 0; i < curves && source.nodes >= 2 && source.nodes <= MT_CURVE_NODES; i++)
+        add_curve(&source, row, i, heights, i * source.nodes);
+    return graph_of(&source, (Graph){.has_fixed_nodes = TRUE,
+                                     .height = WIDE,
+                                     .get = get_bands,
+                                     .set = set_bands,
+                                     .describe = describe_band});
 }
 
-/* ---- Runs of fields. The words are their length, and then each one's first field and name. ----
- */
+/* ---- Runs of fields, one for each node ---- */
 
 static void get_nodes(void *data, int index, gboolean wants_default, Curve *curve)
 {
@@ -190,20 +205,24 @@ static char *describe_node(void *data, int index, int node)
                            param->unit ? param->unit : "");
 }
 
-static GtkWidget *nodes_of(Source source, char **words)
+static gboolean has_run(const mt_param *first, int length)
 {
-    source.nodes = (int)strtol(words[0], NULL, 10);
-    for (char **pair = words + 1; *pair; pair += 2)
-        add_curve(&source, pair[1], mt_module_field(source.block->info, pair[0]), 0);
-    return graph_of(&source, (Graph){NULL, NULL, TRUE, WIDE, get_nodes, set_nodes, describe_node});
+    for (int i = 0; first && i < length; i++)
+        if (!first[i].name)
+            return FALSE;
+    return first && length >= 2 && length <= MT_CURVE_NODES;
 }
 
-GtkWidget *nodes_new(Block *block, char **words)
+GtkWidget *nodes_new(Block *block, const mt_control *row)
 {
-    return nodes_of((Source){block, .ramp = &ramp_of_greys}, words);
-}
-
-GtkWidget *hue_nodes_new(Block *block, char **words)
-{
-    return nodes_of((Source){block, .ramp = &ramp_of_named_hues, .is_periodic = TRUE}, words);
+    Source source = source_for(block, row);
+    source.nodes = row->nodes;
+    for (int i = 0; i < length_of(row->fields); i++)
+        if (has_run(block_field(block, row->fields[i]), row->nodes))
+            add_curve(&source, row, i, block_field(block, row->fields[i]), 0);
+    return graph_of(&source, (Graph){.has_fixed_nodes = TRUE,
+                                     .height = WIDE,
+                                     .get = get_nodes,
+                                     .set = set_nodes,
+                                     .describe = describe_node});
 }

@@ -1,12 +1,12 @@
 /* White balance by temperature and tint, by the camera's presets, or by picking grey. */
 #include <math.h>
 
-#include "model/light.h"
+#include "model/changes.h"
 #include "panels/form.h"
 #include "view/pickers.h"
 #include "widgets/slider.h"
 
-/* As the picture turns, and not the light. */
+/* The colours that the picture takes on, which are the opposite of the light's. */
 static const Ramp ramp_of_kelvin = {3, {0x5a86d6, 0xb4b4b4, 0xd6a04a}};
 static const Ramp ramp_of_tint = {3, {0x5aae5a, 0xb4b4b4, 0xbe5ab4}};
 
@@ -32,7 +32,7 @@ static void set_tint(void *editor, double tint)
 
 static void set_as_shot(void *editor, int unused G_GNUC_UNUSED)
 {
-    light_set(editor, light_as_shot(editor), NULL);
+    light_set(editor, mt_photo_get_light(((Editor *)editor)->document->photo), NULL);
 }
 
 typedef struct {
@@ -85,35 +85,38 @@ static void add_presets(GtkWidget *column, Editor *editor)
                                                   .data = menu}));
 }
 
-GtkWidget *lighting_new(Block *block, char **words G_GNUC_UNUSED)
+GtkWidget *lighting_new(Block *block)
 {
     Editor *editor = block->editor;
-    const mt_light shot = light_as_shot(editor);
+    const mt_light shot = mt_photo_get_light(editor->document->photo);
     GtkWidget *column = column_new(NULL);
-    add(column, slider_new(editor->hub, &(Slider){"light.kelvin",
-                                                  "temperature",
-                                                  "K",
-                                                  {1700, 25000},
-                                                  {2000, 12000},
-                                                  shot.kelvin,
-                                                  TRUE,
-                                                  TRUE,
-                                                  &ramp_of_kelvin,
-                                                  get_kelvin,
-                                                  set_kelvin,
-                                                  editor}));
-    add(column, slider_new(editor->hub, &(Slider){"light.tint",
-                                                  "tint",
-                                                  NULL,
-                                                  {-50, 50},
-                                                  {-25, 25},
-                                                  shot.tint,
-                                                  FALSE,
-                                                  FALSE,
-                                                  &ramp_of_tint,
-                                                  get_tint,
-                                                  set_tint,
-                                                  editor}));
+    const Slider kelvin = {
+        .name = "light.kelvin",
+        .label = "temperature",
+        .unit = "K",
+        .range = {1700, 25000},
+        .track = {2000, 12000},
+        .initial = shot.kelvin,
+        .is_integer = TRUE,
+        .is_logarithmic = TRUE,
+        .ramp = &ramp_of_kelvin,
+        .get = get_kelvin,
+        .set = set_kelvin,
+        .data = editor,
+    };
+    const Slider tint = {
+        .name = "light.tint",
+        .label = "tint",
+        .range = {-50, 50},
+        .track = {-25, 25},
+        .initial = shot.tint,
+        .ramp = &ramp_of_tint,
+        .get = get_tint,
+        .set = set_tint,
+        .data = editor,
+    };
+    add(column, slider_new(editor->hub, &kelvin));
+    add(column, slider_new(editor->hub, &tint));
     add_presets(column, editor);
     GtkWidget *row = add(column, row_new("actions"));
     add_wide(row, tool_button_new(grey_picker_new(editor), "light.pick", "pick grey"));

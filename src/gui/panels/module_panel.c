@@ -1,7 +1,6 @@
 #include "panels/module_panel.h"
 
 #include "model/mask.h"
-#include "model/presets.h"
 #include "panels/form.h"
 
 typedef struct {
@@ -86,7 +85,7 @@ static void duplicate(void *data, int unused G_GNUC_UNUSED)
         }
     }
     /* Spots are not copied, since they would be retouched twice. */
-    const gboolean has_spots = !can_blend && mt_module_field(panel->block->info, "form_id");
+    const gboolean has_spots = panel->block->info->roles.spots != NULL;
     g_autofree char *address = g_strdup_printf("%s:%d", panel->module, number);
     g_autoptr(GError) error = NULL;
     mt_blend_params blend;
@@ -114,19 +113,38 @@ static void apply_preset(void *data, int value)
 {
     const Panel *panel = data;
     popover_close(panel->menu);
-    presets_apply(panel->block, panel->presets[value % 2][value / 2]);
+    g_autoptr(GError) error = NULL;
+    if (mt_edit_apply_preset(edit_of(panel), panel->address, panel->presets[value % 2][value / 2],
+                             &error))
+        document_changed(panel->editor->document, panel->block->label, NULL);
+    notices_report(panel->editor->notices, error);
 }
 
 static void delete_preset(void *data, int value)
 {
     const Panel *panel = data;
     popover_close(panel->menu);
-    presets_delete(panel->block, panel->presets[value % 2][value / 2]);
+    g_autoptr(GError) error = NULL;
+    mt_module_delete_user_preset(panel->block->info, panel->presets[value % 2][value / 2], &error);
+    notices_report(panel->editor->notices, error);
 }
 
-static void save_preset(void *panel, const char *name)
+static void save_preset(void *data, const char *name)
 {
-    presets_save(((Panel *)panel)->block, name);
+    const Panel *panel = data;
+    g_autoptr(GError) error = NULL;
+    mt_edit_save_preset(edit_of(panel), panel->address, name, &error);
+    notices_report(panel->editor->notices, error);
+}
+
+/* NULL if the user's file is damaged. */
+static char **list_presets(const Panel *panel, gboolean are_users)
+{
+    g_autoptr(GError) error = NULL;
+    char **names = are_users ? mt_module_list_user_presets(panel->block->info, &error)
+                             : mt_module_list_presets(panel->block->info);
+    notices_report(panel->editor->notices, error);
+    return names;
 }
 
 static void show_presets(void *data, int unused G_GNUC_UNUSED)
@@ -136,8 +154,8 @@ static void show_presets(void *data, int unused G_GNUC_UNUSED)
     panel->menu = column_new("menu");
     for (int is_users = 0; is_users < 2; is_users++) {
         g_strfreev(panel->presets[is_users]);
-        char **names = panel->presets[is_users] = presets_list(panel->block, is_users);
-        for (int i = 0; names[i]; i++) {
+        char **names = panel->presets[is_users] = list_presets(panel, is_users);
+        for (int i = 0; names && names[i]; i++) {
             GtkWidget *row = add(panel->menu, row_new(NULL));
             add_wide(row,
                      list_button_new(hub, &(Button){names[i], NULL, names[i], NULL, apply_preset,

@@ -2,41 +2,18 @@
 
 #include <string.h>
 
-#include "panels/form.h"
 #include "panels/module_panel.h"
+#include "widgets/buttons.h"
 
 enum {
-    ACTIVE = -1 /* as a group */
+    ACTIVE = 0 /* in place of a group: the modules that are on */
 };
 
 typedef struct {
     Editor *editor;
     GtkWidget *search, *scroller, *open_panel;
-    char **groups;
-    int group;
+    mt_group group;
 } Modules;
-
-static void modules_free(void *data)
-{
-    g_strfreev(((Modules *)data)->groups);
-    g_free(data);
-}
-
-static gboolean is_listed(const char *group, const char *module)
-{
-    g_auto(GStrv) names = g_key_file_get_string_list(form_hints(), "groups", group, NULL, NULL);
-    return g_strv_contains((const char *const *)names, module);
-}
-
-/* The last group also has the modules that no group lists. */
-static gboolean is_in_group(const Modules *modules, const char *module)
-{
-    gboolean is_anywhere = FALSE;
-    for (char **group = modules->groups; *group && !modules->groups[modules->group + 1]; group++)
-        is_anywhere |= is_listed(*group, module);
-    return is_listed(modules->groups[modules->group], module) ||
-           (!modules->groups[modules->group + 1] && !is_anywhere);
-}
 
 /* darktable's users may spell colour and equaliser its way. */
 static gboolean matches(const char *wanted, const mt_instance *instance)
@@ -63,9 +40,9 @@ static gboolean is_shown(const Modules *modules, const mt_instance *instance)
         return TRUE;
     if (*wanted_text(modules))
         return matches(wanted_text(modules), instance);
-    if (modules->group == ACTIVE || !instance->info)
+    if (modules->group == (mt_group)ACTIVE || !instance->info)
         return instance->enabled;
-    return is_in_group(modules, instance->module);
+    return mt_module_is_in_group(instance->info, modules->group);
 }
 
 static GPtrArray *shown_instances(const Modules *modules)
@@ -132,7 +109,7 @@ static void choose_group(void *data, int group)
 static gboolean is_chosen(void *data, int group)
 {
     const Modules *modules = data;
-    return modules->group == group && !*wanted_text(modules);
+    return modules->group == (mt_group)group && !*wanted_text(modules);
 }
 
 static void search(const Modules *modules)
@@ -168,13 +145,12 @@ GtkWidget *modules_new(Editor *editor, GtkWidget **entry)
     static const Contents contents = {EVENT_PHOTO | EVENT_EDIT | EVENT_FOCUS, sign, fill};
     GtkWidget *column = column_new("modules"),
               *tabs = add(column, styled(row_new("tabs"), "groups"));
-    Modules *modules = keep_with(column, g_new(Modules, 1), modules_free);
+    Modules *modules = keep_with(column, g_new(Modules, 1), g_free);
     *entry = add(column, g_object_new(GTK_TYPE_ENTRY, "name", "search", "placeholder-text",
                                       "search modules", NULL));
-    *modules = (Modules){editor, *entry,
-                         .groups = g_key_file_get_keys(form_hints(), "groups", NULL, NULL)};
-    for (int i = ACTIVE; i == ACTIVE || modules->groups[i]; i++) {
-        const char *title = i == ACTIVE ? "active" : modules->groups[i];
+    *modules = (Modules){.editor = editor, .search = *entry, .group = MT_GROUP_BASE};
+    for (int i = ACTIVE; i == ACTIVE || mt_group_name(i); i = MAX(i << 1, 1)) {
+        const char *title = i == ACTIVE ? "active" : mt_group_name(i);
         add_wide(tabs, button_new(editor->hub, &(Button){title, NULL, title, NULL, choose_group,
                                                          is_chosen, modules, i}));
     }

@@ -170,7 +170,7 @@ static void fill_boost(void *data, GtkWidget *box)
                         channel->index, "input's upper end"));
 }
 
-GtkWidget *ranges_new(Block *block, char **words G_GNUC_UNUSED)
+GtkWidget *ranges_new(Block *block)
 {
     static const Contents tabs = {EVENT_EDIT, sign_tabs, fill_tabs};
     static const Contents boost = {EVENT_EDIT | EVENT_FOCUS, sign_boost, fill_boost};

@@ -177,7 +177,7 @@ static void toggle_mask(void *data, int unused G_GNUC_UNUSED)
     hub_tell(editor->hub, EVENT_VIEW);
 }
 
-GtkWidget *shapes_new(Block *block, char **words G_GNUC_UNUSED)
+GtkWidget *shapes_new(Block *block)
 {
     Hub *hub = block->editor->hub;
     GtkWidget *column = column_new(NULL), *row = add(column, row_new("actions"));

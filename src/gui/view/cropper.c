@@ -8,82 +8,40 @@ enum {
 };
 #define SMALLEST 0.02
 
-/* A frame is its two edges along each axis, as shares of the picture. */
-static const char *const edge_fields[2][2] = {{"cx", "cw"}, {"cy", "ch"}};
-
 static const Viewport *viewport_of(const Cropper *cropper)
 {
     return &cropper->tool.editor->preview->viewport;
 }
 
-static void read_frame(const Cropper *cropper, double frame[2][2])
+static double picture_aspect(const Cropper *cropper)
 {
-    for (int i = 0; i < 4; i++)
-        frame[i / 2][i % 2] = block_get(cropper->block, edge_fields[i / 2][i % 2]);
+    return (double)viewport_of(cropper)->full_width / viewport_of(cropper)->full_height;
 }
 
-static void write_frame(Cropper *cropper, double frame[2][2])
+mt_crop cropper_get(const Cropper *cropper)
 {
-    for (int i = 0; i < 4; i++)
-        block_put(cropper->block, edge_fields[i / 2][i % 2], CLAMP(frame[i / 2][i % 2], 0, 1));
+    return cropper->block->info->roles.crop->get(cropper->block->values);
 }
 
+static void put_crop(Cropper *cropper, const mt_crop *crop)
+{
+    cropper->block->info->roles.crop->set(cropper->block->values, crop);
+}
+
+void cropper_set_aspect(Cropper *cropper, mt_aspect aspect)
+{
+    mt_crop crop = {.edges = cropper_get(cropper).edges, .aspect = aspect};
+    mt_crop_fit(&crop, picture_aspect(cropper));
+    put_crop(cropper, &crop);
+    block_commit(cropper->block, NULL);
+}
+
+/* The top left corner for an `end` of 0, and the bottom right one for 1. */
 static mt_point corner_in_view(const Cropper *cropper, int end)
 {
-    double frame[2][2];
-    read_frame(cropper, frame);
-    return viewport_from_share(viewport_of(cropper), (mt_point){frame[0][end], frame[1][end]});
-}
-
-/* The frame's width over its height, both in shares; 0 if it is free. The long side lies as the
- * picture's does, unless ratio_d is negative. */
-static double wanted_shape(const Cropper *cropper)
-{
-    const double n = block_get(cropper->block, "ratio_n"), d = block_get(cropper->block, "ratio_d");
-    const double own = (double)viewport_of(cropper)->full_width / viewport_of(cropper)->full_height;
-    if (n < 0 || d == 0)
-        return 0;
-    const double ratio = n == 0 ? own : fabs(d) / n, longer = MAX(ratio, 1 / ratio);
-    return ((own >= 1) == (d > 0) ? longer : 1 / longer) / own;
-}
-
-/* Lays a length along an axis: from `anchor` in the direction `side`, or else about it. */
-static void lay(double edges[2], double anchor, int side, double length)
-{
-    edges[0] = side > 0   ? anchor
-               : side < 0 ? anchor - length
-                          : CLAMP(anchor - length / 2, 0, 1 - length);
-    edges[1] = edges[0] + length;
-}
-
-static void lay_frame(Cropper *cropper, const double anchor[2], const int side[2], double length[2])
-{
-    const double shape = wanted_shape(cropper);
-    double room[2], frame[2][2];
-    for (int a = 0; a < 2; a++)
-        room[a] = side[a] > 0 ? 1 - anchor[a] : side[a] < 0 ? anchor[a] : 1;
-    if (shape > 0) {
-        const double wanted = !side[0]   ? length[1] * shape
-                              : !side[1] ? length[0]
-                                         : MAX(length[0], length[1] * shape);
-        length[0] = fmin(wanted, fmin(room[0], room[1] * shape));
-        length[1] = length[0] / shape;
-    }
-    for (int a = 0; a < 2; a++)
-        lay(frame[a], anchor[a], side[a], MIN(length[a], room[a]));
-    write_frame(cropper, frame);
-}
-
-void cropper_fit(Cropper *cropper)
-{
-    double f[2][2];
-    read_frame(cropper, f);
-    const double width = f[0][1] - f[0][0], height = f[1][1] - f[1][0],
-                 shape = wanted_shape(cropper);
-    const gboolean is_largest = MAX(width, height) > 0.999;
-    if (shape > 0)
-        lay_frame(cropper, (double[]){f[0][0] + width / 2, f[1][0] + height / 2}, (int[]){0, 0},
-                  (double[]){0, is_largest ? 1 : sqrt(width * height / shape)});
+    const mt_edges e = cropper_get(cropper).edges;
+    return viewport_from_share(viewport_of(cropper),
+                               end ? (mt_point){e.right, e.bottom} : (mt_point){e.left, e.top});
 }
 
 /* ---- Input ---- */
@@ -97,8 +55,7 @@ static const char *hover(Tool *tool, const Pointer *pointer)
     const mt_point first = minus(pointer->at, corner_in_view(cropper, 0));
     const mt_point last = minus(corner_in_view(cropper, 1), pointer->at);
     const double inside[2][2] = {{first.x, last.x}, {first.y, last.y}};
-    double frame[2][2];
-    read_frame(cropper, frame);
+    const mt_edges edges = cropper_get(cropper).edges;
     cropper->is_new = FALSE;
     for (int a = 0; a < 2; a++) {
         const double nearest = MIN(inside[a][0], inside[a][1]);
@@ -106,8 +63,8 @@ static const char *hover(Tool *tool, const Pointer *pointer)
         cropper->is_new |= nearest < -REACH;
     }
     /* A frame that fills the picture cannot move, so a drag in it draws another. */
-    cropper->is_new |= !cropper->held[0] && !cropper->held[1] && frame[0][1] - frame[0][0] == 1 &&
-                       frame[1][1] - frame[1][0] == 1;
+    cropper->is_new |= !cropper->held[0] && !cropper->held[1] && edges.right - edges.left == 1 &&
+                       edges.bottom - edges.top == 1;
     return cropper->is_new ? "crosshair" : cursors[cropper->held[1] + 1][cropper->held[0] + 1];
 }
 
@@ -117,12 +74,36 @@ static gboolean press(Tool *tool, const Pointer *pointer)
     if (pointer->button != GDK_BUTTON_PRIMARY)
         return FALSE;
     hover(tool, pointer);
-    read_frame(cropper, cropper->before);
+    cropper->before = cropper_get(cropper).edges;
     cropper->grabbed = pointer->at;
     cropper->has_moved = FALSE;
     if (pointer->clicks == 2)
         editor_focus(tool->editor, NULL);
     return TRUE;
+}
+
+/* Along one axis of a new frame, whose drag began at `start`. */
+static mt_crop_span span_of_new_frame(double start, double moved)
+{
+    const int direction = moved < 0 ? -1 : 1;
+    const double anchor = CLAMP(start, SMALLEST * (direction < 0), 1 - SMALLEST * (direction > 0));
+    return (mt_crop_span){.anchor = anchor,
+                          .length = MAX((start + moved - anchor) * direction, SMALLEST),
+                          .direction = direction};
+}
+
+/* Along one axis of a frame that lay between `first` and `last`. */
+static mt_crop_span span_of_held_frame(const Cropper *cropper, int axis, double first, double last,
+                                       double moved)
+{
+    const int held = cropper->held[axis];
+    const gboolean moves_whole = !cropper->held[0] && !cropper->held[1];
+    const double middle = (first + last) / 2 + (moves_whole ? moved : 0);
+    return (mt_crop_span){.anchor = held > 0   ? first
+                                    : held < 0 ? last
+                                               : middle,
+                          .length = MAX(last - first + held * moved, SMALLEST),
+                          .direction = held};
 }
 
 static void drag(Tool *tool, const Pointer *pointer)
@@ -132,26 +113,17 @@ static void drag(Tool *tool, const Pointer *pointer)
     if (!cropper->has_moved)
         return;
     const mt_point from = viewport_to_share(viewport_of(cropper), cropper->grabbed);
-    const mt_point to = viewport_to_share(viewport_of(cropper), pointer->at);
-    const double start[] = {from.x, from.y}, moved[] = {to.x - from.x, to.y - from.y};
-    const gboolean is_shifted = !cropper->held[0] && !cropper->held[1];
-    double anchor[2], length[2];
-    int side[2];
-    for (int a = 0; a < 2; a++) {
-        const double *edges = cropper->before[a];
-        if (cropper->is_new) {
-            side[a] = moved[a] < 0 ? -1 : 1;
-            anchor[a] = CLAMP(start[a], SMALLEST * (side[a] < 0), 1 - SMALLEST * (side[a] > 0));
-            length[a] = (start[a] + moved[a] - anchor[a]) * side[a];
-        } else {
-            side[a] = cropper->held[a];
-            anchor[a] =
-                side[a] ? edges[side[a] < 0] : (edges[0] + edges[1]) / 2 + is_shifted * moved[a];
-            length[a] = edges[1] - edges[0] + side[a] * moved[a];
-        }
-        length[a] = MAX(length[a], SMALLEST);
-    }
-    lay_frame(cropper, anchor, side, length);
+    const mt_point moved = minus(viewport_to_share(viewport_of(cropper), pointer->at), from);
+    const mt_edges e = cropper->before;
+    mt_crop crop = cropper_get(cropper);
+    if (cropper->is_new)
+        mt_crop_place(&crop, picture_aspect(cropper), span_of_new_frame(from.x, moved.x),
+                      span_of_new_frame(from.y, moved.y));
+    else
+        mt_crop_place(&crop, picture_aspect(cropper),
+                      span_of_held_frame(cropper, 0, e.left, e.right, moved.x),
+                      span_of_held_frame(cropper, 1, e.top, e.bottom, moved.y));
+    put_crop(cropper, &crop);
 }
 
 static void release(Tool *tool, const Pointer *pointer G_GNUC_UNUSED)
@@ -220,11 +192,10 @@ static void draw(Tool *tool, cairo_t *cr)
 Cropper *cropper_new(Block *block, GtkWidget *owner)
 {
     static const ToolKind kind = {draw, press, drag, release, hover, .key = key};
-    static const char *const hidden[] = {"crop", "vignette", "borders", NULL};
     Cropper *cropper = g_new(Cropper, 1);
     *cropper = (Cropper){
         {&kind, block->editor, "Drag the frame, and press Enter to see the result"}, block};
     tool_keep_with(&cropper->tool, owner);
-    editor_set_tool(block->editor, &cropper->tool, hidden);
+    editor_set_tool(block->editor, &cropper->tool, MT_TRAIT_DEPENDS_ON_CROP);
     return cropper;
 }

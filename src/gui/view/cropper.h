@@ -19,10 +19,11 @@ typedef struct {
     int held[2]; /* along each axis: the near edge (-1), the far one (1), or both (0) */
     gboolean is_new, has_moved;
     mt_point grabbed;
-    double before[2][2];
+    mt_edges before; /* the drag */
 } Cropper;
 
-/* It becomes the tool in hand. */
+/* It becomes the tool in hand. The block's module has the role `crop`. */
 Cropper *cropper_new(Block *block, GtkWidget *owner);
-/* Gives the frame the aspect ratio in the block, about its middle. */
-void cropper_fit(Cropper *cropper);
+mt_crop cropper_get(const Cropper *cropper);
+/* Also fits the frame to it, and commits the block. */
+void cropper_set_aspect(Cropper *cropper, mt_aspect aspect);

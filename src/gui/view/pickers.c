@@ -1,6 +1,6 @@
 #include "view/pickers.h"
 
-#include "model/light.h"
+#include "model/changes.h"
 #include "view/chart.h"
 #include "widgets/ink.h"
 
@@ -37,7 +37,8 @@ static void pick_grey(Tool *tool, const Pointer *pointer)
     if (!chart.pipe)
         return;
     chart_write(&chart, share, chart_from_view(&chart, pointer->at));
-    if (light_sample(editor, (mt_point){share[0], share[1]}, &light)) {
+    if (mt_photo_sample_light(editor->context, editor->document->photo,
+                              (mt_point){share[0], share[1]}, &light, NULL)) {
         editor_arm(editor, NULL);
         light_set(editor, light, NULL);
     } else {
@@ -56,6 +57,7 @@ Tool *grey_picker_new(Editor *editor)
 typedef struct {
     Tool tool;
     Block *block;
+    const char *field; /* of the angle */
     mt_point from, to;
 } Level;
 
@@ -98,17 +100,19 @@ static void end_line(Tool *tool, const Pointer *pointer)
         return;
     const double slant = remainder(angle_of(line) / DEGREE, 90);
     const gboolean is_on = mt_edit_is_enabled(tool->editor->document->edit, level->block->address);
-    const double so_far = is_on ? block_get(level->block, "rotation") : 0;
-    block_put(level->block, "rotation",
+    const double so_far = is_on ? block_get(level->block, level->field) : 0;
+    block_put(level->block, level->field,
               remainder(so_far + (is_mirrored(&chart) ? -slant : slant), 360));
     block_commit(level->block, NULL);
     editor_arm(tool->editor, NULL);
 }
 
-Tool *level_new(Block *block)
+Tool *level_new(Block *block, const char *field)
 {
     static const ToolKind kind = {draw_line, begin_line, extend_line, end_line, tool_crosshair};
     const Level level = {
-        {&kind, block->editor, "Drag along something that should be level or upright"}, block};
+        {&kind, block->editor, "Drag along something that should be level or upright"},
+        block,
+        field};
     return g_memdup2(&level, sizeof level);
 }

@@ -8,5 +8,5 @@
 Tool *colour_picker_new(Editor *editor);
 /* Sets the white balance. */
 Tool *grey_picker_new(Editor *editor);
-/* Sets the rotation in a block of ashift, so that a drawn line is level or upright. */
-Tool *level_new(Block *block);
+/* Sets the angle in a field of the block, so that a drawn line is level or upright. */
+Tool *level_new(Block *block, const char *field);

@@ -9,7 +9,7 @@ static void put_away(void *data)
     if (editor->armed == tool)
         editor_arm(editor, NULL);
     if (editor->tool == tool)
-        editor_set_tool(editor, NULL, NULL);
+        editor_set_tool(editor, NULL, 0);
     (tool->kind->free ? tool->kind->free : g_free)(tool);
 }
 

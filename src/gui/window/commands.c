@@ -1,7 +1,7 @@
 #include "window/commands.h"
 
+#include "model/changes.h"
 #include "model/chosen.h"
-#include "model/turn.h"
 #include "model/undo.h"
 #include "view/view.h"
 
@@ -77,9 +77,19 @@ static void turn(Window *window, int how)
     turn_picture(window->editor, how);
 }
 
+/* Opens or closes the panel of the module that crops. */
 static void crop(Window *window, int unused G_GNUC_UNUSED)
 {
-    editor_focus(window->editor, g_strcmp0(window->editor->focus, "crop:0") == 0 ? NULL : "crop:0");
+    Editor *editor = window->editor;
+    g_autoptr(GPtrArray) instances = mt_edit_list_instances(editor->document->edit);
+    for (guint i = 0; i < instances->len; i++) {
+        const mt_instance *instance = instances->pdata[i];
+        if (instance->info && instance->info->roles.crop) {
+            const gboolean is_open = g_strcmp0(editor->focus, instance->address) == 0;
+            editor_focus(editor, is_open ? NULL : instance->address);
+            return;
+        }
+    }
 }
 
 /* ---- The view ---- */
@@ -205,8 +215,8 @@ const Command commands[] = {
     {"paste", "Editing", "Paste it onto the selected photos", "<Ctrl>v", FALSE, paste},
     {"search", "Editing", "Search modules", "<Ctrl>s slash", FALSE, do_window_command, SEARCH},
     {"crop", "Editing", "Crop", "c", TRUE, crop},
-    {"rotate-left", "Editing", "Turn left", "bracketleft", TRUE, turn, TURN_LEFT},
-    {"rotate-right", "Editing", "Turn right", "bracketright", TRUE, turn, TURN_RIGHT},
+    {"rotate-left", "Editing", "Turn left", "bracketleft", TRUE, turn, MT_TURN_LEFT},
+    {"rotate-right", "Editing", "Turn right", "bracketright", TRUE, turn, MT_TURN_RIGHT},
 
     {"zoom-fit", "Zoom", "Fit the picture", "<Alt>3 <Ctrl>0", TRUE, zoom_to, 0, has_zoom},
     {"zoom-100", "Zoom", "100 %", "<Alt>1", TRUE, zoom_to, 1, has_zoom},

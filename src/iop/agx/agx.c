@@ -6,83 +6,10 @@
 #include "agx.h"
 #include "params.h"
 
-enum {
-    EXPORT_PROFILE,
-    WORK_PROFILE,
-    REC2020
-};
-
-static const mt_choice bases[] = {{"export_profile", EXPORT_PROFILE},
-                                  {"work_profile", WORK_PROFILE},
-                                  {"rec2020", REC2020},
-                                  {"display_p3", 3},
-                                  {"adobe_rgb", 4},
-                                  {"srgb", 5},
-                                  {0}};
 static const mt_profile_type base_spaces[] = {[REC2020] = MT_PROFILE_LIN_REC2020,
                                               MT_PROFILE_DISPLAY_P3,
                                               MT_PROFILE_ADOBERGB,
                                               MT_PROFILE_SRGB};
-
-#define INSET(value)          \
-    NULL, {value}, {0, 0.99}, \
-    {                         \
-        0, 0.5                \
-    }
-#define ROTATION(value)                \
-    "rad", {value}, {-0.5236, 0.5236}, \
-    {                                  \
-        -0.2, 0.2                      \
-    }
-
-/* The default primaries imitate Blender's. */
-static const mt_param fields[] = {
-    {MT_FIELD(params, look_lift), "lift", NULL, {0}, {-1, 1}, {-0.5, 0.5}},
-    {MT_FIELD(params, look_slope), "slope", NULL, {1}, {0, 10}, {0, 2}},
-    {MT_FIELD(params, look_brightness), "brightness", NULL, {1}, {0, 100}, {0, 2}},
-    {MT_FIELD(params, look_saturation), "saturation", NULL, {1}, {0, 10}, {0, 2}},
-    {MT_FIELD(params, look_original_hue_mix_ratio), "preserve hue", .range = {0, 1}},
-    {MT_FIELD(params, range_black_relative_ev), "black", "EV", {-10}, {-20, -0.1}, {-14, -3}},
-    {MT_FIELD(params, range_white_relative_ev), "white", "EV", {6.5}, {0.1, 20}, {1, 10}},
-    {MT_FIELD(params, dynamic_range_scaling), .initial = {0.1}, .range = {-0.5, 2},
-     .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, curve_pivot_x), "pivot within the range", NULL, {10 / 16.5}, {0, 1}},
-    {MT_FIELD(params, curve_pivot_y_linear_output), "pivot output", NULL, {0.18}, {0, 1}},
-    {MT_FIELD(params, curve_contrast_around_pivot), "contrast", NULL, {2.8}, {0.1, 10}, {0.1, 5}},
-    {MT_FIELD(params, curve_linear_ratio_below_pivot), "toe start", .range = {0, 1}},
-    {MT_FIELD(params, curve_linear_ratio_above_pivot), "shoulder start", .range = {0, 1}},
-    {MT_FIELD(params, curve_toe_power), "toe power", NULL, {1.55}, {0, 10}, {1, 5}},
-    {MT_FIELD(params, curve_shoulder_power), "shoulder power", NULL, {1.55}, {0, 10}, {1, 5}},
-    {MT_FIELD(params, curve_gamma), "curve gamma", NULL, {2.2}, {0.01, 100}, {1, 5}},
-    {MT_FIELD(params, auto_gamma), "keep the pivot on the diagonal", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, curve_target_display_black_ratio), "target black", .range = {0, 0.15},
-     .slider = {0, 0.025}},
-    {MT_FIELD(params, curve_target_display_white_ratio), "target white", NULL, {1}, {0.2, 1}},
-    {MT_FIELD(params, base_primaries), "base primaries", .initial = {REC2020}, .choices = bases},
-    {MT_FIELD(params, disable_primaries_adjustments), "leave the primaries as they are",
-     .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, red_inset), "red attenuation", INSET(0.29462451)},
-    {MT_FIELD(params, red_rotation), "red rotation", ROTATION(0.03540329)},
-    {MT_FIELD(params, green_inset), "green attenuation", INSET(0.25861925)},
-    {MT_FIELD(params, green_rotation), "green rotation", ROTATION(-0.02108586)},
-    {MT_FIELD(params, blue_inset), "blue attenuation", INSET(0.14641371)},
-    {MT_FIELD(params, blue_rotation), "blue rotation", ROTATION(-0.06305724)},
-    {MT_FIELD(params, master_outset_ratio), "master purity boost", NULL, {1}, {0, 2}, {0, 1}},
-    {MT_FIELD(params, master_unrotation_ratio),
-     "master reverse rotation",
-     NULL,
-     {0},
-     {0, 2},
-     {0, 1}},
-    {MT_FIELD(params, red_outset), "red purity boost", INSET(0.2907764)},
-    {MT_FIELD(params, red_unrotation), "red reverse rotation", ROTATION(0.03540329)},
-    {MT_FIELD(params, green_outset), "green purity boost", INSET(0.2631554)},
-    {MT_FIELD(params, green_unrotation), "green reverse rotation", ROTATION(-0.02108586)},
-    {MT_FIELD(params, blue_outset), "blue purity boost", INSET(0.04581072)},
-    {MT_FIELD(params, blue_unrotation), "blue reverse rotation", ROTATION(-0.06305724)},
-    {MT_FIELD(params, completely_reverse_primaries), "reverse all", .flags = MT_PARAM_SWITCH},
-    {0},
-};
 
 typedef struct {
     params params;
@@ -168,24 +95,11 @@ static void run(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, run)
 
-/* No release of darktable has written an earlier version, and it gives them the defaults. */
-static void lift_v6(const mt_photo *photo G_GNUC_UNUSED, const void *old G_GNUC_UNUSED, void *next)
-{
-    g_autofree params *defaults = mt_params_new(&mt_module.info);
-    *(params *)next = *defaults;
-}
-
-static const mt_legacy_step legacy_params[] = {{1}, {2}, {3}, {4}, {5}, {6, 0, lift_v6}, {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"agx", "AgX",
-     "Fits the scene's light to the display, and lets bright colours fade to white as on film. "
-     "It is a tone mapper: use it instead of sigmoid or filmic RGB.",
-     7, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "agx.cl",
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .analyse = analyse,
     .process = process,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/image.h"
-#include "metol/types.h"
+#include "metol/descriptor.h"
 
 typedef struct {
     float look_lift, look_slope, look_brightness, look_saturation, look_original_hue_mix_ratio;
@@ -23,3 +23,11 @@ typedef struct {
 double curve_gamma(const params *p);
 /* Fills a response table with the curve and the look, and the gamma if the saturation is 1. */
 void curve_tabulate(const params *p, mt_image table);
+
+enum {
+    EXPORT_PROFILE,
+    WORK_PROFILE,
+    REC2020
+};
+
+extern const mt_description description;

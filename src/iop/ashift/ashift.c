@@ -3,60 +3,7 @@
 #include "metol/filters/projection.h"
 #include "metol/iop.h"
 
-typedef struct {
-    float rotation, lensshift_v, lensshift_h, shear;
-    float f_length, crop_factor, orthocorr, aspect;
-    int mode, cropmode;
-    float cl, cr, ct, cb;
-    float last_drawn_lines[200];
-    int last_drawn_lines_count;
-    float last_quad_lines[8];
-} params;
-
-enum {
-    GENERIC,
-    SPECIFIC,
-    SMALLEST_SIDE = 4
-};
-#define GENERIC_FOCAL_LENGTH 28
-
-static const mt_choice models[] = {{"generic", GENERIC}, {"specific", SPECIFIC}, {0}};
-static const mt_choice crops[] = {{"off", 0}, {"largest", 1}, {"aspect", 2}, {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, rotation), "rotation", "°", .range = {-180, 180}, .slider = {-10, 10}},
-    {MT_FIELD(params, lensshift_v), "vertical lens shift", .range = {-2, 2}, .slider = {-1, 1}},
-    {MT_FIELD(params, lensshift_h), "horizontal lens shift", .range = {-2, 2}, .slider = {-1, 1}},
-    {MT_FIELD(params, shear), "shear", .range = {-0.5, 0.5}, .slider = {-0.2, 0.2}},
-    {MT_FIELD(params, f_length), "focal length", "mm", {GENERIC_FOCAL_LENGTH}, {0, 1e6}, {10, 300}},
-    {MT_FIELD(params, crop_factor), "crop factor", NULL, {1}, {0, 1000}, {0.5, 3}},
-    {MT_FIELD(params, orthocorr), "lens dependence", "%", {100}, {0, 100}},
-    {MT_FIELD(params, aspect), "aspect adjustment", NULL, {1}, {0.5, 2}},
-    {MT_FIELD(params, mode), "lens model", .choices = models},
-    {MT_FIELD(params, cropmode), "crop the empty corners", .initial = {1}, .choices = crops,
-     .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, cl), "left", .range = {0, 1}, .slider = {0, 0.4},
-     .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, cr), "right", .initial = {1}, .range = {0, 1}, .slider = {0.6, 1},
-     .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, ct), "top", .range = {0, 1}, .slider = {0, 0.4}, .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, cb), "bottom", .initial = {1}, .range = {0, 1}, .slider = {0.6, 1},
-     .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, last_drawn_lines), .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, last_drawn_lines_count), .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, last_quad_lines), .flags = MT_PARAM_NO_EFFECT},
-    {0},
-};
-
-static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
-{
-    params *p = block;
-    if (photo->lens.focal_length > 0)
-        p->f_length = (float)photo->lens.focal_length;
-    if (photo->lens.crop_factor > 0)
-        p->crop_factor = (float)photo->lens.crop_factor;
-    return TRUE;
-}
+#include "params.h"
 
 /* Tilts the plane about its second axis, whose length is `across`, so that the far end of the first
  * shrinks by e^shift. Then it narrows the second axis by what such a lens would have added. */
@@ -157,66 +104,11 @@ static mt_rect exported_roi_in(const mt_piece *piece, mt_rect out)
                             mt_warp_reach(piece) + 0.5);
 }
 
-/* Version 1 has the first three fields and `toggle`; version 2 ends with `toggle`. */
-typedef struct {
-    float rotation, lensshift_v, lensshift_h, f_length, crop_factor, orthocorr, aspect;
-    int mode, toggle, cropmode;
-    float cl, cr, ct, cb;
-} params_v3;
-
-typedef struct {
-    float rotation, lensshift_v, lensshift_h, shear, f_length, crop_factor, orthocorr, aspect;
-    int mode, toggle, cropmode;
-    float cl, cr, ct, cb;
-} params_v4;
-
-static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    const float *o = old;
-    const params_v3 n = {o[0], o[1], o[2], GENERIC_FOCAL_LENGTH, 1, 100, 1, GENERIC};
-    memcpy(next, &n, offsetof(params_v3, cropmode));
-}
-
-static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    *(params_v3 *)next = (params_v3){.cr = 1, .cb = 1};
-    memcpy(next, old, offsetof(params_v3, cropmode));
-}
-
-static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    const params_v3 *o = old;
-    *(params_v4 *)next =
-        (params_v4){o->rotation,    o->lensshift_v, o->lensshift_h, 0,       o->f_length,
-                    o->crop_factor, o->orthocorr,   o->aspect,      o->mode, 0,
-                    o->cropmode,    o->cl,          o->cr,          o->ct,   o->cb};
-}
-
-static void lift_v4(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    const params_v4 *o = old;
-    *(params *)next =
-        (params){o->rotation,    o->lensshift_v, o->lensshift_h, o->shear, o->f_length,
-                 o->crop_factor, o->orthocorr,   o->aspect,      o->mode,  o->cropmode,
-                 o->cl,          o->cr,          o->ct,          o->cb};
-}
-
-static const mt_legacy_step legacy_params[] = {{1, 4 * sizeof(float), lift_v1},
-                                               {2, offsetof(params_v3, cropmode), lift_v2},
-                                               {3, sizeof(params_v3), lift_v3},
-                                               {4, sizeof(params_v4), lift_v4},
-                                               {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"ashift", "rotate and perspective",
-     "Straightens the picture, and corrects converging lines. It takes the angles that it is "
-     "given, and does not look for lines.",
-     5, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "filters/warp.cl",
     .data_size = sizeof(warp_projection),
-    .init_params = init_params,
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = mt_projection_input,
     .exported_roi_in = exported_roi_in,

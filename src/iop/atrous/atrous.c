@@ -2,59 +2,21 @@
 #include "metol/filters/cascade.h"
 #include "metol/filters/planes.h"
 #include "metol/iop.h"
-#include "metol/legacy.h"
 #include "metol/spline.h"
 
 #include "atrous.h"
-
-enum {
-    LUMA,
-    CHROMA,
-    EDGES,
-    LUMA_THRESHOLD,
-    CHROMA_THRESHOLD,
-    CURVES
-};
-enum {
-    NODES = 6
-};
-
-typedef struct {
-    int octaves;
-    float x[CURVES * NODES], y[CURVES * NODES]; /* from coarse to fine */
-    float mix;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, octaves), .initial = {3}, .range = {0, 32},
-     .flags = MT_PARAM_NO_EFFECT | MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, x), "places of the nodes", .range = {0, 1}},
-    {MT_FIELD(params, y), "luma, chroma, edges, luma threshold, chroma threshold", .range = {0, 1}},
-    {MT_FIELD(params, mix), "mix", NULL, {1}, {-2, 2}},
-    {0},
-};
+#include "params.h"
 
 typedef struct {
     int scales;
     atrous_args args[MT_MOST_SCALES];
 } data;
 
-static gboolean init_params(const mt_photo *photo G_GNUC_UNUSED, gboolean automatic G_GNUC_UNUSED,
-                            void *block)
-{
-    params *p = block;
-    for (int i = 0; i < CURVES * NODES; i++) {
-        p->x[i] = (float)(i % NODES) / (NODES - 1);
-        p->y[i] = i < LUMA_THRESHOLD * NODES ? 0.5f : 0;
-    }
-    return TRUE;
-}
-
 /* `mix` scales each node's distance from its neutral place. */
 static gboolean read_curves(const params *p, mt_spline curves[CURVES], GError **error)
 {
     params neutral;
-    init_params(NULL, FALSE, &neutral);
+    set_neutral_curves(&neutral);
     for (int curve = 0; curve < CURVES; curve++) {
         float nodes[NODES][2];
         for (int n = 0, i = curve * NODES; n < NODES; n++, i++) {
@@ -131,21 +93,12 @@ static void equalise(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, equalise)
 
-MT_DEFINE_APPENDING(lift_v1, params, offsetof(params, mix), sizeof(params), .mix = 1)
-
-static const mt_legacy_step legacy_params[] = {{1, offsetof(params, mix), lift_v1}, {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"atrous", "contrast equaliser",
-     "Raises or lowers contrast, and removes noise, by the size of the detail. Lightness and "
-     "colour each have a curve from coarse to fine, and a third keeps halos from edges.",
-     2, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "atrous.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(data),
-    .init_params = init_params,
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = mt_halo_within_picture,
     .process = process,

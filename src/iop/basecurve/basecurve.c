@@ -1,36 +1,12 @@
 /* Base curve: a camera's tone curve, applied once or to several exposures that are then fused. */
 #include "metol/iop.h"
-#include "metol/legacy.h"
 #include "metol/norm.h"
 #include "metol/profile.h"
 #include "metol/response.h"
 #include "metol/spline.h"
 
 #include "fusion.h"
-
-/* Only the first of the three curves is used. */
-typedef struct {
-    float basecurve[3 * MT_CURVE_SIZE];
-    int basecurve_nodes[3], basecurve_type[3];
-    int exposure_fusion;
-    float exposure_stops, exposure_bias;
-    int preserve_colors;
-} params;
-
-static const mt_choice fusions[] = {{"none", 0}, {"two_exposures", 1}, {"three_exposures", 2}, {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, basecurve), "curve", .initial = {0, 0, 1, 1}, MT_CURVES_FIELD},
-    {MT_FIELD(params, basecurve_nodes), "nodes", NULL, {2}, {0, MT_CURVE_NODES}},
-    {MT_FIELD(params, basecurve_type), "interpolation", .choices = mt_spline_choices,
-     .initial = {MT_SPLINE_MONOTONE, MT_SPLINE_MONOTONE, MT_SPLINE_MONOTONE}},
-    {MT_FIELD(params, exposure_fusion), "fusion", .choices = fusions},
-    {MT_FIELD(params, exposure_stops), "exposure shift", "EV", {1}, {0, 4}},
-    {MT_FIELD(params, exposure_bias), "exposure bias", NULL, {1}, {-1, 1}},
-    {MT_FIELD(params, preserve_colors), "preserve colours", .initial = {MT_NORM_LUMINANCE},
-     .choices = mt_norm_choices},
-    {0},
-};
+#include "params.h"
 
 typedef struct {
     mt_spline spline;
@@ -91,52 +67,11 @@ static void run(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, run)
 
-typedef struct {
-    float x[6], y[6];
-    int preset;
-} params_v1;
-
-enum {
-    V2_SIZE = offsetof(params, exposure_fusion),
-    V4_SIZE = offsetof(params, exposure_bias),
-    V5_SIZE = offsetof(params, preserve_colors),
-};
-
-static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    const params_v1 *o = old;
-    params p = {.basecurve_nodes = {6}, .basecurve_type = {MT_SPLINE_NATURAL}};
-    for (int k = 0; k < 6; k++) {
-        p.basecurve[2 * k] = o->x[k];
-        p.basecurve[2 * k + 1] = o->y[k];
-    }
-    memcpy(next, &p, V2_SIZE);
-}
-
-static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params p = {0};
-    memcpy(&p, old, V4_SIZE);
-    if (!p.exposure_fusion && p.exposure_stops == 0)
-        p.exposure_stops = 1;
-    memcpy(next, &p, V4_SIZE);
-}
-
-MT_DEFINE_APPENDING(lift_v4, params, V4_SIZE, V5_SIZE, .exposure_bias = 1)
-
-static const mt_legacy_step legacy_params[] = {
-    {1, sizeof(params_v1), lift_v1}, {2, V2_SIZE}, {3, V4_SIZE, lift_v3},
-    {4, V4_SIZE, lift_v4},           {5, V5_SIZE}, {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"basecurve", "base curve",
-     "Gives the tones of a camera's JPEG, and can fuse exposures to open the shadows. It is the "
-     "tone mapper of older edits.",
-     6, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "basecurve.cl",
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .analyse = fusion_analyse,
     .process = process,

@@ -3,60 +3,9 @@
 #include "metol/filters/planes.h"
 #include "metol/iop.h"
 
-typedef struct {
-    float color[3], aspect;
-    char aspect_text[20];
-    int aspect_orient;
-    float size, pos_h;
-    char pos_h_text[20];
-    float pos_v;
-    char pos_v_text[20];
-    float frame_size, frame_offset, frame_color[3];
-    gboolean max_border_size;
-    int basis;
-} params;
+#include "params.h"
 
-enum {
-    AUTO,
-    PORTRAIT,
-    LANDSCAPE
-};
-
-enum {
-    WIDTH = 1,
-    HEIGHT,
-    SHORTER,
-    LONGER
-};
-
-#define EVEN_BORDER (-1.0f)
 #define PICTURES_ASPECT 0.0f
-
-static const mt_choice orientations[] = {
-    {"auto", AUTO}, {"portrait", PORTRAIT}, {"landscape", LANDSCAPE}, {0}};
-static const mt_choice bases[] = {{"auto", AUTO},       {"width", WIDTH},   {"height", HEIGHT},
-                                  {"shorter", SHORTER}, {"longer", LONGER}, {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, color), "border colour", .initial = {1, 1, 1}, .range = {0, 1}},
-    {MT_FIELD(params, aspect), "aspect; 0 is the picture's, and -1 an even border",
-     .initial = {EVEN_BORDER}, .range = {-1, 100}, .slider = {1, 3}},
-    {MT_FIELD(params, aspect_text), .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, aspect_orient), "orientation", .choices = orientations},
-    {MT_FIELD(params, size), "border size", .initial = {0.1}, .range = {-0.5, 0.5},
-     .slider = {0, 0.5}},
-    {MT_FIELD(params, pos_h), "horizontal offset", .initial = {0.5}, .range = {0, 1}},
-    {MT_FIELD(params, pos_h_text), .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, pos_v), "vertical offset", .initial = {0.5}, .range = {0, 1}},
-    {MT_FIELD(params, pos_v_text), .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, frame_size), "line width", .range = {0, 1}},
-    {MT_FIELD(params, frame_offset), "line offset", .initial = {0.5}, .range = {0, 1}},
-    {MT_FIELD(params, frame_color), "line colour", .range = {0, 1}},
-    {MT_FIELD(params, max_border_size), .initial = {TRUE},
-     .flags = MT_PARAM_SWITCH | MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, basis), "side that the size is a share of", .choices = bases},
-    {0},
-};
 
 typedef struct {
     mt_rect picture, line_outside, line_inside;
@@ -188,43 +137,11 @@ static void process_cl(mt_tile *tile)
     frame(tile, MT_ON_DEVICE);
 }
 
-typedef struct {
-    float color[3], aspect, size;
-} params_v1;
-
-static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    const params_v1 *o = old;
-    const params n = {{o->color[0], o->color[1], o->color[2]},
-                      o->aspect < 1 ? 1 / o->aspect : o->aspect,
-                      .aspect_orient = o->aspect > 1 ? LANDSCAPE : PORTRAIT,
-                      .size = fabsf(o->size),
-                      .pos_h = 0.5f,
-                      .pos_v = 0.5f,
-                      .frame_offset = 0.5f};
-    memcpy(next, &n, offsetof(params, max_border_size));
-}
-
-static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params *p = memcpy(next, old, offsetof(params, basis));
-    p->basis = p->aspect == EVEN_BORDER && !p->max_border_size ? WIDTH : AUTO;
-}
-
-static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1},
-                                               {2, offsetof(params, max_border_size)},
-                                               {3, offsetof(params, basis), lift_v3},
-                                               {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"borders", "framing",
-     "Puts a border around the picture, with an optional line. The border can also bring the "
-     "picture to the aspect of a paper or a screen.",
-     4, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "filters/planes.cl",
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = modify_roi_in,
     .trace = trace,

@@ -6,30 +6,7 @@
 
 #include "cacorrect.h"
 #include "fit.h"
-
-enum {
-    MOST_ROUNDS = 5,
-    CELL = 1 << CELL_SHIFT,
-    MEASURING_HALO = 10,
-};
-
-typedef struct {
-    gboolean avoidshift;
-    int iterations;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, avoidshift), "avoid colour shift", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, iterations), "rounds", NULL, {2}, {1, MOST_ROUNDS}},
-    {0},
-};
-
-static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old G_GNUC_UNUSED, void *next)
-{
-    *(params *)next = (params){FALSE, 1};
-}
-
-static const mt_legacy_step legacy_params[] = {{1, sizeof(int), lift_v1}, {0}};
+#include "params.h"
 
 typedef struct {
     params params;
@@ -200,15 +177,11 @@ static gboolean analyse(mt_piece *piece, GError **error)
 }
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"cacorrect", "raw chromatic aberrations",
-     "Measures and removes a lens's coloured fringes on a Bayer sensor. Leave the same "
-     "correction off in lens correction.",
-     2, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "cacorrect.cl",
     .input = MT_INPUT_MOSAIC,
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .analyse = analyse,
     .process = process,

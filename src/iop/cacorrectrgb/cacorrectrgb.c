@@ -5,32 +5,7 @@
 #include "metol/iop.h"
 
 #include "cacorrectrgb.h"
-
-enum {
-    STANDARD,
-    DARKEN,
-    BRIGHTEN
-};
-
-typedef struct {
-    int guide_channel;
-    float radius, strength;
-    int mode;
-    gboolean refine_manifolds;
-} params;
-
-static const mt_choice channels[] = {{"red", 0}, {"green", 1}, {"blue", 2}, {0}};
-static const mt_choice modes[] = {
-    {"standard", STANDARD}, {"darken", DARKEN}, {"brighten", BRIGHTEN}, {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, guide_channel), "guide", .initial = {1}, .choices = channels},
-    {MT_FIELD(params, radius), "radius", "px", {5}, {1, 500}, {1, 20}},
-    {MT_FIELD(params, strength), "strength", NULL, {0.5}, {0, 4}},
-    {MT_FIELD(params, mode), "correction mode", .choices = modes},
-    {MT_FIELD(params, refine_manifolds), "very large aberration", .flags = MT_PARAM_SWITCH},
-    {0},
-};
+#include "params.h"
 
 typedef struct {
     float x, y;
@@ -168,11 +143,8 @@ static void correct(mt_tile *tile, mt_target target)
 MT_DEFINE_HOOKS(process, correct)
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"cacorrectrgb", "chromatic aberrations",
-     "Removes the colour fringes along edges. It works after demosaicing, and so on any sensor. "
-     "Raise the radius until the fringes go.",
-     1, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "cacorrectrgb.cl",
     .data_size = sizeof(data),
     .commit_params = commit_params,

@@ -1,90 +1,11 @@
 /* Colour calibration: white balance by chromatic adaptation, and a channel mixer. */
-#include <string.h>
-
 #include "metol/error.h"
 #include "metol/iop.h"
 #include "metol/profile.h"
 
 #include "channelmixerrgb.h"
 #include "light.h"
-
-static const mt_choice illuminants[] = {{"pipe", PIPE},
-                                        {"a", A},
-                                        {"d", DAYLIGHT},
-                                        {"e", E},
-                                        {"f", FLUORESCENT},
-                                        {"led", LED},
-                                        {"bb", BLACK_BODY},
-                                        {"custom", CUSTOM},
-                                        {"detect_surfaces", SURFACES},
-                                        {"detect_edges", EDGES},
-                                        {"camera", CAMERA},
-                                        {0}};
-static const mt_choice tubes[] = {{"f1", 0},   {"f2", 1},   {"f3", 2}, {"f4", 3}, {"f5", 4},
-                                  {"f6", 5},   {"f7", 6},   {"f8", 7}, {"f9", 8}, {"f10", 9},
-                                  {"f11", 10}, {"f12", 11}, {0}};
-static const mt_choice leds[] = {{"b1", 0},  {"b2", 1},   {"b3", 2}, {"b4", 3}, {"b5", 4},
-                                 {"bh1", 5}, {"rgb1", 6}, {"v1", 7}, {"v2", 8}, {0}};
-static const mt_choice adaptations[] = {{"linear_bradford", LINEAR_BRADFORD},
-                                        {"cat16", CAT16},
-                                        {"full_bradford", FULL_BRADFORD},
-                                        {"xyz", XYZ},
-                                        {"rgb", RGB},
-                                        {0}};
-static const mt_choice versions[] = {{"v_1", 0}, {"v_2", 1}, {"v_3", 2}, {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, red), "output red", NULL, {1, 0, 0}, {-2, 2}},
-    {MT_FIELD(params, green), "output green", NULL, {0, 1, 0}, {-2, 2}},
-    {MT_FIELD(params, blue), "output blue", NULL, {0, 0, 1}, {-2, 2}},
-    {MT_FIELD(params, saturation), "colourfulness", .range = {-2, 2}, .slider = {-1, 1}},
-    {MT_FIELD(params, lightness), "brightness", .range = {-2, 2}, .slider = {-1, 1}},
-    {MT_FIELD(params, grey), "grey", .range = {-2, 2}, .slider = {0, 1}},
-    {MT_FIELD(params, normalize_R), "normalise red", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, normalize_G), "normalise green", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, normalize_B), "normalise blue", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, normalize_sat), "normalise colourfulness", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, normalize_light), "normalise brightness", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, normalize_grey), "normalise grey", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, illuminant), "illuminant", .initial = {DAYLIGHT}, .choices = illuminants},
-    {MT_FIELD(params, illum_fluo), "fluorescent source", .initial = {2}, .choices = tubes},
-    {MT_FIELD(params, illum_led), "LED source", .initial = {4}, .choices = leds},
-    {MT_FIELD(params, adaptation), "adaptation", .initial = {CAT16}, .choices = adaptations},
-    {MT_FIELD(params, x),
-     "illuminant x",
-     NULL,
-     {0.333},
-     {0, 1},
-     {0.25, 0.5},
-     .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, y),
-     "illuminant y",
-     NULL,
-     {0.333},
-     {0, 1},
-     {0.25, 0.45},
-     .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, temperature),
-     "temperature",
-     "K",
-     {5003},
-     {1667, 25000},
-     {3000, 7000},
-     .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, gamut), "gamut compression", NULL, {1}, {0, 12}, {0, 4}},
-    {MT_FIELD(params, clip), "clip negative values", .initial = {TRUE}, .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, version), "colourfulness formula", .initial = {2}, .choices = versions},
-    {0},
-};
-
-static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
-{
-    if (photo->has_matrix)
-        light_from_camera(photo, block);
-    else
-        ((params *)block)->illuminant = PIPE;
-    return photo->has_matrix;
-}
+#include "params.h"
 
 static double sum_of(const float weights[3])
 {
@@ -200,37 +121,11 @@ static void process_cl(mt_tile *tile)
     MT_RUN(MT_ON_DEVICE, tile, calibration, args, tile->in, tile->out);
 }
 
-/* Versions 1 and 2 end before the field `version`. */
-#define OLD_SIZE offsetof(params, version)
-
-static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    memcpy(next, old, OLD_SIZE);
-    const gboolean always = TRUE;
-    memcpy((char *)next + offsetof(params, normalize_grey), &always, sizeof always);
-}
-
-/* The colourfulness of red and of blue were stored the other way round. */
-static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params *p = memcpy(next, old, OLD_SIZE);
-    const float red = p->saturation[2];
-    p->saturation[2] = p->saturation[0];
-    p->saturation[0] = red;
-}
-
-static const mt_legacy_step legacy_params[] = {{1, OLD_SIZE, lift_v1}, {2, OLD_SIZE, lift_v2}, {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"channelmixerrgb", "colour calibration",
-     "Adapts to the scene's light, and mixes the channels. This is where to make a lamp or the "
-     "shade look neutral, or to mix a black and white.",
-     3, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "channelmixerrgb.cl",
     .data_size = sizeof(calibration_args),
-    .init_params = init_params,
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

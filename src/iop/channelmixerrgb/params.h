@@ -1,7 +1,7 @@
 /* Colour calibration's parameter block. */
 #pragma once
 
-#include "metol/types.h"
+#include "metol/descriptor.h"
 
 typedef struct {
     float red[4], green[4], blue[4], saturation[4], lightness[4], grey[4];
@@ -32,3 +32,5 @@ enum {
     XYZ,
     RGB
 };
+
+extern const mt_description description;

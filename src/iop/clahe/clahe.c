@@ -3,28 +3,7 @@
 #include "metol/profile.h"
 
 #include "clahe.h"
-
-typedef struct {
-    int tiles_x, tiles_y;
-    float clip_limit;
-    int bins;
-    gboolean luma_only;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, tiles_x), "tiles across", NULL, {8}, {1, 256}, {1, 16}},
-    {MT_FIELD(params, tiles_y), "tiles down", NULL, {8}, {1, 256}, {1, 16}},
-    {MT_FIELD(params, clip_limit), "contrast limit (0 is none)", NULL, {2}, {0, 65536}, {1, 8}},
-    {MT_FIELD(params, bins),
-     "histogram bins",
-     NULL,
-     {256},
-     {2, 65536},
-     {16, 1024},
-     .flags = MT_PARAM_COSTLY},
-    {MT_FIELD(params, luma_only), "lightness only", .initial = {TRUE}, .flags = MT_PARAM_SWITCH},
-    {0},
-};
+#include "params.h"
 
 enum {
     MOST_BINS = 1 << 24, /* in all histograms together; a float names each exactly */
@@ -255,15 +234,11 @@ static void equalise(mt_tile *tile, mt_target target)
 MT_DEFINE_HOOKS(process, equalise)
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"clahe", "adaptive equalisation",
-     "Spreads the tones of each part of the picture over the whole range. It brings out detail in "
-     "flat or unevenly lit pictures, and the limit keeps their noise down.",
-     2, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "clahe.cl",
     .input = MT_INPUT_GREY_OR_RGB,
     .data_size = sizeof(data),
-    .retired = "it is darktable's retired \"old local contrast\", another algorithm",
     .commit_params = commit_params,
     .analyse = analyse,
     .process = process,

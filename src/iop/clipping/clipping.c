@@ -4,63 +4,8 @@
 
 #include "metol/filters/projection.h"
 #include "metol/iop.h"
-#include "metol/legacy.h"
 
-typedef struct {
-    float angle, cx, cy, cw, ch, k_h, k_v;
-    float kxa, kya, kxb, kyb, kxc, kyc, kxd, kyd;
-    int k_type, k_sym, k_apply;
-    gboolean crop_auto;
-    int ratio_n, ratio_d;
-} params;
-
-enum {
-    VERTICAL = 1,
-    HORIZONTAL,
-    FULL,
-    OLD_KEYSTONE, /* by k_h and k_v */
-    SMALLEST_SIDE = 4
-};
-
-static const mt_choice keystones[] = {
-    {"none", 0},    {"vertical", VERTICAL}, {"horizontal", HORIZONTAL},
-    {"full", FULL}, {"old", OLD_KEYSTONE},  {0}};
-
-#define CORNER(member, label, value)                             \
-    {                                                            \
-        MT_FIELD(params, member), label, NULL, {value}, {-1, 2}, \
-        {                                                        \
-            (value) - 0.1, (value) + 0.1                         \
-        }                                                        \
-    }
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, angle), "angle", "°", .range = {-360, 360}, .slider = {-180, 180}},
-    {MT_FIELD(params, cx), "left", .range = {-2, 2}, .slider = {0, 0.4}},
-    {MT_FIELD(params, cy), "top", .range = {-2, 2}, .slider = {0, 0.4}},
-    {MT_FIELD(params, cw), "right; negative to mirror", NULL, {1}, {-2, 2}, {0.6, 1}},
-    {MT_FIELD(params, ch), "bottom; negative to mirror", NULL, {1}, {-2, 2}, {0.6, 1}},
-    {MT_FIELD(params, k_h), "old keystone, horizontal", .range = {-1, 1}, .slider = {-0.3, 0.3},
-     .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, k_v), "old keystone, vertical", .range = {-1, 1}, .slider = {-0.3, 0.3},
-     .flags = MT_PARAM_UNCHECKED},
-    CORNER(kxa, "top left x", 0.2),
-    CORNER(kya, "top left y", 0.2),
-    CORNER(kxb, "top right x", 0.8),
-    CORNER(kyb, "top right y", 0.2),
-    CORNER(kxc, "bottom right x", 0.8),
-    CORNER(kyc, "bottom right y", 0.8),
-    CORNER(kxd, "bottom left x", 0.2),
-    CORNER(kyd, "bottom left y", 0.8),
-    {MT_FIELD(params, k_type), "keystone", .choices = keystones, .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, k_sym), .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, k_apply), "apply the keystone", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, crop_auto), "crop automatically", .initial = {TRUE},
-     .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, ratio_n), .initial = {-1}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, ratio_d), .initial = {-1}, .flags = MT_PARAM_NO_EFFECT},
-    {0},
-};
+#include "params.h"
 
 typedef struct {
     warp_projection projection;
@@ -293,44 +238,11 @@ static void project(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, project)
 
-/* Versions 2 and 3 end after k_v. The first has one keystone, and a bit in it for its axis. */
-static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    const int horizontal = 0x40000000;
-    params p = {0};
-    memcpy(&p, old, offsetof(params, kxa));
-    const int bits = mt_float_bits(p.k_h);
-    p.k_h = bits & horizontal ? mt_bits_float(bits & ~horizontal) : 0;
-    p.k_v = bits & horizontal ? 0 : mt_bits_float(bits);
-    memcpy(next, &p, offsetof(params, kxa));
-}
-
-static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params p = {.kxa = 0.2f, 0.2f, 0.8f, 0.2f, 0.8f, 0.8f, 0.2f, 0.8f, .crop_auto = TRUE};
-    memcpy(&p, old, offsetof(params, kxa));
-    p.k_type = p.k_h == 0 && p.k_v == 0 ? 0 : OLD_KEYSTONE;
-    memcpy(next, &p, offsetof(params, ratio_n));
-}
-
-MT_DEFINE_APPENDING(lift_v4, params, offsetof(params, ratio_n), sizeof(params), .ratio_n = -2,
-                    .ratio_d = -2)
-
-/* darktable has never read version 1 into a later one. */
-static const mt_legacy_step legacy_params[] = {{2, offsetof(params, kxa), lift_v2},
-                                               {3, offsetof(params, kxa), lift_v3},
-                                               {4, offsetof(params, ratio_n), lift_v4},
-                                               {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"clipping", "crop and rotate",
-     "Crops, turns, mirrors and corrects keystone, in older edits. For a new edit, use crop, and "
-     "rotate and perspective.",
-     5, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "filters/warp.cl",
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = modify_roi_in,
     .exported_roi_in = exported_roi_in,

@@ -1,39 +1,9 @@
 /* Colour balance: grading as in video, by lift, gamma and gain or by slope, offset and power. */
 #include "metol/iop.h"
-#include "metol/legacy.h"
 #include "metol/profile.h"
 
 #include "colorbalance.h"
-
-/* Each array has a common factor, and then red, green and blue. */
-typedef struct {
-    int mode;
-    float lift[4], gamma[4], gain[4];
-    float saturation, contrast, grey, saturation_out;
-} params;
-
-enum {
-    LIFT_GAMMA_GAIN,
-    SLOPE_OFFSET_POWER,
-    LEGACY
-};
-
-static const mt_choice modes[] = {{"slope_offset_power", SLOPE_OFFSET_POWER},
-                                  {"lift_gamma_gain", LIFT_GAMMA_GAIN},
-                                  {"lift_gamma_gain_srgb", LEGACY},
-                                  {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, mode), "mode", .initial = {SLOPE_OFFSET_POWER}, .choices = modes},
-    {MT_FIELD(params, lift), "shadows: all, R, G, B", NULL, {1, 1, 1, 1}, {0, 2}, {0.95, 1.05}},
-    {MT_FIELD(params, gamma), "mid-tones: all, R, G, B", NULL, {1, 1, 1, 1}, {0, 2}, {0.7, 1.3}},
-    {MT_FIELD(params, gain), "highlights: all, R, G, B", NULL, {1, 1, 1, 1}, {0, 2}, {0.5, 1.5}},
-    {MT_FIELD(params, saturation), "input saturation", NULL, {1}, {0, 2}, {0.5, 1.5}},
-    {MT_FIELD(params, contrast), "flatness", NULL, {1}, {0.01, 1.99}, {0.5, 1.5}},
-    {MT_FIELD(params, grey), "contrast fulcrum", "%", {18}, {0.1, 100}},
-    {MT_FIELD(params, saturation_out), "output saturation", NULL, {1}, {0, 2}, {0.5, 1.5}},
-    {0},
-};
+#include "params.h"
 
 typedef struct {
     colorbalance_args args;
@@ -116,32 +86,12 @@ static void run(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, run)
 
-enum {
-    V1_SIZE = 12 * sizeof(float),
-    V2_SIZE = offsetof(params, saturation_out)
-};
-
-static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params p = {LEGACY, .saturation = 1, .contrast = 1, .grey = 18};
-    memcpy((char *)&p + offsetof(params, lift), old, V1_SIZE);
-    memcpy(next, &p, V2_SIZE);
-}
-
-MT_DEFINE_APPENDING(lift_v2, params, V2_SIZE, sizeof(params), .saturation_out = 1)
-
-static const mt_legacy_step legacy_params[] = {{1, V1_SIZE, lift_v1}, {2, V2_SIZE, lift_v2}, {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"colorbalance", "colour balance",
-     "Tints and brightens shadows, mid-tones and highlights, as in video grading. For a new "
-     "edit, colour balance RGB does more.",
-     3, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "colorbalance.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

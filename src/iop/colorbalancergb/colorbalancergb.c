@@ -1,71 +1,10 @@
 /* Colour balance RGB; colorbalancergb.h has its stages. */
 #include "metol/gamut.h"
 #include "metol/iop.h"
-#include "metol/legacy.h"
 #include "metol/profile.h"
 
 #include "colorbalancergb.h"
-
-typedef struct {
-    float shadows_Y, shadows_C, shadows_H, midtones_Y, midtones_C, midtones_H;
-    float highlights_Y, highlights_C, highlights_H, global_Y, global_C, global_H;
-    float shadows_weight, white_fulcrum, highlights_weight;
-    float chroma_shadows, chroma_highlights, chroma_global, chroma_midtones;
-    float saturation_global, saturation_highlights, saturation_midtones, saturation_shadows;
-    float hue_angle;
-    float brilliance_global, brilliance_highlights, brilliance_midtones, brilliance_shadows;
-    float mask_grey_fulcrum, vibrance, grey_fulcrum, contrast;
-    int saturation_formula;
-} params;
-
-enum {
-    JZAZBZ,
-    UCS
-};
-
-static const mt_choice formulas[] = {{"ucs", UCS}, {"jzazbz", JZAZBZ}, {0}};
-
-#define SIGNED(usual) .range = {-1, 1}, .slider = {-(usual), usual}
-#define CHROMA(usual) .range = {0, 1}, .slider = {0, usual}
-#define HUE "°", .range = {0, 360}
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, shadows_Y), "shadows lift: luminance", SIGNED(1)},
-    {MT_FIELD(params, shadows_C), "shadows lift: chroma", CHROMA(0.5)},
-    {MT_FIELD(params, shadows_H), "shadows lift: hue", HUE},
-    {MT_FIELD(params, midtones_Y), "power: luminance", SIGNED(0.25)},
-    {MT_FIELD(params, midtones_C), "power: chroma", CHROMA(0.1)},
-    {MT_FIELD(params, midtones_H), "power: hue", HUE},
-    {MT_FIELD(params, highlights_Y), "highlights gain: luminance", SIGNED(0.5)},
-    {MT_FIELD(params, highlights_C), "highlights gain: chroma", CHROMA(0.2)},
-    {MT_FIELD(params, highlights_H), "highlights gain: hue", HUE},
-    {MT_FIELD(params, global_Y), "global offset: luminance", SIGNED(0.05)},
-    {MT_FIELD(params, global_C), "global offset: chroma", CHROMA(0.01)},
-    {MT_FIELD(params, global_H), "global offset: hue", HUE},
-    {MT_FIELD(params, shadows_weight), "shadows fall-off", NULL, {1}, {0, 3}},
-    {MT_FIELD(params, white_fulcrum), "white fulcrum", "EV", {0}, {-16, 16}, {-2, 2}},
-    {MT_FIELD(params, highlights_weight), "highlights fall-off", NULL, {1}, {0, 3}},
-    {MT_FIELD(params, chroma_shadows), "chroma: shadows", SIGNED(1)},
-    {MT_FIELD(params, chroma_highlights), "chroma: highlights", SIGNED(1)},
-    {MT_FIELD(params, chroma_global), "chroma: global", SIGNED(0.5)},
-    {MT_FIELD(params, chroma_midtones), "chroma: mid-tones", SIGNED(1)},
-    {MT_FIELD(params, saturation_global), "saturation: global", SIGNED(1)},
-    {MT_FIELD(params, saturation_highlights), "saturation: highlights", SIGNED(1)},
-    {MT_FIELD(params, saturation_midtones), "saturation: mid-tones", SIGNED(1)},
-    {MT_FIELD(params, saturation_shadows), "saturation: shadows", SIGNED(1)},
-    {MT_FIELD(params, hue_angle), "hue shift", "°", .range = {-180, 180}},
-    {MT_FIELD(params, brilliance_global), "brilliance: global", SIGNED(0.5)},
-    {MT_FIELD(params, brilliance_highlights), "brilliance: highlights", SIGNED(0.5)},
-    {MT_FIELD(params, brilliance_midtones), "brilliance: mid-tones", SIGNED(0.5)},
-    {MT_FIELD(params, brilliance_shadows), "brilliance: shadows", SIGNED(0.5)},
-    {MT_FIELD(params, mask_grey_fulcrum), "middle grey of the masks", NULL, {0.1845}, {0, 1}},
-    {MT_FIELD(params, vibrance), "vibrance", SIGNED(0.5)},
-    {MT_FIELD(params, grey_fulcrum), "contrast fulcrum", NULL, {0.1845}, {0, 1}, {0.1, 0.5}},
-    {MT_FIELD(params, contrast), "contrast", SIGNED(0.5)},
-    {MT_FIELD(params, saturation_formula), "saturation formula", .initial = {UCS},
-     .choices = formulas},
-    {0},
-};
+#include "params.h"
 
 typedef struct {
     balance_args args;
@@ -162,38 +101,11 @@ static void run(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, run)
 
-/* Each version appended fields to the one before. */
-enum {
-    V1_SIZE = offsetof(params, brilliance_global),
-    V2_SIZE = offsetof(params, mask_grey_fulcrum),
-    V3_SIZE = offsetof(params, vibrance),
-    V4_SIZE = offsetof(params, saturation_formula),
-};
-
-static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params p = {0};
-    memcpy(&p, old, V1_SIZE);
-    p.saturation_global /= 100;
-    memcpy(next, &p, V2_SIZE);
-}
-
-MT_DEFINE_APPENDING(lift_v2, params, V2_SIZE, V3_SIZE, .mask_grey_fulcrum = 0.1845f)
-
-MT_DEFINE_APPENDING(lift_v3, params, V3_SIZE, V4_SIZE, .grey_fulcrum = 0.1845f)
-
-static const mt_legacy_step legacy_params[] = {
-    {1, V1_SIZE, lift_v1}, {2, V2_SIZE, lift_v2}, {3, V3_SIZE, lift_v3}, {4, V4_SIZE}, {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"colorbalancergb", "colour balance RGB",
-     "Grades the tint, saturation and brilliance of shadows, mid-tones and highlights. It keeps "
-     "hues as they look, and eases colours into the working gamut.",
-     5, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "colorbalancergb.cl",
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

@@ -7,27 +7,6 @@
 #include "measured.h"
 #include "params.h"
 
-/* Each number is also that of the gamut's profile. */
-static const mt_choice gamuts[] = {{"off", 0},
-                                   {"srgb", MT_PROFILE_SRGB},
-                                   {"adobe_rgb", MT_PROFILE_ADOBERGB},
-                                   {"linear_rec709_rgb", MT_PROFILE_LIN_REC709},
-                                   {"linear_rec2020_rgb", MT_PROFILE_LIN_REC2020},
-                                   {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, type), "input profile", .initial = {MT_PROFILE_ENHANCED_MATRIX},
-     .choices = mt_profile_choices},
-    {MT_FIELD(params, filename), "input ICC file"},
-    {MT_FIELD(params, intent), "rendering intent", .choices = mt_intent_choices},
-    {MT_FIELD(params, normalize), "gamut clipping", .choices = gamuts},
-    {MT_FIELD(params, blue_mapping), "map deep blues", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, type_work), "working profile", .initial = {MT_PROFILE_LIN_REC2020},
-     .choices = mt_profile_choices},
-    {MT_FIELD(params, filename_work), "working ICC file"},
-    {0},
-};
-
 typedef struct {
     colorin_args args;
     mt_image curves, cube; /* at most one has data */
@@ -37,37 +16,6 @@ typedef struct {
 static gboolean is_colour_raw(const mt_photo *photo)
 {
     return !photo->is_picture && (photo->cfa.period || photo->pixels.channels > 1);
-}
-
-/* darktable takes "embedded" for linear where a file has no profile, so an assumed one is named. */
-static mt_profile_type type_for_picture(const mt_photo *photo)
-{
-    static const mt_profile_type assumed[] = {
-        MT_PROFILE_SRGB,   MT_PROFILE_ADOBERGB,   MT_PROFILE_LIN_REC709, MT_PROFILE_LIN_REC2020,
-        MT_PROFILE_REC709, MT_PROFILE_DISPLAY_P3, MT_PROFILE_PQ_REC2020, MT_PROFILE_HLG_REC2020,
-        MT_PROFILE_PQ_P3,  MT_PROFILE_HLG_P3};
-    for (gsize i = 0; i < G_N_ELEMENTS(assumed) && photo->icc && !photo->stored_icc; i++) {
-        g_autoptr(mt_profile) profile = mt_profile_new(assumed[i], NULL, NULL, NULL);
-        if (g_bytes_equal(profile->icc, photo->icc))
-            return assumed[i];
-    }
-    return MT_PROFILE_EMBEDDED_ICC;
-}
-
-/* Demosaicing has already converted a sensor's four colours. */
-static mt_profile_type type_for_raw(const mt_photo *photo)
-{
-    if (photo->fourth.exists)
-        return MT_PROFILE_LIN_REC2020;
-    if (!photo->has_matrix)
-        return MT_PROFILE_LIN_REC709;
-    return photo->has_own_matrix ? MT_PROFILE_EMBEDDED_MATRIX : MT_PROFILE_STANDARD_MATRIX;
-}
-
-static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
-{
-    ((params *)block)->type = photo->is_picture ? type_for_picture(photo) : type_for_raw(photo);
-    return TRUE;
 }
 
 static mt_matrix adapted_to_d50(mt_primaries primaries)
@@ -197,15 +145,10 @@ static void process_cl(mt_tile *tile)
 }
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"colorin", "input colour profile",
-     "Converts the camera's colours to the working space. It uses the camera's matrix or the "
-     "file's own profile, unless you name another.",
-     7, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "colorin.cl",
     .data_size = sizeof(data),
-    .init_params = init_params,
-    .legacy_params = colorin_legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

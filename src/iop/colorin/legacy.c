@@ -64,11 +64,11 @@ static void lift_v6(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *
 }
 
 const mt_legacy_step colorin_legacy_params[] = {
-    {1, offsetof(params_v3, normalize)},
-    {2, offsetof(params_v3, blue_mapping), lift_v2},
-    {3, sizeof(params_v3), lift_v3},
-    {4, sizeof(params_v4), lift_v4},
-    {5, sizeof(params_v5), lift_v5},
-    {6, sizeof(params), lift_v6},
+    {.version = 1, .size = offsetof(params_v3, normalize)},
+    {.version = 2, .size = offsetof(params_v3, blue_mapping), .lift = lift_v2},
+    {.version = 3, .size = sizeof(params_v3), .lift = lift_v3},
+    {.version = 4, .size = sizeof(params_v4), .lift = lift_v4},
+    {.version = 5, .size = sizeof(params_v5), .lift = lift_v5},
+    {.version = 6, .size = sizeof(params), .lift = lift_v6},
     {0},
 };

@@ -13,3 +13,4 @@ typedef struct {
 } params;
 
 extern const mt_legacy_step colorin_legacy_params[];
+extern const mt_description description;

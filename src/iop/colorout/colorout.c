@@ -1,24 +1,9 @@
 /* Output colour profile: from the working space to that of the file. */
-#include <string.h>
-
 #include "metol/iop.h"
 #include "metol/profile_tables.h"
 
 #include "colorout.h"
-
-typedef struct {
-    int type;
-    char filename[512];
-    int intent;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, type), "output profile", .initial = {MT_PROFILE_SRGB},
-     .choices = mt_profile_choices},
-    {MT_FIELD(params, filename), "ICC file"},
-    {MT_FIELD(params, intent), "rendering intent", .choices = mt_intent_choices},
-    {0},
-};
+#include "params.h"
 
 typedef struct {
     colorout_args args;
@@ -74,50 +59,11 @@ static void process_cl(mt_tile *tile)
     convert(tile, MT_ON_DEVICE);
 }
 
-/* Also version 2. */
-typedef struct {
-    char profile[MT_OLD_NAME_SIZE], display_profile[MT_OLD_NAME_SIZE];
-    int intent, display_intent;
-    char proofing, proof_profile[MT_OLD_NAME_SIZE];
-    int proof_intent;
-} params_v3;
-
-typedef struct {
-    int type;
-    char filename[MT_OLD_NAME_SIZE];
-    int intent;
-} params_v4;
-
-static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    const params_v3 *o = old;
-    params_v4 *p = next;
-    *p = (params_v4){mt_profile_of_old_name(o->profile), .intent = o->intent};
-    if (p->type == MT_PROFILE_FILE)
-        memcpy(p->filename, o->profile, sizeof o->profile);
-}
-
-static void lift_v4(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    const params_v4 *o = old;
-    params *p = next;
-    *p = (params){o->type, .intent = o->intent};
-    memcpy(p->filename, o->filename, sizeof o->filename);
-}
-
-/* darktable has never read version 1 into a later one. */
-static const mt_legacy_step legacy_params[] = {
-    {2, sizeof(params_v3)}, {3, sizeof(params_v3), lift_v3}, {4, sizeof(params_v4), lift_v4}, {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"colorout", "output colour profile",
-     "Converts to the colour space of the exported file. sRGB suits the web, and a wider space "
-     "keeps vivid colours for print or further work.",
-     5, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "colorout.cl",
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

@@ -2,6 +2,7 @@
 #include "metol/iop.h"
 
 #include "draft.h"
+#include "params.h"
 #include "stage.h"
 
 enum {
@@ -201,16 +202,11 @@ static void run(mt_tile *tile, mt_target target)
 MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"demosaic", "demosaic",
-     "Interpolates the two colours that each photosite lacks, and can undo the blur of lens and "
-     "filter. RCD and Markesteijn suit most pictures, AMaZE the finest detail, and LMMSE noise.",
-     6, sizeof(demosaic_params), demosaic_fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "demosaic.cl",
     .input = MT_INPUT_ANY,
     .data_size = sizeof(data),
-    .init_params = demosaic_init_params,
-    .legacy_params = demosaic_legacy_params,
     .commit_params = commit_params,
     .analyse = analyse,
     .coarsen = coarsen,

@@ -38,9 +38,7 @@ enum {
     MATCH_MEANS = 2,
 };
 
-extern const mt_param demosaic_fields[];
-extern const mt_legacy_step demosaic_legacy_params[];
-gboolean demosaic_init_params(const mt_photo *photo, gboolean automatic, void *block);
-
 /* The least contrast that capture sharpening should take for detail, at this bit depth and ISO. */
 float demosaic_noise_threshold(const mt_photo *photo);
+
+extern const mt_description description;

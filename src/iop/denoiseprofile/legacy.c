@@ -131,16 +131,16 @@ static void lift_v10(const mt_photo *photo G_GNUC_UNUSED, const void *old, void 
 }
 
 const mt_legacy_step denoise_legacy_params[] = {
-    {1, offsetof(params_v4, profile.mode)},
-    {2, offsetof(params_v4, curves)},
-    {3, offsetof(params_v4, curves), lift_v3},
-    {4, sizeof(params_v4), lift_v4},
-    {5, sizeof(params_v5), lift_v5},
-    {6, sizeof(params_v6), lift_v6},
-    {7, sizeof(params_v7), lift_v7},
-    {8, sizeof(params_v8), lift_v8},
-    {9, sizeof(params_v9), lift_v9},
-    {10, SIZE_V11, lift_v10},
-    {11, SIZE_V11},
+    {.version = 1, .size = offsetof(params_v4, profile.mode)},
+    {.version = 2, .size = offsetof(params_v4, curves)},
+    {.version = 3, .size = offsetof(params_v4, curves), .lift = lift_v3},
+    {.version = 4, .size = sizeof(params_v4), .lift = lift_v4},
+    {.version = 5, .size = sizeof(params_v5), .lift = lift_v5},
+    {.version = 6, .size = sizeof(params_v6), .lift = lift_v6},
+    {.version = 7, .size = sizeof(params_v7), .lift = lift_v7},
+    {.version = 8, .size = sizeof(params_v8), .lift = lift_v8},
+    {.version = 9, .size = sizeof(params_v9), .lift = lift_v9},
+    {.version = 10, .size = SIZE_V11, .lift = lift_v10},
+    {.version = 11, .size = SIZE_V11},
     {0},
 };

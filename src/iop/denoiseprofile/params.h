@@ -2,6 +2,8 @@
 
 #include "metol/descriptor.h"
 
+#include "noise_level.h"
+
 enum {
     NLMEANS,
     WAVELETS,
@@ -48,4 +50,22 @@ static inline void flatten_curves(float *x, float *y, int curves, int bands)
     }
 }
 
+static inline void set_profile(params *p, noise_level level)
+{
+    for (int c = 0; c < 3; c++) {
+        p->a[c] = (float)level.a;
+        p->b[c] = (float)level.b;
+    }
+}
+
+/* darktable's rules of thumb. */
+static inline void suit_to_noise(params *p, float a)
+{
+    p->radius = floorf(MIN(1 + a * 15000 + a * a * 300000, 8));
+    p->scattering = MIN(3000 * a, 1);
+    p->shadows = CLAMP(0.1f - 0.1f * logf(a), 0.7f, 1.8f);
+    p->bias = -MAX(5 + 0.5f * logf(a), 0);
+}
+
 extern const mt_legacy_step denoise_legacy_params[];
+extern const mt_description description;

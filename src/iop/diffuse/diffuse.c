@@ -4,48 +4,7 @@
 #include "metol/iop.h"
 
 #include "diffuse.h"
-
-typedef struct {
-    int iterations;
-    float sharpness;
-    int radius;
-    float regularization, variance_threshold;
-    float anisotropy_first, anisotropy_second, anisotropy_third, anisotropy_fourth;
-    float threshold, first, second, third, fourth;
-    int radius_center;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, iterations),
-     "iterations",
-     NULL,
-     {1},
-     {0, 500},
-     {1, 12},
-     .flags = MT_PARAM_COSTLY},
-    {MT_FIELD(params, sharpness), "sharpness", .range = {-1, 1}, .slider = {-0.25, 0.25}},
-    {MT_FIELD(params, radius),
-     "radius span",
-     "px",
-     {8},
-     {0, 2048},
-     {1, 128},
-     .flags = MT_PARAM_COSTLY},
-    {MT_FIELD(params, regularization), "edge sensitivity", .range = {0, 4}},
-    {MT_FIELD(params, variance_threshold), "edge threshold", .range = {-2, 2}, .slider = {0, 2}},
-    {MT_FIELD(params, anisotropy_first), "1st order anisotropy", .range = {-10, 10}},
-    {MT_FIELD(params, anisotropy_second), "2nd order anisotropy", .range = {-10, 10}},
-    {MT_FIELD(params, anisotropy_third), "3rd order anisotropy", .range = {-10, 10}},
-    {MT_FIELD(params, anisotropy_fourth), "4th order anisotropy", .range = {-10, 10}},
-    {MT_FIELD(params, threshold), "inpaint above", .range = {0, 8}},
-    {MT_FIELD(params, first), "1st order speed", .range = {-1, 1}},
-    {MT_FIELD(params, second), "2nd order speed", .range = {-1, 1}},
-    {MT_FIELD(params, third), "3rd order speed", .range = {-1, 1}},
-    {MT_FIELD(params, fourth), "4th order speed", .range = {-1, 1}},
-    {MT_FIELD(params, radius_center), "central radius", "px", .range = {0, 1024},
-     .slider = {0, 128}, .flags = MT_PARAM_COSTLY},
-    {0},
-};
+#include "params.h"
 
 enum {
     MOST_SCALES = 10
@@ -210,18 +169,11 @@ static void diffuse(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, diffuse)
 
-static const mt_legacy_step legacy_params[] = {{1, offsetof(params, radius_center)}, {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"diffuse", "diffuse or sharpen",
-     "Spreads light as heat would spread, or undoes that, along or across edges. Negative speeds "
-     "take out a lens's blur, and positive ones give bloom or remove noise. Its time grows with "
-     "the iterations.",
-     2, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "diffuse.cl",
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = mt_halo_within_picture,
     .process = process,

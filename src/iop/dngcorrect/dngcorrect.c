@@ -5,17 +5,7 @@
 #include "metol/iop.h"
 
 #include "dngcorrect.h"
-
-typedef struct {
-    gboolean levels, opcodes;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, levels), "uneven black and white levels", .initial = {TRUE},
-     .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, opcodes), "shading and curves", .initial = {TRUE}, .flags = MT_PARAM_SWITCH},
-    {0},
-};
+#include "params.h"
 
 /* A correction of one plane, or of one colour of a mosaic. */
 typedef struct {
@@ -105,12 +95,8 @@ static void run(mt_tile *tile, mt_target target)
 MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"dngcorrect", "DNG corrections",
-     "Applies the shading maps, curves and uneven levels that a DNG asks for and darktable passes "
-     "over. A new edit has it if the file needs it.",
-     1, sizeof(params), fields},
-    .follows = "rawprepare",
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "dngcorrect.cl",
     .input = MT_INPUT_ANY,
     .data_size = sizeof(data),

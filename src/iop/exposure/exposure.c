@@ -3,46 +3,7 @@
 #include "metol/pixels.h"
 
 #include "exposure.h"
-
-typedef struct {
-    int mode;
-    float black, exposure;
-    float deflicker_percentile, deflicker_target_level;
-    gboolean compensate_exposure_bias, compensate_hilite_pres;
-} params;
-
-enum {
-    MANUAL,
-    DEFLICKER
-};
-
-static const mt_choice modes[] = {{"manual", MANUAL}, {"deflicker", DEFLICKER}, {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, mode), "mode", .choices = modes},
-    {MT_FIELD(params, black), "black level correction", .range = {-1, 1}, .slider = {-0.1, 0.1}},
-    {MT_FIELD(params, exposure), "exposure", "EV", .range = {-18, 18}, .slider = {-3, 4}},
-    {MT_FIELD(params, deflicker_percentile), "percentile", "%", {50}, {0, 100}},
-    {MT_FIELD(params, deflicker_target_level), "target level", "EV", {-4}, {-18, 18}, {-6, 0}},
-    {MT_FIELD(params, compensate_exposure_bias), "undo the camera's exposure bias",
-     .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, compensate_hilite_pres), "undo the camera's highlight preservation",
-     .initial = {TRUE}, .flags = MT_PARAM_SWITCH},
-    {0},
-};
-
-/* Colour cameras expose middle grey low, to leave room for highlights. */
-static gboolean init_params(const mt_photo *photo, gboolean automatic, void *block)
-{
-    params *p = block;
-    if (automatic) {
-        const gboolean is_monochrome = !photo->cfa.period && photo->pixels.channels == 1;
-        p->exposure = is_monochrome ? 0 : 0.7f;
-        p->black = is_monochrome ? 0 : -1.0f / 4096;
-        p->compensate_exposure_bias = TRUE;
-    }
-    return TRUE;
-}
+#include "params.h"
 
 /* How far a percentile of the sensor's counts lies below saturation, in EV. */
 static double percentile_level(const mt_photo *photo, double percentile)
@@ -89,53 +50,11 @@ static void run(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, run)
 
-typedef struct {
-    float black, exposure, gain;
-} params_v2;
-
-typedef struct {
-    float black, exposure;
-    gboolean deflicker;
-    float percentile, target_level;
-} params_v3;
-
-/* Version 5 ends before the last field. In version 6 that undoes the camera's bias. */
-typedef struct {
-    int mode;
-    float black, exposure, percentile, target_level;
-    int histogram_source;
-} params_v4;
-
-static void lift_v2(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    const params_v2 *o = old;
-    *(params_v3 *)next = (params_v3){o->black, o->exposure, FALSE, 50, -4};
-}
-
-static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    const params_v3 *o = old;
-    *(params_v4 *)next = (params_v4){o->deflicker ? DEFLICKER : MANUAL, o->black, o->exposure,
-                                     o->percentile, o->target_level};
-}
-
-/* darktable has never read version 1 into a later one. */
-static const mt_legacy_step legacy_params[] = {
-    {2, sizeof(params_v2), lift_v2}, {3, sizeof(params_v3), lift_v3},
-    {4, sizeof(params_v4)},          {5, offsetof(params_v4, histogram_source)},
-    {6, sizeof(params_v4)},          {0},
-};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"exposure", "exposure",
-     "Brightens or darkens the picture, as a change of exposure would. Set it for the mid-tones, "
-     "and leave the highlights to the tone mapper.",
-     7, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "exposure.cl",
     .data_size = sizeof(exposure_args),
-    .init_params = init_params,
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

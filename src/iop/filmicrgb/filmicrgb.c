@@ -7,82 +7,8 @@
 
 #include "curve.h"
 #include "kernels/tone.h"
+#include "params.h"
 #include "rebuild.h"
-
-enum {
-    NO_NORM,
-    MAX_RGB,
-    LUMINANCE,
-    POWER,
-    OLD_LENGTH,
-    LENGTH
-};
-
-static const mt_choice norms[] = {{"none", NO_NORM},
-                                  {"max", MAX_RGB},
-                                  {"luminance", LUMINANCE},
-                                  {"power", POWER},
-                                  {"length", LENGTH},
-                                  {"length_legacy", OLD_LENGTH},
-                                  {0}};
-static const mt_choice sciences[] = {{"v7", SCIENCE_V7}, {"v6", SCIENCE_V6}, {"v5", SCIENCE_V5},
-                                     {"v4", SCIENCE_V4}, {"v3", SCIENCE_V3}, {0}};
-static const mt_choice noises[] = {
-    {"uniform", NOISE_UNIFORM}, {"gaussian", NOISE_GAUSSIAN}, {"poissonian", NOISE_POISSON}, {0}};
-static const mt_choice bends[] = {
-    {"hard", BEND_HARD}, {"soft", BEND_SOFT}, {"safe", BEND_SAFE}, {0}};
-static const mt_choice splines[] = {
-    {"v3", SPLINE_2021}, {"v2", SPLINE_2020}, {"v1", SPLINE_2019}, {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, grey_point_source), "middle grey", "%", {18.45}, {0, 100}, {4, 36}},
-    {MT_FIELD(params, black_point_source), "black", "EV", {-8}, {-16, -0.1}, {-14, -3}},
-    {MT_FIELD(params, white_point_source), "white", "EV", {4}, {0, 16}, {2, 8}},
-    {MT_FIELD(params, reconstruct_threshold), "reconstruction: threshold", "EV", .range = {-6, 6}},
-    {MT_FIELD(params, reconstruct_feather), "reconstruction: transition", "EV", {3}, {0.25, 6}},
-    {MT_FIELD(params, reconstruct_bloom_vs_details),
-     "reconstruction: bloom or detail",
-     "%",
-     {100},
-     {-100, 100}},
-    {MT_FIELD(params, reconstruct_grey_vs_color),
-     "reconstruction: grey or colour",
-     "%",
-     {100},
-     {-100, 100}},
-    {MT_FIELD(params, reconstruct_structure_vs_texture), "reconstruction: structure or texture",
-     "%", .range = {-100, 100}},
-    {MT_FIELD(params, security_factor), .range = {-50, 200}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, grey_point_target), "target grey", "%", {18.45}, {0.1, 50}, {10, 30}},
-    {MT_FIELD(params, black_point_target), "target black", "%", {0.01517634}, {0, 20}, {0, 1}},
-    {MT_FIELD(params, white_point_target), "target white", "%", {100}, {0, 1600}, {80, 100}},
-    {MT_FIELD(params, output_power), "hardness", NULL, {4}, {1, 10}, {2, 7}},
-    {MT_FIELD(params, latitude), "linear region", "%", {0.01}, {0, 100}, {0.01, 90}},
-    {MT_FIELD(params, contrast), "contrast", NULL, {1}, {0, 100}, {0.5, 3}},
-    {MT_FIELD(params, saturation), "saturation of the extremes", "%", {0}, {-200, 200}, {-50, 50}},
-    {MT_FIELD(params, balance), "shadows or highlights", "%", .range = {-50, 50}},
-    {MT_FIELD(params, noise_level), "reconstruction: grain", NULL, {0.2}, {0, 6}, {0, 1}},
-    {MT_FIELD(params, preserve_color), "preserve colours", .initial = {POWER}, .choices = norms},
-    {MT_FIELD(params, version), "colour science", .initial = {SCIENCE_V7}, .choices = sciences},
-    {MT_FIELD(params, auto_hardness), .initial = {TRUE},
-     .flags = MT_PARAM_SWITCH | MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, custom_grey), "use the middle greys", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, high_quality_reconstruction),
-     "reconstruction: colour passes",
-     NULL,
-     {1},
-     {0, MOST_PASSES - 1},
-     {0, 3}},
-    {MT_FIELD(params, noise_distribution), "reconstruction: kind of grain",
-     .initial = {NOISE_GAUSSIAN}, .choices = noises},
-    {MT_FIELD(params, shadows), "contrast in shadows", .choices = bends},
-    {MT_FIELD(params, highlights), "contrast in highlights", .choices = bends},
-    {MT_FIELD(params, compensate_icc_black), .flags = MT_PARAM_SWITCH | MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, spline_version), "spline", .initial = {SPLINE_2021}, .choices = splines},
-    {MT_FIELD(params, enable_highlight_reconstruction), "reconstruct highlights",
-     .flags = MT_PARAM_SWITCH},
-    {0},
-};
 
 typedef struct {
     rebuilding rebuilding;
@@ -91,22 +17,6 @@ typedef struct {
     filmic_args args;
     mt_image tables;
 } data;
-
-/* The range follows the exposure that a raw file gets, and the hardness puts grey on the diagonal.
- */
-static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
-{
-    params *p = block;
-    if (photo->has_matrix) {
-        const double bias = fabs(photo->exposure_bias) <= 5 ? photo->exposure_bias : 0;
-        const float exposure = 0.7f - (float)bias;
-        p->black_point_source += 0.5f * exposure;
-        p->white_point_source += 0.8f * exposure;
-        p->output_power = mt_clamp(
-            (float)(log(MIDDLE_GREY) / log(-p->black_point_source / scene_stops(p))), 1, 10);
-    }
-    return TRUE;
-}
 
 /* ---- The tables ---- */
 
@@ -229,16 +139,10 @@ static void run(mt_tile *tile, mt_target target)
 MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"filmicrgb", "filmic RGB",
-     "Fits the scene's light between a chosen black and white to the display, as film does. It "
-     "is a tone mapper: use it instead of sigmoid or AgX, and set the exposure for the mid-tones "
-     "first.",
-     6, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "filmicrgb.cl",
     .data_size = sizeof(data),
-    .init_params = init_params,
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .analyse = analyse,
     .process = process,

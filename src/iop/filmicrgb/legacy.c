@@ -79,7 +79,10 @@ MT_DEFINE_APPENDING(lift_v5, params, V5_SIZE, sizeof(params),
                     .enable_highlight_reconstruction = TRUE)
 
 const mt_legacy_step legacy_params[] = {
-    {1, sizeof(params_v1), lift_v1}, {2, sizeof(params_v2), lift_v2},
-    {3, sizeof(params_v3), lift_v3}, {4, V5_SIZE, lift_v4},
-    {5, V5_SIZE, lift_v5},           {0},
+    {.version = 1, .size = sizeof(params_v1), .lift = lift_v1},
+    {.version = 2, .size = sizeof(params_v2), .lift = lift_v2},
+    {.version = 3, .size = sizeof(params_v3), .lift = lift_v3},
+    {.version = 4, .size = V5_SIZE, .lift = lift_v4},
+    {.version = 5, .size = V5_SIZE, .lift = lift_v5},
+    {0},
 };

@@ -56,4 +56,14 @@ static inline double scene_stops(const params *p)
     return p->white_point_source - p->black_point_source;
 }
 
+enum {
+    NO_NORM,
+    MAX_RGB,
+    LUMINANCE,
+    POWER,
+    OLD_LENGTH,
+    LENGTH
+};
+
 extern const mt_legacy_step legacy_params[];
+extern const mt_description description;

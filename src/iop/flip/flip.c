@@ -2,33 +2,7 @@
 #include "metol/iop.h"
 
 #include "flip.h"
-
-typedef struct {
-    int orientation;
-} params;
-
-enum {
-    AS_EXIF_SAYS = -1
-};
-
-static const mt_choice orientations[] = {
-    {"null", AS_EXIF_SAYS},
-    {"none", 0},
-    {"flip_y", MT_FLIP_Y},
-    {"flip_x", MT_FLIP_X},
-    {"rotate_180_deg", MT_FLIP_X | MT_FLIP_Y},
-    {"swap_xy", MT_SWAP_XY},
-    {"rotate_cw_90_deg", MT_SWAP_XY | MT_FLIP_Y},
-    {"rotate_ccw_90_deg", MT_SWAP_XY | MT_FLIP_X},
-    {"transverse", MT_SWAP_XY | MT_FLIP_X | MT_FLIP_Y},
-    {0},
-};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, orientation), "orientation (null: the camera's)", .initial = {AS_EXIF_SAYS},
-     .choices = orientations},
-    {0},
-};
+#include "params.h"
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
 {
@@ -81,27 +55,12 @@ static void move(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, move)
 
-/* Version 1 turned the picture further, after the camera's orientation. */
-static void lift_v1(const mt_photo *photo, const void *old, void *next)
-{
-    const int turn = *(const int *)old, camera = (int)photo->orientation;
-    const int crossed = (camera & MT_SWAP_XY) | (camera & MT_FLIP_X ? MT_FLIP_Y : 0) |
-                        (camera & MT_FLIP_Y ? MT_FLIP_X : 0);
-    ((params *)next)->orientation = (turn & MT_SWAP_XY ? crossed : camera) ^ turn;
-}
-
-static const mt_legacy_step legacy_params[] = {{1, sizeof(int), lift_v1}, {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"flip", "orientation",
-     "Turns the picture by quarters, or mirrors it. It starts from the camera's own record, and "
-     "changes no pixel's value.",
-     2, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "flip.cl",
     .input = MT_INPUT_GREY_OR_RGB,
     .data_size = sizeof(flip_args),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = modify_roi_in,
     .trace = trace,

@@ -3,20 +3,7 @@
 #include "metol/iop.h"
 
 #include "graduatednd.h"
-
-typedef struct {
-    float density, hardness, rotation, offset, hue, saturation;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, density), "density", "EV", {1}, {-8, 8}, {-4, 4}},
-    {MT_FIELD(params, hardness), "hardness", "%", .range = {0, 100}},
-    {MT_FIELD(params, rotation), "rotation", "°", .range = {-180, 180}},
-    {MT_FIELD(params, offset), "position", "%", {50}, {-1000, 1000}, {0, 100}},
-    {MT_FIELD(params, hue), "hue", .range = {0, 1}},
-    {MT_FIELD(params, saturation), "saturation", .range = {0, 1}},
-    {0},
-};
+#include "params.h"
 
 typedef struct {
     graduatednd_args args;
@@ -60,11 +47,8 @@ static void run(mt_tile *tile, mt_target target)
 MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"graduatednd", "graduated density",
-     "Darkens one side of the picture, as a graduated filter before the lens does. It holds back "
-     "a bright sky, and can tint it.",
-     1, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "graduatednd.cl",
     .data_size = sizeof(data),
     .commit_params = commit_params,

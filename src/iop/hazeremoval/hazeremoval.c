@@ -4,25 +4,10 @@
 #include "metol/filters/guided.h"
 #include "metol/filters/planes.h"
 #include "metol/iop.h"
-#include "metol/legacy.h"
 
 #include "hazeremoval.h"
 #include "old_quantile.h"
-
-typedef struct {
-    float strength, distance;
-    gboolean compatibility_mode, adaptive;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, strength), "strength", NULL, {0.2}, {-1, 1}},
-    {MT_FIELD(params, distance), "distance", NULL, {0.2}, {0, 1}},
-    {MT_FIELD(params, compatibility_mode), "find the sky as version 1 did",
-     .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, adaptive), "scale the windows with the view", .initial = {TRUE},
-     .flags = MT_PARAM_SWITCH},
-    {0},
-};
+#include "params.h"
 
 typedef struct {
     params p;
@@ -250,21 +235,11 @@ static void dehaze(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, dehaze)
 
-MT_DEFINE_APPENDING(lift_v1, params, offsetof(params, compatibility_mode),
-                    offsetof(params, adaptive), .compatibility_mode = TRUE)
-
-static const mt_legacy_step legacy_params[] = {
-    {1, offsetof(params, compatibility_mode), lift_v1}, {2, offsetof(params, adaptive)}, {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"hazeremoval", "haze removal",
-     "Takes the veil of the air from distant things, or adds one. It finds the sky's colour "
-     "itself, and the distance says how far into the scene it reaches.",
-     3, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "hazeremoval.cl",
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .analyse = analyse,
     .process = process,

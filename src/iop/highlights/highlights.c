@@ -1,94 +1,9 @@
 /* Highlight reconstruction: its parameters, and the choice of a method. */
 #include "metol/forecast.h"
 #include "metol/iop.h"
-#include "metol/legacy.h"
 
 #include "method.h"
-
-typedef struct {
-    int mode;
-    float blendL, blendC, strength, clip, noise_level;
-    int iterations, scales;
-    float candidating, combine;
-    int recovery;
-    float solid_color;
-} params;
-
-enum {
-    CLIP,
-    LCH,
-    INPAINT,
-    LAPLACIAN,
-    SEGMENTS,
-    OPPOSED
-};
-
-static const mt_choice modes[] = {
-    {"opposed", OPPOSED},
-    {"clip", CLIP},
-    {"lch", LCH},
-    {"segments", SEGMENTS},
-    {"inpaint", INPAINT, .missing = TRUE},
-    {"laplacian", LAPLACIAN, .missing = TRUE},
-    {0},
-};
-
-static const mt_choice rebuild_modes[] = {
-    {"off", REBUILD_OFF},
-    {"generic", REBUILD_GENERIC},
-    {"generic_flat", REBUILD_GENERIC_FLAT},
-    {"small", REBUILD_SMALL},
-    {"small_flat", REBUILD_SMALL_FLAT},
-    {"large", REBUILD_LARGE},
-    {"large_flat", REBUILD_LARGE_FLAT},
-    {0},
-};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, mode), "method", .initial = {OPPOSED}, .choices = modes},
-    {MT_FIELD(params, blendL), .initial = {1}, .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, blendC), .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, strength), "strength of rebuilding", .range = {0, 1}},
-    {MT_FIELD(params, clip), "clipping threshold", .initial = {1}, .range = {0, 2},
-     .slider = {0.5, 1.2}},
-    {MT_FIELD(params, noise_level), "noise in rebuilt areas", .range = {0, 0.5}},
-    {MT_FIELD(params, iterations), .initial = {30}, .range = {1, 256}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, scales), .initial = {6}, .range = {0, 11}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, candidating), "trust in the rims of segments", .initial = {0.4},
-     .range = {0, 1}},
-    {MT_FIELD(params, combine), "combine segments", .initial = {2}, .range = {0, 8}},
-    {MT_FIELD(params, recovery), "rebuild", .choices = rebuild_modes},
-    {MT_FIELD(params, solid_color), .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
-    {0},
-};
-
-/* Each version appended fields to the one before. */
-enum {
-    V1_SIZE = offsetof(params, clip),
-    V2_SIZE = offsetof(params, noise_level),
-    V3_SIZE = offsetof(params, solid_color),
-};
-
-MT_DEFINE_APPENDING(lift_v1, params, V1_SIZE, V2_SIZE, .clip = 1)
-
-MT_DEFINE_APPENDING(lift_v2, params, V2_SIZE, V3_SIZE, .iterations = 1, .scales = 5,
-                    .candidating = 0.4f, .combine = 2)
-
-/* The place of `strength` held an unused hue weight. */
-static void lift_v3(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    memcpy(next, old, V3_SIZE);
-    ((params *)next)->strength = 0;
-}
-
-static const mt_legacy_step legacy_params[] = {
-    {1, V1_SIZE, lift_v1}, {2, V2_SIZE, lift_v2}, {3, V3_SIZE, lift_v3}, {0}};
-
-static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
-{
-    ((params *)block)->clip = (float)photo->linear_limit;
-    return !photo->is_picture && (photo->cfa.period || photo->pixels.channels == 3);
-}
+#include "params.h"
 
 /* Sensors bend a little below saturation, so inpainting starts earlier. */
 #define INPAINTING_MARGIN 0.987f
@@ -179,16 +94,11 @@ static void process_cl(mt_tile *tile)
 }
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"highlights", "highlight reconstruction",
-     "Gives a believable colour to what the sensor clipped. Lower the threshold if blown areas "
-     "keep a magenta cast.",
-     4, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "highlights.cl",
     .input = MT_INPUT_ANY,
     .data_size = sizeof(highlights_data),
-    .init_params = init_params,
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .analyse = analyse,
     .process = process,

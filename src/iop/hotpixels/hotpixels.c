@@ -2,19 +2,7 @@
 #include "metol/iop.h"
 
 #include "hotpixels.h"
-
-typedef struct {
-    float strength, threshold;
-    gboolean markfixed, permissive;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, strength), "strength", NULL, {0.25}, {0, 1}},
-    {MT_FIELD(params, threshold), "threshold", NULL, {0.05}, {0, 1}},
-    {MT_FIELD(params, markfixed), .flags = MT_PARAM_SWITCH | MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, permissive), "detect by three neighbours", .flags = MT_PARAM_SWITCH},
-    {0},
-};
+#include "params.h"
 
 /* A monochrome sensor has one plane too. */
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
@@ -42,11 +30,8 @@ static void run(mt_tile *tile, mt_target target)
 MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"hotpixels", "hot pixels",
-     "Replaces single photosites that are stuck bright. Long exposures need it most. Too much "
-     "strength also removes stars.",
-     1, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "hotpixels.cl",
     .input = MT_INPUT_ANY,
     .data_size = sizeof(hotpixels_args),

@@ -90,13 +90,13 @@ MT_DEFINE_APPENDING(lift_v9, params, offsetof(params, v_strength), sizeof(params
 
 /* darktable has never read version 1 into a later one. */
 const mt_legacy_step lens_legacy_params[] = {
-    {2, sizeof(params_v2), lift_v2},
-    {3, offsetof(params_v5, modified), lift_v3},
-    {4, sizeof(params_v5)},
-    {5, sizeof(params_v5), lift_v5},
-    {6, BEFORE_LAST_WORD + sizeof(int), lift_v6},
-    {7, BEFORE_LAST_WORD + sizeof(float), lift_v7},
-    {8, offsetof(params, has_been_set), lift_v8},
-    {9, offsetof(params, v_strength), lift_v9},
+    {.version = 2, .size = sizeof(params_v2), .lift = lift_v2},
+    {.version = 3, .size = offsetof(params_v5, modified), .lift = lift_v3},
+    {.version = 4, .size = sizeof(params_v5)},
+    {.version = 5, .size = sizeof(params_v5), .lift = lift_v5},
+    {.version = 6, .size = BEFORE_LAST_WORD + sizeof(int), .lift = lift_v6},
+    {.version = 7, .size = BEFORE_LAST_WORD + sizeof(float), .lift = lift_v7},
+    {.version = 8, .size = offsetof(params, has_been_set), .lift = lift_v8},
+    {.version = 9, .size = offsetof(params, v_strength), .lift = lift_v9},
     {0},
 };

@@ -7,108 +7,12 @@
 
 #include "lens.h"
 #include "model.h"
-
-static const mt_choice methods[] = {
-    {"embedded_metadata", EMBEDDED}, {"lensfun", LENSFUN}, {"onlyvignette", ONLY_VIGNETTE}, {0}};
-static const mt_choice corrections[] = {{"none", 0},
-                                        {"all", 7},
-                                        {"dist_tca", 5},
-                                        {"dist_vign", 6},
-                                        {"tca_vign", 3},
-                                        {"dist", FIX_DISTORTION},
-                                        {"tca", FIX_TCA},
-                                        {"vign", FIX_VIGNETTING},
-                                        {0}};
-static const mt_choice modes[] = {{"correct", FALSE}, {"distort", TRUE}, {0}};
-static const mt_choice geometries[] = {{"unknown", 0},
-                                       {"rectilinear", 1},
-                                       {"fisheye", 2},
-                                       {"panoramic", 3},
-                                       {"equirectangular", 4},
-                                       {"fisheye_orthographic", 5},
-                                       {"fisheye_stereographic", 6},
-                                       {"fisheye_equisolid", 7},
-                                       {"fisheye_thoby", 8},
-                                       {0}};
-static const mt_choice algorithms[] = {
-    {"version_1", FIRST_ALGORITHM}, {"version_2", SECOND_ALGORITHM}, {0}};
-
-#define STRENGTH .initial = {1}, .range = {0, 2}
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, method), "method", .initial = {LENSFUN}, .choices = methods},
-    {MT_FIELD(params, modify_flags), "corrections", .initial = {7}, .choices = corrections,
-     .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, inverse), "mode", .choices = modes},
-    {MT_FIELD(params, scale), "scale; 0 fills the frame", NULL, {1}, {0, 10}, {0.8, 1.3}},
-    {MT_FIELD(params, crop), .range = {0, 1000}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, focal), "focal length", "mm", .range = {0, 1e6}, .slider = {8, 200}},
-    {MT_FIELD(params, aperture), "f-number", .range = {0, 1e6}, .slider = {1.4, 16}},
-    {MT_FIELD(params, distance), "distance", "m", {1000}, {0, G_MAXFLOAT}, {0.25, 1000}},
-    {MT_FIELD(params, target_geom), "target geometry", .initial = {1}, .choices = geometries},
-    {MT_FIELD(params, camera), "camera"},
-    {MT_FIELD(params, lens), "lens"},
-    {MT_FIELD(params, tca_override), "own chromatic aberration", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, tca_r), "scale of red", NULL, {1}, {0, 2}, {0.99, 1.01}},
-    {MT_FIELD(params, tca_b), "scale of blue", NULL, {1}, {0, 2}, {0.99, 1.01}},
-    {MT_FIELD(params, cor_dist_ft), "embedded distortion", STRENGTH},
-    {MT_FIELD(params, cor_vig_ft), "embedded vignetting", STRENGTH},
-    {MT_FIELD(params, cor_ca_r_ft), STRENGTH, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, cor_ca_b_ft), STRENGTH, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, scale_md_v1),
-     "scale, first algorithm",
-     NULL,
-     {1},
-     {0.9, 1.1},
-     .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, md_version), "embedded algorithm", .initial = {SECOND_ALGORITHM},
-     .choices = algorithms},
-    {MT_FIELD(params, scale_md),
-     "embedded scale",
-     NULL,
-     {1},
-     {0.1, 2},
-     {0.8, 1.3},
-     .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, has_been_set), "use these values, and not the photo's", .initial = {TRUE},
-     .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, v_strength), "manual vignetting: strength", .range = {0, 1}},
-    {MT_FIELD(params, v_radius), "manual vignetting: radius", .initial = {0.5}, .range = {0, 1}},
-    {MT_FIELD(params, v_steepness), "manual vignetting: steepness", .initial = {0.5},
-     .range = {0, 1}},
-    {MT_FIELD(params, reserved), .flags = MT_PARAM_NO_EFFECT},
-    {0},
-};
+#include "params.h"
 
 typedef struct {
     int cell;
     mt_image grid; /* x, y and gain; for green alone, or for each colour */
 } data;
-
-static gboolean has_opcodes(const mt_photo *photo)
-{
-    return photo->lens.warp_planes > 0 || photo->lens.has_vignette;
-}
-
-static gboolean is_monochrome(const mt_photo *photo)
-{
-    return !photo->is_picture && !photo->cfa.period && photo->pixels.channels == 1;
-}
-
-static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
-{
-    params *p = block;
-    p->method = has_opcodes(photo) ? EMBEDDED : LENSFUN;
-    p->crop = (float)photo->lens.crop_factor;
-    p->focal = (float)photo->lens.focal_length;
-    p->aperture = (float)photo->lens.aperture;
-    if (photo->lens.distance > 0)
-        p->distance = (float)photo->lens.distance;
-    if (is_monochrome(photo))
-        p->modify_flags &= ~FIX_TCA;
-    lensfun_find_defaults(photo, p);
-    return TRUE;
-}
 
 /* darktable reads corrections from the maker notes of these. */
 static gboolean has_maker_corrections(const mt_photo *photo)
@@ -123,8 +27,8 @@ static params effective_params(const mt_photo *photo, const params *stored)
 {
     if (stored->has_been_set)
         return *stored;
-    g_autofree params *defaults = mt_params_new(&mt_module.info);
-    init_params(photo, FALSE, defaults);
+    g_autofree params *defaults = mt_params_new(&description.info);
+    description.init_params(photo, FALSE, defaults);
     if (stored->method != EMBEDDED || has_maker_corrections(photo))
         defaults->method = stored->method;
     return *defaults;
@@ -301,15 +205,10 @@ static void process_cl(mt_tile *tile)
 }
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"lens", "lens correction",
-     "Undoes a lens's distortion, colour fringes and vignetting. It takes them from a DNG's own "
-     "data, or finds the lens in Lensfun's database.",
-     10, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "lens.cl",
     .data_size = sizeof(data),
-    .init_params = init_params,
-    .legacy_params = lens_legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = modify_roi_in,
     .exported_roi_in = exported_roi_in,

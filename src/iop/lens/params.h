@@ -1,6 +1,7 @@
 #pragma once
 
 #include "metol/descriptor.h"
+#include "metol/photo.h"
 
 typedef struct {
     int method, modify_flags, inverse;
@@ -34,4 +35,15 @@ enum {
     SECOND_ALGORITHM
 };
 
+static inline gboolean has_opcodes(const mt_photo *photo)
+{
+    return photo->lens.warp_planes > 0 || photo->lens.has_vignette;
+}
+
+static inline gboolean is_monochrome(const mt_photo *photo)
+{
+    return !photo->is_picture && !photo->cfa.period && photo->pixels.channels == 1;
+}
+
 extern const mt_legacy_step lens_legacy_params[];
+extern const mt_description description;

@@ -6,40 +6,11 @@
 
 #include "files.h"
 #include "lut3d.h"
+#include "params.h"
 
-typedef struct {
-    char filepath[512];
-    int colorspace, interpolation;
-    int nb_keypoints; /* of a table that G'MIC has compressed */
-    guint16 c_clut[6144];
-    char lutname[128];
-} params;
-
-enum {
-    TETRAHEDRAL,
-    TRILINEAR,
-    PYRAMID,
-};
-
-static const mt_choice interpolations[] = {
-    {"tetrahedral", TETRAHEDRAL}, {"trilinear", TRILINEAR}, {"pyramid", PYRAMID}, {0}};
-
-static const mt_choice spaces[] = {
-    {"srgb", 0},         {"argb", 1}, {"rec709", 2}, {"lin_rec709", 3}, {"lin_rec2020", 4},
-    {"lin_prophoto", 5}, {0}};
 static const mt_profile_type profiles[] = {MT_PROFILE_SRGB,        MT_PROFILE_ADOBERGB,
                                            MT_PROFILE_REC709,      MT_PROFILE_LIN_REC709,
                                            MT_PROFILE_LIN_REC2020, MT_PROFILE_PROPHOTO_RGB};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, filepath), "file"},
-    {MT_FIELD(params, colorspace), "the table's colour space", .choices = spaces},
-    {MT_FIELD(params, interpolation), "interpolation", .choices = interpolations},
-    {MT_FIELD(params, nb_keypoints), .range = {0, 2048}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, c_clut), .range = {0, G_MAXUINT16}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, lutname), .flags = MT_PARAM_NO_EFFECT},
-    {0},
-};
 
 typedef struct {
     lut3d_args args;
@@ -103,19 +74,11 @@ static void run(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, run)
 
-/* Version 2 ended with G'MIC's version number. */
-static const mt_legacy_step legacy_params[] = {
-    {1, offsetof(params, nb_keypoints)}, {2, sizeof(params) + sizeof(guint32)}, {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"lut3d", "LUT 3D",
-     "Applies a film look or a grade from a .cube, .3dl or Hald PNG file, of up to 256 nodes a "
-     "side. The file is looked for in darktable's folder of tables, and then as it is named.",
-     3, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "lut3d.cl",
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

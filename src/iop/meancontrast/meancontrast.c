@@ -2,20 +2,7 @@
 #include "metol/iop.h"
 
 #include "meancontrast.h"
-
-typedef struct {
-    float factor;
-    gboolean clamp;
-    float min, max;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, factor), "contrast", NULL, {1}, {-1000, 1000}, {0, 3}},
-    {MT_FIELD(params, clamp), "limit the result", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, min), "lower limit", NULL, {0}, {-1e9, 1e9}, {0, 1}},
-    {MT_FIELD(params, max), "upper limit", NULL, {1}, {-1e9, 1e9}, {0, 1}},
-    {0},
-};
+#include "params.h"
 
 enum {
     STRIP = MEANCONTRAST_FOLD * MEANCONTRAST_FOLD
@@ -99,12 +86,8 @@ static void stretch(mt_tile *tile, mt_target target)
 MT_DEFINE_HOOKS(process, stretch)
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"meancontrast", "mean contrast",
-     "Moves each channel away from its mean, or towards it. The mean is that of the whole picture, "
-     "so its brightness and cast stay.",
-     1, sizeof(params), fields},
-    .follows = "clahe",
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "meancontrast.cl",
     .input = MT_INPUT_GREY_OR_RGB,
     .data_size = sizeof(data),

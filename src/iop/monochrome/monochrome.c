@@ -3,20 +3,7 @@
 #include "metol/iop.h"
 
 #include "monochrome.h"
-
-typedef struct {
-    float a, b, size, highlights;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, a), "filter: green to magenta", .range = {-256, 256}, .slider = {-128, 128}},
-    {MT_FIELD(params, b), "filter: blue to yellow", .range = {-256, 256}, .slider = {-128, 128}},
-    {MT_FIELD(params, size), "filter width", NULL, {2}, {0.01, 10}, {0.5, 3}},
-    {MT_FIELD(params, highlights), "spare the highlights", .range = {0, 1}},
-    {0},
-};
-
-static const mt_legacy_step legacy_params[] = {{1, offsetof(params, highlights)}, {0}};
+#include "params.h"
 
 typedef struct {
     monochrome_args args;
@@ -66,15 +53,11 @@ static gboolean analyse(mt_piece *piece, GError **error)
 }
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"monochrome", "monochrome",
-     "Converts to black and white, as if through a coloured filter. Colours near the filter's "
-     "stay light, and the others darken.",
-     2, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "monochrome.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .analyse = analyse,
     .process = process,

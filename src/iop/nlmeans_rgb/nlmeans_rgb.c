@@ -3,32 +3,7 @@
 #include "metol/filters/nlmeans.h"
 #include "metol/iop.h"
 
-typedef struct {
-    int patch_size, search_area;
-    float sigma;
-    gboolean clamp;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, patch_size),
-     "patch size",
-     "px",
-     {7},
-     {1, 31},
-     {1, 15},
-     .flags = MT_PARAM_COSTLY},
-    {MT_FIELD(params, search_area),
-     "search area",
-     "px",
-     {7},
-     {1, 35},
-     {1, 21},
-     .flags = MT_PARAM_COSTLY},
-    {MT_FIELD(params, sigma), "strength", NULL, {0.12}, {0.0001, 100}, {0.01, 0.5}},
-    {MT_FIELD(params, clamp), "limit the result to 0..1", .initial = {TRUE},
-     .flags = MT_PARAM_SWITCH},
-    {0},
-};
+#include "params.h"
 
 /* An odd side stays odd in a scaled picture, which keeps the square centred. */
 static int scaled_side(int side, double scale)
@@ -66,12 +41,8 @@ static void process_cl(mt_tile *tile)
 }
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"nlmeans_rgb", "non-local means",
-     "Averages each pixel with nearby ones whose surroundings look alike. It needs no noise "
-     "profile, and suits scans and other ordinary pictures.",
-     1, sizeof(params), fields},
-    .follows = "colorout",
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "filters/nlmeans.cl",
     .data_size = sizeof(mt_nlmeans),
     .commit_params = commit_params,

@@ -2,49 +2,12 @@
 #include "metol/iop.h"
 #include "metol/spline.h"
 
+#include "params.h"
 #include "rawdenoise.h"
-
-enum {
-    BANDS = 5,
-    CURVES = 4, /* for all colours, and for each */
-};
-
-/* The curves run from the coarsest band to the finest. */
-typedef struct {
-    float threshold;
-    float x[CURVES * BANDS], y[CURVES * BANDS];
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, threshold), "noise threshold", NULL, {0.01}, {0, 1}, {0, 0.1}},
-    {MT_FIELD(params, x), "places of the curves' nodes", .range = {0, 1}},
-    {MT_FIELD(params, y), "strength by band: all, R, G, B", .range = {0, 1},
-     .flags = MT_PARAM_UNCHECKED},
-    {0},
-};
 
 typedef struct {
     float thresholds[BANDS][3];
 } data;
-
-static gboolean init_params(const mt_photo *photo G_GNUC_UNUSED, gboolean automatic G_GNUC_UNUSED,
-                            void *block)
-{
-    params *p = block;
-    for (int i = 0; i < CURVES * BANDS; i++) {
-        p->x[i] = (float)(i % BANDS) / (BANDS - 1);
-        p->y[i] = 0.5f;
-    }
-    return TRUE;
-}
-
-static void lift_v1(const mt_photo *photo, const void *old, void *next)
-{
-    ((params *)next)->threshold = *(const float *)old;
-    init_params(photo, FALSE, next);
-}
-
-static const mt_legacy_step legacy_params[] = {{1, sizeof(float), lift_v1}, {0}};
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
 {
@@ -114,16 +77,11 @@ static void run(mt_tile *tile, mt_target target)
 MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"rawdenoise", "raw denoise",
-     "Smooths the sensor's noise before demosaicing spreads it. It needs no noise profile, and "
-     "costs more detail than a profiled denoiser.",
-     2, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "rawdenoise.cl",
     .input = MT_INPUT_MOSAIC,
     .data_size = sizeof(data),
-    .init_params = init_params,
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

@@ -3,56 +3,13 @@
 #include "metol/error.h"
 #include "metol/iop.h"
 
+#include "params.h"
 #include "rawprepare.h"
-
-typedef struct {
-    int left, top, right, bottom;
-    guint16 raw_black_level_separate[4];
-    guint16 raw_white_point;
-    int flat_field;
-} params;
-
-static const mt_choice flat_fields[] = {{"off", FALSE}, {"embedded", TRUE}, {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, left), "crop left", "px", .range = {0, 65535}, .slider = {0, 256}},
-    {MT_FIELD(params, top), "crop top", "px", .range = {0, 65535}, .slider = {0, 256}},
-    {MT_FIELD(params, right), "crop right", "px", .range = {0, 65535}, .slider = {0, 256}},
-    {MT_FIELD(params, bottom), "crop bottom", "px", .range = {0, 65535}, .slider = {0, 256}},
-    {MT_FIELD(params, raw_black_level_separate), "black levels", .range = {0, 65535},
-     .slider = {0, 4096}},
-    {MT_FIELD(params, raw_white_point), "white point", .initial = {65535}, .range = {0, 65535},
-     .slider = {4096, 16384}},
-    {MT_FIELD(params, flat_field), "flat field correction", .choices = flat_fields},
-    {0},
-};
-
-typedef struct {
-    int left, top, right, bottom;
-    guint16 raw_black_level_separate[4];
-    guint16 raw_white_point;
-} params_v1;
-
-static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1)}, {0}};
 
 typedef struct {
     rawprepare_args args;
     mt_image gain_maps;
 } data;
-
-static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
-{
-    params *p = block;
-    p->left = photo->usable.x;
-    p->top = photo->usable.y;
-    p->right = photo->pixels.width - p->left - photo->usable.width;
-    p->bottom = photo->pixels.height - p->top - photo->usable.height;
-    for (int site = 0; site < 4; site++)
-        p->raw_black_level_separate[site] = (guint16)photo->black[site];
-    p->raw_white_point = (guint16)photo->white;
-    p->flat_field = photo->gain_maps[0].gains != NULL;
-    return !photo->is_picture;
-}
 
 static void commit_gain_maps(mt_piece *piece, data *d)
 {
@@ -156,16 +113,11 @@ static void run(mt_tile *tile, mt_target target)
 MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"rawprepare", "raw black/white point",
-     "Crops the sensor and scales its counts to 0..1. Its levels are the camera's, and seldom need "
-     "changing.",
-     2, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "rawprepare.cl",
     .input = MT_INPUT_ANY,
     .data_size = sizeof(data),
-    .init_params = init_params,
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .modify_roi_in = modify_roi_in,
     .trace = trace,

@@ -1,4 +1,7 @@
+/* The parameter block of retouch, as sidecars store it. */
 #pragma once
+
+#include "metol/descriptor.h"
 
 enum {
     MOST_FORMS = 300,
@@ -43,3 +46,5 @@ typedef struct {
     float fill_color[3], fill_brightness;
     int max_heal_iter;
 } params;
+
+extern const mt_description description;

@@ -7,49 +7,11 @@
 #include "metol/filters/planes.h"
 #include "metol/forecast.h"
 #include "metol/iop.h"
-#include "metol/legacy.h"
 
 #include "heal.h"
 #include "layers.h"
+#include "params.h"
 #include "spot.h"
-
-static const mt_choice tools[] = {{"none", 0},    {"clone", CLONE}, {"heal", HEAL},
-                                  {"blur", BLUR}, {"fill", FILL},   {0}};
-static const mt_choice blurs[] = {{"gaussian", GAUSSIAN}, {"bilateral", BILATERAL}, {0}};
-static const mt_choice fills[] = {{"erase", ERASE}, {"color", COLOUR}, {0}};
-
-/* darktable leaves anything in the forms that no shape uses. */
-#define EACH_FORM(text, member, kind)                                                   \
-    .name = (text), .offset = offsetof(form, member), .size = MOST_FORMS * sizeof(int), \
-    .stride = sizeof(form), .flags = MT_PARAM_UNCHECKED, .type = MT_PARAM_##kind
-#define EDITORS .flags = MT_PARAM_NO_EFFECT
-
-static const mt_param fields[] = {
-    {EACH_FORM("form_id", formid, INT), "shape", .range = {G_MININT, G_MAXINT}},
-    {EACH_FORM("form_scale", scale, INT), "layer", .range = {0, MOST_SCALES + 1}},
-    {EACH_FORM("form_algorithm", algorithm, INT), "tool", .choices = tools},
-    {EACH_FORM("form_blur_type", blur_type, INT), "blur", .choices = blurs},
-    {EACH_FORM("form_blur_radius", blur_radius, FLOAT), "blur radius", "px", .range = {0, 200}},
-    {EACH_FORM("form_fill_mode", fill_mode, INT), "fill", .choices = fills},
-    {EACH_FORM("form_fill_red", fill_color[0], FLOAT), "fill red", .range = {0, 1}},
-    {EACH_FORM("form_fill_green", fill_color[1], FLOAT), "fill green", .range = {0, 1}},
-    {EACH_FORM("form_fill_blue", fill_color[2], FLOAT), "fill blue", .range = {0, 1}},
-    {EACH_FORM("form_fill_brightness", fill_brightness, FLOAT), "fill brightness",
-     .range = {-1, 1}},
-    {EACH_FORM("form_distort_mode", distort_mode, INT), "version of the offset", .range = {0, 2}},
-    {MT_FIELD(params, algorithm), .initial = {HEAL}, .choices = tools, EDITORS},
-    {MT_FIELD(params, num_scales), "wavelet scales", .range = {0, MOST_SCALES}},
-    {MT_FIELD(params, curr_scale), .range = {0, MOST_SCALES + 1}, EDITORS},
-    {MT_FIELD(params, merge_from_scale), "merge layers from", .range = {0, MOST_SCALES + 1}},
-    {MT_FIELD(params, preview_levels), .initial = {-3, 0, 3}, .range = {-3, 3}, EDITORS},
-    {MT_FIELD(params, blur_type), .choices = blurs, EDITORS},
-    {MT_FIELD(params, blur_radius), .initial = {10}, .range = {0.1, 200}, EDITORS},
-    {MT_FIELD(params, fill_mode), .choices = fills, EDITORS},
-    {MT_FIELD(params, fill_color), .range = {0, 1}, EDITORS},
-    {MT_FIELD(params, fill_brightness), .range = {-1, 1}, EDITORS},
-    {MT_FIELD(params, max_heal_iter), .initial = {2000}, .range = {0, G_MAXINT}, EDITORS},
-    {0},
-};
 
 typedef struct {
     GArray *spots; /* by layer, and within one as their group lists them */
@@ -318,36 +280,11 @@ static gboolean analyse(mt_piece *piece, GError **error)
     return TRUE;
 }
 
-/* Version 1 has no distort_mode in its forms, and it and version 2 end before max_heal_iter. */
-#define FORM_V1 offsetof(form, distort_mode)
-#define TAIL_V2 (offsetof(params, max_heal_iter) - offsetof(params, algorithm))
-
-static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    form *forms = next;
-    for (int i = 0; i < MOST_FORMS; i++) {
-        memcpy(&forms[i], (const char *)old + i * FORM_V1, FORM_V1);
-        forms[i].distort_mode = 1;
-    }
-    memcpy(forms + MOST_FORMS, (const char *)old + MOST_FORMS * FORM_V1, TAIL_V2);
-}
-
-MT_DEFINE_APPENDING(lift_v2, params, offsetof(params, max_heal_iter), sizeof(params),
-                    .max_heal_iter = 1000)
-
-static const mt_legacy_step legacy_params[] = {{1, MOST_FORMS *FORM_V1 + TAIL_V2, lift_v1},
-                                               {2, offsetof(params, max_heal_iter), lift_v2},
-                                               {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"retouch", "retouch",
-     "Clones, heals, blurs or fills drawn spots, also on wavelet layers. Healing takes the texture "
-     "from the source and the light from around the spot.",
-     3, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "retouch.cl",
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .analyse = analyse,
     .draws_shapes = TRUE,

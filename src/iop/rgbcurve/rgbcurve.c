@@ -6,49 +6,14 @@
 #include "metol/response.h"
 #include "metol/spline.h"
 
+#include "params.h"
 #include "rgbcurve.h"
-
-typedef struct {
-    float curve_nodes[3 * MT_CURVE_SIZE];
-    int curve_num_nodes[3], curve_type[3];
-    int curve_autoscale;
-    gboolean compensate_middle_grey;
-    int preserve_colors;
-} params;
-
-enum {
-    LINKED,
-    INDEPENDENT
-};
-
-static const mt_choice modes[] = {{"linked", LINKED}, {"independent", INDEPENDENT}, {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, curve_nodes), "red, green and blue curves", MT_CURVES_FIELD},
-    {MT_FIELD(params, curve_num_nodes), "nodes", NULL, {2, 2, 2}, {1, MT_CURVE_NODES}},
-    {MT_FIELD(params, curve_type), "interpolation", .choices = mt_spline_choices,
-     .initial = {MT_SPLINE_MONOTONE, MT_SPLINE_MONOTONE, MT_SPLINE_MONOTONE}},
-    {MT_FIELD(params, curve_autoscale), "channels", .choices = modes},
-    {MT_FIELD(params, compensate_middle_grey), "draw in lightness", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, preserve_colors), "preserve colours", .initial = {MT_NORM_LUMINANCE},
-     .choices = mt_norm_choices},
-    {0},
-};
 
 typedef struct {
     mt_norm norm;
     gboolean by_norm;
     mt_image curves;
 } data;
-
-static gboolean init_params(const mt_photo *photo G_GNUC_UNUSED, gboolean automatic G_GNUC_UNUSED,
-                            void *block)
-{
-    for (int c = 0; c < 3; c++)
-        memcpy(&((params *)block)->curve_nodes[c * MT_CURVE_SIZE], (float[]){0, 0, 1, 1},
-               4 * sizeof(float));
-    return TRUE;
-}
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
 {
@@ -82,14 +47,10 @@ static void run(mt_tile *tile, mt_target target)
 MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"rgbcurve", "RGB curve",
-     "Bends the tones with a drawn curve, or the colours with one for each channel. It works on "
-     "scene light, before the tone mapper.",
-     1, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "rgbcurve.cl",
     .data_size = sizeof(data),
-    .init_params = init_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

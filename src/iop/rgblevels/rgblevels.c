@@ -4,41 +4,13 @@
 #include "metol/norm.h"
 #include "metol/profile.h"
 
+#include "params.h"
 #include "rgblevels.h"
-
-typedef struct {
-    int autoscale, preserve_colors;
-    float levels[9];
-} params;
-
-enum {
-    LINKED,
-    INDEPENDENT
-};
-
-static const mt_choice modes[] = {{"linked", LINKED}, {"independent", INDEPENDENT}, {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, autoscale), "channels", .choices = modes},
-    {MT_FIELD(params, preserve_colors), "preserve colours", .initial = {MT_NORM_LUMINANCE},
-     .choices = mt_norm_choices},
-    {MT_FIELD(params, levels), "black, grey and white of each channel", .range = {0, 1},
-     .flags = MT_PARAM_UNCHECKED},
-    {0},
-};
 
 typedef struct {
     rgblevels_args args;
     gboolean by_norm;
 } data;
-
-static gboolean init_params(const mt_photo *photo G_GNUC_UNUSED, gboolean automatic G_GNUC_UNUSED,
-                            void *block)
-{
-    for (int i = 0; i < 9; i++)
-        ((params *)block)->levels[i] = (float)(i % 3) / 2;
-    return TRUE;
-}
 
 /* The power is 1 with the grey half way, and 10 with the grey at the white. */
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
@@ -72,14 +44,10 @@ static void run(mt_tile *tile, mt_target target)
 MT_DEFINE_HOOKS(process, run)
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"rgblevels", "RGB levels",
-     "Sets the black, middle and white points, together or by channel. Whatever lies below the "
-     "black point is lost.",
-     1, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "rgblevels.cl",
     .data_size = sizeof(data),
-    .init_params = init_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

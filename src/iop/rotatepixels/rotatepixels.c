@@ -4,23 +4,7 @@
 #include "metol/filters/projection.h"
 #include "metol/iop.h"
 
-typedef struct {
-    int rx, ry;
-    float angle;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, rx), "corner's column", "px", .range = {0, 65535}, .slider = {0, 64}},
-    {MT_FIELD(params, ry), "corner's row", "px", .range = {0, 65535}, .slider = {0, 64}},
-    {MT_FIELD(params, angle), "angle", "°", .initial = {-45}, .range = {-180, 180}},
-    {0},
-};
-
-static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
-{
-    ((params *)block)->ry = photo->diagonal_corner;
-    return photo->diagonal_corner != 0;
-}
+#include "params.h"
 
 /* A side is the diagonal of a square, less the interpolator's reach, rounded down to even. */
 static int side_across(int square, int reach)
@@ -48,14 +32,11 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 }
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"rotatepixels", "rotate pixels",
-     "Turns the picture of a sensor with diagonal rows upright. Its values are the camera's.", 1,
-     sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "filters/warp.cl",
     .input = MT_INPUT_GREY_OR_RGB,
     .data_size = sizeof(warp_projection),
-    .init_params = init_params,
     .commit_params = commit_params,
     .modify_roi_in = mt_projection_input,
     .trace = mt_projection_trace,

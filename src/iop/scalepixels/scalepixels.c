@@ -4,21 +4,7 @@
 #include "metol/filters/projection.h"
 #include "metol/iop.h"
 
-typedef struct {
-    float pixel_aspect_ratio;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, pixel_aspect_ratio), "pixel's width over its height", .initial = {1},
-     .range = {0.25, 4}, .slider = {0.5, 2}, .flags = MT_PARAM_UNCHECKED},
-    {0},
-};
-
-static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
-{
-    ((params *)block)->pixel_aspect_ratio = (float)photo->pixel_aspect;
-    return photo->pixel_aspect != 1;
-}
+#include "params.h"
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
 {
@@ -43,14 +29,11 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 }
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"scalepixels", "scale pixels",
-     "Stretches the picture of a sensor whose pixels are not square, or of an anamorphic lens.", 1,
-     sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "filters/warp.cl",
     .input = MT_INPUT_GREY_OR_RGB,
     .data_size = sizeof(warp_projection),
-    .init_params = init_params,
     .commit_params = commit_params,
     .modify_roi_in = mt_projection_input,
     .trace = mt_projection_trace,

@@ -3,14 +3,9 @@
 #include "metol/filters/blur.h"
 #include "metol/filters/planes.h"
 #include "metol/iop.h"
-#include "metol/legacy.h"
 
+#include "params.h"
 #include "shadhi.h"
-
-enum {
-    GAUSSIAN,
-    BILATERAL
-};
 
 /* `flags` has a bit for each thing that is not clamped. */
 enum {
@@ -18,37 +13,6 @@ enum {
     FREE_HIGHLIGHTS = 1 << 3,
     FREE_GAUSSIAN = 1 << 6,
     FREE_BILATERAL = 1 << 7,
-};
-
-typedef struct {
-    int order;
-    float radius, shadows, whitepoint, highlights, reserved2, compress;
-    float shadows_ccorrect, highlights_ccorrect;
-    int flags;
-    float low_approximation;
-    int shadhi_algo;
-} params;
-
-static const mt_choice orders[] = {{"blur", 0},
-                                   {"first_derivative", 1, .missing = TRUE},
-                                   {"second_derivative", 2, .missing = TRUE},
-                                   {0}};
-static const mt_choice blurs[] = {{"gaussian", GAUSSIAN}, {"bilateral", BILATERAL}, {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, order), "order of the Gaussian", .choices = orders},
-    {MT_FIELD(params, radius), "radius", "px", {100}, {0, 500}, {1, 200}},
-    {MT_FIELD(params, shadows), "shadows", "%", {50}, {-100, 100}},
-    {MT_FIELD(params, whitepoint), "white point adjustment", "%", .range = {-10, 10}},
-    {MT_FIELD(params, highlights), "highlights", "%", {-50}, {-100, 100}},
-    {MT_FIELD(params, reserved2), .flags = MT_PARAM_NO_EFFECT | MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, compress), "compress", "%", {50}, {0, 100}},
-    {MT_FIELD(params, shadows_ccorrect), "colour of the shadows", "%", {100}, {0, 100}},
-    {MT_FIELD(params, highlights_ccorrect), "colour of the highlights", "%", {50}, {0, 100}},
-    {MT_FIELD(params, flags), "what is not clamped, as bits", NULL, {127}, {0, 255}},
-    {MT_FIELD(params, low_approximation), "least divisor", NULL, {1e-6}, {1e-7, 1}, {1e-6, 0.01}},
-    {MT_FIELD(params, shadhi_algo), "soften with", .initial = {BILATERAL}, .choices = blurs},
-    {0},
 };
 
 typedef struct {
@@ -158,44 +122,12 @@ static void adjust(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, adjust)
 
-/* Each version added to the end of the last, so all are a part of `params`. */
-#define UP_TO(field) offsetof(params, field)
-
-static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params p = {.shadows_ccorrect = 100};
-    memcpy(&p, old, UP_TO(shadows_ccorrect));
-    p.shadows *= 0.5f;
-    p.highlights *= -0.5f;
-    memcpy(next, &p, UP_TO(flags));
-}
-
-MT_DEFINE_APPENDING(lift_v3, params, UP_TO(low_approximation), UP_TO(shadhi_algo),
-                    .low_approximation = 0.01f)
-
-static void lift_v4(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    params *p = memcpy(next, old, UP_TO(shadhi_algo));
-    p->shadhi_algo = p->radius < 0 ? BILATERAL : GAUSSIAN;
-    p->radius = fabsf(p->radius);
-}
-
-static const mt_legacy_step legacy_params[] = {{1, UP_TO(shadows_ccorrect), lift_v1},
-                                               {2, UP_TO(flags)},
-                                               {3, UP_TO(low_approximation), lift_v3},
-                                               {4, UP_TO(shadhi_algo), lift_v4},
-                                               {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"shadhi", "shadows and highlights",
-     "Lifts dark areas and lowers bright ones, and keeps their detail. The bilateral filter makes "
-     "fewer halos than the Gaussian. For a new edit, the tone equaliser does more.",
-     5, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "shadhi.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .analyse = analyse,
     .process = process,

@@ -3,18 +3,8 @@
 #include "metol/filters/planes.h"
 #include "metol/iop.h"
 
+#include "params.h"
 #include "sharpen.h"
-
-typedef struct {
-    float radius, amount, threshold;
-} params;
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, radius), "radius", "px", {2}, {0, 99}, {0, 8}},
-    {MT_FIELD(params, amount), "amount", NULL, {0.5}, {0, 2}},
-    {MT_FIELD(params, threshold), "threshold", "L*", {0.5}, {0, 100}, {0, 5}},
-    {0},
-};
 
 typedef struct {
     sharpen_args args;
@@ -53,11 +43,8 @@ static void unsharp_mask(mt_tile *tile, mt_target target)
 MT_DEFINE_HOOKS(process, unsharp_mask)
 
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"sharpen", "sharpen",
-     "Strengthens fine detail with an unsharp mask. The threshold spares smooth areas, so that "
-     "their noise does not grow.",
-     1, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "sharpen.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(data),

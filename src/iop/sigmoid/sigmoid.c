@@ -2,45 +2,12 @@
 #include "metol/iop.h"
 #include "metol/profile.h"
 
+#include "params.h"
 #include "sigmoid.h"
 
-typedef struct {
-    float middle_grey_contrast, contrast_skewness, display_white_target, display_black_target;
-    int color_processing;
-    float hue_preservation;
-    float red_inset, red_rotation, green_inset, green_rotation, blue_inset, blue_rotation, purity;
-    int base_primaries;
-} params;
-
-enum {
-    PER_CHANNEL,
-    RGB_RATIO
-};
-
-static const mt_choice methods[] = {{"per_channel", PER_CHANNEL}, {"rgb_ratio", RGB_RATIO}, {0}};
-static const mt_choice bases[] = {{"work_profile", 0}, {"rec2020", 1}, {"display_p3", 2},
-                                  {"adobe_rgb", 3},    {"srgb", 4},    {0}};
 static const mt_profile_type base_spaces[] = {MT_PROFILE_WORK, MT_PROFILE_LIN_REC2020,
                                               MT_PROFILE_DISPLAY_P3, MT_PROFILE_ADOBERGB,
                                               MT_PROFILE_SRGB};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, middle_grey_contrast), "contrast", NULL, {1.5}, {0.1, 10}, {0.7, 3}},
-    {MT_FIELD(params, contrast_skewness), "skew", .range = {-1, 1}},
-    {MT_FIELD(params, display_white_target), "target white", "%", {100}, {20, 1600}, {50, 100}},
-    {MT_FIELD(params, display_black_target), "target black", "%", {0.0152}, {0, 15}, {0, 1}},
-    {MT_FIELD(params, color_processing), "colour processing", .choices = methods},
-    {MT_FIELD(params, hue_preservation), "preserve hue", "%", {100}, {0, 100}},
-    {MT_FIELD(params, red_inset), "red attenuation", .range = {0, 0.99}, .slider = {0, 0.5}},
-    {MT_FIELD(params, red_rotation), "red rotation", "rad", .range = {-0.4, 0.4}},
-    {MT_FIELD(params, green_inset), "green attenuation", .range = {0, 0.99}, .slider = {0, 0.5}},
-    {MT_FIELD(params, green_rotation), "green rotation", "rad", .range = {-0.4, 0.4}},
-    {MT_FIELD(params, blue_inset), "blue attenuation", .range = {0, 0.99}, .slider = {0, 0.5}},
-    {MT_FIELD(params, blue_rotation), "blue rotation", "rad", .range = {-0.4, 0.4}},
-    {MT_FIELD(params, purity), "recover purity", .range = {0, 1}},
-    {MT_FIELD(params, base_primaries), "base primaries", .choices = bases},
-    {0},
-};
 
 typedef struct {
     sigmoid_args args;
@@ -151,19 +118,11 @@ static void process_cl(mt_tile *tile)
         MT_RUN(MT_ON_DEVICE, tile, sigmoid_per_channel, &d->args, tile->in, tile->out);
 }
 
-/* Each version has added fields that do nothing at zero. */
-static const mt_legacy_step legacy_params[] = {
-    {1, offsetof(params, red_inset)}, {2, offsetof(params, base_primaries)}, {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"sigmoid", "sigmoid",
-     "Fits the scene's light to the display with a smooth S-curve. It is the default tone mapper, "
-     "and needs little but the exposure to be right.",
-     3, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "sigmoid.cl",
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

@@ -5,39 +5,8 @@
 #include "metol/response.h"
 #include "metol/spline.h"
 
+#include "params.h"
 #include "tonecurve.h"
-
-typedef struct {
-    float tonecurve[3 * MT_CURVE_SIZE];
-    int tonecurve_nodes[3], tonecurve_type[3];
-    int tonecurve_autoscale_ab, tonecurve_preset;
-    gboolean tonecurve_unbound_ab;
-    int preserve_colors;
-} params;
-
-enum {
-    LAB_INDEPENDENT,
-    LAB,
-    XYZ,
-    RGB
-};
-
-static const mt_choice spaces[] = {
-    {"rgb", RGB}, {"xyz", XYZ}, {"lab", LAB}, {"lab_independent", LAB_INDEPENDENT}, {0}};
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, tonecurve), "curves of L, a and b", MT_CURVES_FIELD},
-    {MT_FIELD(params, tonecurve_nodes), "nodes", NULL, {2, 3, 3}, {0, MT_CURVE_NODES}},
-    {MT_FIELD(params, tonecurve_type), "interpolation", .choices = mt_spline_choices,
-     .initial = {MT_SPLINE_MONOTONE, MT_SPLINE_MONOTONE, MT_SPLINE_MONOTONE}},
-    {MT_FIELD(params, tonecurve_autoscale_ab), "colour space", .initial = {RGB}, .choices = spaces},
-    {MT_FIELD(params, tonecurve_preset), .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, tonecurve_unbound_ab), "continue the curves of a and b", .initial = {TRUE},
-     .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, preserve_colors), "preserve colours", .initial = {MT_NORM_AVERAGE},
-     .choices = mt_norm_choices},
-    {0},
-};
 
 typedef struct {
     tonecurve_args args;
@@ -45,15 +14,6 @@ typedef struct {
     gboolean by_norm;
     mt_image curves;
 } data;
-
-static gboolean init_params(const mt_photo *photo G_GNUC_UNUSED, gboolean automatic G_GNUC_UNUSED,
-                            void *block)
-{
-    static const float diagonals[3][MT_CURVE_SIZE] = {
-        {0, 0, 1, 1}, {0, 0, 0.5f, 0.5f, 1, 1}, {0, 0, 0.5f, 0.5f, 1, 1}};
-    memcpy(((params *)block)->tonecurve, diagonals, sizeof diagonals);
-    return TRUE;
-}
 
 /* ---- What a spline means in each space ---- */
 
@@ -145,46 +105,12 @@ static void run(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, run)
 
-typedef struct {
-    float x[6], y[6];
-    int preset;
-} params_v1;
-
-enum {
-    V3_SIZE = offsetof(params, tonecurve_unbound_ab)
-};
-
-static void lift_v1(const mt_photo *photo, const void *old, void *next)
-{
-    const params_v1 *o = old;
-    params p = {.tonecurve_nodes = {6, 3, 3},
-                .tonecurve_type = {MT_SPLINE_NATURAL, MT_SPLINE_MONOTONE, MT_SPLINE_MONOTONE},
-                .tonecurve_autoscale_ab = LAB};
-    init_params(photo, FALSE, &p);
-    for (int k = 0; k < 6; k++) {
-        p.tonecurve[2 * k] = o->x[k];
-        p.tonecurve[2 * k + 1] = o->y[k];
-    }
-    memcpy(next, &p, V3_SIZE);
-}
-
-static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1},
-                                               {2, V3_SIZE},
-                                               {3, V3_SIZE},
-                                               {4, offsetof(params, preserve_colors)},
-                                               {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"tonecurve", "tone curve",
-     "Bends the tones of the finished picture with a drawn curve. It follows the tone mapper; "
-     "before it, use RGB curve.",
-     5, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "tonecurve.cl",
     .input = MT_INPUT_LAB,
     .data_size = sizeof(data),
-    .init_params = init_params,
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,

@@ -5,62 +5,7 @@
 #include "metol/response.h"
 
 #include "mask.h"
-
-typedef struct {
-    float noise, ultra_deep_blacks, deep_blacks, blacks, shadows, midtones, highlights, whites;
-    float speculars;
-    float blending, smoothing, feathering, quantization, contrast_boost, exposure_boost;
-    int details, method, iterations;
-} params;
-
-enum {
-    NONE,
-    AVERAGED_GUIDED,
-    GUIDED,
-    AVERAGED_EIGF,
-    EIGF
-};
-
-enum {
-    MEAN,
-    LIGHTNESS,
-    GREATEST,
-    SUM,
-    LENGTH,
-    POWER,
-    GEOMEAN
-};
-
-static const mt_choice filters[] = {{"eigf", EIGF},     {"averaged_eigf", AVERAGED_EIGF},
-                                    {"guided", GUIDED}, {"averaged_guided", AVERAGED_GUIDED},
-                                    {"none", NONE},     {0}};
-static const mt_choice estimators[] = {
-    {"average", MEAN},  {"lightness", LIGHTNESS}, {"max", GREATEST},    {"sum", SUM},
-    {"length", LENGTH}, {"power", POWER},         {"geomean", GEOMEAN}, {0}};
-
-#define GAIN "EV", .range = {-2, 2}
-
-static const mt_param fields[] = {
-    {MT_FIELD(params, noise), "gain at -8 EV", GAIN},
-    {MT_FIELD(params, ultra_deep_blacks), "gain at -7 EV", GAIN},
-    {MT_FIELD(params, deep_blacks), "gain at -6 EV", GAIN},
-    {MT_FIELD(params, blacks), "gain at -5 EV", GAIN},
-    {MT_FIELD(params, shadows), "gain at -4 EV", GAIN},
-    {MT_FIELD(params, midtones), "gain at -3 EV", GAIN},
-    {MT_FIELD(params, highlights), "gain at -2 EV", GAIN},
-    {MT_FIELD(params, whites), "gain at -1 EV", GAIN},
-    {MT_FIELD(params, speculars), "gain at 0 EV", GAIN},
-    {MT_FIELD(params, blending), "smoothing diameter", "%", {5}, {0.01, 100}, {1, 25}},
-    {MT_FIELD(params, smoothing), "curve smoothing", "EV", {G_SQRT2}, {0.1, 10}, {0.7, 1.6}},
-    {MT_FIELD(params, feathering), "edge refinement", NULL, {1}, {0.01, 10000}, {0.1, 50}},
-    {MT_FIELD(params, quantization), "mask quantisation", "EV", .range = {0, 2}},
-    {MT_FIELD(params, contrast_boost), "mask contrast", "EV", {0}, {-16, 16}, {-2, 2}},
-    {MT_FIELD(params, exposure_boost), "mask exposure", "EV", {0}, {-16, 16}, {-4, 4}},
-    {MT_FIELD(params, details), "preserve details", .initial = {EIGF}, .choices = filters},
-    {MT_FIELD(params, method), "brightness", .initial = {LENGTH}, .choices = estimators},
-    {MT_FIELD(params, iterations), "filter diffusion", NULL, {1}, {1, MOST_ROUNDS}, {1, 5}},
-    {0},
-};
+#include "params.h"
 
 typedef struct {
     masking masking;
@@ -68,11 +13,6 @@ typedef struct {
 } data;
 
 /* ---- The gains: eight bells, fitted to the nine zones by least squares ---- */
-
-enum {
-    STOPS = 8,
-    BELLS = 8
-};
 
 typedef struct {
     double sigma, heights[BELLS];
@@ -163,37 +103,11 @@ static void run(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, run)
 
-typedef struct {
-    float zones[STOPS + 1];
-    float blending, feathering, contrast_boost, exposure_boost;
-    int details, iterations, method;
-} params_v1;
-
-static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *next)
-{
-    const params_v1 *o = old;
-    *(params *)next = (params){.blending = o->blending,
-                               .smoothing = (float)G_SQRT2,
-                               .feathering = o->feathering,
-                               .contrast_boost = o->contrast_boost,
-                               .exposure_boost = o->exposure_boost,
-                               .details = o->details,
-                               .method = o->method,
-                               .iterations = o->iterations};
-    memcpy(next, o->zones, sizeof o->zones);
-}
-
-static const mt_legacy_step legacy_params[] = {{1, sizeof(params_v1), lift_v1}, {0}};
-
 const mt_iop mt_module = {
-    MT_IOP_ABI,
-    {"toneequal", "tone equaliser",
-     "Dodges and burns by zones of brightness, and keeps the contrast within each. Shift the "
-     "mask's exposure until the subject lies between -8 and 0 EV.",
-     2, sizeof(params), fields},
+    .abi = MT_IOP_ABI,
+    .description = &description,
     .program = "toneequal.cl",
     .data_size = sizeof(data),
-    .legacy_params = legacy_params,
     .commit_params = commit_params,
     .analyse = mask_analyse,
     .process = process,

@@ -1,0 +1,23 @@
+/* The parameter block of ashift, as sidecars store it. */
+#pragma once
+
+#include "metol/descriptor.h"
+
+typedef struct {
+    float rotation, lensshift_v, lensshift_h, shear;
+    float f_length, crop_factor, orthocorr, aspect;
+    int mode, cropmode;
+    float cl, cr, ct, cb;
+    float last_drawn_lines[200];
+    int last_drawn_lines_count;
+    float last_quad_lines[8];
+} params;
+
+enum {
+    GENERIC,
+    SPECIFIC,
+    SMALLEST_SIDE = 4
+};
+#define GENERIC_FOCAL_LENGTH 28
+
+extern const mt_description description;

@@ -1,0 +1,20 @@
+/* The parameter block of rgbcurve, as sidecars store it. */
+#pragma once
+
+#include "metol/descriptor.h"
+#include "metol/spline.h"
+
+typedef struct {
+    float curve_nodes[3 * MT_CURVE_SIZE];
+    int curve_num_nodes[3], curve_type[3];
+    int curve_autoscale;
+    gboolean compensate_middle_grey;
+    int preserve_colors;
+} params;
+
+enum {
+    LINKED,
+    INDEPENDENT
+};
+
+extern const mt_description description;
