@@ -16,7 +16,7 @@ typedef struct {
  * overwrite `in`. */
 typedef struct {
     int halo;
-    float scratch_planes;
+    float scratch_planes; /* optional, as in mt_piece */
     void (*process)(mt_tile *tile);
     void (*process_cl)(mt_tile *tile);
     int bins;     /* 0 if it only deposits */

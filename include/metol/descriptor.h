@@ -30,6 +30,11 @@ typedef struct {
     void (*lift)(const mt_photo *photo, const void *old, void *next);
 } mt_legacy_step;
 
+typedef struct {
+    const char *pass;   /* NULL ends the list */
+    double nanoseconds; /* of one core, for a pixel */
+} mt_pass_cost;
+
 typedef enum {
     MT_INPUT_RGB,    /* three planes; the host expands grey, and a mosaic is an error */
     MT_INPUT_MOSAIC, /* the module is left out for anything else */
@@ -79,6 +84,9 @@ typedef struct {
     void (*process)(mt_tile *tile);
     void (*process_cl)(mt_tile *tile);
     const mt_description *description; /* optional: in place of the members that it has */
+    /* Optional: what metol-costs has measured, for the planner. A module that has them must bear a
+     * rehearsal of process_cl() also before its analysis; see mt_tile.is_rehearsal. */
+    const mt_pass_cost *costs;
 } mt_iop;
 
 __attribute__((visibility("default"))) extern const mt_iop mt_module;

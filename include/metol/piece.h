@@ -35,10 +35,10 @@ struct mt_piece {
     mt_footprint footprint;
     int halo;
     mt_edge edge;
-    float scratch_planes; /* the scratch that a tile takes, in planes of its input's size */
+    float scratch_planes; /* the least to allow for; the host counts a tile's scratch itself */
     gboolean keep_input;  /* compute the input once and hold it, instead of for every tile */
     /* Hints for the planner. They change speed and memory, never the picture. */
-    float work;             /* CPU cycles for a pixel, roughly, if that is far more than 20 */
+    float work; /* CPU cycles for a pixel that mt_iop.costs do not cover, such as a loop of taps */
     gboolean can_overwrite; /* given the whole picture as one tile, `out` may be `in` */
     int scratch_rows; /* optional: on the CPU, its scratch is at most this many rows of a plane */
     int surveys;      /* that analyse() takes; it starts as 1 if there is that hook */
@@ -48,6 +48,7 @@ struct mt_piece {
      * for an export. Some of its modules give results that depend on it. */
     mt_rect exported;
     const mt_profile *output_profile; /* set then too: that of the pipe's end, or NULL */
+    const mt_profile *camera_profile; /* and the camera's, also before the input profile */
 };
 
 /* A modify_roi_in() for a local module with a wide halo, which sees to the picture's edge itself.

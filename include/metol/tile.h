@@ -14,6 +14,9 @@ struct mt_tile {
     /* Set it to launch from another source than the module's, found in the same way. A large
      * module has several, so that only those in use are compiled; a shared filter has its own. */
     const char *program;
+    /* Nothing is computed: the planner only counts what process_cl() launches and allocates. A hook
+     * that skips work on some tiles should then take its longest way. */
+    gboolean is_rehearsal;
 };
 
 /* Uninitialised planes on the tile's device, valid until the hook returns. */

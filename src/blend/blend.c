@@ -1,62 +1,29 @@
 /* The node around a module that blends: it runs the module where the mask is not 0, makes the
- * mask, and lays the output over the input. See pipe/blending.h. */
+ * mask, and lays the output over the input. See metol/ports.h. */
 #include "blend/modes.h"
 #include "blend/refine.h"
-#include "edit/roles.h"
 #include "kernels/lab.h"
 #include "metol/error.h"
 #include "metol/filters/planes.h"
 #include "metol/profile.h"
-#include "pipe/blending.h"
-#include "pipe/worker.h"
 
 typedef struct {
-    mt_node *module;
-    int instance;
-    gboolean has_mask, shows_mask, lacks_raster;
+    gboolean has_mask, shows_mask;
     refined_mask mask;
     mode_plan mode;
     gboolean reverses, spares_unmasked;
     gboolean converts; /* the module works in RGB and blends in Lab, or the other way round */
     mt_mat3 to_xyz, from_xyz;
 
-    mt_image lent; /* all of the mask, if a later module reuses it */
+    const mt_port *lent; /* the mask, for later modules to reuse; NULL without one */
     int gathering; /* the stage whose analysis is under way */
 } data;
 
 /* ---- Planning ---- */
 
-static const mt_node *node_of(const mt_piece *piece)
-{
-    return (const mt_node *)piece;
-}
-
-static void find_details(const mt_piece *piece, borrowed_plane *details)
-{
-    for (int i = 0; i < node_of(piece)->stage; i++) {
-        const mt_node *node = mt_pipe_node(node_of(piece)->pipe, i);
-        if (g_str_equal(node->iop->info.name, MT_DETAILS_PLUGIN))
-            *details = (borrowed_plane){&node->piece, node->piece.data};
-    }
-}
-
-static void find_raster(const mt_piece *piece, const mt_blend_params *p, borrowed_plane *raster)
-{
-    for (int i = 0; i < node_of(piece)->stage; i++) {
-        mt_node *node = mt_pipe_node(node_of(piece)->pipe, i);
-        data *lender = node->piece.data;
-        if (node->inner && g_str_equal(node->inner->iop->info.name, p->raster_mask_source) &&
-            lender->instance == p->raster_mask_instance && lender->has_mask) {
-            if (!lender->lent.data)
-                lender->lent = mt_piece_table(&node->piece, mt_signal_frame(&node->piece.in), 1);
-            *raster = (borrowed_plane){&node->piece, &lender->lent};
-        }
-    }
-}
-
 static void commit_footprint(mt_piece *piece, const data *d)
 {
-    const mt_piece *module = &d->module->piece;
+    const mt_piece *module = mt_piece_inner(piece);
     piece->out = module->out;
     piece->out.is_lab &= !d->shows_mask;
 
@@ -64,42 +31,28 @@ static void commit_footprint(mt_piece *piece, const data *d)
         module->footprint == MT_FOOTPRINT_WHOLE ? MT_FOOTPRINT_WHOLE : MT_FOOTPRINT_LOCAL;
     piece->halo = module->halo + refined_mask_needs(&d->mask, d->mask.count).halo;
     piece->edge = module->edge;
-    piece->keep_input = module->keep_input;
-    piece->work = module->work;
-    piece->analysis_bytes = module->analysis_bytes;
-    piece->surveys = module->surveys;
-    for (int stage = 0; stage < d->mask.count; stage++)
-        piece->surveys += d->mask.stages[stage].is_held;
-    piece->scratch_planes = module->scratch_planes + (d->has_mask ? 7.0f : 3.0f) +
-                            (d->converts ? 6.0f : 0.0f) + d->mask.feather.scratch_planes;
 }
 
 static gboolean commit_params(mt_piece *piece, const void *params, GError **error)
 {
-    const mt_recipe_entry *entry = params;
-    mt_blend_params p = entry->blend;
+    const mt_blending *blending = params;
+    mt_blend_params p = blending->params;
     data *d = piece->data;
-    *d = (data){node_of(piece)->inner, entry->instance, p.mask_mode != MT_MASK_UNIFORM,
-                entry->shows_mask};
+    *d = (data){.has_mask = p.mask_mode != MT_MASK_UNIFORM, .shows_mask = blending->shows_mask};
     if (piece->in.planes == 1)
         p.blend_cst = MT_BLEND_RAW;
     else if (p.blend_cst == MT_BLEND_RAW)
         return mt_fail(error, MT_ERROR_UNSUPPORTED, "only a mosaic can be blended as raw");
-    if (d->has_mask && p.details != 0)
-        find_details(piece, &d->mask.raw.details);
-    if (p.mask_mode & MT_MASK_RASTER) {
-        find_raster(piece, &p, &d->mask.raw.raster);
-        d->lacks_raster = !d->mask.raw.raster.piece;
-    }
-    if (d->lacks_raster &&
-        mt_module_has_trait(node_of(piece)->pipe->context, p.raster_mask_source, MT_TRAIT_OWN_MASK))
-        return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol lacks the raster mask that %s makes",
-                       p.raster_mask_source);
-    raw_mask_commit(&d->mask.raw, piece, &p, d->module->iop->draws_shapes);
+    raw_mask_commit(&d->mask.raw, piece, &p, blending->ignores_shapes);
     refined_mask_commit(&d->mask, piece, &p);
+    piece->surveys = 0;
     for (int stage = 0; stage < d->mask.count; stage++)
-        if (d->mask.stages[stage].is_held)
+        if (d->mask.stages[stage].is_held) {
             refined_mask_allocate(&d->mask, piece, stage);
+            piece->surveys++;
+        }
+    if (d->has_mask)
+        d->lent = mt_piece_give(piece, MT_PORT_MASK, mt_signal_frame(&piece->in), 1);
 
     d->mode = mode_plan_of(&p);
     d->reverses = p.reverse != 0;
@@ -119,9 +72,8 @@ static mt_rect with_halo(const mt_piece *piece, mt_rect area, int halo)
 
 static mt_rect input_for(const mt_piece *piece, mt_rect out, mask_needs needs)
 {
-    const data *d = piece->data;
     const mt_rect wide = with_halo(piece, out, needs.halo);
-    return mt_rect_hull(wide, mt_node_input(d->module, needs.reads_output ? wide : out));
+    return mt_rect_hull(wide, mt_piece_input_for(mt_piece_inner(piece), needs.reads_output ? wide : out));
 }
 
 static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
@@ -134,16 +86,15 @@ static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
 
 static void run_module(mt_tile *tile, mt_target target, mt_image out)
 {
-    const mt_node *module = ((const data *)tile->piece->data)->module;
-    const mt_footprint footprint = module->piece.footprint;
+    const mt_piece *module = mt_piece_inner(tile->piece);
+    const mt_footprint footprint = module->footprint;
     const gboolean in_place = footprint == MT_FOOTPRINT_POINT || footprint == MT_FOOTPRINT_NONE;
     /* A copy, since a module may use up its input. */
     const mt_image in =
-        in_place ? out : mt_tile_scratch(tile, mt_node_input(module, out.rect), out.layout.planes);
+        in_place ? out : mt_tile_scratch(tile, mt_piece_input_for(module, out.rect), out.layout.planes);
     mt_copy(tile, target, tile->in, in, 1);
     if (footprint != MT_FOOTPRINT_NONE)
-        mt_worker_call(mt_tile_worker(tile), module, module->iop->process, module->iop->process_cl,
-                       in, out);
+        mt_tile_run_inner(tile, in, out);
     if (!in_place)
         mt_tile_release(tile, in);
 }
@@ -211,7 +162,7 @@ static void blend(mt_tile *tile, mt_target target)
     const mt_piece *piece = tile->piece;
     const data *d = piece->data;
     const mt_rect all = tile->out.rect;
-    const mt_rect part = d->spares_unmasked && piece->footprint != MT_FOOTPRINT_WHOLE
+    const mt_rect part = d->spares_unmasked && piece->footprint != MT_FOOTPRINT_WHOLE && !tile->is_rehearsal
                              ? refined_mask_extent(&d->mask, all, mt_signal_frame(&piece->in))
                              : all;
     if (part.width < all.width || part.height < all.height)
@@ -263,7 +214,7 @@ static void gather(mt_tile *tile, mt_target target)
     }
     const mt_image mask = mt_tile_scratch(tile, area, 1);
     refined_mask_make(&d->mask, &l, mask);
-    mt_tile_deposit(tile, mask, d->lent);
+    mt_tile_deposit(tile, mask, d->lent->planes);
 }
 
 static void solve(mt_tile *tile, mt_target target)
@@ -286,10 +237,7 @@ static gboolean survey(mt_piece *piece, int stage, GError **error)
     const gboolean runs_whole =
         piece->footprint == MT_FOOTPRINT_WHOLE && gathering_needs(d).reads_output;
     const int margin = stage < d->mask.count ? d->mask.stages[stage].cell : 0;
-    const mt_survey pass = {0,
-                            piece->scratch_planes + 3,
-                            gather_hook,
-                            gather_hook_cl,
+    const mt_survey pass = {.process = gather_hook, .process_cl = gather_hook_cl,
                             .area = runs_whole ? frame : with_halo(piece, extent, margin),
                             .input = gathering_input,
                             .is_one_tile = runs_whole};
@@ -300,9 +248,7 @@ static gboolean survey(mt_piece *piece, int stage, GError **error)
  * input one, a display-referred mask has fixed weights. */
 static void tell_colours(const mt_piece *piece, parametric *channels)
 {
-    const mt_pipe *pipe = node_of(piece)->pipe;
-    const mt_signal *last = mt_pipe_signal(pipe, mt_pipe_end(pipe));
-    const mt_profile *own = piece->in.profile, *camera = last->camera_profile;
+    const mt_profile *own = piece->in.profile, *camera = piece->camera_profile;
     const mt_matrix to_xyz =
         !own && camera && camera->is_matrix ? camera->to_xyz : mt_signal_to_xyz(&piece->in);
     const gboolean is_working_space = own && !own->icc;
@@ -313,13 +259,7 @@ static void tell_colours(const mt_piece *piece, parametric *channels)
 static gboolean analyse(mt_piece *piece, GError **error)
 {
     data *d = piece->data;
-    mt_piece *module = &d->module->piece;
-    module->exported = piece->exported;
-    module->output_profile = piece->output_profile;
-    if (d->module->iop->analyse && module->footprint != MT_FOOTPRINT_NONE &&
-        !d->module->iop->analyse(module, error))
-        return FALSE;
-    if (d->lacks_raster)
+    if (d->mask.raw.lacks_raster)
         mt_piece_log(piece, MT_LOG_WARNING,
                      "no earlier module has the mask that it reuses, so its mask is empty");
     commit_footprint(piece, d);
@@ -335,12 +275,12 @@ static gboolean analyse(mt_piece *piece, GError **error)
             return FALSE;
         mt_piece_drop_table(piece, d->mask.stages[stage].gathered);
     }
-    return !d->lent.data || survey(piece, d->mask.count, error);
+    return !d->lent || !d->lent->planes.data || survey(piece, d->mask.count, error);
 }
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {"blend", .params = (const mt_param[]){{0}}},
+    {"blend", .params_size = sizeof(mt_blending), .params = (const mt_param[]){{0}}},
     .program = "blend.cl",
     .input = MT_INPUT_ANY,
     .data_size = sizeof(data),
@@ -349,4 +289,5 @@ const mt_iop mt_module = {
     .modify_roi_in = modify_roi_in,
     .process = process,
     .process_cl = process_cl,
+    .costs = (const mt_pass_cost[]){{0}}, /* its passes are typical ones */
 };

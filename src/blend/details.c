@@ -1,13 +1,17 @@
-/* A node after demosaicing that changes nothing, and keeps the plane in which the details
- * thresholds of later masks find their edges. Its data is that mt_image. */
+/* A node after demosaicing that changes nothing, and gives the plane in which the details
+ * thresholds of later masks find their edges. */
 #include "blend/mask.h"
-#include "pipe/blending.h"
+
+typedef struct {
+    const mt_port *port;
+} data;
 
 static gboolean commit_params(mt_piece *piece, const void *params G_GNUC_UNUSED,
                               GError **error G_GNUC_UNUSED)
 {
-    *(mt_image *)piece->data = mt_piece_table(
-        piece, mt_rect_grow(mt_signal_frame(&piece->in), DETAILS_HALO, DETAILS_HALO), 1);
+    const mt_rect area = mt_rect_grow(mt_signal_frame(&piece->in), DETAILS_HALO, DETAILS_HALO);
+    ((data *)piece->data)->port = mt_piece_give(piece, MT_PORT_DETAILS, area, 1);
+    piece->surveys = 0; /* the host adds the port's */
     return TRUE;
 }
 
@@ -17,23 +21,16 @@ static void keep_root(mt_tile *tile, mt_target target)
     const mt_detail_args args = {{1 / balance[0], 1 / balance[1], 1 / balance[2]}};
     const mt_io io = {tile->in, mt_tile_scratch(tile, tile->out.rect, 1)};
     MT_RUN(target, tile, mt_detail_root, &args, io.out.rect, io);
-    mt_tile_deposit(tile, io.out, *(const mt_image *)tile->piece->data);
+    mt_tile_deposit(tile, io.out, ((const data *)tile->piece->data)->port->planes);
 }
 
-static void keep(mt_tile *tile)
-{
-    keep_root(tile, MT_ON_CPU);
-}
-
-static void keep_cl(mt_tile *tile)
-{
-    keep_root(tile, MT_ON_DEVICE);
-}
+MT_DEFINE_HOOKS(keep, keep_root)
 
 static gboolean analyse(mt_piece *piece, GError **error)
 {
-    const mt_rect area = ((const mt_image *)piece->data)->rect;
-    return mt_piece_survey(piece, &(mt_survey){0, 1, keep, keep_cl, .area = area}, NULL, error);
+    const mt_image planes = ((const data *)piece->data)->port->planes;
+    const mt_survey survey = {.process = keep, .process_cl = keep_cl, .area = planes.rect};
+    return !planes.data || mt_piece_survey(piece, &survey, NULL, error);
 }
 
 static void pass_on(mt_tile *tile G_GNUC_UNUSED)
@@ -42,9 +39,9 @@ static void pass_on(mt_tile *tile G_GNUC_UNUSED)
 
 const mt_iop mt_module = {
     MT_IOP_ABI,
-    {MT_DETAILS_PLUGIN, .params = (const mt_param[]){{0}}},
+    {"details", .params = (const mt_param[]){{0}}},
     .program = "blend.cl",
-    .data_size = sizeof(mt_image),
+    .data_size = sizeof(data),
     .commit_params = commit_params,
     .analyse = analyse,
     .process = pass_on,

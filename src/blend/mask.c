@@ -33,8 +33,13 @@ void raw_mask_commit(raw_mask *self, mt_piece *piece, const mt_blend_params *p,
     self->level = 1;
     self->last = line_of(FALSE, opacity);
     commit_details(self, p->details);
+    if (p->mask_mode != MT_MASK_UNIFORM && p->details != 0)
+        self->details.port = mt_piece_take(piece, MT_PORT_DETAILS, NULL, 0);
     if (p->mask_mode & MT_MASK_RASTER) {
-        self->level = self->raster.piece ? 1 : 0;
+        self->raster.port =
+            mt_piece_take(piece, MT_PORT_MASK, p->raster_mask_source, p->raster_mask_instance);
+        self->lacks_raster = !self->raster.port;
+        self->level = self->lacks_raster ? 0 : 1;
         self->raster.line = line_of(p->raster_mask_invert, 1);
     }
     if (!(p->mask_mode & (MT_MASK_DRAWN | MT_MASK_PARAMETRIC)))
@@ -57,10 +62,10 @@ void raw_mask_prepare(raw_mask *self, mt_piece *piece)
 {
     if ((self->figure = mt_figure_new(piece, self->shape, MT_FIGURE_MASK)))
         self->origins = mt_origins_new(piece, NULL, 0);
-    if (self->raster.piece)
-        self->raster.origins = mt_origins_new(piece, self->raster.piece, 0.5);
-    if (self->details.piece)
-        self->details.origins = mt_origins_new(piece, self->details.piece, 0.5);
+    if (self->raster.port)
+        self->raster.origins = mt_origins_new(piece, self->raster.port->giver, 0.5);
+    if (self->details.port)
+        self->details.origins = mt_origins_new(piece, self->details.port->giver, 0.5);
 }
 
 mt_rect raw_mask_extent(const raw_mask *self, mt_rect area)
@@ -93,7 +98,7 @@ static int within(double position, int size)
 
 static void multiply_by_details(const raw_mask *self, const layers *l, mt_image mask)
 {
-    const mt_signal *source = &self->details.piece->in;
+    const mt_signal *source = &self->details.port->giver->in;
     const mt_bounds bounds = mt_origins_bounds(self->details.origins, mask.rect);
     const mt_rect area = mt_rect_hull(
         (mt_rect){within(bounds.left, source->width), within(bounds.top, source->height), 1, 1},
@@ -102,7 +107,7 @@ static void multiply_by_details(const raw_mask *self, const layers *l, mt_image 
     const int reach = DETAILS_HALO - 1;
     const mt_image scratch = mt_tile_scratch(l->tile, mt_rect_grow(area, reach, reach), 2);
     const mt_image first = mt_image_planes(scratch, 0, 1), second = mt_image_planes(scratch, 1, 1);
-    const mt_io edges = {mt_tile_table(l->tile, *self->details.plane), first};
+    const mt_io edges = {mt_tile_table(l->tile, self->details.port->planes), first};
     const mt_io down = {first, second}, across = {second, first};
     const mt_axis vertical = {0, 1}, horizontal = {1, 0};
     MT_RUN(l->target, l->tile, mt_detail_edges, &self->detail_args, scratch.rect, edges);
@@ -120,9 +125,9 @@ void raw_mask_make(const raw_mask *self, const layers *l, mt_image mask)
     } else {
         mt_fill(l->tile, l->target, mask, self->level);
     }
-    if (self->raster.piece)
-        multiply(l, &self->raster, mt_tile_table(l->tile, *self->raster.plane), mask);
-    if (self->details.piece)
+    if (self->raster.port)
+        multiply(l, &self->raster, mt_tile_table(l->tile, self->raster.port->planes), mask);
+    if (self->details.port)
         multiply_by_details(self, l, mask);
     remap(l, mask, line_of(self->is_inclusive, 1));
     parametric_apply(&self->channels, l, mask);

@@ -4,15 +4,15 @@
 #include "blend/parametric.h"
 #include "kernels/detail.h"
 #include "metol/filters/figure.h"
+#include "metol/ports.h"
 
 enum {
     DETAILS_HALO = 5 /* of the gradient and its softening */
 };
 
-/* A plane that an earlier piece keeps. */
+/* A plane that an earlier piece gives. */
 typedef struct {
-    const mt_piece *piece; /* NULL for none */
-    const mt_image *plane;
+    const mt_port *port; /* NULL for none */
     mt_image origins;
     mask_line line;
 } borrowed_plane;
@@ -24,13 +24,13 @@ typedef struct {
     float level;
     gboolean inverts_figure;
     borrowed_plane raster, details;
+    gboolean lacks_raster; /* no earlier module gives the mask that it should reuse */
     mt_detail_args detail_args;
     parametric channels;
     gboolean is_inclusive;
     mask_line last; /* the inversion and the opacity */
 } raw_mask;
 
-/* The caller has set the pieces and planes to borrow, if it has found them. */
 void raw_mask_commit(raw_mask *self, mt_piece *piece, const mt_blend_params *p,
                      gboolean ignores_shapes);
 /* Plans its figure, and traces what it takes from elsewhere. */

@@ -5,6 +5,7 @@
 #include "kernels/lab.h"
 #include "metol/profile.h"
 #include "metol/tile.h"
+#include "pipe/append.h"
 
 static gboolean commit_params(mt_piece *piece, const void *params G_GNUC_UNUSED,
                               GError **error G_GNUC_UNUSED)
@@ -52,5 +53,5 @@ void mt_pipe_convert(mt_pipe *pipe, gboolean to_lab)
     if (mt_pipe_signal(pipe, mt_pipe_end(pipe))->is_lab == to_lab)
         return;
     g_autofree char *program = mt_data_path("kernels/lab.cl");
-    mt_pipe_append(pipe, &conversion, program, 0, NULL, NULL);
+    mt_pipe_append(pipe, &(mt_node_spec){.iop = &conversion, .program = program}, NULL);
 }

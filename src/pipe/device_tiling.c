@@ -1,7 +1,8 @@
-/* What a tile takes of a device is counted, by running it on a stand-in that computes nothing. The
- * modules' own figures do not say how their scratch is divided into buffers. */
+/* What a tile takes of a device is counted, by pulling it through the whole chain on a stand-in
+ * that computes nothing. The nodes' costs do not say how their scratch is divided into buffers. */
 #include "pipe/device_tiling.h"
 
+#include "pipe/cost.h"
 #include "pipe/pull.h"
 
 enum {
@@ -29,17 +30,12 @@ static mt_rect middle_tile(const mt_pass *pass, mt_tiling tiling)
                    (pass->area.height - 1) / tiling.height / 2 * tiling.height);
 }
 
-static mt_pull_cost estimate(const mt_pipe *pipe, const mt_pass *pass, mt_rect tile)
-{
-    return mt_pull_estimate(pipe, pass->stage, mt_pass_input(pass, tile), FALSE);
-}
-
 static double work_of(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling)
 {
     double work = 0;
     for (int y = 0; y < pass->area.height; y += tiling.height)
         for (int x = 0; x < pass->area.width; x += tiling.width)
-            work += estimate(pipe, pass, tile_at(pass, tiling, x, y)).work;
+            work += mt_estimate_tile(pipe, pass, tile_at(pass, tiling, x, y), FALSE).work;
     return work;
 }
 
@@ -60,7 +56,7 @@ static double memory_of(const mt_pipe *pipe, const mt_pass *pass, const mt_devic
 {
     const mt_rect tile = middle_tile(pass, tiling);
     const double largest = (double)mt_device_largest_buffer(device);
-    if (estimate(pipe, pass, tile).largest > largest)
+    if (mt_estimate_tile(pipe, pass, tile, FALSE).largest > largest)
         return INFINITY;
     const mt_device_use use = rehearse(pipe, pass, device, tile);
     /* A warp may need a little more for another tile than for this one. */

@@ -28,7 +28,7 @@ struct mt_fusion {
 void mt_fusion_begin(mt_worker *worker, mt_image image)
 {
     const mt_pipe *pipe = worker->pipe;
-    if (!worker->device || worker->nanoseconds || pipe->incremental ||
+    if (!worker->device || worker->nanoseconds || !pipe->edit ||
         (double)pipe->width * pipe->height < LEAST_PIXELS)
         return;
     worker->fusion = g_new(mt_fusion, 1);

@@ -1,11 +1,14 @@
 /* Nodes, and what the host offers a module's commit_params(). */
+#include "pipe/node.h"
+
 #include "common/conf.h"
+#include "edit/roles.h"
 #include "metol/error.h"
 #include "metol/profile.h"
-#include "pipe/blending.h"
-#include "pipe/convert.h"
-#include "pipe/planes.h"
+#include "pipe/ports.h"
 #include "pipe/worker.h"
+
+/* ---- What a piece owns ---- */
 
 typedef struct {
     void *object;
@@ -26,13 +29,13 @@ static void destroy_owned(void *data)
 void *mt_piece_own(mt_piece *piece, void *object, GDestroyNotify destroy)
 {
     const owned_object owned = {object, destroy};
-    g_array_append_val(((mt_node *)piece)->owned, owned);
+    g_array_append_val(mt_node_of(piece)->owned, owned);
     return object;
 }
 
 mt_image mt_piece_table(mt_piece *piece, mt_rect rect, int planes)
 {
-    const mt_node *node = (const mt_node *)piece;
+    const mt_node *node = mt_node_of(piece);
     const int plane = rect.width * rect.height;
     const gsize size = sizeof(float) * plane * planes;
     const owned_object table = {g_malloc0(size), g_free, node->pipe, size};
@@ -43,7 +46,7 @@ mt_image mt_piece_table(mt_piece *piece, mt_rect rect, int planes)
 
 void mt_piece_drop_table(mt_piece *piece, mt_image table)
 {
-    const mt_node *node = (const mt_node *)piece;
+    const mt_node *node = mt_node_of(piece);
     if (node->pipe->device_worker)
         mt_worker_forget_table(node->pipe->device_worker, table);
     for (guint i = node->owned->len; i-- > 0;)
@@ -51,9 +54,11 @@ void mt_piece_drop_table(mt_piece *piece, mt_image table)
             g_array_remove_index(node->owned, i);
 }
 
+/* ---- What it may ask and tell ---- */
+
 void mt_piece_log(const mt_piece *piece, mt_log_topic topic, const char *format, ...)
 {
-    const mt_node *node = (const mt_node *)piece;
+    const mt_node *node = mt_node_of(piece);
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *line = g_strdup_vprintf(format, arguments);
@@ -63,12 +68,12 @@ void mt_piece_log(const mt_piece *piece, mt_log_topic topic, const char *format,
 
 const char *mt_piece_conf(const mt_piece *piece, const char *key)
 {
-    return g_hash_table_lookup(((const mt_node *)piece)->pipe->context->conf, key);
+    return g_hash_table_lookup(mt_node_of(piece)->pipe->context->conf, key);
 }
 
 mt_interpolator mt_piece_scaling_interpolator(const mt_piece *piece)
 {
-    return ((const mt_node *)piece)->pipe->context->scaling_interpolator;
+    return mt_node_of(piece)->pipe->context->scaling_interpolator;
 }
 
 mt_profile *mt_piece_find_profile(const mt_piece *piece, mt_profile_type type, const char *filename,
@@ -81,7 +86,126 @@ mt_profile *mt_piece_find_profile(const mt_piece *piece, mt_profile_type type, c
 
 const mt_shape *mt_piece_shape(const mt_piece *piece, int id)
 {
-    return g_hash_table_lookup(((const mt_node *)piece)->pipe->shapes, GINT_TO_POINTER(id));
+    return g_hash_table_lookup(mt_node_of(piece)->pipe->shapes, GINT_TO_POINTER(id));
+}
+
+void mt_piece_forecast(mt_piece *piece, mt_forecast forecast)
+{
+    mt_forecast *own = &mt_node_of(piece)->forecast;
+    own->survey_halo = MAX(own->survey_halo, forecast.survey_halo);
+    own->table_bytes += forecast.table_bytes;
+}
+
+mt_rect mt_piece_input_for(const mt_piece *piece, mt_rect out)
+{
+    const mt_iop *iop = mt_node_of(piece)->iop;
+    switch (piece->footprint) {
+    case MT_FOOTPRINT_LOCAL:
+        return iop->modify_roi_in ? iop->modify_roi_in(piece, out)
+                                  : mt_rect_grow(out, piece->halo, piece->halo);
+    case MT_FOOTPRINT_WARP:
+        return iop->modify_roi_in(piece, out);
+    case MT_FOOTPRINT_WHOLE:
+        return mt_rect_grow(mt_signal_frame(&piece->in), piece->halo, piece->halo);
+    default:
+        return out;
+    }
+}
+
+/* ---- A node's life ---- */
+
+static mt_node *allocate(mt_pipe *pipe, const mt_iop *iop, const char *program,
+                         const mt_node_spec *spec)
+{
+    const mt_signal in = *mt_pipe_signal(pipe, mt_pipe_end(pipe));
+    const char *name = spec->iop->info.name;
+    mt_node *node = g_new(mt_node, 1);
+    *node = (mt_node){
+        .piece = {.photo = pipe->photo,
+                  .in = in,
+                  .out = in,
+                  .mask_id = spec->mask_id,
+                  .interpolator = pipe->context->warp_interpolator,
+                  .data = g_malloc0(iop->data_size),
+                  .surveys = iop->analyse != NULL},
+        .pipe = pipe,
+        .stage = mt_pipe_end(pipe),
+        .iop = iop,
+        .instance = spec->instance,
+        .name = spec->instance ? g_strdup_printf("%s.%d", name, spec->instance) : g_strdup(name),
+        .program = g_strdup(program),
+        .owned = g_array_new(FALSE, FALSE, sizeof(owned_object)),
+        .given = g_ptr_array_new_with_free_func(g_free),
+        .taken = g_ptr_array_new(),
+    };
+    g_array_set_clear_func(node->owned, destroy_owned);
+    mt_piece_own(&node->piece, g_hash_table_ref(pipe->shapes), (GDestroyNotify)g_hash_table_unref);
+    return node;
+}
+
+static void commit(mt_node *node, const void *params)
+{
+    mt_piece *piece = &node->piece;
+    if (!node->iop->commit_params(piece, params, &node->refusal) ||
+        !mt_check_size(piece->out.width, piece->out.height, &node->refusal))
+        g_prefix_error(&node->refusal, "%s: ", node->name);
+    if (node->iop->analyse && piece->footprint != MT_FOOTPRINT_NONE)
+        node->state = MT_NODE_COMMITTED;
+}
+
+static gboolean check_blending(const mt_node *module, const mt_blend_params *p, GError **error)
+{
+    const mt_signal *in = &module->piece.in, *out = &module->piece.out;
+    if (module->iop->trace || in->planes != out->planes || in->width != out->width ||
+        in->height != out->height)
+        return mt_fail(error, MT_ERROR_USAGE, "%s cannot be blended", module->iop->info.name);
+    const mt_pipe *pipe = module->pipe;
+    if ((p->mask_mode & MT_MASK_RASTER) &&
+        !mt_pipe_find_port(pipe, MT_PORT_MASK, p->raster_mask_source, p->raster_mask_instance) &&
+        mt_module_has_trait(pipe->context, p->raster_mask_source, MT_TRAIT_OWN_MASK))
+        return mt_fail(error, MT_ERROR_UNSUPPORTED, "%s: Metol lacks the raster mask that %s makes",
+                       module->name, p->raster_mask_source);
+    return TRUE;
+}
+
+/* The planner and the scheduler see one local module in place of the two. */
+static mt_node *blend(mt_node *module, const mt_node_spec *spec)
+{
+    const mt_plugin *plugin =
+        check_blending(module, &spec->blending->params, &module->refusal)
+            ? mt_plugins_get(module->pipe->context->plugins, "blend", &module->refusal)
+            : NULL;
+    if (!plugin)
+        return module;
+    mt_node *node = allocate(module->pipe, plugin->iop, plugin->program, spec);
+    node->inner = module;
+    node->forecast = module->forecast;
+    commit(node, spec->blending);
+    node->piece.surveys += mt_node_surveys(module);
+    node->piece.keep_input |= module->piece.keep_input;
+    node->piece.analysis_bytes += module->piece.analysis_bytes;
+    return node;
+}
+
+mt_node *mt_node_new(mt_pipe *pipe, const mt_node_spec *spec)
+{
+    mt_node *node = allocate(pipe, spec->iop, spec->program, spec);
+    commit(node, spec->params);
+    if (node->refusal)
+        return node;
+    if (spec->draft_scale > 0)
+        spec->iop->coarsen(&node->piece, spec->draft_scale);
+    return spec->blending ? blend(node, spec) : node;
+}
+
+gboolean mt_node_analyse(mt_node *node, GError **error)
+{
+    if (node->state != MT_NODE_COMMITTED)
+        return TRUE;
+    const gboolean done = (!node->inner || mt_node_analyse(node->inner, error)) &&
+                          node->iop->analyse(&node->piece, error);
+    node->state = done ? MT_NODE_ANALYSED : MT_NODE_BROKEN;
+    return done;
 }
 
 void mt_node_free(void *node)
@@ -89,89 +213,11 @@ void mt_node_free(void *node)
     mt_node *self = node;
     g_clear_pointer(&self->inner, mt_node_free);
     g_array_unref(self->owned);
-
+    g_ptr_array_unref(self->given);
+    g_ptr_array_unref(self->taken);
+    g_clear_error(&self->refusal);
     g_free(self->piece.data);
     g_free(self->name);
     g_free(self->program);
     g_free(self);
-}
-
-mt_node *mt_node_new(mt_pipe *pipe, const mt_iop *iop, const char *program, int instance)
-{
-    const mt_signal in = *mt_pipe_signal(pipe, mt_pipe_end(pipe));
-    mt_node *node = g_new(mt_node, 1);
-    *node = (mt_node){
-        .piece = {.photo = pipe->photo,
-                  .in = in,
-                  .out = in,
-                  .interpolator = pipe->context->warp_interpolator,
-                  .data = g_malloc0(iop->data_size),
-                  .surveys = iop->analyse != NULL},
-        .pipe = pipe,
-        .stage = mt_pipe_end(pipe),
-        .iop = iop,
-        .name = instance ? g_strdup_printf("%s.%d", iop->info.name, instance)
-                         : g_strdup(iop->info.name),
-        .program = g_strdup(program),
-        .owned = g_array_new(FALSE, FALSE, sizeof(owned_object)),
-    };
-    g_array_set_clear_func(node->owned, destroy_owned);
-    mt_piece_own(&node->piece, g_hash_table_ref(pipe->shapes), (GDestroyNotify)g_hash_table_unref);
-    return node;
-}
-
-static gboolean append(mt_pipe *pipe, const mt_iop *iop, const char *program, int instance,
-                       int mask_id, const void *params, GError **error)
-{
-    const mt_signal *last = mt_pipe_signal(pipe, mt_pipe_end(pipe));
-    if (iop->input == MT_INPUT_MOSAIC && !last->cfa.period)
-        return TRUE;
-    if (iop->input != MT_INPUT_MOSAIC && iop->input != MT_INPUT_ANY) {
-        if (last->cfa.period)
-            return mt_fail(error, MT_ERROR_USAGE, "%s needs a demosaiced picture", iop->info.name);
-        if (iop->input != MT_INPUT_GREY_OR_RGB)
-            mt_pipe_set_planes(pipe, 3);
-        mt_pipe_convert(pipe, iop->input == MT_INPUT_LAB);
-    }
-
-    mt_node *node = mt_node_new(pipe, iop, program, instance);
-    node->piece.mask_id = mask_id;
-    g_ptr_array_add(pipe->nodes, node);
-    if (iop->commit_params(&node->piece, params, error) &&
-        mt_check_size(node->piece.out.width, node->piece.out.height, error))
-        return TRUE;
-    g_prefix_error(error, "%s: ", node->name);
-    g_ptr_array_set_size(pipe->nodes, mt_pipe_end(pipe) - 1);
-    return FALSE;
-}
-
-gboolean mt_pipe_append(mt_pipe *pipe, const mt_iop *iop, const char *program, int instance,
-                        const void *params, GError **error)
-{
-    return append(pipe, iop, program, instance, 0, params, error);
-}
-
-gboolean mt_pipe_append_entry(mt_pipe *pipe, const mt_recipe_entry *entry, GError **error)
-{
-    const int before = mt_pipe_end(pipe);
-    return append(pipe, entry->plugin->iop, entry->plugin->program, entry->instance,
-                  entry->blend.mask_id, entry->params, error) &&
-           (!entry->blend.mask_mode || mt_pipe_end(pipe) == before ||
-            mt_pipe_blend_last(pipe, entry, error));
-}
-
-mt_rect mt_node_input(const mt_node *node, mt_rect out)
-{
-    switch (node->piece.footprint) {
-    case MT_FOOTPRINT_LOCAL:
-        if (node->iop->modify_roi_in)
-            return node->iop->modify_roi_in(&node->piece, out);
-        return mt_rect_grow(out, node->piece.halo, node->piece.halo);
-    case MT_FOOTPRINT_WARP:
-        return node->iop->modify_roi_in(&node->piece, out);
-    case MT_FOOTPRINT_WHOLE:
-        return mt_rect_grow(mt_signal_frame(&node->piece.in), node->piece.halo, node->piece.halo);
-    default:
-        return out;
-    }
 }

@@ -1,260 +1,266 @@
-/* From an edit to a chain of nodes, with the scaling in its place. */
+/* Every survey and every halo computes what lies before it again, back to the last held stage.
+ * Holding a stage ends that, and takes a whole picture of floats. What follows a held stage does
+ * not depend on how it was reached, so the best plan is found from the end backwards. */
 #include "pipe/plan.h"
 
-#include "metol/error.h"
-#include "pipe/blending.h"
-#include "pipe/convert.h"
-#include "pipe/planes.h"
-#include "pipe/resample.h"
-#include "pipe/worker.h"
+#include "imageio/metadata.h"
+#include "pipe/cost.h"
 
-static mt_signal signal_of(const mt_photo *photo)
+/* In nanoseconds for a sample. Writing and reading it takes about a third of this; the rest is what
+ * its memory is worth. */
+#define HOLDING_WORK 1.5
+/* In a core's nanoseconds for a pixel: what a GPU does in the time that one goes down and up. */
+#define TRANSFER_WORK 300
+
+enum {
+    TYPICAL_SURVEY_HALO = 32
+};
+
+typedef enum {
+    NEVER,
+    PERHAPS,
+    ALWAYS,
+} holding;
+
+/* The best way to the end, from a held stage. */
+typedef struct {
+    mt_estimate estimate;
+    mt_action next; /* its first action but for analyses */
+} route;
+
+typedef struct {
+    const mt_pipe *pipe;
+    const mt_pass *last;
+    gboolean on_device;
+    int start;
+    double reserved; /* bytes that the analyses will keep, and those of `last` */
+    holding *holds;  /* by stage */
+    route *routes;   /* by stage */
+} planner;
+
+/* ---- Which stages to consider ---- */
+
+static gboolean must_hold(const mt_pipe *pipe, int stage)
 {
-    const mt_pixels *pixels = &photo->pixels;
-    return (mt_signal){
-        .width = pixels->width,
-        .height = pixels->height,
-        .planes = pixels->channels,
-        .scale = 1,
-        .full_width = pixels->width,
-        .full_height = pixels->height,
-        .cfa = photo->cfa,
-        .white = {1, 1, 1},
-        .balance = {1, 1, 1},
-        .late_balance = {1, 1, 1},
-    };
+    const mt_piece *piece = &mt_pipe_node(pipe, stage)->piece;
+    return piece->keep_input || stage == pipe->wanted[0] || stage == pipe->wanted[1] ||
+           piece->footprint == MT_FOOTPRINT_WHOLE ||
+           mt_pipe_node(pipe, stage - 1)->piece.footprint == MT_FOOTPRINT_WHOLE;
 }
 
-static gboolean is_mosaic(const mt_pipe *pipe)
+/* Tiles of a given size are meant to be used. */
+static gboolean is_free_to_choose(const planner *p)
 {
-    return mt_pipe_signal(pipe, mt_pipe_end(pipe))->cfa.period != 0;
+    return !p->on_device && !p->pipe->context->tile_size;
 }
 
-gboolean mt_pipe_leave_out(const mt_pipe *pipe, GError *cause, GError **error)
+static gboolean may_overwrite(const planner *p, int stage)
 {
-    return mt_context_tolerate(pipe->context, cause, "leaving it out", error);
+    const mt_pipe *pipe = p->pipe;
+    const mt_piece *piece = &mt_pipe_node(pipe, stage)->piece;
+    return is_free_to_choose(p) && stage > 0 && piece->can_overwrite &&
+           piece->footprint == MT_FOOTPRINT_LOCAL && stage != pipe->wanted[0] &&
+           stage != pipe->wanted[1] && mt_held_size(pipe, stage) / sizeof(float) < G_MAXINT;
 }
 
-static gboolean append_entry(mt_pipe *pipe, const mt_recipe *recipe, guint index, GError **error)
+/* Holding pays only after some work, and before a node that would repeat it. Other stages are not
+ * tried, so that a plain edit is planned in no time. */
+static gboolean is_worth_trying(const planner *p, int stage, double work_before)
 {
-    const int before = mt_pipe_end(pipe);
-    GError *cause = NULL;
-    const gboolean appended = mt_pipe_append_entry(pipe, mt_recipe_at(recipe, index), &cause);
-    if (pipe->incremental)
-        mt_incremental_note(pipe, recipe, index, before, cause);
-    return appended || mt_pipe_leave_out(pipe, cause, error);
+    const mt_node *node = mt_pipe_node(p->pipe, stage);
+    const mt_footprint footprint = node->piece.footprint;
+    const gboolean repeats = mt_node_surveys(node) ||
+                             (footprint == MT_FOOTPRINT_LOCAL && node->piece.halo > 0) ||
+                             footprint == MT_FOOTPRINT_WARP;
+    return may_overwrite(p, stage) ||
+           (repeats && work_before > HOLDING_WORK * node->piece.in.planes / 4);
 }
 
-static gboolean append_entries(mt_pipe *pipe, const mt_recipe *recipe, guint from, guint to,
-                               GError **error)
+/* A device computes faster than it copies, so it holds a stage only where surveys would repeat very
+ * heavy work. */
+static gboolean suits_device(const planner *p, int stage, double work_before)
 {
-    for (guint i = from; i < to; i++)
-        if (!append_entry(pipe, recipe, i, error))
-            return FALSE;
-    mt_pipe_convert(pipe, FALSE); /* scaling and files take RGB */
-    return TRUE;
+    return p->on_device && !p->pipe->context->memory &&
+           work_before * mt_node_surveys(mt_pipe_node(p->pipe, stage)) > TRANSFER_WORK;
 }
 
-/* The factor that fits a picture into the box. */
-static double fitting_scale(const mt_signal *picture, const mt_scaling *scaling)
+static void find_candidates(const planner *p)
 {
-    const double by_width =
-        scaling->max_width ? (double)scaling->max_width / picture->width : INFINITY;
-    const double by_height =
-        scaling->max_height ? (double)scaling->max_height / picture->height : INFINITY;
-    const double scale = MIN(by_width, by_height);
-    return isinf(scale) || (scale > 1 && !scaling->upscale) ? 1 : scale;
-}
-
-/* As in darktable, a product that falls a rounding error short loses a pixel; but not on the side
- * that was asked for. */
-static int fitted_side(int full, double scale, int most)
-{
-    return mt_scaled_size(full, scale) == most ? most : MAX((int)(full * scale), 1);
-}
-
-/* The scale depends on the picture's full size, which only the last node knows. So the entries
- * after the scaling are planned at full size first, and then again. */
-static gboolean append_scaled_entries(mt_pipe *pipe, const mt_recipe *recipe, guint from,
-                                      const mt_scaling *scaling, GError **error)
-{
-    const int before = mt_pipe_end(pipe);
-    if (!append_entries(pipe, recipe, from, recipe->entries->len, error))
-        return FALSE;
-    const mt_signal full = *mt_pipe_signal(pipe, mt_pipe_end(pipe));
-    const double scale = fitting_scale(&full, scaling);
-    if (!mt_check_size(floor(full.width * scale), floor(full.height * scale), error))
-        return FALSE;
-    pipe->width = fitted_side(full.width, scale, scaling->max_width);
-    pipe->height = fitted_side(full.height, scale, scaling->max_height);
-    if (scale == 1)
-        return TRUE;
-
-    g_ptr_array_set_size(pipe->nodes, before);
-    if (is_mosaic(pipe))
-        return mt_fail(error, MT_ERROR_USAGE, "only a demosaiced picture can be scaled");
-    mt_node *last = before > 0 ? mt_pipe_node(pipe, before - 1) : NULL;
-    if (scaling->draft && last && last->iop->coarsen)
-        last->iop->coarsen(&last->piece, scale);
-    return mt_pipe_append_scaling(pipe, scale / mt_pipe_signal(pipe, before)->scale, error) &&
-           append_entries(pipe, recipe, from, recipe->entries->len, error);
-}
-
-/* Those that work on the sensor's own sites come before any scaling, also without a mosaic. */
-static gboolean is_sensor_entry(const mt_pipe *pipe, const mt_recipe_entry *entry)
-{
-    const mt_input input = entry->plugin->iop->input;
-    if (pipe->photo->cfa.period || pipe->photo->is_picture)
-        return is_mosaic(pipe);
-    return input == MT_INPUT_ANY || input == MT_INPUT_MOSAIC;
-}
-
-static gboolean plan(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *scaling,
-                     GError **error)
-{
-    guint next = 0;
-    mt_pipe_normalise(pipe);
-    while (next < recipe->entries->len && is_sensor_entry(pipe, mt_recipe_at(recipe, next)))
-        if (!append_entry(pipe, recipe, next++, error))
-            return FALSE;
-    if (!is_mosaic(pipe) && !mt_pipe_append_details(pipe, recipe, error))
-        return FALSE;
-
-    /* Enlarging early would only make more work. */
-    const gboolean early = (scaling->early || scaling->draft) && !scaling->upscale;
-    const guint scale_at = early ? next : MAX(next, recipe->scale_at);
-    if (pipe->incremental)
-        pipe->incremental->first_scaled = scale_at;
-    return append_entries(pipe, recipe, next, scale_at, error) &&
-           append_scaled_entries(pipe, recipe, scale_at, scaling, error);
-}
-
-static void trace_export(mt_pipe *pipe)
-{
-    mt_rect rect = {0, 0, pipe->width, pipe->height};
-    for (int i = mt_pipe_end(pipe) - 1; i >= 0; i--) {
-        mt_node *node = mt_pipe_node(pipe, i);
-        node->piece.exported = rect;
-        node->piece.output_profile = mt_pipe_signal(pipe, mt_pipe_end(pipe))->profile;
-        if (node->iop->exported_roi_in)
-            rect = node->iop->exported_roi_in(&node->piece, rect);
-        else if (node->piece.footprint == MT_FOOTPRINT_WARP)
-            rect = mt_node_input(node, rect);
-        rect = mt_rect_intersect(rect, mt_signal_frame(&node->piece.in));
+    double work = 0; /* for a pixel, since the last stage that is sure to be held */
+    for (int stage = p->start + 1; stage < mt_pipe_end(p->pipe); stage++) {
+        const mt_node *before = mt_pipe_node(p->pipe, stage - 1);
+        const mt_signal *in = &before->piece.in, *out = &before->piece.out;
+        work = work * in->width * in->height / out->width / out->height + before->cost.work;
+        if (must_hold(p->pipe, stage) || suits_device(p, stage, work)) {
+            p->holds[stage] = ALWAYS;
+            work = 0;
+        } else if (is_free_to_choose(p) && is_worth_trying(p, stage, work)) {
+            p->holds[stage] = PERHAPS;
+        }
     }
 }
 
-static void log_plan(const mt_pipe *pipe)
+/* ---- Actions, each from a held stage ---- */
+
+static mt_pass whole_pass(const planner *p, int from, int stage)
 {
-    static const char *const footprints[] = {"point", "local", "warp", "whole", "no change"};
-    for (int i = 0; i < mt_pipe_end(pipe); i++) {
-        const mt_piece *piece = &mt_pipe_node(pipe, i)->piece;
-        mt_piece_log(piece, MT_LOG_PIPE, "%s, %d x %d x %d to %d x %d x %d",
-                     footprints[piece->footprint], piece->in.width, piece->in.height,
-                     piece->in.planes, piece->out.width, piece->out.height, piece->out.planes);
+    return (mt_pass){.from = from,
+                     .stage = stage,
+                     .area = mt_signal_frame(mt_pipe_signal(p->pipe, stage)),
+                     .reserved = p->reserved};
+}
+
+static mt_action analysing(const planner *p, int from, int stage)
+{
+    const mt_node *node = mt_pipe_node(p->pipe, stage);
+    mt_action action = {.kind = MT_ACTION_ANALYSE, .pass = whole_pass(p, from, stage)};
+    if (!mt_node_surveys(node))
+        return action;
+    const mt_survey typical = {
+        .halo = MAX(MIN(node->piece.halo, TYPICAL_SURVEY_HALO), node->forecast.survey_halo)};
+    mt_pass survey = action.pass;
+    survey.survey = &typical;
+    survey.surveyor = node;
+    survey.survey_scratch = node->cost.scratch_planes;
+    action.estimate = mt_estimate_pass(p->pipe, &survey, &(mt_tiling){0});
+    action.estimate.time *= node->piece.surveys;
+    /* What the analysis takes for itself may last through its surveys. */
+    action.estimate.memory += node->piece.analysis_bytes;
+    if (!mt_check_budget(p->pipe, action.estimate.memory, NULL))
+        action.estimate.time = INFINITY;
+    return action;
+}
+
+static mt_action filling(const planner *p, int from, int stage)
+{
+    mt_action action = {.kind = MT_ACTION_HOLD, .pass = whole_pass(p, from, stage)};
+    action.pass.target_size = mt_held_size(p->pipe, stage);
+    action.estimate = mt_estimate_pass(p->pipe, &action.pass, &action.tiling);
+    action.estimate.time += HOLDING_WORK * action.pass.target_size / sizeof(float);
+    return action;
+}
+
+static mt_action overwriting(const planner *p, int stage)
+{
+    const mt_node *node = mt_pipe_node(p->pipe, stage);
+    mt_action action = {.kind = MT_ACTION_OVERWRITE, .pass = whole_pass(p, stage, stage)};
+    const mt_rect all = action.pass.area;
+    action.estimate = mt_estimate_call(p->pipe, &action.pass,
+                                       mt_estimate_in_place(node),
+                                       mt_scratch_size(node, all, TRUE));
+    return action;
+}
+
+static mt_action rendering(const planner *p, int from)
+{
+    mt_action action = {.kind = MT_ACTION_RENDER, .pass = *p->last};
+    action.pass.from = from;
+    action.pass.reserved = p->reserved;
+    action.estimate = mt_estimate_pass(p->pipe, &action.pass, &action.tiling);
+    return action;
+}
+
+/* The stage that is held after an action. */
+static int held_after(const mt_action *action)
+{
+    return action->pass.stage + (action->kind == MT_ACTION_OVERWRITE);
+}
+
+/* ---- The search ---- */
+
+static mt_estimate one_after_another(mt_estimate a, mt_estimate b)
+{
+    return (mt_estimate){.time = a.time + b.time, .memory = MAX(a.memory, b.memory)};
+}
+
+/* The least time may not be had with the least memory; `best` keeps both. */
+static void consider(const planner *p, route *best, mt_estimate analyses, mt_action next)
+{
+    mt_estimate all = one_after_another(analyses, next.estimate);
+    if (next.kind != MT_ACTION_RENDER)
+        all = one_after_another(all, p->routes[held_after(&next)].estimate);
+    if (all.time < best->estimate.time)
+        best->next = next;
+    best->estimate = (mt_estimate){.time = MIN(best->estimate.time, all.time),
+                                   .memory = MIN(best->estimate.memory, all.memory)};
+}
+
+static route best_route(const planner *p, int from)
+{
+    route best = {.estimate = {.time = INFINITY, .memory = INFINITY}};
+    mt_estimate analyses = {0};
+    for (int stage = from; stage < mt_pipe_end(p->pipe); stage++) {
+        if (stage > from && p->holds[stage] != NEVER) {
+            consider(p, &best, analyses, filling(p, from, stage));
+            if (p->holds[stage] == ALWAYS)
+                return best;
+        }
+        analyses = one_after_another(analyses, analysing(p, from, stage).estimate);
+        if (stage == from && may_overwrite(p, stage))
+            consider(p, &best, analyses, overwriting(p, stage));
+    }
+    consider(p, &best, analyses, rendering(p, from));
+    return best;
+}
+
+static void write_down(const planner *p, GArray *actions)
+{
+    for (int from = p->start;;) {
+        mt_action next = p->routes[from].next;
+        for (int stage = from; stage < held_after(&next); stage++) {
+            if (mt_pipe_node(p->pipe, stage)->state != MT_NODE_COMMITTED)
+                continue;
+            const mt_action analysis = analysing(p, from, stage);
+            g_array_append_val(actions, analysis);
+        }
+        if (p->on_device)
+            next.tiling = (mt_tiling){0};
+        g_array_append_val(actions, next);
+        if (next.kind == MT_ACTION_RENDER)
+            return;
+        from = held_after(&next);
     }
 }
 
-mt_pipe *mt_pipe_new_empty(mt_context *context, const mt_photo *photo)
+/* A photo that was opened without its pixels is refused, with what decoding and the plan need. */
+static gboolean check_memory(const mt_pipe *pipe, double needed, GError **error)
 {
-    mt_pipe *pipe = g_new(mt_pipe, 1);
-    *pipe = (mt_pipe){context, photo, g_ptr_array_new_with_free_func(mt_node_free),
-                      signal_of(photo), .interrupted = G_MAXINT};
-    return pipe;
+    const mt_budget *decoding = pipe->photo->metadata ? &pipe->photo->metadata->decoding : NULL;
+    return decoding && mt_budget_is_exceeded(decoding)
+               ? mt_refuse_memory(MAX(needed, decoding->needed), decoding->limit, error)
+               : mt_check_budget(pipe, needed, error);
 }
 
-static void take_shapes(mt_pipe *pipe, const mt_recipe *recipe)
-{
-    g_clear_pointer(&pipe->shapes, g_hash_table_unref);
-    pipe->shapes = g_hash_table_ref(recipe->shapes);
-}
-
-static gboolean plan_colours(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *scaling,
-                             GError **error)
-{
-    take_shapes(pipe, recipe);
-    if (!plan(pipe, recipe, scaling, error))
-        return FALSE;
-    if (pipe->is_bare && pipe->photo->is_picture)
-        mt_pipe_set_planes(pipe, pipe->photo->pixels.channels);
-    trace_export(pipe);
-    return TRUE;
-}
-
-gboolean mt_pipe_plan_rest(mt_pipe *pipe, const mt_recipe *recipe, guint from, GError **error)
-{
-    take_shapes(pipe, recipe);
-    if (!append_entries(pipe, recipe, from, recipe->entries->len, error))
-        return FALSE;
-    trace_export(pipe);
-    return TRUE;
-}
-
-static gboolean moves_pixels(const mt_pipe *pipe, const mt_recipe_entry *entry)
-{
-    for (int i = 0; i < mt_pipe_end(pipe); i++) {
-        const mt_node *node = mt_pipe_node(pipe, i);
-        if (node->iop == entry->plugin->iop && node->piece.footprint == MT_FOOTPRINT_WARP)
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static gboolean plan_alpha(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *scaling,
-                           GError **error)
-{
-    g_autoptr(GArray) borrowed = g_array_new(FALSE, FALSE, sizeof(mt_recipe_entry));
-    mt_recipe moving = {g_array_append_vals(borrowed, recipe->entries->data, recipe->entries->len),
-                        recipe->scale_at, recipe->shapes};
-    for (guint i = recipe->entries->len; i-- > 0;)
-        if (!moves_pixels(pipe, mt_recipe_at(recipe, i)))
-            mt_recipe_remove(&moving, i);
-    pipe->alpha = mt_pipe_new_empty(pipe->context, pipe->photo->alpha);
-    pipe->alpha->is_bare = TRUE;
-    return plan_colours(pipe->alpha, &moving, scaling, error);
-}
-
-gboolean mt_pipe_plan(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *scaling,
+gboolean mt_plan_init(mt_plan *plan, const mt_pipe *pipe, const mt_pass *last, gboolean on_device,
                       GError **error)
 {
-    if (scaling->max_width < 0 || scaling->max_height < 0)
-        return mt_fail(error, MT_ERROR_USAGE, "the width and the height cannot be negative");
-    if (!plan_colours(pipe, recipe, scaling, error) ||
-        (pipe->photo->alpha && !plan_alpha(pipe, recipe, scaling, error)))
+    const int end = mt_pipe_end(pipe);
+    g_autofree holding *holds = g_new0(holding, end + 1);
+    g_autofree route *routes = g_new0(route, end + 1);
+    planner p = {.pipe = pipe,
+                 .last = last,
+                 .on_device = on_device,
+                 .start = mt_cache_latest(pipe->cache).stage,
+                 .reserved = last->reserved,
+                 .holds = holds,
+                 .routes = routes};
+    for (int stage = p.start; stage < end; stage++)
+        if (mt_pipe_node(pipe, stage)->state == MT_NODE_COMMITTED)
+            p.reserved += mt_pipe_node(pipe, stage)->forecast.table_bytes;
+    find_candidates(&p);
+    for (int stage = end; stage >= p.start; stage--)
+        if (stage == p.start || holds[stage] != NEVER || may_overwrite(&p, stage - 1))
+            routes[stage] = best_route(&p, stage);
+
+    *plan = (mt_plan){.on_device = on_device};
+    if (!check_memory(pipe, routes[p.start].estimate.memory, error))
         return FALSE;
-    log_plan(pipe);
+    plan->actions = g_array_new(FALSE, FALSE, sizeof(mt_action));
+    write_down(&p, plan->actions);
     return TRUE;
 }
 
-mt_pipe *mt_pipe_new(mt_context *context, const mt_photo *photo, const mt_edit *edit,
-                     const mt_scaling *scaling, GError **error)
+void mt_plan_clear(mt_plan *plan)
 {
-    g_auto(mt_recipe) recipe = {0};
-    g_autoptr(mt_pipe) pipe = mt_pipe_new_empty(context, photo);
-    pipe->edit = mt_edit_copy(edit, context);
-    pipe->is_bare = edit->is_bare;
-    return mt_recipe_init(&recipe, edit, error) && mt_pipe_plan(pipe, &recipe, scaling, error)
-               ? g_steal_pointer(&pipe)
-               : NULL;
-}
-
-void mt_pipe_free(mt_pipe *pipe)
-{
-    if (!pipe)
-        return;
-    mt_pipe_free(pipe->alpha);
-    mt_edit_free(pipe->edit);
-    mt_pipe_go_back(pipe, 0);
-    mt_worker_free(pipe->device_worker);
-    g_ptr_array_unref(pipe->nodes);
-    g_clear_pointer(&pipe->shapes, g_hash_table_unref);
-    g_clear_pointer(&pipe->incremental, mt_incremental_free);
-    g_free(pipe);
-}
-
-void mt_pipe_get_size(const mt_pipe *pipe, int *width, int *height, int *channels)
-{
-    *width = pipe->width;
-    *height = pipe->height;
-    *channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes + (pipe->alpha != NULL);
+    g_clear_pointer(&plan->actions, g_array_unref);
 }

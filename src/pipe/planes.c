@@ -4,11 +4,12 @@
 #include "common/vectors.h"
 #include "kernels/planes.h"
 #include "metol/tile.h"
+#include "pipe/append.h"
 
 static void append(mt_pipe *pipe, const mt_iop *iop)
 {
     g_autofree char *program = mt_data_path("kernels/planes.cl");
-    mt_pipe_append(pipe, iop, program, 0, NULL, NULL);
+    mt_pipe_append(pipe, &(mt_node_spec){.iop = iop, .program = program}, NULL);
 }
 
 /* ---- Levels ---- */

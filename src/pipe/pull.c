@@ -15,10 +15,9 @@ static gboolean works_in_place(const mt_node *node)
            node->piece.footprint == MT_FOOTPRINT_NONE;
 }
 
-/* Where the run of in-place nodes that ends at `stage` begins. */
-static int start_of_run(const mt_pipe *pipe, int stage)
+int mt_start_of_run(const mt_pipe *pipe, int from, int stage)
 {
-    while (!mt_pipe_holds(pipe, stage) && works_in_place(mt_pipe_node(pipe, stage - 1)))
+    while (stage > from && works_in_place(mt_pipe_node(pipe, stage - 1)))
         stage--;
     return stage;
 }
@@ -57,15 +56,16 @@ mt_image mt_pull(mt_worker *worker, int stage, mt_rect rect, mt_edge edge)
     const mt_edge_args rule = mt_edge_rule(signal, edge);
     const mt_rect sources = mt_edge_sources(rect, rule);
     const mt_rect inside = worker->device ? sources : in_whole_vectors(sources, signal);
-    const int start = start_of_run(pipe, stage);
+    const mt_held held = mt_cache_latest(pipe->cache);
+    const int start = mt_start_of_run(pipe, held.stage, stage);
 
     mt_image image;
-    if (mt_pipe_holds(pipe, start)) {
+    if (start == held.stage) {
         image = mt_worker_take(worker, mt_rect_hull(rect, inside), signal->planes);
         if (start == 0)
             mt_worker_load(worker, &pipe->photo->pixels, mt_image_crop(image, inside));
         else
-            mt_worker_load_planes(worker, pipe->held, mt_image_crop(image, inside));
+            mt_worker_load_planes(worker, held.planes, mt_image_crop(image, inside));
     } else {
         const mt_node *node = mt_pipe_node(pipe, start - 1);
         const mt_image in =
@@ -86,58 +86,10 @@ mt_rect mt_pull_source(const mt_pipe *pipe, int stage, mt_rect rect, mt_edge edg
     const mt_signal *signal = mt_pipe_signal(pipe, stage);
     const mt_rect inside =
         in_whole_vectors(mt_edge_sources(rect, mt_edge_rule(signal, edge)), signal);
-    const int start = start_of_run(pipe, stage);
-    if (mt_pipe_holds(pipe, start))
+    const mt_held held = mt_cache_latest(pipe->cache);
+    const int start = mt_start_of_run(pipe, held.stage, stage);
+    if (start == held.stage)
         return inside;
     const mt_node *node = mt_pipe_node(pipe, start - 1);
     return mt_pull_source(pipe, start - 1, mt_node_input(node, inside), node->piece.edge);
-}
-
-/* ---- Estimates ---- */
-
-/* In cycles for a pixel, of a node that does not say. */
-enum {
-    POINT_WORK = 10,
-    OTHER_WORK = 20
-};
-
-static double plane_size(mt_rect rect)
-{
-    return (double)sizeof(float) * (rect.width + 16) * rect.height;
-}
-
-double mt_scratch_size(const mt_piece *piece, mt_rect in, gboolean on_cpu)
-{
-    if (on_cpu && piece->scratch_rows)
-        return plane_size((mt_rect){0, 0, in.width + piece->halo, piece->scratch_rows});
-    return plane_size(in) * piece->scratch_planes;
-}
-
-mt_pull_cost mt_pull_estimate(const mt_pipe *pipe, int stage, mt_rect rect, gboolean on_cpu)
-{
-    const mt_signal *signal = mt_pipe_signal(pipe, stage);
-    const mt_rect inside = mt_edge_sources(rect, mt_edge_rule(signal, MT_EDGE_REPEAT));
-    const double size = plane_size(rect) * signal->planes,
-                 pixels = (double)rect.width * rect.height;
-    const int start = start_of_run(pipe, stage);
-    double work = 0;
-    for (int i = start; i < stage; i++) {
-        const mt_piece *piece = &mt_pipe_node(pipe, i)->piece;
-        work += piece->footprint == MT_FOOTPRINT_POINT ? pixels * MAX(piece->work, POINT_WORK) : 0;
-    }
-    if (mt_pipe_holds(pipe, start))
-        return (mt_pull_cost){work + pixels * POINT_WORK, size, size};
-
-    /* A module's stages shrink from its input to its output. */
-    const mt_node *node = mt_pipe_node(pipe, start - 1);
-    const mt_rect in = mt_node_input(node, inside);
-    const double in_pixels = (double)in.width * in.height;
-    work += MAX(MAX(in_pixels, pixels) * OTHER_WORK, (in_pixels + pixels) / 2 * node->piece.work);
-    const double scratch = mt_scratch_size(&node->piece, in, on_cpu);
-    const mt_pull_cost before = mt_pull_estimate(pipe, start - 1, in, on_cpu);
-    return (mt_pull_cost){
-        before.work + work,
-        MAX(before.peak, plane_size(in) * node->piece.in.planes + scratch + size),
-        MAX(before.largest, size),
-    };
 }

@@ -6,16 +6,16 @@
 #include "common/vectors.h"
 #include "kernels/resample.h"
 #include "metol/tile.h"
+#include "pipe/append.h"
 
 enum {
     ROWS_TOGETHER = 8
 };
 
 typedef struct {
-    gboolean vertical;
     double scale;
+    gboolean vertical;
     gboolean is_last; /* of the two axes */
-    mt_interpolator filter;
 } resample_params;
 
 typedef struct {
@@ -114,10 +114,13 @@ static gboolean commit_params(mt_piece *piece, const void *params, GError **erro
 
     d->vertical = p->vertical;
     d->scale = p->scale;
-    d->interpolator = p->filter;
+    d->interpolator = mt_piece_scaling_interpolator(piece);
     d->args = (resample_args){(int)ceil(2 * lobes_of(d->interpolator) / MIN(p->scale, 1)),
                               p->is_last ? 0 : -G_MAXFLOAT};
     piece->footprint = MT_FOOTPRINT_WARP;
+    piece->surveys = 0;
+    /* One launch sums all taps, so their number does not show in a rehearsal. */
+    piece->work = (float)(lobes_of(d->interpolator) * out->planes) * (p->vertical ? 0.5f : 4);
     /* For a thumbnail, a tile of both axes would span most of the photo. What lies between the
      * two is small, so that is held instead. */
     piece->keep_input = !p->vertical && p->scale < 0.125;
@@ -212,7 +215,7 @@ static void process_cl(mt_tile *tile)
 static gboolean append_axis(mt_pipe *pipe, resample_params params, GError **error)
 {
     static const mt_iop resample = {
-        .info = {.name = "resample"},
+        .info = {.name = "resample", .params_size = sizeof(resample_params)},
         .input = MT_INPUT_ANY,
         .data_size = sizeof(resample_data),
         .commit_params = commit_params,
@@ -224,14 +227,13 @@ static gboolean append_axis(mt_pipe *pipe, resample_params params, GError **erro
         .process_cl = process_cl,
     };
     g_autofree char *program = mt_data_path("kernels/resample.cl");
-    params.filter = pipe->context->scaling_interpolator;
-    return mt_pipe_append(pipe, &resample, program, 0, &params, error);
+    return mt_pipe_append(pipe, &(mt_node_spec){.iop = &resample, .program = program, .params = &params}, error);
 }
 
 gboolean mt_pipe_append_scaling(mt_pipe *pipe, double scale, GError **error)
 {
     /* Only the vertical pass vectorises, so it gets the larger picture. */
     const gboolean shrinks = scale < 1;
-    return append_axis(pipe, (resample_params){shrinks, scale, FALSE}, error) &&
-           append_axis(pipe, (resample_params){!shrinks, scale, TRUE}, error);
+    return append_axis(pipe, (resample_params){.scale = scale, .vertical = shrinks}, error) &&
+           append_axis(pipe, (resample_params){.scale = scale, .vertical = !shrinks, .is_last = TRUE}, error);
 }

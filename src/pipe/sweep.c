@@ -3,6 +3,7 @@
 #include <omp.h>
 
 #include "common/pages.h"
+#include "pipe/cost.h"
 #include "pipe/device_tiling.h"
 #include "pipe/pull.h"
 #include "pipe/transfer.h"
@@ -61,22 +62,28 @@ static void stop_workers(worker_pool *pool)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(worker_pool, stop_workers)
 
+static worker_pool pool_for(mt_pipe *pipe, const mt_action *action)
+{
+    return (worker_pool){.pipe = pipe, .pass = action->pass, .tiling = action->tiling};
+}
+
+/* Chooses the tiles too, unless a plan has. */
 static gboolean start_workers(worker_pool *pool, GError **error)
 {
     mt_pipe *pipe = pool->pipe;
+    const gboolean has_tiles = pool->tiling.width && !pool->on_device;
     mt_device *device = mt_pipe_device(pipe);
     if (device && !mt_choose_device_tiling(pipe, &pool->pass, device, &pool->tiling)) {
         mt_pipe_leave_device(pipe);
         device = NULL;
     }
-    if (!device && !mt_choose_tiling(pipe, &pool->pass, &pool->tiling, error))
+    if (!device && !has_tiles && !mt_choose_tiling(pipe, &pool->pass, &pool->tiling, error))
         return FALSE;
     pool->on_device = device != NULL;
-    if (pool->pass.area.width > 1 || pool->pass.area.height > 1)
-        mt_log(&pipe->context->logger, MT_LOG_PIPE,
-               "%s stage %d from stage %d, in tiles of %d x %d",
-               pool->pass.survey ? "surveying" : "computing", pool->pass.stage, pipe->start,
-               pool->tiling.width, pool->tiling.height);
+    if (!has_tiles && (pool->pass.area.width > 1 || pool->pass.area.height > 1))
+        mt_log(&pipe->context->logger, MT_LOG_PIPE, "%s stage %d in tiles of %d x %d",
+               pool->pass.survey ? "surveying" : "computing", pool->pass.stage, pool->tiling.width,
+               pool->tiling.height);
     /* The device's worker belongs to the pipe, so that what it has uploaded stays there. */
     pool->workers = g_ptr_array_new_with_free_func(device ? NULL : free_worker);
     if (device && !pipe->device_worker)
@@ -173,9 +180,9 @@ static gboolean fill(worker_pool *pool, const mt_pixels *pixels, band_task *task
     return result == DONE;
 }
 
-gboolean mt_sweep_into(mt_pipe *pipe, int stage, const mt_pixels *pixels, GError **error)
+gboolean mt_sweep_into(mt_pipe *pipe, const mt_action *action, const mt_pixels *pixels, GError **error)
 {
-    g_auto(worker_pool) pool = {pipe, {stage, mt_pixels_rect(pixels)}};
+    g_auto(worker_pool) pool = pool_for(pipe, action);
     return start_workers(&pool, error) && fill(&pool, pixels, NULL, error);
 }
 
@@ -183,7 +190,7 @@ gboolean mt_sweep_into(mt_pipe *pipe, int stage, const mt_pixels *pixels, GError
 static void discard_above(const worker_pool *pool, int top)
 {
     const mt_rect all = pool->pass.area;
-    const mt_image held = pool->pipe->held;
+    const mt_image held = mt_cache_latest(pool->pipe->cache).planes;
     int rows = held.rect.height;
     for (int y = top; y < all.height; y += pool->tiling.height)
         for (int x = 0; x < all.width; x += pool->tiling.width) {
@@ -210,11 +217,11 @@ static gboolean fill_and_discard(worker_pool *pool, GError **error)
     return TRUE;
 }
 
-gboolean mt_sweep_into_planes(mt_pipe *pipe, int stage, mt_image planes, gboolean discards_held,
+gboolean mt_sweep_into_planes(mt_pipe *pipe, const mt_action *action, mt_image planes, gboolean discards_held,
                               GError **error)
 {
-    g_auto(worker_pool) pool = {
-        pipe, {stage, planes.rect, .target_size = mt_held_size(pipe, stage)}, .planes = planes};
+    g_auto(worker_pool) pool = pool_for(pipe, action);
+    pool.planes = planes;
     const mt_pixels place = {.width = planes.rect.width, planes.rect.height};
     return start_workers(&pool, error) &&
            (discards_held && !pool.on_device ? fill_and_discard(&pool, error)
@@ -245,15 +252,14 @@ mt_pass mt_streaming_pass(const mt_pipe *pipe, mt_sample_type type)
 {
     const int end = mt_pipe_end(pipe);
     const gsize samples = (gsize)pipe->width * mt_pipe_signal(pipe, end)->planes;
-    return (mt_pass){
-        end, {0, 0, pipe->width, pipe->height}, .band_row_size = samples * mt_sample_size(type)};
+    return (mt_pass){.stage = end, .area = {0, 0, pipe->width, pipe->height}, .band_row_size = samples * mt_sample_size(type)};
 }
 
-gboolean mt_sweep_bands(mt_pipe *pipe, mt_sample_type type, mt_band_func take, void *data,
+gboolean mt_sweep_bands(mt_pipe *pipe, const mt_action *action, mt_sample_type type, mt_band_func take, void *data,
                         GError **error)
 {
     const int channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes;
-    g_auto(worker_pool) pool = {pipe, mt_streaming_pass(pipe, type)};
+    g_auto(worker_pool) pool = pool_for(pipe, action);
     if (!start_workers(&pool, error))
         return FALSE;
     const mt_rect band = {0, 0, pipe->width, pool.tiling.band_height};
@@ -271,10 +277,16 @@ gboolean mt_sweep_bands(mt_pipe *pipe, mt_sample_type type, mt_band_func take, v
 gboolean mt_piece_survey(mt_piece *piece, const mt_survey *survey, mt_tally *tallies,
                          GError **error)
 {
-    const mt_node *node = (mt_node *)piece;
+    const mt_node *node = mt_node_of(piece);
     const mt_rect area =
         mt_rect_is_empty(survey->area) ? mt_signal_frame(&piece->in) : survey->area;
-    g_auto(worker_pool) pool = {node->pipe, {node->stage, area, survey, node}};
+    g_auto(worker_pool) pool = {.pipe = node->pipe,
+                                .pass = {.from = mt_cache_latest(node->pipe->cache).stage,
+                                         .stage = node->stage,
+                                         .area = area,
+                                         .survey = survey,
+                                         .surveyor = node}};
+    pool.pass.survey_scratch = fmax(mt_survey_scratch(&pool.pass), survey->scratch_planes);
     outcome result = start_workers(&pool, error) ? AGAIN : FAILED;
     while (result == AGAIN) {
         for (int bin = 0; bin < survey->bins; bin++)
@@ -299,7 +311,9 @@ static void call(mt_worker *worker, const mt_node *node, mt_hook process, mt_hoo
 static gboolean call_once(const mt_node *node, mt_hook process, mt_hook process_cl, mt_image image,
                           GError **error)
 {
-    g_auto(worker_pool) pool = {node->pipe, {0, {0, 0, 1, 1}}}; /* no tile will be pulled */
+    const int held = mt_cache_latest(node->pipe->cache).stage;
+    /* No tile will be pulled. */
+    g_auto(worker_pool) pool = {.pipe = node->pipe, .pass = {.from = held, .stage = held, .area = {0, 0, 1, 1}}};
     const int callers_threads = omp_get_max_threads();
     omp_set_num_threads(pool.pipe->context->threads);
     outcome result = start_workers(&pool, error) ? AGAIN : FAILED;
@@ -313,7 +327,7 @@ static gboolean call_once(const mt_node *node, mt_hook process, mt_hook process_
 
 gboolean mt_piece_derive(mt_piece *piece, mt_hook process, mt_hook process_cl, GError **error)
 {
-    return call_once((const mt_node *)piece, process, process_cl, MT_NO_IMAGE, error);
+    return call_once(mt_node_of(piece), process, process_cl, MT_NO_IMAGE, error);
 }
 
 gboolean mt_sweep_in_place(const mt_node *node, mt_image planes, GError **error)

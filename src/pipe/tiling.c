@@ -2,16 +2,13 @@
 
 #include "imageio/budget.h"
 #include "metol/error.h"
+#include "pipe/cost.h"
 #include "pipe/pull.h"
 
 enum {
     MB = 1 << 20,
     MOST_REPETITION = 6, /* tiles that take more times the work of one are no way to save memory */
-    /* The working set at which cache misses have doubled a tile's time. */
-    SLOW_WORKING_SET = 12 * MB,
     DEAR_MEMORY_MB = 2000, /* taking this much more counts as doubling the time */
-    /* Of the program's size, the part that is kept for the small tables that analyses make. */
-    LATE_TABLES_SIZE = 8 * MB,
     ROW_START_COST = 24, /* in pixels: a loop's set-up and its scalar remainder */
 };
 
@@ -35,16 +32,12 @@ mt_image mt_pass_pull(mt_worker *worker, const mt_pass *pass, mt_rect tile)
     return image;
 }
 
-static mt_pull_cost cost_of(const mt_pipe *pipe, const mt_pass *pass, int width, int height)
+static mt_tile_cost cost_of(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling)
 {
-    const mt_rect middle = {pass->area.x + (pass->area.width - width) / 2,
-                            pass->area.y + (pass->area.height - height) / 2, width, height};
-    const mt_rect rect = mt_pass_input(pass, middle);
-    mt_pull_cost cost = mt_pull_estimate(pipe, pass->stage, rect, TRUE);
-    if (pass->survey)
-        cost.peak +=
-            sizeof(float) * (double)rect.width * rect.height * pass->survey->scratch_planes;
-    return cost;
+    const mt_rect area = pass->area;
+    const mt_rect middle = {area.x + (area.width - tiling.width) / 2,
+                            area.y + (area.height - tiling.height) / 2, tiling.width, tiling.height};
+    return mt_estimate_tile(pipe, pass, middle, TRUE);
 }
 
 double mt_held_size(const mt_pipe *pipe, int stage)
@@ -60,12 +53,12 @@ static double photo_size(const mt_photo *photo)
 }
 
 /* What the process has between passes. */
-static double lasting_size(const mt_pipe *pipe)
+static double lasting_size(const mt_pipe *pipe, const mt_pass *pass)
 {
     const double driver =
         pipe->context->device && pipe->context->is_device_optional ? MT_DRIVER_SIZE : 0;
     return MT_PROGRAM_SIZE + driver + photo_size(pipe->photo) + pipe->table_size +
-           (pipe->start ? mt_held_size(pipe, pipe->start) : 0);
+           pass->reserved + (pass->from ? mt_held_size(pipe, pass->from) : 0);
 }
 
 mt_tiling mt_tiling_of(const mt_pass *pass, int width, int height, int workers)
@@ -84,7 +77,7 @@ double mt_pass_memory(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling
 {
     const int bands = tiling.band_height < pass->area.height ? 2 : 1;
     /* Pooled blocks outlast their best use, which costs up to half as much again. */
-    return lasting_size(pipe) + pass->target_size + 1.5 * tiles_size +
+    return lasting_size(pipe, pass) + pass->target_size + 1.5 * tiles_size +
            bands * (double)pass->band_row_size * tiling.band_height;
 }
 
@@ -100,79 +93,74 @@ gboolean mt_check_budget(const mt_pipe *pipe, double needed, GError **error)
     return !budget || needed <= (double)budget || mt_refuse_memory(needed, budget, error);
 }
 
-/* Work is slower once it falls out of the cache, and memory has a price of its own. */
-static double time_for(const mt_pipe *pipe, double work, double working_set, double memory)
+/* Memory has a price of its own. */
+static double time_for(const mt_pipe *pipe, const mt_pass *pass, double work, double memory)
 {
-    const double price = 1 + (memory - lasting_size(pipe)) / (DEAR_MEMORY_MB * (double)MB);
+    const double price = 1 + (memory - lasting_size(pipe, pass)) / (DEAR_MEMORY_MB * (double)MB);
     return mt_check_budget(pipe, memory, NULL)
-               ? work * (1 + MIN(working_set / SLOW_WORKING_SET, 1)) * price
+               ? work * price
                : INFINITY;
 }
 
-mt_estimate mt_estimate_work(const mt_pipe *pipe, double work, double scratch_size)
+mt_estimate mt_estimate_call(const mt_pipe *pipe, const mt_pass *pass, double work, double scratch_size)
 {
-    const double memory = lasting_size(pipe) + scratch_size;
-    return (mt_estimate){time_for(pipe, work, scratch_size, memory), memory};
+    const double memory = lasting_size(pipe, pass) + scratch_size;
+    return (mt_estimate){time_for(pipe, pass, work, memory), memory};
 }
 
-static mt_estimate estimate_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling)
+static mt_estimate estimate_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling, mt_tile_cost cost)
 {
     const double tiles = ceil((double)pass->area.width / tiling.width) *
                          ceil((double)pass->area.height / tiling.height);
     const int threads = pipe->context->threads, workers = (int)MIN(threads, tiles);
-    const mt_pull_cost cost = cost_of(pipe, pass, tiling.width, tiling.height);
     const double memory = mt_pass_memory(pipe, pass, tiling, workers * cost.peak);
     const double shares =
         (double)pass->area.width * pass->area.height / tiling.width / tiling.height;
     const double idle = ceil(tiles / threads) * threads / tiles;
     const double work = cost.work * shares * idle * (1 + (double)ROW_START_COST / tiling.width);
-    return (mt_estimate){time_for(pipe, work, cost.peak, memory), memory};
+    return (mt_estimate){time_for(pipe, pass, work, memory), memory};
 }
 
-static double work_for_a_pixel(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling)
+static double work_for_a_pixel(mt_tiling tiling, mt_tile_cost cost)
 {
-    return cost_of(pipe, pass, tiling.width, tiling.height).work / tiling.width / tiling.height;
+    return cost.work / tiling.width / tiling.height;
 }
 
 int mt_pass_fixed_side(const mt_pipe *pipe, const mt_pass *pass)
 {
     const gboolean is_one_tile =
         (pass->survey && pass->survey->is_one_tile) ||
-        (!mt_pipe_holds(pipe, pass->stage) &&
+        (pass->stage > pass->from &&
          mt_pipe_node(pipe, pass->stage - 1)->piece.footprint == MT_FOOTPRINT_WHOLE);
     return is_one_tile ? MT_MAX_SIDE : pipe->context->tile_size;
 }
 
 /* Small tiles compute their halos over and over; large ones fall out of the cache. */
-static mt_estimate choose_for_cpu(const mt_pipe *pipe, const mt_pass *pass, mt_tiling *best)
+mt_estimate mt_estimate_pass(const mt_pipe *pipe, const mt_pass *pass, mt_tiling *best)
 {
-    const int side = mt_pass_fixed_side(pipe, pass);
-    *best = mt_tiling_of(pass, side ? side : MT_MAX_SIDE, side ? side : MT_MAX_SIDE,
-                         pipe->context->threads);
-    mt_estimate least = estimate_tiling(pipe, pass, *best);
-    const double most_work = MOST_REPETITION * work_for_a_pixel(pipe, pass, *best);
-    for (int width = 32; !side && width <= 2048; width *= 2)
-        for (int height = 8; height <= 2048; height *= 2) {
-            const mt_tiling tiling = mt_tiling_of(pass, width, height, pipe->context->threads);
-            if (work_for_a_pixel(pipe, pass, tiling) > most_work)
+    const int side = mt_pass_fixed_side(pipe, pass), threads = pipe->context->threads;
+    *best = mt_tiling_of(pass, side ? side : MT_MAX_SIDE, side ? side : MT_MAX_SIDE, threads);
+    const mt_tile_cost whole = cost_of(pipe, pass, *best);
+    mt_estimate least = estimate_tiling(pipe, pass, *best, whole);
+    const double most_work = MOST_REPETITION * work_for_a_pixel(*best, whole);
+    for (int width = 32; !side && width <= 2048 && width < 2 * MAX(pass->area.width, 32); width *= 2)
+        for (int height = 8; height <= 2048 && height < 2 * MAX(pass->area.height, 8); height *= 2) {
+            const mt_tiling tiling = mt_tiling_of(pass, width, height, threads);
+            const mt_tile_cost cost = cost_of(pipe, pass, tiling);
+            if (work_for_a_pixel(tiling, cost) > most_work)
                 continue;
-            const mt_estimate estimate = estimate_tiling(pipe, pass, tiling);
+            const mt_estimate estimate = estimate_tiling(pipe, pass, tiling, cost);
             if (estimate.time < least.time || (isinf(least.time) && estimate.memory < least.memory))
                 *best = tiling;
-            least =
-                (mt_estimate){MIN(least.time, estimate.time), MIN(least.memory, estimate.memory)};
+            least = (mt_estimate){.time = MIN(least.time, estimate.time),
+                                  .memory = MIN(least.memory, estimate.memory)};
         }
     return least;
-}
-
-mt_estimate mt_estimate_pass(const mt_pipe *pipe, const mt_pass *pass)
-{
-    return choose_for_cpu(pipe, pass, &(mt_tiling){0});
 }
 
 gboolean mt_choose_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_tiling *tiling,
                           GError **error)
 {
-    return mt_check_budget(pipe, choose_for_cpu(pipe, pass, tiling).memory - LATE_TABLES_SIZE,
+    return mt_check_budget(pipe, mt_estimate_pass(pipe, pass, tiling).memory - MT_LATE_TABLES_SIZE,
                            error);
 }

@@ -2,19 +2,26 @@
 #pragma once
 
 #include "metol/analysis.h"
+#include "metol/analysis.h"
 #include "pipe/pipe.h"
 
 /* What a budget allows for the libraries and the compiler of a GPU's driver. */
 #define MT_DRIVER_SIZE (400 << 20)
 
+/* Of the program's size in a budget, the part that is kept for small tables that analyses make. */
+#define MT_LATE_TABLES_SIZE (8 << 20)
+
 /* A pass over part of the picture at one stage of the chain. */
 typedef struct {
+    int from; /* the held stage at which its tiles begin */
     int stage;
     mt_rect area;
     const mt_survey *survey; /* if the pass is one, */
-    const mt_node *surveyor; /* and whose */
+    const mt_node *surveyor; /* whose, */
+    double survey_scratch;   /* and the planes that its hook takes */
     gsize band_row_size;     /* if its rows are streamed, the bytes in one */
     double target_size;      /* the bytes that it fills, if they are the pipe's own */
+    double reserved;         /* further bytes of the budget that it must leave alone */
 } mt_pass;
 
 /* What one of its tiles pulls. */
@@ -39,13 +46,14 @@ gboolean mt_choose_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_tiling *t
                           GError **error);
 
 typedef struct {
-    double time;   /* the least within the budget, in CPU cycles; infinite if it cannot be met */
+    double time;   /* the least within the budget, in nanoseconds of one core; or infinite */
     double memory; /* the least that the process could do it in, in bytes */
 } mt_estimate;
 
-/* On the CPU: of a pass, and of a single call with this much scratch. */
-mt_estimate mt_estimate_pass(const mt_pipe *pipe, const mt_pass *pass);
-mt_estimate mt_estimate_work(const mt_pipe *pipe, double work, double scratch_size);
+/* On the CPU: of a pass in its best tiles, and of a single call with this much scratch. */
+mt_estimate mt_estimate_pass(const mt_pipe *pipe, const mt_pass *pass, mt_tiling *best);
+mt_estimate mt_estimate_call(const mt_pipe *pipe, const mt_pass *pass, double work,
+                             double scratch_size);
 /* The bytes of a held stage. */
 double mt_held_size(const mt_pipe *pipe, int stage);
 gboolean mt_check_budget(const mt_pipe *pipe, double needed, GError **error);

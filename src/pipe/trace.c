@@ -47,13 +47,13 @@ static mt_point project(const mt_pipe *pipe, int stage, mt_point goal)
 
 void mt_piece_trace(const mt_piece *piece, const mt_piece *origin, mt_point *points, gsize count)
 {
-    const mt_node *node = (const mt_node *)piece;
-    trace(node->pipe, node->stage, origin ? ((const mt_node *)origin)->stage : 0, points, count);
+    const mt_node *node = mt_node_of(piece);
+    trace(node->pipe, node->stage, origin ? mt_node_of(origin)->stage : 0, points, count);
 }
 
 mt_point mt_piece_project(const mt_piece *piece, mt_point on_sensor)
 {
-    const mt_node *node = (const mt_node *)piece;
+    const mt_node *node = mt_node_of(piece);
     return project(node->pipe, node->stage, on_sensor);
 }
 

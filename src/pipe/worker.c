@@ -173,7 +173,7 @@ cl_mem mt_worker_upload(mt_worker *worker, void *data, gsize size)
 mt_image mt_tile_table(mt_tile *tile, mt_image table)
 {
     mt_worker *worker = mt_tile_worker(tile);
-    if (!worker->device || !table.data)
+    if (!worker->device || !table.data || worker->counts) /* a table is no scratch */
         return table;
     cl_mem buffer = g_hash_table_lookup(worker->tables, table.data);
     if (!buffer) {
@@ -222,7 +222,7 @@ void mt_worker_launch(mt_worker *worker, const char *program, const char *name, 
 /* A program that a tile names lies beside the module's own, or among Metol's kernels. */
 static const char *program_of(mt_tile *tile)
 {
-    const char *own = ((const mt_node *)tile->piece)->program;
+    const char *own = mt_node_of(tile->piece)->program;
     if (!tile->program)
         return own;
     GHashTable *known = mt_tile_worker(tile)->programs;
@@ -241,8 +241,15 @@ static const char *program_of(mt_tile *tile)
 void mt_tile_launch(mt_tile *tile, const char *name, mt_rect area, mt_io io, const void *args,
                     gsize args_size)
 {
-    if (!tile->error)
-        mt_worker_launch(mt_tile_worker(tile), program_of(tile), name, area, io, args, args_size);
+    if (tile->error)
+        return;
+    mt_worker *worker = mt_tile_worker(tile);
+    if (worker->counts && !mt_rect_is_empty(area)) {
+        const mt_pass_count count = {mt_node_of(tile->piece)->iop, name,
+                                     (double)area.width * area.height};
+        g_array_append_val(worker->counts, count);
+    }
+    mt_worker_launch(worker, program_of(tile), name, area, io, args, args_size);
 }
 
 /* The time once the worker is idle, in nanoseconds. */
@@ -261,7 +268,11 @@ void mt_worker_call(mt_worker *worker, const mt_node *callee, mt_hook on_cpu, mt
     if (worker->error)
         return;
 
-    call this = {{&callee->piece, in, out}, worker};
+    call this = {{.piece = &callee->piece,
+                  .in = in,
+                  .out = out,
+                  .is_rehearsal = worker->device && mt_device_is_stand_in(worker->device)},
+                 worker};
     const guint callers_scratch = worker->scratch->len;
     const gint64 start =
         worker->nanoseconds ? time_when_idle(worker) - worker->nanoseconds[callee->stage] : 0;

@@ -9,6 +9,12 @@
 
 typedef struct mt_fusion mt_fusion;
 
+typedef struct {
+    const mt_iop *iop;
+    const char *pass;
+    double pixels;
+} mt_pass_count;
+
 struct mt_worker {
     const mt_pipe *pipe;
     mt_device *device; /* NULL on the CPU */
@@ -32,6 +38,8 @@ struct mt_worker {
     mt_pixels uploaded;
     cl_mem upload;
 
+    GArray *counts; /* of mt_pass_count; if it is set, each launch of a module adds one */
+
     mt_fusion *fusion; /* during a run of point modules; see fusion.h */
 };
 
@@ -47,7 +55,7 @@ cl_mem mt_worker_upload(mt_worker *worker, void *data, gsize size);
 /* Releases the device's copy of a table, if there is one. */
 void mt_worker_forget_table(mt_worker *worker, mt_image table);
 
-/* Calls a node's hook for the worker's kind. A node that blends calls its inner one this way. */
+/* Calls a node's hook for the worker's kind. */
 typedef void (*mt_hook)(mt_tile *tile);
 void mt_worker_call(mt_worker *worker, const mt_node *callee, mt_hook on_cpu, mt_hook on_device,
                     mt_image in, mt_image out);

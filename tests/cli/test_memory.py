@@ -48,8 +48,8 @@ class Memory(ProgramTest):
     def test_every_plan_gives_the_same_bytes_within_its_budget(self):
         export = [self.raw, "out.tif", *EDIT, "--device=cpu"]
         log, _ = self.measure(*export, "-d", "pipe")
-        self.assertIn("denoiseprofile: works in place", log)
-        self.assertIn("bilat: its input is held", log)  # which uses up the first held picture
+        self.assertIn("run denoiseprofile in place", log)
+        self.assertIn("hold the input of bilat", log)  # which uses up the first held picture
         expected = (self.folder / "out.tif").read_bytes()
         least = self.check_figure(*export)
         self.assertTrue((self.folder / "out.tif").read_bytes() == expected)

@@ -19,6 +19,13 @@ static mt_cfa random_cfa(rig_sensor sensor, GRand *rng)
     return mt_cfa_cropped(&cfa, left, top);
 }
 
+rig_sensor rig_sensor_for(const mt_iop *iop, int trial)
+{
+    if (iop->input == MT_INPUT_MOSAIC)
+        return trial % 3 == 2 ? RIG_XTRANS : RIG_BAYER;
+    return iop->input == MT_INPUT_ANY ? (rig_sensor)(trial % 3) : RIG_RGB;
+}
+
 float *rig_photo_at(const mt_photo *photo, int x, int y)
 {
     return mt_pixels_at(&photo->pixels, x, y);

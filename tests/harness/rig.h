@@ -10,6 +10,9 @@ typedef enum {
     RIG_XTRANS,
 } rig_sensor;
 
+/* Those that a module takes, in turn. */
+rig_sensor rig_sensor_for(const mt_iop *iop, int trial);
+
 /* Floats from about 0 to 1.3: the scene with noise, at any phase of the pattern. */
 mt_photo *rig_photo_new(rig_sensor sensor, int width, int height, GRand *rng);
 float *rig_photo_at(const mt_photo *photo, int x, int y);

@@ -139,20 +139,22 @@ static void test_beginning_stays(bench *b, const void *unused G_GNUC_UNUSED)
     g_autoptr(mt_pipe) pipe = mt_pipe_new_following(b->context, b->photo);
     g_assert_true(mt_pipe_update(pipe, b->edit, &view, NULL));
     render_and_drop(pipe);
-    const float *held = pipe->held.data;
+    const mt_held held = mt_cache_latest(pipe->cache);
+    g_assert_cmpstr(mt_pipe_node(pipe, held.stage)->name, ==, "sigmoid");
+    const mt_node *before = mt_pipe_node(pipe, held.stage - 1);
     set(b->edit, "sigmoid", "middle_grey_contrast", 2);
     g_assert_true(mt_pipe_update(pipe, b->edit, &view, NULL));
-    g_assert_true(held && pipe->held.data == held);
-    g_assert_cmpstr(mt_pipe_node(pipe, pipe->start)->name, ==, "sigmoid");
+    g_assert_true(mt_cache_latest(pipe->cache).planes.data == held.planes.data);
+    g_assert_true(mt_pipe_node(pipe, held.stage - 1) == before);
 
     /* A new focus has its input held before it changes. */
     const mt_view earlier = {view.scaling, "colorin"};
     g_assert_true(mt_pipe_update(pipe, b->edit, &earlier, NULL));
     render_and_drop(pipe);
-    const mt_node *node = mt_pipe_node(pipe, pipe->start);
+    const mt_node *node = before;
     while (!g_str_equal(node->name, "colorin"))
         node = mt_pipe_node(pipe, node->stage - 1);
-    g_assert_true(node->stage == pipe->start || node->earlier.data);
+    g_assert_true(mt_cache_holds(pipe->cache, node->stage));
 }
 
 static float green_on_sensor(mt_pipe *pipe, mt_point share)

@@ -6,8 +6,8 @@
 #include "edit/edit.h"
 #include "edit/params.h"
 #include "pictures.h"
+#include "pipe/cost.h"
 #include "pipe/edges.h"
-#include "pipe/pull.h"
 #include "program.h"
 #include "random_params.h"
 #include "rig.h"
@@ -24,13 +24,6 @@ typedef struct {
     void *params;
     mt_pipe *pipe; /* NULL if the module refuses these parameters */
 } trial;
-
-static rig_sensor sensor_for(const mt_iop *iop, int number)
-{
-    if (iop->input == MT_INPUT_MOSAIC)
-        return number % 3 == 2 ? RIG_XTRANS : RIG_BAYER;
-    return iop->input == MT_INPUT_ANY ? (rig_sensor)(number % 3) : RIG_RGB;
-}
 
 /* A module that reads a file does nothing without one. */
 static void name_files(const mt_module_info *module, void *params)
@@ -50,7 +43,7 @@ static trial trial_new(const subject *s, int number, int width, int height)
     const mt_module_info *module = &s->iop->info;
     trial t = {g_rand_new_with_seed_array(
         (guint32[]){program_setting("METOL_SEED", 0), g_str_hash(g_test_get_path()), number}, 3)};
-    t.photo = rig_photo_new(sensor_for(s->iop, number), width, height, t.rng);
+    t.photo = rig_photo_new(rig_sensor_for(s->iop, number), width, height, t.rng);
     g_autoptr(mt_edit) edit = mt_edit_new_empty(s->reference, t.photo);
     g_autofree void *defaults = mt_edit_get_params(edit, module->name, NULL);
     name_files(module, defaults);
@@ -269,14 +262,15 @@ static void test_bad_values(const void *data)
 
 /* ---- Few and tiny, for a simulator ---- */
 
-/* In the planner's estimate of CPU cycles: what Oclgrind simulates in a second or two. */
-#define MOST_SIMULATED_WORK 50000
+/* In the planner's estimate of nanoseconds: what Oclgrind simulates in a second or two. */
+#define MOST_SIMULATED_WORK 10000
 
 /* A module that keeps within the picture is estimated low, but its halo still shows its effort. */
 static double work_of(const trial *t)
 {
-    return mt_pull_estimate(t->pipe, mt_pipe_end(t->pipe), rig_frame(t->pipe), FALSE).work +
-           mt_square((float)halo_of(t));
+    const mt_pass pass = {.stage = mt_pipe_end(t->pipe)};
+    return mt_estimate_tile(t->pipe, &pass, rig_frame(t->pipe), FALSE).work +
+           mt_square((float)halo_of(t)) / 5;
 }
 
 /* A wide halo takes a simulator minutes, even around one pixel. So this draws until a trial does
@@ -308,9 +302,9 @@ static void test_kernels(const void *data)
     for (int i = 0; i < (int)G_N_ELEMENTS(sizes); i++) {
         g_auto(trial) t = trial_new(s, cheap_trial(s, i, sizes[i]), sizes[i][0], sizes[i][1]);
         /* Where no parameters are cheap, one trial for each kind of sensor has to do. */
-        if (!t.pipe || (work_of(&t) > MOST_SIMULATED_WORK && has_run[sensor_for(s->iop, i)]))
+        if (!t.pipe || (work_of(&t) > MOST_SIMULATED_WORK && has_run[rig_sensor_for(s->iop, i)]))
             continue;
-        has_run[sensor_for(s->iop, i)] = TRUE;
+        has_run[rig_sensor_for(s->iop, i)] = TRUE;
         g_auto(mt_picture) expected = rig_render(t.pipe, rig_frame(t.pipe));
         g_autoptr(mt_pipe) pipe = rig_pipe_new(s->others->pdata[s->others->len - 1], t.photo,
                                                s->iop->info.name, t.params, NULL);

@@ -7,7 +7,6 @@
 enum {
     MT_SOFTEN_HALO = 4,
     MT_DETAIL_HALO = 1 + MT_SOFTEN_HALO,
-    MT_DETAIL_SCRATCH = 3, /* planes */
 };
 
 /* Blurs one plane by a Gaussian with a sigma of 2. `out` may be the memory of `in`. */

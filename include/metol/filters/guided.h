@@ -7,7 +7,6 @@
 
 typedef struct {
     int halo;
-    float scratch_planes;
     int cell, radius; /* the pixels along a sample of the fit, and the window's radius in those */
     guided_args args;
 } mt_guided;

@@ -44,7 +44,6 @@ mt_bilateral mt_bilateral_commit(mt_piece *piece, float width, float range, floa
     mt_bilateral filter = mt_bilateral_plan(mt_signal_frame(&piece->in), width, range, detail);
     const float spacing = filter.args.spacing;
     piece->footprint = MT_FOOTPRINT_LOCAL;
-    piece->scratch_planes += (float)(filter.args.levels + 1) * (1 + 1 / spacing) / spacing;
     if (spacing >= LEAST_KEPT_SPACING)
         filter.kept = mt_piece_table(piece, nodes_for(&filter.args, mt_signal_frame(&piece->in)),
                                      filter.args.levels);
@@ -59,7 +58,7 @@ gboolean mt_bilateral_analyse(mt_piece *piece, const mt_bilateral *filter,
                               void (*process)(mt_tile *tile), void (*process_cl)(mt_tile *tile),
                               GError **error)
 {
-    const mt_survey survey = {survey_halo(filter), piece->scratch_planes, process, process_cl};
+    const mt_survey survey = {.halo = survey_halo(filter), .process = process, .process_cl = process_cl};
     return !filter->kept.data || mt_piece_survey(piece, &survey, NULL, error);
 }
 

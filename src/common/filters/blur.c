@@ -168,7 +168,6 @@ void mt_blur_run(mt_tile *tile, mt_target target, const mt_blur *blur, mt_image 
 void mt_blur_commit(mt_blur *blur, mt_piece *piece)
 {
     piece->footprint = MT_FOOTPRINT_LOCAL;
-    piece->scratch_planes += MT_BLUR_SCRATCH;
     const mt_rect cells = mt_rect_cells(mt_signal_frame(&piece->in), blur->cell);
     if (blur->cell >= LEAST_KEPT_CELL)
         blur->kept = mt_piece_table(piece, mt_rect_grow(cells, 1, 1), 1);
@@ -181,7 +180,7 @@ void mt_blur_commit(mt_blur *blur, mt_piece *piece)
 gboolean mt_blur_analyse(mt_piece *piece, const mt_blur *blur, void (*process)(mt_tile *tile),
                          void (*process_cl)(mt_tile *tile), GError **error)
 {
-    const mt_survey survey = {blur->cell, piece->scratch_planes, process, process_cl};
+    const mt_survey survey = {.halo = blur->cell, .process = process, .process_cl = process_cl};
     return !blur->kept.data || mt_piece_survey(piece, &survey, NULL, error);
 }
 

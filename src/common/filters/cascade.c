@@ -24,8 +24,6 @@ void mt_cascade_commit(mt_piece *piece, int scales)
 {
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = mt_wavelet_reach(scales);
-    piece->scratch_planes = 9;
-    piece->work = 25.0f * (float)scales;
     piece->can_overwrite = TRUE;
     piece->scratch_rows = 3 * (3 * piece->halo + (scales + 2) * BAND);
 }

@@ -21,9 +21,6 @@ mt_guided mt_guided_plan(int radius, guided_args args)
     filter.radius = width / filter.cell / 2;
     const int cell = filter.cell;
     filter.halo = cell == 1 ? 2 * radius : (2 * filter.radius + 2) * cell;
-    filter.scratch_planes =
-        (float)(GUIDED_MOMENTS + GUIDED_FIT + MT_BOX_SCRATCH) / (float)(cell * cell) +
-        (cell > 1 ? GUIDED_FIT + 0.5f : 0);
     return filter;
 }
 

@@ -37,8 +37,6 @@ void mt_nlmeans_commit(mt_nlmeans *filter, mt_piece *piece)
     filter->offsets = mt_piece_own(piece, offsets, (GDestroyNotify)g_array_unref);
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = reach + filter->patch.size / 2;
-    piece->work = (float)offsets->len * (2.5f + 0.2f * (float)filter->patch.size);
-    piece->scratch_planes += 10 + NLM_BATCH;
 }
 
 typedef struct {

@@ -12,7 +12,6 @@ void mt_projection_commit(mt_piece *piece, const mt_projection *p)
     out->height = (int)ceil(p->height * scale);
     piece->footprint = MT_FOOTPRINT_WARP;
     piece->edge = MT_EDGE_MIRROR;
-    piece->scratch_planes = 1;
 
     const mt_matrix scaling = mt_matrix_diagonal((mt_vector){{scale, scale, 1}});
     const mt_matrix matrix = mt_matrix_product(

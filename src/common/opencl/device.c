@@ -84,15 +84,14 @@ mt_device *mt_device_open(cl_device_id id, const mt_logger *logger, GError **err
 mt_device *mt_device_new_stand_in(const mt_device *like)
 {
     mt_device *device = g_new(mt_device, 1);
-    *device = (mt_device){.logger = like->logger,
-                          .info = g_new(mt_device_info, 1),
-                          .largest_buffer = like->largest_buffer,
+    *device = (mt_device){.info = g_new(mt_device_info, 1),
+                          .largest_buffer = like ? like->largest_buffer : 0,
                           .pool = mt_pool_new(NULL, 0)};
-    *device->info = (mt_device_info){.memory = like->info->memory};
+    *device->info = (mt_device_info){.memory = like ? like->info->memory : 0};
     return device;
 }
 
-static gboolean is_stand_in(const mt_device *device)
+gboolean mt_device_is_stand_in(const mt_device *device)
 {
     return !device->context;
 }
@@ -139,7 +138,7 @@ mt_device_use mt_device_get_use(const mt_device *stand_in)
 
 cl_mem mt_device_acquire(mt_device *device, gsize size, GError **error)
 {
-    if (size <= mt_device_largest_buffer(device) || is_stand_in(device))
+    if (size <= mt_device_largest_buffer(device) || mt_device_is_stand_in(device))
         return mt_pool_acquire(device->pool, size, error);
     mt_set_error(error, MT_ERROR_DEVICE, "a buffer of %zu MB is too large", size >> 20);
     return NULL;
@@ -156,7 +155,7 @@ gboolean mt_device_write(mt_device *device, cl_mem buffer, mt_host_rows rows, GE
 {
     const gsize region[3] = {rows.row_size, rows.rows, 1};
     device->bytes_up += rows.row_size * rows.rows;
-    return is_stand_in(device) ||
+    return mt_device_is_stand_in(device) ||
            mt_cl_check(clEnqueueWriteBufferRect(device->queue, buffer, CL_TRUE, origin, origin,
                                                 region, rows.row_size, 0, rows.stride, 0, rows.data,
                                                 0, NULL, NULL),
@@ -167,7 +166,7 @@ gboolean mt_device_read(mt_device *device, cl_mem buffer, mt_host_rows rows, GEr
 {
     const gsize region[3] = {rows.row_size, rows.rows, 1};
     device->bytes_down += rows.row_size * rows.rows;
-    return is_stand_in(device) ||
+    return mt_device_is_stand_in(device) ||
            mt_cl_check(clEnqueueReadBufferRect(device->queue, buffer, CL_TRUE, origin, origin,
                                                region, rows.row_size, 0, rows.stride, 0, rows.data,
                                                0, NULL, NULL),
@@ -178,7 +177,7 @@ gboolean mt_device_read(mt_device *device, cl_mem buffer, mt_host_rows rows, GEr
 
 gboolean mt_device_load(mt_device *device, const char *source, GError **error)
 {
-    if (is_stand_in(device) || g_hash_table_contains(device->programs, source))
+    if (mt_device_is_stand_in(device) || g_hash_table_contains(device->programs, source))
         return TRUE;
     const mt_program_source parts = {(const char *[]){source, NULL}, ""};
     cl_program program =
@@ -190,7 +189,7 @@ gboolean mt_device_load(mt_device *device, const char *source, GError **error)
 
 char *mt_device_load_joined(mt_device *device, const char *const *files, const char *text)
 {
-    if (is_stand_in(device))
+    if (mt_device_is_stand_in(device))
         return NULL;
     g_autofree char *paths = g_strjoinv("\n", (char **)files);
     g_autofree char *name = g_strconcat(paths, "\n", text, NULL);
@@ -242,7 +241,7 @@ static gsize round_up(gsize value, gsize multiple)
 gboolean mt_device_launch(mt_device *device, const char *source, const char *name, int width,
                           int height, const mt_kernel_arg *args, GError **error)
 {
-    if (width <= 0 || height <= 0 || is_stand_in(device))
+    if (width <= 0 || height <= 0 || mt_device_is_stand_in(device))
         return TRUE;
     loaded_kernel *kernel = find_kernel(device, source, name, error);
     if (!kernel)
@@ -266,7 +265,7 @@ gboolean mt_device_launch(mt_device *device, const char *source, const char *nam
 
 gboolean mt_device_finish(mt_device *device, GError **error)
 {
-    return is_stand_in(device) ||
+    return mt_device_is_stand_in(device) ||
            mt_cl_check(clFinish(device->queue), "waiting for the device", error);
 }
 

@@ -18,8 +18,10 @@ guint64 mt_device_largest_buffer(const mt_device *device);
 /* The bytes that all its buffers may take together. */
 guint64 mt_device_room(const mt_device *device);
 
-/* A device like another, on which every call succeeds and does nothing, but buffers are counted. */
+/* A device on which every call succeeds and does nothing, but buffers are counted. It has the
+ * limits of `like`, unless that is NULL. */
 mt_device *mt_device_new_stand_in(const mt_device *like);
+gboolean mt_device_is_stand_in(const mt_device *device);
 
 typedef struct {
     double peak, largest; /* in bytes: of all buffers in use at once, and of one */

@@ -5,6 +5,7 @@
 
 #include "agx.h"
 #include "params.h"
+#include "costs.h"
 
 static const mt_profile_type base_spaces[] = {[REC2020] = MT_PROFILE_LIN_REC2020,
                                               MT_PROFILE_DISPLAY_P3,
@@ -104,4 +105,5 @@ const mt_iop mt_module = {
     .analyse = analyse,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -6,6 +6,7 @@
 
 #include "atrous.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     int scales;
@@ -103,4 +104,5 @@ const mt_iop mt_module = {
     .modify_roi_in = mt_halo_within_picture,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

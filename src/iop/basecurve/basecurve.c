@@ -7,6 +7,7 @@
 
 #include "fusion.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     mt_spline spline;
@@ -76,4 +77,5 @@ const mt_iop mt_module = {
     .analyse = fusion_analyse,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

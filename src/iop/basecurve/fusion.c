@@ -175,7 +175,7 @@ MT_DEFINE_HOOKS(fuse, fuse_coarse)
 gboolean fusion_analyse(mt_piece *piece, GError **error)
 {
     const data *d = piece->data;
-    const mt_survey survey = {(2 << d->fine_levels) + WEIGHT_HALO, 9, gather, gather_cl};
+    const mt_survey survey = {.halo = (2 << d->fine_levels) + WEIGHT_HALO, .process = gather, .process_cl = gather_cl};
     return d->count == 1 || (mt_piece_survey(piece, &survey, NULL, error) &&
                              mt_piece_derive(piece, fuse, fuse_cl, error));
 }
@@ -202,5 +202,4 @@ void fusion_commit(mt_piece *piece)
     d->fused = mt_piece_table(piece, mt_rect_grow(frame, 2, 2), 3);
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = (5 << d->fine_levels) + WEIGHT_HALO;
-    piece->scratch_planes = 15;
 }

@@ -5,6 +5,7 @@
 
 #include "laplacian.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     local_laplacian laplacian;
@@ -64,4 +65,5 @@ const mt_iop mt_module = {
     .analyse = analyse,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

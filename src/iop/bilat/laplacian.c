@@ -26,7 +26,6 @@ void laplacian_commit(local_laplacian *filter, mt_piece *piece, laplacian_args a
     *filter = (local_laplacian){args, mt_piece_table(piece, kept, PLANES)};
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = 16;
-    piece->scratch_planes = 4;
     piece->analysis_bytes = 3.0 * PLANES * sizeof(float) * kept.width * kept.height;
 }
 
@@ -138,8 +137,7 @@ MT_DEFINE_HOOKS(collapse_hook, collapse_coarse_levels)
 gboolean laplacian_analyse(mt_piece *piece, GError **error)
 {
     const int margin = MARGIN << KEPT_LEVEL;
-    const mt_survey survey = {14, 3, gather_hook, gather_hook_cl,
-                              .area = level_frame(piece, 0, margin)};
+    const mt_survey survey = {.halo = 14, .process = gather_hook, .process_cl = gather_hook_cl, .area = level_frame(piece, 0, margin)};
     return mt_piece_survey(piece, &survey, NULL, error) &&
            mt_piece_derive(piece, collapse_hook, collapse_hook_cl, error);
 }

@@ -2,6 +2,7 @@
  * so that they agree to the pixel. */
 #include "metol/filters/planes.h"
 #include "metol/iop.h"
+#include "costs.h"
 
 #include "params.h"
 
@@ -147,4 +148,5 @@ const mt_iop mt_module = {
     .trace = trace,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -7,6 +7,7 @@
 #include "cacorrect.h"
 #include "fit.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     params params;
@@ -33,7 +34,6 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     const gboolean is_bayer = in->cfa.period == 2 && !piece->photo->fourth.exists;
     piece->footprint = is_bayer ? MT_FOOTPRINT_LOCAL : MT_FOOTPRINT_NONE;
     piece->halo = p->iterations * CA_HALO;
-    piece->scratch_planes = 4;
     piece->surveys = p->iterations + (p->avoidshift != 0);
     return TRUE;
 }
@@ -161,7 +161,7 @@ static gboolean analyse(mt_piece *piece, GError **error)
     data *d = piece->data;
     fitter f = {0};
     for (d->rounds = 0; d->rounds < d->params.iterations; d->rounds++) {
-        const mt_survey survey = {d->rounds * CA_HALO + MEASURING_HALO + CELL, 5, terms, terms_cl};
+        const mt_survey survey = {.halo = d->rounds * CA_HALO + MEASURING_HALO + CELL, .process = terms, .process_cl = terms_cl};
         if (!mt_piece_survey(piece, &survey, NULL, error))
             return FALSE;
         if (!fit_shifts(&f, &piece->in, d->terms, d->shifts[d->rounds])) {
@@ -171,7 +171,7 @@ static gboolean analyse(mt_piece *piece, GError **error)
     }
     d->restores = d->params.avoidshift;
     return !d->restores ||
-           (mt_piece_survey(piece, &(mt_survey){piece->halo + CELL, 6, losses, losses_cl}, NULL,
+           (mt_piece_survey(piece, &(mt_survey){.halo = piece->halo + CELL, .process = losses, .process_cl = losses_cl}, NULL,
                             error) &&
             mt_piece_derive(piece, smooth, smooth_cl, error));
 }
@@ -186,4 +186,5 @@ const mt_iop mt_module = {
     .analyse = analyse,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -6,6 +6,7 @@
 
 #include "cacorrectrgb.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     float x, y;
@@ -63,8 +64,6 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     const float halo = (float)(reach_from(d, 0) + 1) * MAX(d->to_small.x, d->to_small.y) + 2;
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = (int)MIN(halo + (float)d->check_blur.halo, MT_MAX_SIDE);
-    piece->scratch_planes = 11 + (FRINGE_PLANES + 6) / (reduction * reduction);
-    piece->work = 100;
     return TRUE;
 }
 
@@ -151,4 +150,5 @@ const mt_iop mt_module = {
     .modify_roi_in = mt_halo_within_picture,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -6,6 +6,7 @@
 #include "channelmixerrgb.h"
 #include "light.h"
 #include "params.h"
+#include "costs.h"
 
 static double sum_of(const float weights[3])
 {
@@ -129,4 +130,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -6,6 +6,7 @@
 #include "metol/iop.h"
 
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     warp_projection projection;
@@ -249,4 +250,5 @@ const mt_iop mt_module = {
     .trace = mt_projection_trace,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -4,6 +4,7 @@
 
 #include "colorbalance.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     colorbalance_args args;
@@ -95,4 +96,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

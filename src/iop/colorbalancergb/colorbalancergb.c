@@ -5,6 +5,7 @@
 
 #include "colorbalancergb.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     balance_args args;
@@ -109,4 +110,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -6,6 +6,7 @@
 
 #include "filters.h"
 #include "params.h"
+#include "costs.h"
 
 /* A periodic radial basis function, over a distance in turns. */
 static double basis(double distance, double sharpness)
@@ -85,4 +86,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -29,7 +29,6 @@ void filters_commit(mt_piece *piece, float chroma_size, float changes_size)
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = MAX(reach_of(&d->changes) + MAX(reach_of(&d->chroma), d->softening.halo),
                       2 * d->softening.halo + 1);
-    piece->scratch_planes = EQUAL_PLANES + EQUAL_CHANGE_MOMENTS + EQUAL_FIT + MT_BLUR_SCRATCH;
 }
 
 static mt_rect grown_within(mt_rect rect, int by, mt_rect frame)

@@ -6,6 +6,7 @@
 #include "colorin.h"
 #include "measured.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     colorin_args args;
@@ -152,4 +153,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -4,6 +4,7 @@
 
 #include "colorout.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     colorout_args args;
@@ -67,4 +68,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -4,6 +4,7 @@
 
 #include "colorzones.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     colorzones_args args;
@@ -79,4 +80,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -4,6 +4,7 @@
 
 #include "crop.h"
 #include "params.h"
+#include "costs.h"
 
 #define SMALLEST_SHARE 0.01f
 enum {
@@ -85,4 +86,5 @@ const mt_iop mt_module = {
     .trace = trace,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

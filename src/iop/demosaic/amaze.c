@@ -66,5 +66,4 @@ static void run(const demosaic_job *job)
     bayer_finish(&work);
 }
 
-const demosaic_stage amaze = {run, "kernels/amaze.cl", BAYER_HALO_X(13 + ROUNDS), 24 + ROUNDS,
-                              AMAZE_PLANES / 2.0f};
+const demosaic_stage amaze = {.run = run, .program = "kernels/amaze.cl", .halo_x = BAYER_HALO_X(13 + ROUNDS), .halo_y = 24 + ROUNDS};

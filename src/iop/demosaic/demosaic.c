@@ -4,6 +4,7 @@
 #include "draft.h"
 #include "params.h"
 #include "stage.h"
+#include "costs.h"
 
 enum {
     MOST_STAGES = 9
@@ -124,8 +125,9 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     piece->footprint = MT_FOOTPRINT_LOCAL;
     const mt_rect reach = input_from(d, 0, (mt_rect){0});
     piece->halo = MAX(-reach.x, -reach.y);
+    piece->surveys = 0;
     for (int i = 0; i < d->count; i++)
-        piece->scratch_planes += d->stages[i].scratch_planes + (i > 0 ? 3.0f : 0.0f);
+        piece->surveys += d->stages[i].analyse != NULL;
     return TRUE;
 }
 
@@ -140,7 +142,7 @@ static void coarsen(mt_piece *piece, double scale)
         return;
     *d = (data){.is_draft = TRUE};
     piece->footprint = MT_FOOTPRINT_WARP;
-    piece->scratch_planes = 0;
+    piece->surveys = 0;
     piece->out.width = (piece->in.width + factor - 1) / factor;
     piece->out.height = (piece->in.height + factor - 1) / factor;
     piece->out.scale = 1.0 / factor;
@@ -213,4 +215,5 @@ const mt_iop mt_module = {
     .modify_roi_in = modify_roi_in,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -25,8 +25,7 @@ static gboolean compare_means(demosaic_stage *stage, mt_piece *piece, GError **e
     mt_rect area = demosaic_exported(piece);
     area.width = MAX(area.width & ~1, 1);
     area.height = MAX(area.height & ~1, 1);
-    const mt_survey survey = {
-        .scratch_planes = 2, .process = votes, .process_cl = votes_cl, .bins = 2, .area = area};
+    const mt_survey survey = {.process = votes, .process_cl = votes_cl, .bins = 2, .area = area};
     if (!mt_piece_survey(piece, &survey, rows, error))
         return FALSE;
     stage->measure = 1;
@@ -50,5 +49,5 @@ static void level(const demosaic_job *job)
     DEMOSAIC_STEP(job, greens_level, job->out.rect, ((mt_io){job->in, job->out}), &args);
 }
 
-const demosaic_stage match_green_means = {scale, .gives_mosaic = TRUE, .analyse = compare_means};
-const demosaic_stage match_greens_locally = {level, NULL, 2, 2, .gives_mosaic = TRUE};
+const demosaic_stage match_green_means = {.run = scale, .gives_mosaic = TRUE, .analyse = compare_means};
+const demosaic_stage match_greens_locally = {.run = level, .halo_x = 2, .halo_y = 2, .gives_mosaic = TRUE};

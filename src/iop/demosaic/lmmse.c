@@ -56,6 +56,5 @@ static void run(const demosaic_job *job)
 demosaic_stage lmmse(int refinement)
 {
     const int more = steps_after_spreading(refinement) + 1;
-    return (demosaic_stage){run, "kernels/lmmse.cl", BAYER_HALO_X(more + 5), more + 10,
-                            LMMSE_PLANES / 2.0f};
+    return (demosaic_stage){.run = run, .program = "kernels/lmmse.cl", .halo_x = BAYER_HALO_X(more + 5), .halo_y = more + 10};
 }

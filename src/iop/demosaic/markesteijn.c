@@ -125,7 +125,5 @@ static void run_thrice(const demosaic_job *job)
     run(job, 3);
 }
 
-const demosaic_stage markesteijn = {run_once, "kernels/markesteijn.cl", HALO(CHOICE_COLUMNS, 1),
-                                    HALO(CHOICE_ROWS, 1), 21};
-const demosaic_stage markesteijn_3 = {run_thrice, "kernels/markesteijn.cl", HALO(CHOICE_COLUMNS, 3),
-                                      HALO(CHOICE_ROWS, 3), 38};
+const demosaic_stage markesteijn = {.run = run_once, .program = "kernels/markesteijn.cl", .halo_x = HALO(CHOICE_COLUMNS, 1), .halo_y = HALO(CHOICE_ROWS, 1)};
+const demosaic_stage markesteijn_3 = {.run = run_thrice, .program = "kernels/markesteijn.cl", .halo_x = HALO(CHOICE_COLUMNS, 3), .halo_y = HALO(CHOICE_ROWS, 3)};

@@ -13,5 +13,5 @@ static void run_photosites(const demosaic_job *job)
     DEMOSAIC_STEP(job, show_photosites, io.out.rect, io, &job->tile->piece->in.cfa);
 }
 
-const demosaic_stage monochrome = {run_grey};
-const demosaic_stage photosites = {run_photosites};
+const demosaic_stage monochrome = {.run = run_grey};
+const demosaic_stage photosites = {.run = run_photosites};

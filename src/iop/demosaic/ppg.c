@@ -56,8 +56,7 @@ static void run_with_median(const demosaic_job *job)
 demosaic_stage ppg(gboolean with_median)
 {
     const int more = with_median ? 1 : 0;
-    return (demosaic_stage){with_median ? run_with_median : run, "kernels/rcd.cl",
-                            BAYER_HALO_X(3 + more), 4 + 2 * more, BAYER_PLANES / 2.0f};
+    return (demosaic_stage){.run = with_median ? run_with_median : run, .program = "kernels/rcd.cl", .halo_x = BAYER_HALO_X(3 + more), .halo_y = 4 + 2 * more};
 }
 
 void ppg_redo_rim(const demosaic_job *whole, int thickness)

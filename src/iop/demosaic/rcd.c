@@ -15,4 +15,4 @@ static void run(const demosaic_job *job)
     ppg_redo_rim(job, 7);
 }
 
-const demosaic_stage rcd = {run, "kernels/rcd.cl", BAYER_HALO_X(6), 10, RCD_PLANES / 2.0f};
+const demosaic_stage rcd = {.run = run, .program = "kernels/rcd.cl", .halo_x = BAYER_HALO_X(6), .halo_y = 10};

@@ -30,6 +30,5 @@ static void run_dual(const demosaic_job *job)
     DEMOSAIC_STEP(job, lay_over, area, ((mt_io){job->in, job->out, mask}), &(int){0});
 }
 
-const demosaic_stage colour_smoothing = {run_smoothing, "kernels/smoothing.cl", 1, 1};
-const demosaic_stage dual_blend = {run_dual, "kernels/smoothing.cl", MT_DETAIL_HALO, MT_DETAIL_HALO,
-                                   6 + MT_DETAIL_SCRATCH};
+const demosaic_stage colour_smoothing = {.run = run_smoothing, .program = "kernels/smoothing.cl", .halo_x = 1, .halo_y = 1};
+const demosaic_stage dual_blend = {.run = run_dual, .program = "kernels/smoothing.cl", .halo_x = MT_DETAIL_HALO, .halo_y = MT_DETAIL_HALO};

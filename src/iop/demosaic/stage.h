@@ -21,7 +21,6 @@ struct demosaic_stage {
     void (*run)(const demosaic_job *job);
     const char *program;
     int halo_x, halo_y;
-    float scratch_planes;
     gboolean gives_mosaic;
     /* Optional. It may set `measure`, and shorten the halo. */
     gboolean (*analyse)(demosaic_stage *stage, mt_piece *piece, GError **error);

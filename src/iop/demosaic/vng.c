@@ -25,5 +25,5 @@ static void run_xtrans(const demosaic_job *job)
     DEMOSAIC_STEP(job, vng_interpolate, io.out.rect, io, &job->tile->piece->in.cfa);
 }
 
-const demosaic_stage vng4 = {run_bayer, "kernels/vng.cl", 2, 2, 0};
-const demosaic_stage vng = {run_xtrans, "kernels/vng.cl", 2, 2, 3};
+const demosaic_stage vng4 = {.run = run_bayer, .program = "kernels/vng.cl", .halo_x = 2, .halo_y = 2};
+const demosaic_stage vng = {.run = run_xtrans, .program = "kernels/vng.cl", .halo_x = 2, .halo_y = 2};

@@ -6,6 +6,7 @@
 #include "bands.h"
 #include "noise_level.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     band_filter bands; /* its stabiliser serves both methods */
@@ -56,7 +57,6 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     d->bands.stabiliser = stabiliser_for(&p, &piece->in, d->by_wavelets);
     if (d->by_wavelets)
         return bands_commit(&d->bands, piece, &p, error);
-    piece->scratch_planes = 3;
     piece->surveys = 0;
     commit_patches(&d->patches, piece, &p);
     return TRUE;
@@ -98,4 +98,5 @@ const mt_iop mt_module = {
     .modify_roi_in = modify_roi_in,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

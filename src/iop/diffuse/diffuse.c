@@ -5,6 +5,7 @@
 
 #include "diffuse.h"
 #include "params.h"
+#include "costs.h"
 
 enum {
     MOST_SCALES = 10
@@ -69,8 +70,6 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     }
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = MIN(3 * step_reach(d->scales) * d->iterations, MT_MAX_SIDE);
-    piece->scratch_planes = (float)d->scales + (p->threshold > 0 ? 7.5f : 3.5f);
-    piece->work = 25.0f * (float)(d->scales * d->iterations);
     piece->can_overwrite = TRUE;
     return TRUE;
 }
@@ -178,4 +177,5 @@ const mt_iop mt_module = {
     .modify_roi_in = mt_halo_within_picture,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -6,6 +6,7 @@
 
 #include "dngcorrect.h"
 #include "params.h"
+#include "costs.h"
 
 /* A correction of one plane, or of one colour of a mosaic. */
 typedef struct {
@@ -103,4 +104,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

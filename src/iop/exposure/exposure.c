@@ -4,6 +4,7 @@
 
 #include "exposure.h"
 #include "params.h"
+#include "costs.h"
 
 /* How far a percentile of the sensor's counts lies below saturation, in EV. */
 static double percentile_level(const mt_photo *photo, double percentile)
@@ -58,4 +59,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -9,6 +9,7 @@
 #include "kernels/tone.h"
 #include "params.h"
 #include "rebuild.h"
+#include "costs.h"
 
 typedef struct {
     rebuilding rebuilding;
@@ -147,4 +148,5 @@ const mt_iop mt_module = {
     .analyse = analyse,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

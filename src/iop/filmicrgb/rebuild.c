@@ -163,15 +163,14 @@ gboolean rebuild_analyse(mt_piece *piece, GError **error)
     rebuilding *r = piece->data;
     mt_tally clipped = {0};
     if (r->passes &&
-        !mt_piece_survey(piece, &(mt_survey){0, 1, count, count_cl, 1}, &clipped, error))
+        !mt_piece_survey(piece, &(mt_survey){.process = count, .process_cl = count_cl, .bins = 1}, &clipped, error))
         return FALSE;
     if (clipped.count < FEWEST_CLIPPED) {
         r->passes = piece->halo = 0;
         piece->footprint = MT_FOOTPRINT_POINT;
     }
     for (r->surveyed = 0; r->surveyed < r->passes; r->surveyed++) {
-        const mt_survey survey = {(r->surveyed + 1) * pass_halo(r) + (1 << r->shift),
-                                  piece->scratch_planes, gather, gather_cl};
+        const mt_survey survey = {.halo = (r->surveyed + 1) * pass_halo(r) + (1 << r->shift), .process = gather, .process_cl = gather_cl};
         if (!mt_piece_survey(piece, &survey, NULL, error) ||
             !mt_piece_derive(piece, sum, sum_cl, error))
             return FALSE;
@@ -211,5 +210,4 @@ void rebuild_commit(mt_piece *piece, const params *p)
         r->wide[pass] = mt_piece_table(piece, mt_rect_reduce(mt_signal_frame(in), r->shift), 3);
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = r->passes * pass_halo(r);
-    piece->scratch_planes = REBUILD_PLANES + 10;
 }

@@ -3,6 +3,7 @@
 
 #include "flip.h"
 #include "params.h"
+#include "costs.h"
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
 {
@@ -66,4 +67,5 @@ const mt_iop mt_module = {
     .trace = trace,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -4,6 +4,7 @@
 
 #include "graduatednd.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     graduatednd_args args;
@@ -54,4 +55,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

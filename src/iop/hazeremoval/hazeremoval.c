@@ -8,6 +8,7 @@
 #include "hazeremoval.h"
 #include "old_quantile.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     params p;
@@ -28,8 +29,6 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
                 mt_guided_plan(3 + (int)ceil(6 * zoom), (guided_args){1, 0.025f, 0, G_MAXFLOAT})};
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = 2 * d->radius + d->guided.halo;
-    piece->scratch_planes = 4 + d->guided.scratch_planes;
-    piece->work = 100;
     piece->surveys = p->compatibility_mode ? 3 : 2;
     if (p->compatibility_mode)
         piece->analysis_bytes = (double)sizeof(float) * piece->in.width * piece->in.height;
@@ -102,10 +101,8 @@ static gboolean find_sky(mt_piece *piece, GError **error)
 {
     data *d = piece->data;
     g_autofree mt_tally *tallies = g_new(mt_tally, (gsize)3 * HAZE_BINS);
-    const mt_survey darkness = {d->radius,        1 + MT_BOX_SCRATCH, darkness_hook,
-                                darkness_hook_cl, HAZE_BINS,          piece->exported};
-    const mt_survey colours = {d->radius,       3 + MT_BOX_SCRATCH, colours_hook,
-                               colours_hook_cl, 3 * HAZE_BINS,      piece->exported};
+    const mt_survey darkness = {.halo = d->radius, .process = darkness_hook, .process_cl = darkness_hook_cl, .bins = HAZE_BINS, .area = piece->exported};
+    const mt_survey colours = {.halo = d->radius, .process = colours_hook, .process_cl = colours_hook_cl, .bins = 3 * HAZE_BINS, .area = piece->exported};
     if (!mt_piece_survey(piece, &darkness, tallies, error))
         return FALSE;
     d->hazy_bin = top_twentieth(tallies, 1);
@@ -155,11 +152,7 @@ static gboolean find_old_level(mt_piece *piece, void (*hook)(mt_tile *), void (*
                                float *level, GError **error)
 {
     const data *d = piece->data;
-    const mt_survey survey = {.halo = d->radius,
-                              .scratch_planes = 1 + MT_BOX_SCRATCH,
-                              .process = hook,
-                              .process_cl = hook_cl,
-                              .area = piece->exported};
+    const mt_survey survey = {.halo = d->radius, .process = hook, .process_cl = hook_cl, .area = piece->exported};
     if (!mt_piece_survey(piece, &survey, NULL, error))
         return FALSE;
     float *samples = d->samples.data;
@@ -174,12 +167,7 @@ static gboolean find_old_level(mt_piece *piece, void (*hook)(mt_tile *), void (*
 static gboolean find_old_sky(mt_piece *piece, GError **error)
 {
     data *d = piece->data;
-    const mt_survey sky = {.halo = d->radius,
-                           .scratch_planes = 3 + MT_BOX_SCRATCH,
-                           .process = old_sky_hook,
-                           .process_cl = old_sky_hook_cl,
-                           .bins = 3,
-                           .area = piece->exported};
+    const mt_survey sky = {.halo = d->radius, .process = old_sky_hook, .process_cl = old_sky_hook_cl, .bins = 3, .area = piece->exported};
     mt_tally sums[3];
     d->samples = mt_piece_table(piece, piece->exported, 1);
     const gboolean found =
@@ -244,4 +232,5 @@ const mt_iop mt_module = {
     .analyse = analyse,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

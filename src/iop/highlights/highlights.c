@@ -4,6 +4,7 @@
 
 #include "method.h"
 #include "params.h"
+#include "costs.h"
 
 /* Sensors bend a little below saturation, so inpainting starts earlier. */
 #define INPAINTING_MARGIN 0.987f
@@ -20,6 +21,7 @@ static void commit_cut(mt_piece *piece, const params *p, gboolean blends)
         piece->out.white[c] = in->cfa.period ? mt_greatest(white) : mt_least(white);
     }
     d->method = blends ? lch_process : clip_process;
+    piece->surveys = 0;
     d->args.clip = mt_rgb_from(clip);
     d->args.least = -G_MAXFLOAT;
     piece->halo = blends ? (in->cfa.period == 2 ? 1 : 2) : 0;
@@ -40,6 +42,7 @@ static void commit_segments(mt_piece *piece, const params *p)
     const mt_rgb balance = mt_rgb_from(piece->in.balance);
     commit_opposed(piece, p);
     d->method = segments_process;
+    piece->surveys = 2;
     d->segments = (segments_data){
         .args = {.clip = mt_scale(balance, mt_max(INPAINTING_MARGIN * p->clip, 0.1f)),
                  .weights = mt_scale(balance, 1.0f / 3),
@@ -103,4 +106,5 @@ const mt_iop mt_module = {
     .analyse = analyse,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

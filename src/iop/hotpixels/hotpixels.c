@@ -3,6 +3,7 @@
 
 #include "hotpixels.h"
 #include "params.h"
+#include "costs.h"
 
 /* A monochrome sensor has one plane too. */
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
@@ -38,4 +39,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -8,6 +8,7 @@
 #include "lens.h"
 #include "model.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     int cell;
@@ -103,7 +104,6 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     fill_grid(piece, &p, &model);
     piece->footprint = model.locate ? MT_FOOTPRINT_WARP : MT_FOOTPRINT_LOCAL;
     piece->edge = MT_EDGE_MIRROR;
-    piece->scratch_planes = 1;
     return TRUE;
 }
 
@@ -215,4 +215,5 @@ const mt_iop mt_module = {
     .trace = trace,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -7,6 +7,7 @@
 #include "files.h"
 #include "lut3d.h"
 #include "params.h"
+#include "costs.h"
 
 static const mt_profile_type profiles[] = {MT_PROFILE_SRGB,        MT_PROFILE_ADOBERGB,
                                            MT_PROFILE_REC709,      MT_PROFILE_LIN_REC709,
@@ -82,4 +83,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

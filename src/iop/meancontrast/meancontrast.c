@@ -3,6 +3,7 @@
 
 #include "meancontrast.h"
 #include "params.h"
+#include "costs.h"
 
 enum {
     STRIP = MEANCONTRAST_FOLD * MEANCONTRAST_FOLD
@@ -56,11 +57,7 @@ static gboolean analyse(mt_piece *piece, GError **error)
 {
     data *d = piece->data;
     const mt_rect strips = d->sums.rect;
-    const mt_survey survey = {.scratch_planes = 0.5f,
-                              measure_hook,
-                              measure_hook_cl,
-                              .area = {0, 0, strips.width, strips.height * STRIP},
-                              .rows = STRIP};
+    const mt_survey survey = {.process = measure_hook, .process_cl = measure_hook_cl, .area = {0, 0, strips.width, strips.height * STRIP}, .rows = STRIP};
     if (!mt_piece_survey(piece, &survey, NULL, error))
         return FALSE;
     for (int c = 0; c < piece->in.planes; c++) {
@@ -95,4 +92,5 @@ const mt_iop mt_module = {
     .analyse = analyse,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

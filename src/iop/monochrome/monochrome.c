@@ -4,6 +4,7 @@
 
 #include "monochrome.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     monochrome_args args;
@@ -16,7 +17,6 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     *(data *)piece->data =
         (data){{p->a, p->b, 2 * mt_square(128 * p->size), p->highlights},
                mt_bilateral_commit(piece, 20 * (float)MIN(piece->in.scale, 1), 250, -1)};
-    piece->scratch_planes += 1;
     return TRUE;
 }
 
@@ -62,4 +62,5 @@ const mt_iop mt_module = {
     .analyse = analyse,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

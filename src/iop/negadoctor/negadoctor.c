@@ -3,6 +3,7 @@
 
 #include "negadoctor.h"
 #include "params.h"
+#include "costs.h"
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
 {
@@ -34,4 +35,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -2,6 +2,7 @@
 #include "metol/filters/nlmeans.h"
 
 #include "metol/iop.h"
+#include "costs.h"
 
 #include "params.h"
 
@@ -43,4 +44,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -2,6 +2,7 @@
  * exp(-d / (sigma * patch_size)^2), where d sums squared differences over patch and channels. */
 #include "metol/filters/nlmeans.h"
 #include "metol/iop.h"
+#include "costs.h"
 
 #include "params.h"
 
@@ -48,4 +49,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -4,6 +4,7 @@
 
 #include "params.h"
 #include "rawdenoise.h"
+#include "costs.h"
 
 typedef struct {
     float thresholds[BANDS][3];
@@ -27,7 +28,6 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     const int reach = (1 << BANDS) - 1;
     piece->footprint = p->threshold > 0 ? MT_FOOTPRINT_LOCAL : MT_FOOTPRINT_NONE;
     piece->halo = piece->in.cfa.period == 2 ? 2 * reach : reach + 1;
-    piece->scratch_planes = 3;
     return TRUE;
 }
 
@@ -85,4 +85,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

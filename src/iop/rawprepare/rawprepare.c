@@ -5,6 +5,7 @@
 
 #include "params.h"
 #include "rawprepare.h"
+#include "costs.h"
 
 typedef struct {
     rawprepare_args args;
@@ -123,4 +124,5 @@ const mt_iop mt_module = {
     .trace = trace,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -12,6 +12,7 @@
 #include "layers.h"
 #include "params.h"
 #include "spot.h"
+#include "costs.h"
 
 typedef struct {
     GArray *spots; /* by layer, and within one as their group lists them */
@@ -249,7 +250,7 @@ static gboolean work_on_layer(mt_piece *piece, GError **error)
         mt_image *region = region_at(d, d->region);
         *region = mt_piece_table(piece, region->rect, 3);
         if (!mt_piece_survey(piece,
-                             &(mt_survey){0, 0, gather_hook, gather_hook_cl, .area = region->rect},
+                             &(mt_survey){.process = gather_hook, .process_cl = gather_hook_cl, .area = region->rect},
                              NULL, error) ||
             (scale > 0 && !mt_piece_derive(piece, decompose_hook, decompose_hook_cl, error)))
             return FALSE;
@@ -290,4 +291,5 @@ const mt_iop mt_module = {
     .draws_shapes = TRUE,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -8,6 +8,7 @@
 
 #include "params.h"
 #include "rgbcurve.h"
+#include "costs.h"
 
 typedef struct {
     mt_norm norm;
@@ -54,4 +55,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -6,6 +6,7 @@
 
 #include "params.h"
 #include "rgblevels.h"
+#include "costs.h"
 
 typedef struct {
     rgblevels_args args;
@@ -51,4 +52,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

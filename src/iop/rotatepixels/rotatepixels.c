@@ -3,6 +3,7 @@
 #include "metol/error.h"
 #include "metol/filters/projection.h"
 #include "metol/iop.h"
+#include "costs.h"
 
 #include "params.h"
 
@@ -42,4 +43,5 @@ const mt_iop mt_module = {
     .trace = mt_projection_trace,
     .process = mt_projection_process,
     .process_cl = mt_projection_process_cl,
+    .costs = costs,
 };

@@ -6,6 +6,7 @@
 
 #include "params.h"
 #include "shadhi.h"
+#include "costs.h"
 
 /* `flags` has a bit for each thing that is not clamped. */
 enum {
@@ -64,7 +65,6 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     d->high = is_free ? 1e3f : 100;
 
     const float sigma = MAX(p->radius, 0.1f) * (float)piece->in.scale;
-    piece->scratch_planes = 2;
     if (d->is_bilateral) {
         d->bilateral = mt_bilateral_commit(piece, sigma, 100, -1);
     } else {
@@ -132,4 +132,5 @@ const mt_iop mt_module = {
     .analyse = analyse,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -5,6 +5,7 @@
 
 #include "params.h"
 #include "sharpen.h"
+#include "costs.h"
 
 typedef struct {
     sharpen_args args;
@@ -24,7 +25,6 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     piece->footprint =
         reach && !mt_rect_is_empty(d->inner) ? MT_FOOTPRINT_LOCAL : MT_FOOTPRINT_NONE;
     piece->halo = d->blur.halo;
-    piece->scratch_planes = 1 + MT_BLUR_SCRATCH;
     return TRUE;
 }
 
@@ -51,4 +51,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

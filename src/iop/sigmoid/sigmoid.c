@@ -4,6 +4,7 @@
 
 #include "params.h"
 #include "sigmoid.h"
+#include "costs.h"
 
 static const mt_profile_type base_spaces[] = {MT_PROFILE_WORK, MT_PROFILE_LIN_REC2020,
                                               MT_PROFILE_DISPLAY_P3, MT_PROFILE_ADOBERGB,
@@ -126,4 +127,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -6,6 +6,7 @@
 
 #include "params.h"
 #include "temperature.h"
+#include "costs.h"
 
 /* Where darktable cannot read a camera's balance, it takes the one for D65 as shot. */
 static gboolean is_daylight(const mt_photo *photo, const float gains[3])
@@ -63,4 +64,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

@@ -7,6 +7,7 @@
 
 #include "params.h"
 #include "tonecurve.h"
+#include "costs.h"
 
 typedef struct {
     tonecurve_args args;
@@ -114,4 +115,5 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

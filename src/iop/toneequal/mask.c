@@ -25,7 +25,6 @@ void mask_commit(mt_piece *piece)
         return;
     /* It reads no neighbours, but a whole tile shares the lattice's rows better than a strip. */
     piece->footprint = MT_FOOTPRINT_LOCAL;
-    piece->scratch_planes = 2.5f + (float)moment_count(m);
     m->samples = mt_piece_table(piece, most, 1);
     for (int i = 0; i < model_count(m); i++)
         m->models[i] = mt_piece_table(piece, most, m->is_eigf ? moment_count(m) : 2);
@@ -133,7 +132,7 @@ gboolean mask_analyse(mt_piece *piece, GError **error)
 {
     masking *m = piece->data;
     m->lattice = mt_lattice_new(piece->exported, m->spacing);
-    const mt_survey survey = {1, 1.5f, gather, gather_cl, .area = piece->exported};
+    const mt_survey survey = {.halo = 1, .process = gather, .process_cl = gather_cl, .area = piece->exported};
     return !m->rounds || (mt_piece_survey(piece, &survey, NULL, error) &&
                           mt_piece_derive(piece, fit, fit_cl, error));
 }

@@ -6,6 +6,7 @@
 
 #include "mask.h"
 #include "params.h"
+#include "costs.h"
 
 typedef struct {
     masking masking;
@@ -112,4 +113,5 @@ const mt_iop mt_module = {
     .analyse = mask_analyse,
     .process = process,
     .process_cl = process_cl,
+    .costs = costs,
 };

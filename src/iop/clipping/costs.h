@@ -1,0 +1,12 @@
+/* Written by metol-costs: nanoseconds of one core for a pixel of each pass. */
+#pragma once
+
+#include <metol/descriptor.h>
+
+// clang-format off
+static const mt_pass_cost costs[] = {
+    {"warp_project", 2.6},
+    {"warp_sample", 2.6},
+    {0},
+};
+// clang-format on

@@ -1,0 +1,13 @@
+/* Written by metol-costs: nanoseconds of one core for a pixel of each pass. */
+#pragma once
+
+#include <metol/descriptor.h>
+
+// clang-format off
+static const mt_pass_cost costs[] = {
+    {"colorout_power", 2.1},
+    {"colorout_linear", 0.2},
+    {"colorout_curves", 46},
+    {0},
+};
+// clang-format on

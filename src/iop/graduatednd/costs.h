@@ -1,0 +1,12 @@
+/* Written by metol-costs: nanoseconds of one core for a pixel of each pass. */
+#pragma once
+
+#include <metol/descriptor.h>
+
+// clang-format off
+static const mt_pass_cost costs[] = {
+    {"graduatednd_darken", 0.76},
+    {"graduatednd_brighten", 0.72},
+    {0},
+};
+// clang-format on

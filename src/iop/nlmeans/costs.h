@@ -1,0 +1,16 @@
+/* Written by metol-costs: nanoseconds of one core for a pixel of each pass. */
+#pragma once
+
+#include <metol/descriptor.h>
+
+// clang-format off
+static const mt_pass_cost costs[] = {
+    {"nlm_prepare", 0.42},
+    {"nlm_distance", 0.42},
+    {"nlm_sum_down", 0.42},
+    {"nlm_weigh_roughly", 0.42},
+    {"nlm_accumulate", 0.42},
+    {"nlm_finish", 0.42},
+    {0},
+};
+// clang-format on

@@ -1,0 +1,172 @@
+#include "pipe/cost.h"
+
+#include "pipe/edges.h"
+#include "pipe/pull.h"
+
+enum {
+    REHEARSED_SIDE = 4096, /* large, so that the figures do not depend on a tile's margins */
+    SLOW_WORKING_SET = 12 << 20, /* the bytes at which cache misses have doubled a tile's time */
+    CYCLES_IN_A_NANOSECOND = 4,
+};
+
+/* In nanoseconds for a sample: reading or writing a tile, which every node does at least. */
+#define MOVING_WORK 0.15
+/* For a pixel of a pass that was not measured. */
+#define TYPICAL_PASS_WORK 0.5
+
+/* ---- Counting ---- */
+
+static double plane_size(mt_rect rect)
+{
+    return (double)sizeof(float) * (rect.width + 16) * rect.height;
+}
+
+static double pixels_of(mt_rect rect)
+{
+    return (double)rect.width * rect.height;
+}
+
+static mt_rect middle_of(mt_rect area)
+{
+    const int width = MIN(area.width, REHEARSED_SIDE), height = MIN(area.height, REHEARSED_SIDE);
+    return (mt_rect){area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width,
+                     height};
+}
+
+/* Returns the peak of its scratch, in bytes, and appends its launches to `counts`. */
+static double rehearse(const mt_node *node, const mt_survey *survey, mt_rect in, mt_rect out,
+                       GArray *counts)
+{
+    g_autoptr(mt_device) stand_in = mt_device_new_stand_in(NULL);
+    g_autoptr(mt_worker) worker = mt_worker_new(node->pipe, stand_in);
+    worker->counts = counts;
+    const mt_piece *piece = &node->piece;
+    const mt_image input = mt_worker_take(worker, in, piece->in.planes);
+    mt_image output = input;
+    if (survey)
+        output = (mt_image){.rect = out};
+    else if (piece->footprint != MT_FOOTPRINT_POINT)
+        output = mt_worker_take(worker, out, piece->out.planes);
+    const double tile_bytes = mt_device_get_use(stand_in).peak;
+    mt_worker_call(worker, node, NULL, survey ? survey->process_cl : node->iop->process_cl, input,
+                   output);
+    return mt_device_get_use(stand_in).peak - tile_bytes;
+}
+
+GArray *mt_count_passes(const mt_node *node, mt_rect out)
+{
+    GArray *counts = g_array_new(FALSE, FALSE, sizeof(mt_pass_count));
+    rehearse(node, NULL, mt_node_input(node, out), out, counts);
+    return counts;
+}
+
+double mt_survey_scratch(const mt_pass *pass)
+{
+    const mt_rect tile = middle_of(pass->area), in = mt_pass_input(pass, tile);
+    g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(mt_pass_count));
+    return rehearse(pass->surveyor, pass->survey, in, tile, counts) / plane_size(in);
+}
+
+static double work_of(const mt_pass_count *count)
+{
+    for (const mt_pass_cost *cost = count->iop->costs; cost && cost->pass; cost++)
+        if (g_str_equal(cost->pass, count->pass))
+            return count->pixels * cost->nanoseconds;
+    return count->pixels * TYPICAL_PASS_WORK;
+}
+
+/* Only a module with measured costs has promised to bear a rehearsal before its analysis. */
+static gboolean can_rehearse(const mt_node *node)
+{
+    return !node || ((node->state != MT_NODE_COMMITTED || node->iop->costs) &&
+                     can_rehearse(node->inner));
+}
+
+void mt_node_count_cost(mt_node *node)
+{
+    const mt_piece *piece = &node->piece, *module = &mt_node_module(node)->piece;
+    node->cost.work = module->work / CYCLES_IN_A_NANOSECOND;
+    node->cost.scratch_planes = MAX(node->cost.scratch_planes, module->scratch_planes);
+    if (piece->footprint == MT_FOOTPRINT_NONE || !can_rehearse(node))
+        return;
+    const mt_rect out = middle_of(mt_signal_frame(&piece->out)), in = mt_node_input(node, out);
+    g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(mt_pass_count));
+    const double scratch = rehearse(node, NULL, in, out, counts);
+    node->cost.scratch_planes = MAX(node->cost.scratch_planes, scratch / MAX(plane_size(in), 1));
+    for (guint i = 0; i < counts->len; i++)
+        node->cost.work +=
+            work_of(&g_array_index(counts, mt_pass_count, i)) * 2 / (pixels_of(in) + pixels_of(out));
+}
+
+void mt_pipe_count_costs(mt_pipe *pipe)
+{
+    for (int i = 0; i < mt_pipe_end(pipe); i++) {
+        mt_node *node = mt_pipe_node(pipe, i);
+        if (!node->cost.is_counted)
+            mt_node_count_cost(node);
+        node->cost.is_counted = TRUE;
+    }
+}
+
+/* ---- Estimates from those counts ---- */
+
+double mt_scratch_size(const mt_node *node, mt_rect in, gboolean on_cpu)
+{
+    const mt_piece *piece = &node->piece;
+    if (on_cpu && piece->scratch_rows)
+        return plane_size((mt_rect){0, 0, in.width + piece->halo, piece->scratch_rows});
+    return plane_size(in) * node->cost.scratch_planes;
+}
+
+/* Work is slower once it falls out of the processor's cache. */
+static double slowed(double work, double working_set)
+{
+    return work * (1 + MIN(working_set / SLOW_WORKING_SET, 1));
+}
+
+double mt_estimate_in_place(const mt_node *node)
+{
+    const mt_rect all = mt_signal_frame(&node->piece.in);
+    return slowed(node->cost.work * pixels_of(all), mt_scratch_size(node, all, TRUE));
+}
+
+/* It follows mt_pull(). Point modules work on a few rows at a time, whatever the tile's size. */
+static mt_tile_cost estimate_pull(const mt_pipe *pipe, int from, int stage, mt_rect rect,
+                                  gboolean on_cpu)
+{
+    const mt_signal *signal = mt_pipe_signal(pipe, stage);
+    const mt_rect inside = mt_edge_sources(rect, mt_edge_rule(signal, MT_EDGE_REPEAT));
+    const double size = plane_size(rect) * signal->planes, pixels = pixels_of(inside);
+    const int start = mt_start_of_run(pipe, from, stage);
+    double work = slowed(pixels_of(rect) * signal->planes * MOVING_WORK, size);
+    for (int i = start; i < stage; i++)
+        work += pixels * mt_pipe_node(pipe, i)->cost.work;
+    if (start == from)
+        return (mt_tile_cost){.work = work, .peak = size, .largest = size};
+
+    /* A module's passes shrink from its input to its output. */
+    const mt_node *node = mt_pipe_node(pipe, start - 1);
+    const mt_rect in = mt_node_input(node, inside);
+    const mt_tile_cost before = estimate_pull(pipe, from, start - 1, in, on_cpu);
+    const double own =
+        plane_size(in) * node->piece.in.planes + mt_scratch_size(node, in, on_cpu) + size;
+    const double own_work = (pixels_of(in) + pixels) / 2 * node->cost.work;
+    return (mt_tile_cost){
+        .work = before.work + work + (on_cpu ? slowed(own_work, own) : own_work),
+        .peak = MAX(before.peak, own),
+        .largest = MAX(before.largest, size),
+    };
+}
+
+mt_tile_cost mt_estimate_tile(const mt_pipe *pipe, const mt_pass *pass, mt_rect tile,
+                              gboolean on_cpu)
+{
+    const mt_rect rect = mt_pass_input(pass, tile);
+    mt_tile_cost cost = estimate_pull(pipe, pass->from, pass->stage, rect, on_cpu);
+    if (pass->survey) {
+        const double scratch = plane_size(rect) * pass->survey_scratch;
+        cost.peak += scratch;
+        cost.work += slowed(pixels_of(rect) * TYPICAL_PASS_WORK, scratch);
+    }
+    return cost;
+}
