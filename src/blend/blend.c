@@ -264,7 +264,6 @@ static gboolean analyse(mt_piece *piece, GError **error)
                      "no earlier module has the mask that it reuses, so its mask is empty");
     commit_footprint(piece, d);
     tell_colours(piece, &d->mask.raw.channels);
-    raw_mask_prepare(&d->mask.raw, piece);
 
     for (int stage = 0; stage < d->mask.count; stage++) {
         if (!d->mask.stages[stage].is_held)

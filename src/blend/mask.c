@@ -26,7 +26,7 @@ static void commit_shapes(raw_mask *self, const mt_piece *piece, const mt_blend_
     self->level = (shape == NULL) != inverts ? 1 : 0;
 }
 
-void raw_mask_commit(raw_mask *self, mt_piece *piece, const mt_blend_params *p,
+static void commit_settings(raw_mask *self, mt_piece *piece, const mt_blend_params *p,
                      gboolean ignores_shapes)
 {
     const float opacity = p->opacity / 100;
@@ -58,8 +58,9 @@ void raw_mask_commit(raw_mask *self, mt_piece *piece, const mt_blend_params *p,
         *self = (raw_mask){.last = self->last};
 }
 
-void raw_mask_prepare(raw_mask *self, mt_piece *piece)
+void raw_mask_commit(raw_mask *self, mt_piece *piece, const mt_blend_params *p, gboolean ignores_shapes)
 {
+    commit_settings(self, piece, p, ignores_shapes);
     if ((self->figure = mt_figure_new(piece, self->shape, MT_FIGURE_MASK)))
         self->origins = mt_origins_new(piece, NULL, 0);
     if (self->raster.port)

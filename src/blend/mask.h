@@ -33,8 +33,6 @@ typedef struct {
 
 void raw_mask_commit(raw_mask *self, mt_piece *piece, const mt_blend_params *p,
                      gboolean ignores_shapes);
-/* Plans its figure, and traces what it takes from elsewhere. */
-void raw_mask_prepare(raw_mask *self, mt_piece *piece);
 /* A part of `area` outside of which the mask is 0. */
 mt_rect raw_mask_extent(const raw_mask *self, mt_rect area);
 void raw_mask_make(const raw_mask *self, const layers *l, mt_image mask);

@@ -69,6 +69,27 @@ mt_photo *rig_photo_new(rig_sensor sensor, int width, int height, GRand *rng)
     return photo;
 }
 
+mt_photo *rig_blank_photo_new(int width, int height)
+{
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
+    mt_photo *photo = rig_photo_new(RIG_BAYER, 6, 6, rng);
+    g_free(photo->storage);
+    photo->usable = (mt_rect){0, 0, width, height};
+    g_assert_true(mt_pixels_allocate(&photo->pixels, photo->usable, 1, MT_SAMPLE_U16, NULL));
+    photo->storage = photo->pixels.data;
+    photo->white = 16383;
+    return photo;
+}
+
+mt_edit *rig_edit_new(mt_context *context, const mt_photo *photo, const char *settings)
+{
+    mt_edit *edit = mt_edit_new(context, photo, NULL);
+    g_auto(GStrv) words = g_strsplit(settings, " ", -1);
+    for (char **word = words; *word; word += 3)
+        g_assert_true(mt_edit_set(edit, word[0], word[1], word[2], NULL));
+    return edit;
+}
+
 static void abort_on_warning(mt_log_topic topic, const char *line, void *unused G_GNUC_UNUSED)
 {
     if (topic != MT_LOG_WARNING)

@@ -16,6 +16,10 @@ rig_sensor rig_sensor_for(const mt_iop *iop, int trial);
 /* Floats from about 0 to 1.3: the scene with noise, at any phase of the pattern. */
 mt_photo *rig_photo_new(rig_sensor sensor, int width, int height, GRand *rng);
 float *rig_photo_at(const mt_photo *photo, int x, int y);
+/* A Bayer raw whose pixels are not set, so that a large one takes no memory. */
+mt_photo *rig_blank_photo_new(int width, int height);
+/* The default edit, and then a module, a field and a value for each change, between spaces. */
+mt_edit *rig_edit_new(mt_context *context, const mt_photo *photo, const char *settings);
 
 /* A context in which any warning but that of an inexact device or an unknown lens aborts the test.
  */

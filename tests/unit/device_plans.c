@@ -142,20 +142,7 @@ static gboolean stop_on_cpu(double done G_GNUC_UNUSED, void *unused G_GNUC_UNUSE
     return !counted.is_on_cpu;
 }
 
-/* Its pixels, like the picture's, are never touched. */
-static mt_photo *large_photo(int width)
-{
-    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
-    mt_photo *photo = rig_photo_new(RIG_BAYER, 6, 6, rng);
-    g_free(photo->storage);
-    photo->usable = (mt_rect){0, 0, width, width / 3 * 2};
-    g_assert_true(mt_pixels_allocate(&photo->pixels, photo->usable, 1, MT_SAMPLE_U16, NULL));
-    photo->storage = photo->pixels.data;
-    photo->white = 16383;
-    return photo;
-}
-
-/* `settings` has a module, a field and a value for each change to the default edit. */
+/* `settings` is as for rig_edit_new(). The picture's pixels are never touched. */
 static counts render(const char *settings, int width, int gigabytes)
 {
     gpus[0] = (struct _cl_device_id){.memory = gigabytes * GB};
@@ -163,11 +150,8 @@ static counts render(const char *settings, int width, int gigabytes)
     counted = (counts){0};
     g_autoptr(mt_context) context = rig_context_new(
         (mt_settings){.device = "opencl", .log = on_log, .log_topics = MT_LOG_PIPE});
-    g_autoptr(mt_photo) photo = large_photo(width);
-    g_autoptr(mt_edit) edit = mt_edit_new(context, photo, NULL);
-    g_auto(GStrv) words = g_strsplit(settings, " ", -1);
-    for (char **word = words; *word; word += 3)
-        g_assert_true(mt_edit_set(edit, word[0], word[1], word[2], NULL));
+    g_autoptr(mt_photo) photo = rig_blank_photo_new(width, width / 3 * 2);
+    g_autoptr(mt_edit) edit = rig_edit_new(context, photo, settings);
     g_autoptr(mt_pipe) pipe = mt_pipe_new(context, photo, edit, &(mt_scaling){0}, NULL);
     g_auto(mt_picture) picture = {0};
     g_assert_true(mt_pixels_allocate(&picture.pixels, rig_frame(pipe), 3, MT_SAMPLE_U8, NULL));

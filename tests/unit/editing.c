@@ -90,6 +90,12 @@ static void render_and_cancel(mt_pipe *pipe, int tiles)
     mt_pipe_watch(pipe, NULL, NULL);
 }
 
+static void reuse_mask(mt_edit *edit, const char *module, const char *source)
+{
+    g_assert_true(mt_edit_set(edit, module, "blend.mask_mode", "raster", NULL));
+    g_assert_true(mt_edit_set(edit, module, "blend.raster_mask_source", source, NULL));
+}
+
 static const char *change_at_random(mt_edit *edit, GRand *rng)
 {
     const int i = g_rand_int_range(rng, 0, G_N_ELEMENTS(sliders));
@@ -155,6 +161,22 @@ static void test_beginning_stays(bench *b, const void *unused G_GNUC_UNUSED)
     while (!g_str_equal(node->name, "colorin"))
         node = mt_pipe_node(pipe, node->stage - 1);
     g_assert_true(mt_cache_holds(pipe->cache, node->stage));
+}
+
+/* The giver was analysed without filling its mask, which nothing took then. */
+static void test_a_mask_that_is_wanted_later(bench *b, const void *unused G_GNUC_UNUSED)
+{
+    const mt_view view = {{120, .draft = TRUE}, "colorbalancergb"};
+    g_autoptr(mt_pipe) pipe = mt_pipe_new_following(b->context, b->photo);
+    draw_circle(b->edit, "sharpen", 0.4f);
+    set(b->edit, "colorbalancergb", "contrast", 0.5);
+    g_assert_true(mt_pipe_update(pipe, b->edit, &view, NULL));
+    render_and_drop(pipe);
+    reuse_mask(b->edit, "colorbalancergb", "sharpen");
+    g_assert_true(mt_pipe_update(pipe, b->edit, &view, NULL));
+    g_autoptr(mt_pipe) fresh = mt_pipe_new(b->context, b->photo, b->edit, &view.scaling, NULL);
+    g_auto(mt_picture) expected = rig_render(fresh, rig_frame(fresh));
+    rig_assert_renders(pipe, rig_frame(pipe), &expected.pixels);
 }
 
 static float green_on_sensor(mt_pipe *pipe, mt_point share)
@@ -335,6 +357,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add("/incremental/same-bits", bench, NULL, set_up, test_incremental, tear_down);
     g_test_add("/incremental/beginning", bench, NULL, set_up, test_beginning_stays, tear_down);
+    g_test_add("/incremental/later-mask", bench, NULL, set_up, test_a_mask_that_is_wanted_later, tear_down);
     g_test_add("/incremental/mask", bench, NULL, set_up, test_mask_view, tear_down);
     g_test_add("/edit/reading", bench, NULL, set_up, test_reading_changes_nothing, tear_down);
     g_test_add("/edit/pasting", bench, NULL, set_up, test_pasting_and_styles, tear_down);
