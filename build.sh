@@ -2,7 +2,8 @@
 # Builds Metol into build/, after installing what is missing on Debian or Ubuntu.
 #   ./build.sh         build
 #   ./build.sh demo    build, then develop a generated raw into build/demo/sample.jpg
-#   ./build.sh test    build, then run every test, also under the sanitizers
+#   ./build.sh test    build, then run the tests
+#   ./build.sh test all    also with every vector width, the sanitizers, the fuzzer and Oclgrind
 #   ./build.sh deb     build for any processor, and pack build/package/metol_VERSION_ARCH.deb
 #   ./build.sh lint    check formatting and style
 set -eu
@@ -12,8 +13,9 @@ TO_BUILD="build-essential cmake ninja-build pkg-config libglib2.0-dev liblcms2-d
     libpugixml-dev python3 xz-utils ca-certificates libjpeg-dev libpng-dev libtiff-dev libxml2-dev zlib1g-dev ocl-icd-opencl-dev
     libjansson-dev liblensfun-dev liblensfun-data-v1 libwebp-dev libavif-dev libjxl-dev
     libopenexr-dev libsqlite3-dev libgtk-3-dev librsvg2-common"
-TO_TEST="pocl-opencl-icd clang libclang-rt-dev libimage-exiftool-perl
+TO_TEST="pocl-opencl-icd libimage-exiftool-perl
     python3-opencv python3-pil libavif-bin libjxl-tools xvfb python3-xlib fonts-dejavu-core"
+TO_TEST_ALL="clang libclang-rt-dev"
 TO_LINT="git clang-tidy libomp-dev shellcheck python3-venv"
 
 # Elsewhere, CMake names what is missing.
@@ -54,6 +56,11 @@ build() {
     cmake --build "$1" --parallel "$(nproc)"
 }
 
+# run_tests FOLDER [OPTION...]
+run_tests() {
+    ctest --parallel "$(nproc)" --output-on-failure --test-dir "$@"
+}
+
 case ${1:-build} in
 build)
     prepare
@@ -69,12 +76,16 @@ demo)
     ;;
 test)
     prepare "$TO_TEST"
+    build build -DMETOL_WERROR=ON
+    run_tests build --label-exclude slow
+    [ "${2:-}" = all ] || exit 0
+    install_packages "$TO_TEST_ALL"
     # Debian 13 has no Oclgrind. Its test then reports a skip.
     (install_packages oclgrind) || echo "Going on without Oclgrind"
-    build build -DMETOL_WERROR=ON
-    ctest --test-dir build --parallel "$(nproc)" --output-on-failure
+    build build/widths -DMETOL_WERROR=ON -DMETOL_NATIVE=OFF
+    run_tests build/widths --label-regex 'slow|pixels'
     build build/sanitized -DMETOL_WERROR=ON -DMETOL_SANITIZE=ON
-    ctest --test-dir build/sanitized --parallel "$(nproc)" --output-on-failure
+    run_tests build/sanitized
     ;;
 deb)
     prepare dpkg-dev file
@@ -89,7 +100,7 @@ lint)
     tools/lint "$@"
     ;;
 *)
-    echo "Usage: ./build.sh [demo | test | deb | lint]" >&2
+    echo "Usage: ./build.sh [demo | test [all] | deb | lint]" >&2
     exit 2
     ;;
 esac
