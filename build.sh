@@ -48,6 +48,7 @@ configure() {
     shift
     [ -f "$folder/CMakeCache.txt" ] || set -- -G Ninja -DMETOL_NATIVE=ON "$@"
     cmake -S . -B "$folder" --log-level=WARNING -DMETOL_DARKTABLE_SOURCE="$release" \
+        -DMETOL_TEST_CACHE="$PWD/build/cache" \
         -DMETOL_DECODER_CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/metol-build" "$@"
 }
 

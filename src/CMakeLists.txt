@@ -51,7 +51,6 @@ list(FILTER sources EXCLUDE REGEX /details.c)
 metol_add_plugin(blend SOURCES ${sources})
 metol_add_plugin(details SOURCES blend/details.c)
 foreach(plugin blend details)
-  target_link_libraries(${plugin} PRIVATE metol-headers)
   add_dependencies(modules ${plugin})
 endforeach()
 

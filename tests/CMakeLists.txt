@@ -41,12 +41,15 @@ add_subdirectory(plugins)
 # tests that run beside them.
 set(environment METOL_BIN=${PROJECT_BINARY_DIR}/bin XDG_STATE_HOME=${PROJECT_BINARY_DIR}/state
   POCL_WORK_GROUP_SPECIALIZATION=0 OMP_WAIT_POLICY=passive PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli)
+set(METOL_TEST_CACHE ${PROJECT_BINARY_DIR}/cache CACHE PATH "For compiled kernels; builds may share it")
+list(APPEND environment XDG_CACHE_HOME=${METOL_TEST_CACHE})
 if(METOL_SANITIZE)
-  # This build lies within the plain one, which has compiled the kernels and run all the trials.
-  list(APPEND environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/../cache METOL_TRIALS=4
+  list(APPEND environment METOL_TRIALS=4
     LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/foreign-leaks.txt)
-else()
-  list(APPEND environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
+elseif(METOL_NATIVE)
+  # The quick tier. The build with every vector width runs all trials, and the corpus on a device.
+  list(APPEND environment METOL_TOTAL_TRIALS=400)
+  set(corpus_device --device=none)
 endif()
 
 function(metol_add_test name)
@@ -105,10 +108,11 @@ if(TARGET metol-gui AND Python3_FOUND)
   endforeach()
 endif()
 if(NOT METOL_SANITIZE)
-  metol_add_test(conformance ${CMAKE_CURRENT_SOURCE_DIR}/conformance.sh)
+  metol_add_test(conformance ${CMAKE_CURRENT_SOURCE_DIR}/conformance.sh ${corpus_device})
   metol_add_test(fuzz ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/run.sh)
   metol_add_test(oclgrind ${CMAKE_CURRENT_SOURCE_DIR}/oclgrind.sh)
-  set_tests_properties(oclgrind fuzz PROPERTIES COST 100)
+  set_tests_properties(oclgrind fuzz PROPERTIES COST 100 LABELS slow)
+  set_tests_properties(modules masks demosaic integration conformance PROPERTIES LABELS pixels)
 endif()
 # The long tests that keep only one core busy start first.
 set_tests_properties(modules PROPERTIES COST 200)

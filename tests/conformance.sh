@@ -6,4 +6,4 @@ if [ ! -f "$corpus/cases.tsv" ]; then
     echo "There is no corpus at $corpus; set METOL_CORPUS."
     exit 77
 fi
-exec "$METOL_BIN/metol-suite" --brief --corpus "$corpus" --reports "$METOL_BIN/../reports/conformance"
+exec "$METOL_BIN/metol-suite" "$@" --brief --corpus "$corpus" --reports "$METOL_BIN/../reports/conformance"

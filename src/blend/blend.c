@@ -1,7 +1,7 @@
 /* The node around a module that blends: it runs the module where the mask is not 0, makes the
  * mask, and lays the output over the input. See metol/ports.h. */
-#include "blend/modes.h"
-#include "blend/refine.h"
+#include "modes.h"
+#include "refine.h"
 #include "kernels/lab.h"
 #include "metol/error.h"
 #include "metol/filters/planes.h"

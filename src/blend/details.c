@@ -1,6 +1,6 @@
 /* A node after demosaicing that changes nothing, and gives the plane in which the details
  * thresholds of later masks find their edges. */
-#include "blend/mask.h"
+#include "mask.h"
 
 typedef struct {
     const mt_port *port;

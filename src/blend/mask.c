@@ -1,4 +1,4 @@
-#include "blend/mask.h"
+#include "mask.h"
 
 #include "metol/filters/drawing.h"
 #include "metol/filters/planes.h"

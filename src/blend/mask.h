@@ -1,7 +1,7 @@
 /* A mask before it is refined: drawn or reused, times detail, times its channels' ranges. */
 #pragma once
 
-#include "blend/parametric.h"
+#include "parametric.h"
 #include "kernels/detail.h"
 #include "metol/filters/figure.h"
 #include "metol/ports.h"

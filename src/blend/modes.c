@@ -1,4 +1,4 @@
-#include "blend/modes.h"
+#include "modes.h"
 
 typedef struct {
     mt_blend_mode mode;

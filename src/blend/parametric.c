@@ -1,4 +1,4 @@
-#include "blend/parametric.h"
+#include "parametric.h"
 
 enum {
     GREY = 0,

@@ -1,7 +1,7 @@
 /* Parametric masks: a range on each of some channels of the input and the output. */
 #pragma once
 
-#include "blend/layers.h"
+#include "layers.h"
 #include "kernels/blend/mask.h"
 #include "metol/colour.h"
 

@@ -1,4 +1,4 @@
-#include "blend/refine.h"
+#include "refine.h"
 
 #include "metol/filters/planes.h"
 

@@ -4,7 +4,7 @@
  * pass finds its result for the whole picture, and tiles only enlarge that. */
 #pragma once
 
-#include "blend/mask.h"
+#include "mask.h"
 #include "metol/filters/blur.h"
 #include "metol/filters/guided.h"
 

@@ -1,6 +1,7 @@
 /* The tests that every module gets from its descriptor: metol-test-modules [MODULE...]
  * Without names it takes all that are installed or on METOL_PLUGIN_PATH.
- * METOL_TRIALS sets the number of random trials, and METOL_SEED their seed. */
+ * METOL_TRIALS sets the number of random trials, and METOL_SEED their seed.
+ * METOL_TOTAL_TRIALS shares a number among all modules, so that more of them take no longer. */
 #include <string.h>
 
 #include "edit/edit.h"
@@ -16,6 +17,7 @@ typedef struct {
     const mt_iop *iop;
     mt_context *reference; /* one thread, plain vectors, one tile */
     GPtrArray *others;     /* of mt_context: every other way to the same bits */
+    int module_count;
 } subject;
 
 typedef struct {
@@ -73,12 +75,21 @@ static void trial_clear(trial *t)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trial, trial_clear)
 
+static int count_trials(const subject *s, int usual)
+{
+    enum {
+        FEWEST = 4 /* every sensor, and both reaches of parameters */
+    };
+    const int share = program_setting("METOL_TOTAL_TRIALS", G_MAXINT) / s->module_count;
+    return program_setting("METOL_TRIALS", MIN(usual, MAX(share, FEWEST)));
+}
+
 /* Calls `check` for each trial that the module accepts, and there must be some. */
 static void run_trials(const subject *s, int count, const int (*sizes)[2], int size_count,
                        void (*check)(const subject *s, trial *t))
 {
     int accepted = 0;
-    for (int number = 0; number < program_setting("METOL_TRIALS", count); number++) {
+    for (int number = 0; number < count_trials(s, count); number++) {
         const int *size = sizes[number % size_count];
         g_auto(trial) t = trial_new(s, number, size[0], size[1]);
         if (t.pipe)
@@ -405,7 +416,7 @@ int main(int argc, char **argv)
         const mt_plugin *plugin = mt_plugins_get(reference->plugins, names[i], &error);
         if (!plugin)
             return program_fail(error);
-        subjects[i] = (subject){plugin->iop, reference, others};
+        subjects[i] = (subject){plugin->iop, reference, others, (int)g_strv_length(names)};
         for (gsize k = 0; k < G_N_ELEMENTS(tests); k++) {
             g_autofree char *path = g_strdup_printf("/%s/%s", tests[k].name, names[i]);
             g_test_add_data_func(path, &subjects[i], tests[k].run);
