@@ -1,6 +1,7 @@
 #include "edit/roles.h"
 
 #include "metol/error.h"
+#include "metol/photo.h"
 
 gboolean mt_module_has_trait(const mt_context *context, const char *module, mt_trait traits)
 {

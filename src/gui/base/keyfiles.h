@@ -1,4 +1,4 @@
-/* The editor's .ini files: those built into it, and the user's in ~/.config/metol. */
+/* The user's .ini files in ~/.config/metol. */
 #pragma once
 
 #include <glib.h>
