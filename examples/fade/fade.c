@@ -9,8 +9,8 @@ typedef struct {
 } params;
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, amount), "amount", .initial = {0.1}, .range = {0, 1}},
-    {MT_FIELD(params, grey), "grey to fade to", .initial = {0.5}, .range = {0, 1}},
+    {MT_FIELD(params, amount), .label = "amount", .initial = {0.1}, .range = {0, 1}},
+    {MT_FIELD(params, grey), .label = "grey to fade to", .initial = {0.5}, .range = {0, 1}},
     {0},
 };
 

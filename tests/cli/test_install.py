@@ -14,6 +14,7 @@ from support import BIN, ProgramTest, has_opencl, run
 
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLES, RELEASED = ROOT / "examples", ROOT / "tests/released"
+HAS_NINJA = (BIN.parent / "build.ninja").exists()
 
 
 def call(*command, **options):
@@ -29,13 +30,15 @@ class Installed(ProgramTest):
         call("cmake", "--install", BIN.parent, "--prefix", cls.shared / "first")
         cls.prefix = (cls.shared / "first").rename(cls.shared / "moved")
         cls.plugin = cls.build(EXAMPLES / "fade")
-        call("cmake", "--install", cls.plugin, "--prefix", cls.prefix)
+        cls.clarity = cls.build(EXAMPLES / "clarity")
+        for plugin in [cls.plugin, cls.clarity]:
+            call("cmake", "--install", plugin, "--prefix", cls.prefix)
 
     @classmethod
     def build(cls, source):
         folder = cls.shared / f"{source.parent.name}-{source.name}"
-        options = [f"-DCMAKE_PREFIX_PATH={cls.prefix}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
-        call("cmake", "-S", source, "-B", folder, *options)
+        generator = ["-G", "Ninja"] if HAS_NINJA else []
+        call("cmake", "-S", source, "-B", folder, *generator, f"-DCMAKE_PREFIX_PATH={cls.prefix}")
         call("cmake", "--build", folder)
         return folder
 
@@ -164,6 +167,35 @@ class Installed(ProgramTest):
     def test_the_plugin_passes_the_generic_tests(self):
         said = call("ctest", "--verbose", "--no-tests=error", cwd=self.plugin)
         self.assertEqual(len(re.findall(r"ok \d+ /.*/fade", said)), 6, said)
+
+    def test_the_second_plugin_passes_its_tests(self):
+        said = call("ctest", "--verbose", "--no-tests=error", cwd=self.clarity)
+        self.assertEqual(len(re.findall(r"ok \d+ /.*/clarity", said)), 6, said)
+        self.assertIn("1 passed, 0 failed", said)
+        self.runs_everywhere("clarity")
+
+    def test_the_second_plugin_measures_the_picture(self):
+        def mean_lightness(exposure):
+            options = ["--set", f"exposure.exposure={exposure}", "--enable=clarity", "-d", "pipe"]
+            said = self.succeeds(self.raw, "a.pfm", "--overwrite", *options).stderr
+            return float(re.search(r"mean lightness is ([\d.]+)", said)[1])
+
+        self.assertLess(mean_lightness(-2) + 10, mean_lightness(1))
+
+    @unittest.skipUnless(HAS_NINJA, "the build is not Ninja's")
+    def test_a_plugin_is_compiled_as_our_modules_are(self):
+        def options(folder, module):
+            """Those that shape the code, for each vector width."""
+            commands = call("ninja", "-C", folder, "-t", "commands", module).splitlines()
+            own = [line for line in commands if re.search(rf" -c \S*/{module}\.c$", line)]
+            return [set(re.findall(r" (-[Ofm]\S+|-DNDEBUG)", line)) for line in own]
+
+        ours, theirs = options(BIN.parent, "sharpen"), options(self.clarity, "clarity")
+        self.assertEqual(len(theirs), len(list(self.prefix.glob("lib/metol/*/sharpen.so"))))
+        self.assertTrue(all({"-O3", "-ffp-contract=off"} <= found for found in theirs), theirs)
+        if "CMAKE_BUILD_TYPE:STRING=Release" in (BIN.parent / "CMakeCache.txt").read_text():
+            # A native build has scalar code for the tests to compare with.
+            self.assertCountEqual([found - {"-O1"} for found in ours], theirs)
 
     def test_an_edit_from_the_tutorials_first_version_keeps_its_picture(self):
         tutorial = (ROOT / "docs/plugin-tutorial.md").read_text("utf-8")
