@@ -4,7 +4,7 @@
  * and the functions in these headers. docs/architecture.md gives the rules and their reasons. */
 #pragma once
 
-/* For the arguments of a step that needs none. */
+/* For the arguments of a pass that needs none. */
 #define MT_UNUSED __attribute__((unused))
 
 #ifdef __OPENCL_VERSION__

@@ -21,7 +21,7 @@ typedef struct {
     mt_rect rect; /* the samples that may be touched */
 } mt_image;
 
-/* What a step works on. `aux` is a table or scratch planes, or unused. */
+/* What a pass works on. `aux` is a table or scratch planes, or unused. */
 typedef struct {
     mt_image in, out, aux;
 } mt_io;

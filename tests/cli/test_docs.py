@@ -53,6 +53,16 @@ class Manual(unittest.TestCase):
                     self.assertNotIn("<metol/iop.h>", text, source)
         self.assertEqual({p for p in unlisted if p.suffix in {".c", ".cc", ".h"}}, set())
 
+    def test_modules_and_the_kit_include_only_what_is_installed(self):
+        installed = [ROOT / "include", ROOT / "data"]
+        kit = [ROOT / "include/metol", ROOT / "src/common/filters"]
+        for folder in [*kit, *(p for p in (ROOT / "src/iop").iterdir() if p.is_dir())]:
+            allowed = {p.resolve() for top in [folder, *installed] for p in top.rglob("*")}
+            for source in folder.rglob("*.[ch]*"):
+                for name in re.findall(r'#include "(.*)"', source.read_text("utf-8")):
+                    places = {(top / name).resolve() for top in [source.parent, *installed]}
+                    self.assertTrue(places & allowed, f"{source}: {name}")
+
     def test_links_lead_somewhere(self):
         for page in PAGES:
             for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
