@@ -80,8 +80,8 @@ class Installed(ProgramTest):
         self.assertEqual(set(symbols), set(re.findall(r"(\w+);", listed)))
 
     def test_each_header_stands_alone(self):
-        parts = {"editing.h", "masks.h"}  # of metol.h and types.h
-        headers = [h for h in (self.prefix / "include").rglob("*.h") if h.name not in parts]
+        headers = (self.prefix / "include").rglob("*.h")
+        headers = [h for h in headers if "A part of" not in h.read_text("utf-8")]
         for number, header in enumerate(headers):
             (self.folder / f"{number}.c").write_text(f'#include "{header}"\n')
         self.compile("metol-plugin", "-fsyntax-only", *self.folder.glob("*.c"))
