@@ -25,6 +25,7 @@ typedef struct {
     /* Optional: the input that a tile needs, in place of `halo`. */
     mt_rect (*input)(const mt_piece *piece, mt_rect tile);
     gboolean is_one_tile;
+    MT_RESERVED(4);
 } mt_survey;
 
 /* For analyse(): takes the survey over the piece's input, into tallies[0 .. bins - 1]. */

@@ -51,6 +51,7 @@ typedef struct {
     gboolean (*init_params)(const mt_photo *photo, gboolean automatic, void *params);
     const mt_legacy_step *legacy_params;
     const char *retired;
+    MT_RESERVED(4);
 } mt_description;
 
 typedef struct {
@@ -87,6 +88,7 @@ typedef struct {
     /* Optional: what metol-costs has measured, for the planner. A module that has them must bear a
      * rehearsal of process_cl() also before its analysis; see mt_tile.is_rehearsal. */
     const mt_pass_cost *costs;
+    MT_RESERVED(16);
 } mt_iop;
 
 __attribute__((visibility("default"))) extern const mt_iop mt_module;

@@ -41,8 +41,8 @@ typedef struct {
     gboolean can_blend;
 } mt_instance;
 
-/* The edit's instances, and one of each other installed module, in pipeline order. An array of
- * mt_instance *; free it with g_ptr_array_unref. */
+/* The edit's instances, and one of each other installed module that is not deprecated, in pipeline
+ * order. An array of mt_instance *; free it with g_ptr_array_unref. */
 GPtrArray *mt_edit_list_instances(const mt_edit *edit);
 
 /* The module of an address, whether or not the edit has that instance. Valid as long as the
@@ -155,6 +155,7 @@ typedef struct {
     mt_scaling scaling;
     const char *focus; /* the module being edited, or NULL */
     mt_view_kind kind;
+    MT_RESERVED(4);
 } mt_view;
 
 /* It has no picture until its first update. */

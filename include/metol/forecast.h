@@ -6,6 +6,7 @@
 typedef struct {
     int survey_halo;    /* the widest of its surveys */
     double table_bytes; /* of the tables that it makes and keeps, unless those are small */
+    MT_RESERVED(2);
 } mt_forecast;
 
 /* For commit_params(). What the analysis takes only for a while goes into `analysis_bytes`. */

@@ -71,6 +71,7 @@ typedef struct {
     const char *const *names; /* of an array's elements or a graph's curves; "" leaves one out */
     mt_graph_axis axis;
     mt_condition when, and_when; /* the row is shown only while both hold */
+    MT_RESERVED(4);
 } mt_control;
 
 /* A layout ends with {0}. */
@@ -92,4 +93,5 @@ typedef struct {
 typedef struct {
     const char *name;             /* NULL ends the list */
     const mt_field_value *values; /* those that differ from the defaults */
+    MT_RESERVED(2);
 } mt_preset;

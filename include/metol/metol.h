@@ -6,7 +6,8 @@
  *     pipe    = mt_pipe_new(context, photo, edit, &(mt_scaling){.max_width = 2048}, &error);
  *     mt_pipe_export(pipe, "photo.jpg", &(mt_export_options){0}, NULL, &error);
  *
- * Options: in every options struct, zero means the default.
+ * Options: in every options struct, zero means the default. Later versions may append members to
+ * the structs that the library hands out by pointer.
  * Errors: a function with a GError returns NULL or FALSE when it sets one.
  * Ownership: what a _new, _open, _read or _load function returns is the caller's, and works with
  * g_autoptr(). A context outlives its edits and pipes, and so does a photo. Other arguments are
@@ -50,6 +51,7 @@ typedef struct {
     mt_log_topic log_topics; /* beside warnings */
     const char *const *conf; /* "KEY=VALUE" over the user's darktablerc; ends with NULL */
     const char *config_dir;  /* darktable's, with its styles; default: ~/.config/darktable */
+    MT_RESERVED(8);
 } mt_settings;
 
 typedef struct mt_context mt_context;
@@ -228,6 +230,7 @@ typedef struct {
     gboolean upscale;          /* also if that enlarges it */
     gboolean early; /* scale right after demosaicing: faster, and darktable's --hq false */
     gboolean draft; /* implies that, and lets a small picture be read straight off the mosaic */
+    MT_RESERVED(2);
 } mt_scaling;
 
 typedef struct mt_pipe mt_pipe;
@@ -280,6 +283,7 @@ typedef struct {
     gboolean overwrite; /* otherwise an existing NAME.ext is kept, and NAME_01.ext written */
     mt_omit omit;
     gboolean compress; /* deflate a TIFF */
+    MT_RESERVED(8);
 } mt_export_options;
 
 /* Whether the extension of `path` names a format that takes these options. */

@@ -1,4 +1,5 @@
-/* A piece is a module in a pipe. The host allocates it and frees it. */
+/* A piece is a module in a pipe. The host allocates it and frees it, so later versions may append
+ * members. */
 #pragma once
 
 #include "metol/photo.h"

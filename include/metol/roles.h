@@ -27,6 +27,8 @@ typedef enum {
     MT_TRAIT_DEPENDS_ON_CROP = 1 << 6,
     /* It turns a mosaic into RGB. */
     MT_TRAIT_DEMOSAICS = 1 << 7,
+    /* It is kept for old edits. An editor lists it only where the edit has it. */
+    MT_TRAIT_DEPRECATED = 1 << 8,
 } mt_trait;
 
 /* ---- White balance. One module multiplies the camera's channels, and another adapts the result
@@ -147,4 +149,5 @@ typedef struct {
     const mt_trim_role *trim;
     const mt_spots_role *spots;
     const mt_output_role *output;
+    MT_RESERVED(8);
 } mt_roles;

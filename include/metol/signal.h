@@ -22,6 +22,7 @@ typedef struct {
     /* The one that the camera's values were taken to have; NULL until then. */
     const mt_profile *camera_profile;
     gboolean is_lab; /* the planes are L*, a* and b* of that profile's colours */
+    MT_RESERVED(4);
 } mt_signal;
 
 static inline mt_rgb mt_rgb_from(const float values[3])

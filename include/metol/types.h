@@ -5,6 +5,11 @@
 
 G_BEGIN_DECLS
 
+/* Ends a struct that programs or plugins allocate, or that lies within another. A later version
+ * puts new members here, so the struct keeps its size, and zero means what it did before them.
+ * Initialise such a struct with braces, which zero what they do not name. */
+#define MT_RESERVED(words) void *reserved[words]
+
 #include "masks.h"
 
 /* ---- Errors. Failures of the file system come in G_FILE_ERROR. ---- */
@@ -55,6 +60,7 @@ typedef struct {
     int value;
     gboolean missing;  /* darktable has it and Metol does not: an edit that uses it is refused */
     const char *label; /* for menus, unless that is the name with spaces for its underscores */
+    MT_RESERVED(1);
 } mt_choice;
 
 typedef struct {
@@ -72,6 +78,7 @@ typedef struct {
     const mt_choice *choices; /* makes an int an enum; ends with a NULL name */
     mt_param_flags flags;
     gsize stride; /* for a member of an array of structs: the bytes from one value to the next */
+    MT_RESERVED(2);
 } mt_param;
 
 typedef struct mt_photo mt_photo;
@@ -95,6 +102,7 @@ typedef struct {
      * camera. */
     const mt_field_value *further_instance;
     mt_roles roles;
+    MT_RESERVED(8);
 } mt_module_info;
 
 /* The number of values in a field; 1 for text. */

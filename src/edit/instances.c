@@ -48,7 +48,8 @@ GPtrArray *mt_edit_list_instances(const mt_edit *edit)
     g_autoptr(mt_edit) placed = mt_edit_copy(edit, edit->context);
     g_autoptr(GHashTable) unused = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < installed->len; i++) {
-        g_hash_table_add(unused, installed->pdata[i]);
+        if (!mt_module_has_trait(edit->context, installed->pdata[i], MT_TRAIT_DEPRECATED))
+            g_hash_table_add(unused, installed->pdata[i]);
         mt_order_place(placed->order, edit->context, installed->pdata[i], 0);
     }
     for (guint i = 0; i < edit->items->len; i++) {

@@ -326,6 +326,45 @@ static void test_kernels(const void *data)
 
 /* ---- The descriptor itself ---- */
 
+static void check_condition(const mt_module_info *module, const mt_condition *condition)
+{
+    if (!condition->field)
+        return;
+    const mt_param *param = mt_module_field(module, condition->field);
+    g_assert_nonnull(param);
+    g_assert_nonnull(condition->is);
+    for (const char *const *value = condition->is; *value; value++)
+        g_assert_false(isnan(mt_param_parse(param, *value)));
+}
+
+static void check_layout(const mt_module_info *module)
+{
+    for (const mt_control *row = module->layout; !mt_control_is_end(row); row++) {
+        g_test_message("row %d of the layout", (int)(row - module->layout));
+        const mt_param *param = row->field ? mt_module_field(module, row->field) : NULL;
+        g_assert_true(param || !row->field);
+        g_assert_true(!row->positions || mt_module_field(module, row->positions));
+        for (const char *const *field = row->fields; field && *field; field++)
+            g_assert_nonnull(mt_module_field(module, *field));
+        check_condition(module, &row->when);
+        check_condition(module, &row->and_when);
+        if (row->kind == MT_CONTROL_CURVES)
+            g_assert_true(param && (param->flags & MT_PARAM_CURVES) && row->names);
+        if (row->kind == MT_CONTROL_HEADING || row->kind == MT_CONTROL_FOLD)
+            g_assert_nonnull(row->title);
+        g_assert_true(row->kind != MT_CONTROL_CROP || module->roles.crop);
+        g_assert_true(row->kind != MT_CONTROL_SPOTS || module->roles.spots);
+    }
+}
+
+static void check_values(const mt_module_info *module, const mt_field_value *values)
+{
+    g_autofree void *params = mt_params_new(module);
+    g_autoptr(GError) error = NULL;
+    mt_params_set_values(module, params, values, &error);
+    g_assert_no_error(error);
+}
+
 static void test_table(const void *data)
 {
     const mt_iop *iop = ((const subject *)data)->iop;
@@ -350,6 +389,10 @@ static void test_table(const void *data)
         g_assert_no_error(error);
     }
     g_assert_cmpuint(module->params_size - covered, <, 4);
+    check_layout(module);
+    check_values(module, module->further_instance);
+    for (const mt_preset *preset = module->presets; preset && preset->name; preset++)
+        check_values(module, preset->values);
 }
 
 static void test_old_versions(const void *data)
