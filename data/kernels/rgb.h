@@ -97,6 +97,11 @@ MT_INLINE mt_rgb mt_rgb_add(mt_rgb a, mt_rgb b)
     return mt_rgb_of(a.r + b.r, a.g + b.g, a.b + b.b);
 }
 
+MT_INLINE mt_rgb mt_rgb_sub(mt_rgb a, mt_rgb b)
+{
+    return mt_rgb_of(a.r - b.r, a.g - b.g, a.b - b.b);
+}
+
 MT_INLINE mt_rgb mt_rgb_times(mt_rgb a, mt_rgb b)
 {
     return mt_rgb_of(a.r * b.r, a.g * b.g, a.b * b.b);

@@ -12,8 +12,8 @@ static const mt_choice modes[] = {
     {"clip", CLIP},
     {"lch", LCH, .label = "LCh"},
     {"segments", SEGMENTS},
-    {"inpaint", INPAINT, .missing = TRUE},
-    {"laplacian", LAPLACIAN, .missing = TRUE},
+    {"inpaint", INPAINT, .label = "reconstruct colour"},
+    {"laplacian", LAPLACIAN, .label = "guided Laplacians"},
     {0},
 };
 
@@ -36,13 +36,16 @@ static const mt_param fields[] = {
     {MT_FIELD(params, clip), .label = "clipping threshold", .initial = {1}, .range = {0, 2},
      .slider = {0.5, 1.2}},
     {MT_FIELD(params, noise_level), .label = "noise in rebuilt areas", .range = {0, 0.5}},
-    {MT_FIELD(params, iterations), .initial = {30}, .range = {1, 256}, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, scales), .initial = {6}, .range = {0, 11}, .flags = MT_PARAM_NO_EFFECT},
+    {MT_FIELD(params, iterations), .label = "iterations", .initial = {30},
+     .range = {1, MOST_ITERATIONS}, .flags = MT_PARAM_UNCHECKED | MT_PARAM_COSTLY},
+    {MT_FIELD(params, scales), .label = "reach, as a power of two", .initial = {6},
+     .range = {0, MOST_SCALES}, .flags = MT_PARAM_UNCHECKED},
     {MT_FIELD(params, candidating), .label = "trust in the rims of segments", .initial = {0.4},
      .range = {0, 1}},
     {MT_FIELD(params, combine), .label = "combine segments", .initial = {2}, .range = {0, 8}},
     {MT_FIELD(params, recovery), .label = "rebuild", .choices = rebuild_modes},
-    {MT_FIELD(params, solid_color), .range = {0, 1}, .flags = MT_PARAM_NO_EFFECT},
+    {MT_FIELD(params, solid_color), .label = "flatten the colour", .range = {0, 1},
+     .flags = MT_PARAM_UNCHECKED},
     {0},
 };
 
@@ -59,7 +62,10 @@ static const mt_control layout[] = {
     {.field = "candidating", .when = {"mode", MT_LIST("segments")}},
     {.field = "recovery", .when = {"mode", MT_LIST("segments")}},
     {.field = "strength", .when = {"mode", MT_LIST("segments")}},
-    {.field = "noise_level", .when = {"mode", MT_LIST("segments")}},
+    {.field = "iterations", .when = {"mode", MT_LIST("laplacian")}},
+    {.field = "scales", .when = {"mode", MT_LIST("laplacian")}},
+    {.field = "solid_color", .when = {"mode", MT_LIST("laplacian")}},
+    {.field = "noise_level", .when = {"mode", MT_LIST("segments", "laplacian")}},
     {0},
 };
 
@@ -93,7 +99,7 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_TONE,
-    .info.traits = MT_TRAIT_SINGLE | MT_TRAIT_OF_ONE_PHOTO | MT_TRAIT_OWN_MASK,
+    .info.traits = MT_TRAIT_SINGLE | MT_TRAIT_OF_ONE_PHOTO,
     .info.layout = layout,
     .init_params = init_params,
     .legacy_params = legacy_params,

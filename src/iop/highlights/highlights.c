@@ -2,12 +2,13 @@
 #include "metol/forecast.h"
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "method.h"
 #include "params.h"
-#include "costs.h"
 
 /* Sensors bend a little below saturation, so inpainting starts earlier. */
 #define INPAINTING_MARGIN 0.987f
+#define LAPLACIAN_MARGIN 0.995f
 
 /* Clipping and LCh cut all colours where the first saturates. */
 static void commit_cut(mt_piece *piece, const params *p, gboolean blends)
@@ -58,32 +59,68 @@ static void commit_segments(mt_piece *piece, const params *p)
     piece->analysis_bytes = 10 * plane;
 }
 
+static void commit_colour_ratios(mt_piece *piece, const params *p)
+{
+    highlights_data *d = piece->data;
+    const mt_rgb white = mt_rgb_from(piece->in.white);
+    d->method = colour_ratios_process;
+    d->args.clip = mt_scale(white, INPAINTING_MARGIN * p->clip);
+    piece->surveys = 0;
+    for (int c = 0; c < 3; c++)
+        piece->out.white[c] = mt_max(mt_greatest(white), 1);
+}
+
+static void commit_laplacian(mt_piece *piece, const params *p)
+{
+    highlights_data *d = piece->data;
+    d->method = laplacian_process;
+    d->args.clip = mt_scale(mt_rgb_from(piece->in.white), LAPLACIAN_MARGIN * p->clip);
+    laplacian_commit(piece, (laplacian_data){.iterations = CLAMP(p->iterations, 0, MOST_ITERATIONS),
+                                             .scales = CLAMP(p->scales, 3, MOST_SCALES) - 2,
+                                             .noise = p->noise_level,
+                                             .flattening = mt_clamp(p->solid_color, 0, 1)});
+}
+
 /* Without a mosaic there are only clipping and inpaint opposed, which needs a raw's colours. */
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
 {
     const params *p = block;
     const mt_signal *in = &piece->in;
-    ((highlights_data *)piece->data)->args =
-        (highlights_args){in->cfa, .balance = mt_rgb_from(in->late_balance), .width = in->width,
-                          .height = in->height};
+    highlights_data *d = piece->data;
+    d->args = (highlights_args){in->cfa, .balance = mt_rgb_from(in->late_balance),
+                                .width = in->width, .height = in->height};
     if (p->mode == CLIP || piece->photo->is_picture || (in->planes == 1 && !in->cfa.period))
         commit_cut(piece, p, FALSE);
     else if (p->mode == OPPOSED || !in->cfa.period)
         commit_opposed(piece, p);
     else if (p->mode == LCH)
         commit_cut(piece, p, TRUE);
+    else if (p->mode == INPAINT)
+        commit_colour_ratios(piece, p);
+    else if (p->mode == LAPLACIAN)
+        commit_laplacian(piece, p);
     else
         commit_segments(piece, p);
-    piece->footprint = piece->halo ? MT_FOOTPRINT_LOCAL : MT_FOOTPRINT_POINT;
+    piece->footprint = d->method == colour_ratios_process ? MT_FOOTPRINT_WHOLE
+                       : piece->halo                      ? MT_FOOTPRINT_LOCAL
+                                                          : MT_FOOTPRINT_POINT;
+    mask_commit(piece, p->clip);
     return TRUE;
 }
 
-static gboolean analyse(mt_piece *piece, GError **error)
+static gboolean analyse_for_method(mt_piece *piece, GError **error)
 {
     const highlights_data *d = piece->data;
     if (d->method == segments_process)
         return segments_analyse(piece, error);
+    if (d->method == laplacian_process)
+        return laplacian_analyse(piece, error);
     return d->method != opposed_process || opposed_analyse(piece, error);
+}
+
+static gboolean analyse(mt_piece *piece, GError **error)
+{
+    return analyse_for_method(piece, error) && mask_analyse(piece, error);
 }
 
 static void process(mt_tile *tile)

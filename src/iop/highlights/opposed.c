@@ -95,7 +95,10 @@ static float mean_of(mt_tally tally, int too_few)
 gboolean opposed_analyse(mt_piece *piece, GError **error)
 {
     highlights_args *args = &((highlights_data *)piece->data)->args;
-    const mt_survey survey = {.halo = OPPOSED_CELL * (OPPOSED_REACH + 1), .process = vote, .process_cl = vote_cl, .bins = 3};
+    const mt_survey survey = {.halo = OPPOSED_CELL * (OPPOSED_REACH + 1),
+                              .process = vote,
+                              .process_cl = vote_cl,
+                              .bins = 3};
     mt_tally tallies[3];
     if (!mt_piece_survey(piece, &survey, tallies, error))
         return FALSE;

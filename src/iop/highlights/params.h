@@ -21,6 +21,11 @@ enum {
     OPPOSED
 };
 
+enum {
+    MOST_ITERATIONS = 256,
+    MOST_SCALES = 11,
+};
+
 /* Each version appended fields to the one before. */
 enum {
     V1_SIZE = offsetof(params, clip),

@@ -89,7 +89,11 @@ static void map_brightness_cl(mt_tile *tile)
 static gboolean fill_map(mt_piece *piece, void (*process)(mt_tile *tile),
                          void (*process_cl)(mt_tile *tile), mt_image map, GError **error)
 {
-    const mt_survey survey = {.halo = SEGMENTS_CELL + 1, .process = process, .process_cl = process_cl, .area = {0, 0, SEGMENTS_CELL * map.rect.width, SEGMENTS_CELL * map.rect.height}};
+    const mt_survey survey = {
+        .halo = SEGMENTS_CELL + 1,
+        .process = process,
+        .process_cl = process_cl,
+        .area = {0, 0, SEGMENTS_CELL * map.rect.width, SEGMENTS_CELL * map.rect.height}};
     ((highlights_data *)piece->data)->segments.map = map;
     return mt_piece_survey(piece, &survey, NULL, error);
 }
