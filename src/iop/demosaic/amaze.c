@@ -66,4 +66,7 @@ static void run(const demosaic_job *job)
     bayer_finish(&work);
 }
 
-const demosaic_stage amaze = {.run = run, .program = "kernels/amaze.cl", .halo_x = BAYER_HALO_X(13 + ROUNDS), .halo_y = 24 + ROUNDS};
+const demosaic_stage amaze = {.run = run,
+                              .program = "kernels/amaze.cl",
+                              .halo_x = BAYER_HALO_X(13 + ROUNDS),
+                              .halo_y = 24 + ROUNDS};

@@ -146,7 +146,8 @@ static gboolean find_radius(demosaic_stage *stage, mt_piece *piece, GError **err
 demosaic_stage capture_sharpening(const demosaic_params *params)
 {
     const gboolean automatic = params->cs_radius <= 0;
-    demosaic_stage stage = {.run = run, .program = "kernels/capture.cl", .analyse = automatic ? find_radius : NULL};
+    demosaic_stage stage = {
+        .run = run, .program = "kernels/capture.cl", .analyse = automatic ? find_radius : NULL};
     set_radius(&stage, params, automatic ? INFINITY : params->cs_radius);
     return stage;
 }

@@ -1,10 +1,10 @@
 /* Demosaic: the choice of stages, and their course through a tile. */
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "draft.h"
 #include "params.h"
 #include "stage.h"
-#include "costs.h"
 
 enum {
     MOST_STAGES = 9
@@ -47,6 +47,8 @@ static demosaic_stage stage_of(int method, const demosaic_params *p)
         return markesteijn;
     case MARKESTEIJN_3:
         return markesteijn_3;
+    case FREQUENCY_DOMAIN:
+        return frequency_domain_chroma();
     case MONOCHROME:
     case XTRANS_MONOCHROME:
         return monochrome;

@@ -24,7 +24,7 @@ static const mt_choice methods[] = {
     {"markest3_dual", DUAL | MARKESTEIJN_3},
     {"passthr_monox", XTRANS_MONOCHROME},
     {"passthr_colorx", XTRANS_PHOTOSITES},
-    {"fdc", FREQUENCY_DOMAIN, .missing = TRUE},
+    {"fdc", FREQUENCY_DOMAIN, .label = "frequency-domain chroma"},
     {"mono", NO_MOSAIC},
     {0},
 };

@@ -41,4 +41,5 @@ static void run(const demosaic_job *job)
     DEMOSAIC_STEP(job, vng_four_colours, io.out.rect, io, &args);
 }
 
-const demosaic_stage four_colours = {.run = run, .program = "kernels/vng.cl", .halo_x = 2, .halo_y = 2};
+const demosaic_stage four_colours = {
+    .run = run, .program = "kernels/vng.cl", .halo_x = 2, .halo_y = 2};

@@ -49,5 +49,7 @@ static void level(const demosaic_job *job)
     DEMOSAIC_STEP(job, greens_level, job->out.rect, ((mt_io){job->in, job->out}), &args);
 }
 
-const demosaic_stage match_green_means = {.run = scale, .gives_mosaic = TRUE, .analyse = compare_means};
-const demosaic_stage match_greens_locally = {.run = level, .halo_x = 2, .halo_y = 2, .gives_mosaic = TRUE};
+const demosaic_stage match_green_means = {
+    .run = scale, .gives_mosaic = TRUE, .analyse = compare_means};
+const demosaic_stage match_greens_locally = {
+    .run = level, .halo_x = 2, .halo_y = 2, .gives_mosaic = TRUE};

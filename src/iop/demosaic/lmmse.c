@@ -56,5 +56,8 @@ static void run(const demosaic_job *job)
 demosaic_stage lmmse(int refinement)
 {
     const int more = steps_after_spreading(refinement) + 1;
-    return (demosaic_stage){.run = run, .program = "kernels/lmmse.cl", .halo_x = BAYER_HALO_X(more + 5), .halo_y = more + 10};
+    return (demosaic_stage){.run = run,
+                            .program = "kernels/lmmse.cl",
+                            .halo_x = BAYER_HALO_X(more + 5),
+                            .halo_y = more + 10};
 }

@@ -92,7 +92,8 @@ static mt_image count_smooth_pixels(const work *w, mt_rect area)
     return counts;
 }
 
-static void choose(const work *w)
+/* Returns the plane of mark_share_across(), if it is wanted. */
+static mt_image choose(const work *w, gboolean wants_directions)
 {
     const mt_image out = w->job->out;
     const mt_rect area = {w->cells.x, out.rect.y, w->cells.width, out.rect.height};
@@ -105,6 +106,9 @@ static void choose(const work *w)
     else
         DEMOSAIC_INNER_STEP(w->job, mark_choose_of_eight, area, io, &w->args);
     DEMOSAIC_STEP(w->job, mark_deliver, out.rect, ((mt_io){io.out, out}), &w->args);
+    if (wants_directions)
+        DEMOSAIC_INNER_STEP(w->job, mark_share_across, area, io, &w->args);
+    return io.out;
 }
 
 static void run(const demosaic_job *job, int passes)
@@ -112,7 +116,16 @@ static void run(const demosaic_job *job, int passes)
     const work w = begin(job, passes);
     for (int pass = 0; pass < passes; pass++)
         interpolate(&w, pass, passes);
-    choose(&w);
+    choose(&w, FALSE);
+}
+
+mt_image markesteijn_with_directions(const demosaic_job *job)
+{
+    const work w = begin(job, 1);
+    interpolate(&w, 0, 1);
+    DEMOSAIC_INNER_STEP(job, mark_diagonal_corners, cells_and(&w, 0),
+                        ((mt_io){.out = set_of(&w, 0)}), &w.args);
+    return choose(&w, TRUE);
 }
 
 static void run_once(const demosaic_job *job)
@@ -125,5 +138,11 @@ static void run_thrice(const demosaic_job *job)
     run(job, 3);
 }
 
-const demosaic_stage markesteijn = {.run = run_once, .program = "kernels/markesteijn.cl", .halo_x = HALO(CHOICE_COLUMNS, 1), .halo_y = HALO(CHOICE_ROWS, 1)};
-const demosaic_stage markesteijn_3 = {.run = run_thrice, .program = "kernels/markesteijn.cl", .halo_x = HALO(CHOICE_COLUMNS, 3), .halo_y = HALO(CHOICE_ROWS, 3)};
+const demosaic_stage markesteijn = {.run = run_once,
+                                    .program = "kernels/markesteijn.cl",
+                                    .halo_x = HALO(CHOICE_COLUMNS, 1),
+                                    .halo_y = HALO(CHOICE_ROWS, 1)};
+const demosaic_stage markesteijn_3 = {.run = run_thrice,
+                                      .program = "kernels/markesteijn.cl",
+                                      .halo_x = HALO(CHOICE_COLUMNS, 3),
+                                      .halo_y = HALO(CHOICE_ROWS, 3)};

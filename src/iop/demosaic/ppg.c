@@ -56,7 +56,10 @@ static void run_with_median(const demosaic_job *job)
 demosaic_stage ppg(gboolean with_median)
 {
     const int more = with_median ? 1 : 0;
-    return (demosaic_stage){.run = with_median ? run_with_median : run, .program = "kernels/rcd.cl", .halo_x = BAYER_HALO_X(3 + more), .halo_y = 4 + 2 * more};
+    return (demosaic_stage){.run = with_median ? run_with_median : run,
+                            .program = "kernels/rcd.cl",
+                            .halo_x = BAYER_HALO_X(3 + more),
+                            .halo_y = 4 + 2 * more};
 }
 
 void ppg_redo_rim(const demosaic_job *whole, int thickness)

@@ -50,7 +50,8 @@ gboolean demosaic_measure_radius(mt_piece *piece, float *radius, GError **error)
     if (MIN(piece->exported.width, piece->exported.height) <= 200) /* too few pairs */
         return TRUE;
     mt_tally tallies[RADIUS_BINS];
-    const mt_survey survey = {.halo = 4, .process = votes, .process_cl = votes_cl, .bins = RADIUS_BINS};
+    const mt_survey survey = {
+        .halo = 4, .process = votes, .process_cl = votes_cl, .bins = RADIUS_BINS};
     if (!mt_piece_survey(piece, &survey, tallies, error))
         return FALSE;
     int least = 0;

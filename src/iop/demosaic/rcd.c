@@ -15,4 +15,5 @@ static void run(const demosaic_job *job)
     ppg_redo_rim(job, 7);
 }
 
-const demosaic_stage rcd = {.run = run, .program = "kernels/rcd.cl", .halo_x = BAYER_HALO_X(6), .halo_y = 10};
+const demosaic_stage rcd = {
+    .run = run, .program = "kernels/rcd.cl", .halo_x = BAYER_HALO_X(6), .halo_y = 10};

@@ -30,5 +30,9 @@ static void run_dual(const demosaic_job *job)
     DEMOSAIC_STEP(job, lay_over, area, ((mt_io){job->in, job->out, mask}), &(int){0});
 }
 
-const demosaic_stage colour_smoothing = {.run = run_smoothing, .program = "kernels/smoothing.cl", .halo_x = 1, .halo_y = 1};
-const demosaic_stage dual_blend = {.run = run_dual, .program = "kernels/smoothing.cl", .halo_x = MT_DETAIL_HALO, .halo_y = MT_DETAIL_HALO};
+const demosaic_stage colour_smoothing = {
+    .run = run_smoothing, .program = "kernels/smoothing.cl", .halo_x = 1, .halo_y = 1};
+const demosaic_stage dual_blend = {.run = run_dual,
+                                   .program = "kernels/smoothing.cl",
+                                   .halo_x = MT_DETAIL_HALO,
+                                   .halo_y = MT_DETAIL_HALO};

@@ -51,6 +51,10 @@ demosaic_stage ppg(gboolean with_median);
 /* darktable's RCD and LMMSE leave the outermost pixels of an export to PPG. */
 void ppg_redo_rim(const demosaic_job *whole, int thickness);
 demosaic_stage lmmse(int refinement);
+demosaic_stage frequency_domain_chroma(void);
+/* One pass of Markesteijn's method. Returns a plane that is 1 where detail runs across the picture,
+ * and 0 where it runs down. */
+mt_image markesteijn_with_directions(const demosaic_job *job);
 
 demosaic_stage capture_sharpening(const demosaic_params *params);
 extern const demosaic_stage dual_blend, colour_smoothing;

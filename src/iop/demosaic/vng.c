@@ -25,5 +25,7 @@ static void run_xtrans(const demosaic_job *job)
     DEMOSAIC_STEP(job, vng_interpolate, io.out.rect, io, &job->tile->piece->in.cfa);
 }
 
-const demosaic_stage vng4 = {.run = run_bayer, .program = "kernels/vng.cl", .halo_x = 2, .halo_y = 2};
-const demosaic_stage vng = {.run = run_xtrans, .program = "kernels/vng.cl", .halo_x = 2, .halo_y = 2};
+const demosaic_stage vng4 = {
+    .run = run_bayer, .program = "kernels/vng.cl", .halo_x = 2, .halo_y = 2};
+const demosaic_stage vng = {
+    .run = run_xtrans, .program = "kernels/vng.cl", .halo_x = 2, .halo_y = 2};

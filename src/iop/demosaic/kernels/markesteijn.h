@@ -278,6 +278,20 @@ MT_INLINE void mark_straight_corners(mt_io io, const xtrans_args *a, int cell, i
 }
 MT_PASS(mark_straight_corners, xtrans_args)
 
+/* Gives the diagonal versions the mean of the other two there. */
+MT_INLINE void mark_diagonal_corners(mt_io io, const xtrans_args *a, int cell, int row)
+{
+    MT_UNROLL
+    for (int i = 0; i < 8; i++) {
+        const mark_site s = mark_site_of(a, cell, row, i & 2 ? 1 : -1, i & 4 ? 1 : -1);
+        const float mean = 0.5f * (*mark_excess(io.out, 0, i & 1, s, s.place, 0) +
+                                   *mark_excess(io.out, 1, i & 1, s, s.place, 0));
+        *mark_excess(io.out, 2, i & 1, s, s.place, 0) = mean;
+        *mark_excess(io.out, 3, i & 1, s, s.place, 0) = mean;
+    }
+}
+MT_PASS(mark_diagonal_corners, xtrans_args)
+
 /* ---- The choice. YPbPr is that of Rec. 2020. ---- */
 
 #define MARK_RED_SHARE 0.2627f
@@ -422,6 +436,29 @@ MT_INLINE void mark_choose_of_eight(mt_io io, const xtrans_args *a, int cell, in
     mark_choose(io, a, 2, cell, y);
 }
 MT_PASS(mark_choose_of_eight, xtrans_args)
+
+/* Of the versions that are chosen from one set, the share that runs across; a diagonal counts half.
+ */
+MT_INLINE void mark_share_across(mt_io io, const xtrans_args *a, int cell, int y)
+{
+    MT_UNROLL
+    for (int dx = -1; dx <= 1; dx++) {
+        const uint32_t scores = mark_homogeneities(io.aux, 0, cell, dx, y);
+        int best = 0;
+        MT_UNROLL
+        for (int i = 0; i < 4; i++)
+            best = mt_imax((int)(scores >> (8 * i) & 255), best);
+        float sum = 0.0f, count = 0.0f;
+        MT_UNROLL
+        for (int i = 0; i < 4; i++) {
+            const float counts = (int)(scores >> (8 * i) & 255) >= best - (best >> 3) ? 1.0f : 0.0f;
+            sum += counts * (i == 0 ? 1.0f : i == 1 ? 0.0f : 0.5f);
+            count += counts;
+        }
+        mt_sample(io.out, 0, a->x + 3 * cell, y)[dx] = sum / count;
+    }
+}
+MT_PASS(mark_share_across, xtrans_args)
 
 MT_INLINE void mark_deliver(mt_io io, const xtrans_args *a MT_UNUSED, int x, int y)
 {
