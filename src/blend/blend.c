@@ -1,11 +1,11 @@
 /* The node around a module that blends: it runs the module where the mask is not 0, makes the
  * mask, and lays the output over the input. See metol/ports.h. */
-#include "modes.h"
-#include "refine.h"
 #include "kernels/lab.h"
 #include "metol/error.h"
 #include "metol/filters/planes.h"
 #include "metol/profile.h"
+#include "modes.h"
+#include "refine.h"
 
 typedef struct {
     gboolean has_mask, shows_mask;
@@ -16,7 +16,7 @@ typedef struct {
     mt_mat3 to_xyz, from_xyz;
 
     const mt_port *lent; /* the mask, for later modules to reuse; NULL without one */
-    int gathering; /* the stage whose analysis is under way */
+    int gathering;       /* the stage whose analysis is under way */
 } data;
 
 /* ---- Planning ---- */
@@ -73,7 +73,8 @@ static mt_rect with_halo(const mt_piece *piece, mt_rect area, int halo)
 static mt_rect input_for(const mt_piece *piece, mt_rect out, mask_needs needs)
 {
     const mt_rect wide = with_halo(piece, out, needs.halo);
-    return mt_rect_hull(wide, mt_piece_input_for(mt_piece_inner(piece), needs.reads_output ? wide : out));
+    return mt_rect_hull(wide,
+                        mt_piece_input_for(mt_piece_inner(piece), needs.reads_output ? wide : out));
 }
 
 static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
@@ -91,7 +92,8 @@ static void run_module(mt_tile *tile, mt_target target, mt_image out)
     const gboolean in_place = footprint == MT_FOOTPRINT_POINT || footprint == MT_FOOTPRINT_NONE;
     /* A copy, since a module may use up its input. */
     const mt_image in =
-        in_place ? out : mt_tile_scratch(tile, mt_piece_input_for(module, out.rect), out.layout.planes);
+        in_place ? out
+                 : mt_tile_scratch(tile, mt_piece_input_for(module, out.rect), out.layout.planes);
     mt_copy(tile, target, tile->in, in, 1);
     if (footprint != MT_FOOTPRINT_NONE)
         mt_tile_run_inner(tile, in, out);
@@ -162,9 +164,10 @@ static void blend(mt_tile *tile, mt_target target)
     const mt_piece *piece = tile->piece;
     const data *d = piece->data;
     const mt_rect all = tile->out.rect;
-    const mt_rect part = d->spares_unmasked && piece->footprint != MT_FOOTPRINT_WHOLE && !tile->is_rehearsal
-                             ? refined_mask_extent(&d->mask, all, mt_signal_frame(&piece->in))
-                             : all;
+    const mt_rect part =
+        d->spares_unmasked && piece->footprint != MT_FOOTPRINT_WHOLE && !tile->is_rehearsal
+            ? refined_mask_extent(&d->mask, all, mt_signal_frame(&piece->in))
+            : all;
     if (part.width < all.width || part.height < all.height)
         mt_copy(tile, target, tile->in, tile->out, 1);
     if (!mt_rect_is_empty(part))
@@ -237,7 +240,8 @@ static gboolean survey(mt_piece *piece, int stage, GError **error)
     const gboolean runs_whole =
         piece->footprint == MT_FOOTPRINT_WHOLE && gathering_needs(d).reads_output;
     const int margin = stage < d->mask.count ? d->mask.stages[stage].cell : 0;
-    const mt_survey pass = {.process = gather_hook, .process_cl = gather_hook_cl,
+    const mt_survey pass = {.process = gather_hook,
+                            .process_cl = gather_hook_cl,
                             .area = runs_whole ? frame : with_halo(piece, extent, margin),
                             .input = gathering_input,
                             .is_one_tile = runs_whole};

@@ -27,7 +27,7 @@ static void commit_shapes(raw_mask *self, const mt_piece *piece, const mt_blend_
 }
 
 static void commit_settings(raw_mask *self, mt_piece *piece, const mt_blend_params *p,
-                     gboolean ignores_shapes)
+                            gboolean ignores_shapes)
 {
     const float opacity = p->opacity / 100;
     self->level = 1;
@@ -58,7 +58,8 @@ static void commit_settings(raw_mask *self, mt_piece *piece, const mt_blend_para
         *self = (raw_mask){.last = self->last};
 }
 
-void raw_mask_commit(raw_mask *self, mt_piece *piece, const mt_blend_params *p, gboolean ignores_shapes)
+void raw_mask_commit(raw_mask *self, mt_piece *piece, const mt_blend_params *p,
+                     gboolean ignores_shapes)
 {
     commit_settings(self, piece, p, ignores_shapes);
     if ((self->figure = mt_figure_new(piece, self->shape, MT_FIGURE_MASK)))

@@ -1,10 +1,10 @@
 /* A mask before it is refined: drawn or reused, times detail, times its channels' ranges. */
 #pragma once
 
-#include "parametric.h"
 #include "kernels/detail.h"
 #include "metol/filters/figure.h"
 #include "metol/ports.h"
+#include "parametric.h"
 
 enum {
     DETAILS_HALO = 5 /* of the gradient and its softening */

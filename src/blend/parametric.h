@@ -1,8 +1,8 @@
 /* Parametric masks: a range on each of some channels of the input and the output. */
 #pragma once
 
-#include "layers.h"
 #include "kernels/blend/mask.h"
+#include "layers.h"
 #include "metol/colour.h"
 
 typedef struct {

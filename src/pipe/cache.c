@@ -128,7 +128,8 @@ void mt_cache_collect(mt_cache *cache, const GPtrArray *chain)
 {
     for (guint i = cache->pictures->len; i-- > 0;) {
         const mt_held *held = picture_at(cache, i);
-        const mt_node *maker = held->stage <= (int)chain->len ? chain->pdata[held->stage - 1] : NULL;
+        const mt_node *maker =
+            held->stage <= (int)chain->len ? chain->pdata[held->stage - 1] : NULL;
         if (!maker || !mt_key_equal(maker->output_key, held->key))
             g_array_remove_index(cache->pictures, i);
     }

@@ -4,7 +4,7 @@
 #include "pipe/pull.h"
 
 enum {
-    REHEARSED_SIDE = 4096, /* large, so that the figures do not depend on a tile's margins */
+    REHEARSED_SIDE = 4096,       /* large, so that the figures do not depend on a tile's margins */
     SLOW_WORKING_SET = 12 << 20, /* the bytes at which cache misses have doubled a tile's time */
     CYCLES_IN_A_NANOSECOND = 4,
 };
@@ -78,8 +78,8 @@ static double work_of(const mt_pass_count *count)
 /* Only a module with measured costs has promised to bear a rehearsal before its analysis. */
 static gboolean can_rehearse(const mt_node *node)
 {
-    return !node || ((node->state != MT_NODE_COMMITTED || node->iop->costs) &&
-                     can_rehearse(node->inner));
+    return !node ||
+           ((node->state != MT_NODE_COMMITTED || node->iop->costs) && can_rehearse(node->inner));
 }
 
 void mt_node_count_cost(mt_node *node)
@@ -94,8 +94,8 @@ void mt_node_count_cost(mt_node *node)
     const double scratch = rehearse(node, NULL, in, out, counts);
     node->cost.scratch_planes = MAX(node->cost.scratch_planes, scratch / MAX(plane_size(in), 1));
     for (guint i = 0; i < counts->len; i++)
-        node->cost.work +=
-            work_of(&g_array_index(counts, mt_pass_count, i)) * 2 / (pixels_of(in) + pixels_of(out));
+        node->cost.work += work_of(&g_array_index(counts, mt_pass_count, i)) * 2 /
+                           (pixels_of(in) + pixels_of(out));
 }
 
 void mt_pipe_count_costs(mt_pipe *pipe)

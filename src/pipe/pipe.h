@@ -6,8 +6,8 @@
 #pragma once
 
 #include "common/context.h"
-#include "metol/pixels.h"
 #include "edit/recipe.h"
+#include "metol/pixels.h"
 #include "pipe/cache.h"
 #include "pipe/progress.h"
 

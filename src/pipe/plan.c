@@ -145,8 +145,7 @@ static mt_action overwriting(const planner *p, int stage)
     const mt_node *node = mt_pipe_node(p->pipe, stage);
     mt_action action = {.kind = MT_ACTION_OVERWRITE, .pass = whole_pass(p, stage, stage)};
     const mt_rect all = action.pass.area;
-    action.estimate = mt_estimate_call(p->pipe, &action.pass,
-                                       mt_estimate_in_place(node),
+    action.estimate = mt_estimate_call(p->pipe, &action.pass, mt_estimate_in_place(node),
                                        mt_scratch_size(node, all, TRUE));
     return action;
 }

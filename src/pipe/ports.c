@@ -46,7 +46,8 @@ static int connect_node(const mt_node *node, int outdated)
         mt_port *port = node->taken->pdata[i];
         if (port->planes.data)
             continue;
-        mt_node *giver = mt_node_of(port->giver), *in_chain = mt_pipe_node(node->pipe, giver->stage);
+        mt_node *giver = mt_node_of(port->giver),
+                *in_chain = mt_pipe_node(node->pipe, giver->stage);
         if (in_chain->state == MT_NODE_ANALYSED) {
             outdated = MIN(outdated, giver->stage);
             continue;

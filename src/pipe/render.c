@@ -1,6 +1,6 @@
 /* Rendering: making a plan, and following it. */
-#include "metol/error.h"
 #include "common/pages.h"
+#include "metol/error.h"
 #include "pipe/alpha.h"
 #include "pipe/cost.h"
 #include "pipe/device_tiling.h"
@@ -114,7 +114,8 @@ static outcome analyse(mt_node *node, GError **error)
     mt_node_count_cost(node);
     const gboolean takes_more = node->pipe->context->memory &&
                                 node->pipe->table_size > table_size + node->forecast.table_bytes;
-    return node->piece.footprint != before.footprint || node->piece.halo != before.halo || takes_more
+    return node->piece.footprint != before.footprint || node->piece.halo != before.halo ||
+                   takes_more
                ? OUTDATED
                : GOES_ON;
 }
@@ -125,7 +126,8 @@ static gboolean still_suits(mt_pipe *pipe, const mt_plan *plan, const mt_action 
     const mt_device *device = mt_pipe_device(pipe);
     const gboolean has_tiles = action->kind != MT_ACTION_ANALYSE ||
                                mt_node_surveys(mt_pipe_node(pipe, action->pass.stage));
-    if (device && has_tiles && !mt_choose_device_tiling(pipe, &action->pass, device, &(mt_tiling){0}))
+    if (device && has_tiles &&
+        !mt_choose_device_tiling(pipe, &action->pass, device, &(mt_tiling){0}))
         mt_pipe_leave_device(pipe);
     return plan->on_device == (mt_pipe_device(pipe) != NULL);
 }

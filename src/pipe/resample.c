@@ -227,7 +227,8 @@ static gboolean append_axis(mt_pipe *pipe, resample_params params, GError **erro
         .process_cl = process_cl,
     };
     g_autofree char *program = mt_data_path("kernels/resample.cl");
-    return mt_pipe_append(pipe, &(mt_node_spec){.iop = &resample, .program = program, .params = &params}, error);
+    return mt_pipe_append(
+        pipe, &(mt_node_spec){.iop = &resample, .program = program, .params = &params}, error);
 }
 
 gboolean mt_pipe_append_scaling(mt_pipe *pipe, double scale, GError **error)
@@ -235,5 +236,7 @@ gboolean mt_pipe_append_scaling(mt_pipe *pipe, double scale, GError **error)
     /* Only the vertical pass vectorises, so it gets the larger picture. */
     const gboolean shrinks = scale < 1;
     return append_axis(pipe, (resample_params){.scale = scale, .vertical = shrinks}, error) &&
-           append_axis(pipe, (resample_params){.scale = scale, .vertical = !shrinks, .is_last = TRUE}, error);
+           append_axis(pipe,
+                       (resample_params){.scale = scale, .vertical = !shrinks, .is_last = TRUE},
+                       error);
 }

@@ -180,7 +180,8 @@ static gboolean fill(worker_pool *pool, const mt_pixels *pixels, band_task *task
     return result == DONE;
 }
 
-gboolean mt_sweep_into(mt_pipe *pipe, const mt_action *action, const mt_pixels *pixels, GError **error)
+gboolean mt_sweep_into(mt_pipe *pipe, const mt_action *action, const mt_pixels *pixels,
+                       GError **error)
 {
     g_auto(worker_pool) pool = pool_for(pipe, action);
     return start_workers(&pool, error) && fill(&pool, pixels, NULL, error);
@@ -217,8 +218,8 @@ static gboolean fill_and_discard(worker_pool *pool, GError **error)
     return TRUE;
 }
 
-gboolean mt_sweep_into_planes(mt_pipe *pipe, const mt_action *action, mt_image planes, gboolean discards_held,
-                              GError **error)
+gboolean mt_sweep_into_planes(mt_pipe *pipe, const mt_action *action, mt_image planes,
+                              gboolean discards_held, GError **error)
 {
     g_auto(worker_pool) pool = pool_for(pipe, action);
     pool.planes = planes;
@@ -252,11 +253,13 @@ mt_pass mt_streaming_pass(const mt_pipe *pipe, mt_sample_type type)
 {
     const int end = mt_pipe_end(pipe);
     const gsize samples = (gsize)pipe->width * mt_pipe_signal(pipe, end)->planes;
-    return (mt_pass){.stage = end, .area = {0, 0, pipe->width, pipe->height}, .band_row_size = samples * mt_sample_size(type)};
+    return (mt_pass){.stage = end,
+                     .area = {0, 0, pipe->width, pipe->height},
+                     .band_row_size = samples * mt_sample_size(type)};
 }
 
-gboolean mt_sweep_bands(mt_pipe *pipe, const mt_action *action, mt_sample_type type, mt_band_func take, void *data,
-                        GError **error)
+gboolean mt_sweep_bands(mt_pipe *pipe, const mt_action *action, mt_sample_type type,
+                        mt_band_func take, void *data, GError **error)
 {
     const int channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes;
     g_auto(worker_pool) pool = pool_for(pipe, action);
@@ -313,7 +316,8 @@ static gboolean call_once(const mt_node *node, mt_hook process, mt_hook process_
 {
     const int held = mt_cache_latest(node->pipe->cache).stage;
     /* No tile will be pulled. */
-    g_auto(worker_pool) pool = {.pipe = node->pipe, .pass = {.from = held, .stage = held, .area = {0, 0, 1, 1}}};
+    g_auto(worker_pool)
+        pool = {.pipe = node->pipe, .pass = {.from = held, .stage = held, .area = {0, 0, 1, 1}}};
     const int callers_threads = omp_get_max_threads();
     omp_set_num_threads(pool.pipe->context->threads);
     outcome result = start_workers(&pool, error) ? AGAIN : FAILED;

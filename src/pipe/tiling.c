@@ -9,7 +9,7 @@ enum {
     MB = 1 << 20,
     MOST_REPETITION = 6, /* tiles that take more times the work of one are no way to save memory */
     DEAR_MEMORY_MB = 2000, /* taking this much more counts as doubling the time */
-    ROW_START_COST = 24, /* in pixels: a loop's set-up and its scalar remainder */
+    ROW_START_COST = 24,   /* in pixels: a loop's set-up and its scalar remainder */
 };
 
 mt_rect mt_pass_input(const mt_pass *pass, mt_rect tile)
@@ -36,7 +36,8 @@ static mt_tile_cost cost_of(const mt_pipe *pipe, const mt_pass *pass, mt_tiling 
 {
     const mt_rect area = pass->area;
     const mt_rect middle = {area.x + (area.width - tiling.width) / 2,
-                            area.y + (area.height - tiling.height) / 2, tiling.width, tiling.height};
+                            area.y + (area.height - tiling.height) / 2, tiling.width,
+                            tiling.height};
     return mt_estimate_tile(pipe, pass, middle, TRUE);
 }
 
@@ -57,8 +58,8 @@ static double lasting_size(const mt_pipe *pipe, const mt_pass *pass)
 {
     const double driver =
         pipe->context->device && pipe->context->is_device_optional ? MT_DRIVER_SIZE : 0;
-    return MT_PROGRAM_SIZE + driver + photo_size(pipe->photo) + pipe->table_size +
-           pass->reserved + (pass->from ? mt_held_size(pipe, pass->from) : 0);
+    return MT_PROGRAM_SIZE + driver + photo_size(pipe->photo) + pipe->table_size + pass->reserved +
+           (pass->from ? mt_held_size(pipe, pass->from) : 0);
 }
 
 mt_tiling mt_tiling_of(const mt_pass *pass, int width, int height, int workers)
@@ -97,18 +98,18 @@ gboolean mt_check_budget(const mt_pipe *pipe, double needed, GError **error)
 static double time_for(const mt_pipe *pipe, const mt_pass *pass, double work, double memory)
 {
     const double price = 1 + (memory - lasting_size(pipe, pass)) / (DEAR_MEMORY_MB * (double)MB);
-    return mt_check_budget(pipe, memory, NULL)
-               ? work * price
-               : INFINITY;
+    return mt_check_budget(pipe, memory, NULL) ? work * price : INFINITY;
 }
 
-mt_estimate mt_estimate_call(const mt_pipe *pipe, const mt_pass *pass, double work, double scratch_size)
+mt_estimate mt_estimate_call(const mt_pipe *pipe, const mt_pass *pass, double work,
+                             double scratch_size)
 {
     const double memory = lasting_size(pipe, pass) + scratch_size;
     return (mt_estimate){time_for(pipe, pass, work, memory), memory};
 }
 
-static mt_estimate estimate_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling, mt_tile_cost cost)
+static mt_estimate estimate_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling,
+                                   mt_tile_cost cost)
 {
     const double tiles = ceil((double)pass->area.width / tiling.width) *
                          ceil((double)pass->area.height / tiling.height);
@@ -143,8 +144,10 @@ mt_estimate mt_estimate_pass(const mt_pipe *pipe, const mt_pass *pass, mt_tiling
     const mt_tile_cost whole = cost_of(pipe, pass, *best);
     mt_estimate least = estimate_tiling(pipe, pass, *best, whole);
     const double most_work = MOST_REPETITION * work_for_a_pixel(*best, whole);
-    for (int width = 32; !side && width <= 2048 && width < 2 * MAX(pass->area.width, 32); width *= 2)
-        for (int height = 8; height <= 2048 && height < 2 * MAX(pass->area.height, 8); height *= 2) {
+    for (int width = 32; !side && width <= 2048 && width < 2 * MAX(pass->area.width, 32);
+         width *= 2)
+        for (int height = 8; height <= 2048 && height < 2 * MAX(pass->area.height, 8);
+             height *= 2) {
             const mt_tiling tiling = mt_tiling_of(pass, width, height, threads);
             const mt_tile_cost cost = cost_of(pipe, pass, tiling);
             if (work_for_a_pixel(tiling, cost) > most_work)

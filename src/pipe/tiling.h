@@ -2,7 +2,6 @@
 #pragma once
 
 #include "metol/analysis.h"
-#include "metol/analysis.h"
 #include "pipe/pipe.h"
 
 /* What a budget allows for the libraries and the compiler of a GPU's driver. */

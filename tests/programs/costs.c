@@ -224,7 +224,8 @@ static gboolean run(char **argv, GError **error)
                        (const GOptionEntry[]){{0}}, &words, error))
         return FALSE;
     if (!words[0] || g_strv_length(words) > 3)
-        return mt_fail(error, MT_ERROR_USAGE, "expected a module, and perhaps a photo and its edit");
+        return mt_fail(error, MT_ERROR_USAGE,
+                       "expected a module, and perhaps a photo and its edit");
     g_autoptr(mt_context) context = rig_context_new((mt_settings){
         .threads = 1, .tile_size = MT_MAX_SIDE, .log = ignore, .log_topics = MT_LOG_PERF});
     const mt_plugin *plugin = mt_plugins_get(context->plugins, words[0], error);
@@ -241,7 +242,8 @@ static gboolean run(char **argv, GError **error)
     omp_set_num_threads(1);
     try_edits(&s, edits);
     if (trials->len == 0)
-        return mt_fail(error, MT_ERROR_USAGE, "%s did nothing; give it a photo and an edit", words[0]);
+        return mt_fail(error, MT_ERROR_USAGE, "%s did nothing; give it a photo and an edit",
+                       words[0]);
     fit(&s);
     print(&s);
     return TRUE;

@@ -357,7 +357,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add("/incremental/same-bits", bench, NULL, set_up, test_incremental, tear_down);
     g_test_add("/incremental/beginning", bench, NULL, set_up, test_beginning_stays, tear_down);
-    g_test_add("/incremental/later-mask", bench, NULL, set_up, test_a_mask_that_is_wanted_later, tear_down);
+    g_test_add("/incremental/later-mask", bench, NULL, set_up, test_a_mask_that_is_wanted_later,
+               tear_down);
     g_test_add("/incremental/mask", bench, NULL, set_up, test_mask_view, tear_down);
     g_test_add("/edit/reading", bench, NULL, set_up, test_reading_changes_nothing, tear_down);
     g_test_add("/edit/pasting", bench, NULL, set_up, test_pasting_and_styles, tear_down);

@@ -97,8 +97,8 @@ static void test_turning(fixture *f, const void *unused G_GNUC_UNUSED)
     static const struct {
         mt_turn turn;
         int orientation;
-    } steps[] = {{MT_TURN_RIGHT, 6},  {MT_TURN_RIGHT, 3}, {MT_TURN_MIRROR, 4}, {MT_TURN_UPEND, 1},
-                 {MT_TURN_LEFT, 8},   {MT_TURN_UPEND, 5}, {MT_TURN_MIRROR, 6}};
+    } steps[] = {{MT_TURN_RIGHT, 6}, {MT_TURN_RIGHT, 3}, {MT_TURN_MIRROR, 4}, {MT_TURN_UPEND, 1},
+                 {MT_TURN_LEFT, 8},  {MT_TURN_UPEND, 5}, {MT_TURN_MIRROR, 6}};
     for (gsize i = 0; i < G_N_ELEMENTS(steps); i++) {
         g_assert_true(mt_edit_turn(f->edit, steps[i].turn, NULL));
         g_assert_cmpint(mt_edit_get_orientation(f->edit, NULL), ==, steps[i].orientation);

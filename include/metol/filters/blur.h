@@ -12,7 +12,6 @@ typedef struct {
     mt_image kept; /* the picture at that resolution, if an analysis gathers it */
 } mt_blur;
 
-
 mt_blur mt_blur_gaussian(double sigma);
 /* The same, cut off after `reach` pixels, which are at most 12. */
 mt_blur mt_blur_truncated(double sigma, int reach);

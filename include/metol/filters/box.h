@@ -11,7 +11,6 @@ typedef enum {
     MT_BOX_GREATEST,
 } mt_box_kind;
 
-
 /* Filters each plane of `out`, which may be the memory of `in`. in.rect holds out.rect and `radius`
  * around it as far as the picture goes, and no further: what lies past it does not count. */
 void mt_box_run(mt_tile *tile, mt_target target, mt_box_kind kind, int radius, mt_image in,

@@ -58,7 +58,8 @@ gboolean mt_bilateral_analyse(mt_piece *piece, const mt_bilateral *filter,
                               void (*process)(mt_tile *tile), void (*process_cl)(mt_tile *tile),
                               GError **error)
 {
-    const mt_survey survey = {.halo = survey_halo(filter), .process = process, .process_cl = process_cl};
+    const mt_survey survey = {
+        .halo = survey_halo(filter), .process = process, .process_cl = process_cl};
     return !filter->kept.data || mt_piece_survey(piece, &survey, NULL, error);
 }
 

@@ -4,8 +4,8 @@
 #include "metol/response.h"
 
 #include "agx.h"
-#include "params.h"
 #include "costs.h"
+#include "params.h"
 
 static const mt_profile_type base_spaces[] = {[REC2020] = MT_PROFILE_LIN_REC2020,
                                               MT_PROFILE_DISPLAY_P3,

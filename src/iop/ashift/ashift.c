@@ -1,8 +1,8 @@
 /* Rotation and perspective, in the model of Marcus Hebel's ShiftN. */
+#include "costs.h"
 #include "metol/error.h"
 #include "metol/filters/projection.h"
 #include "metol/iop.h"
-#include "costs.h"
 
 #include "params.h"
 

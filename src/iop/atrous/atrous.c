@@ -5,8 +5,8 @@
 #include "metol/spline.h"
 
 #include "atrous.h"
-#include "params.h"
 #include "costs.h"
+#include "params.h"
 
 typedef struct {
     int scales;

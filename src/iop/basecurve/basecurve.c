@@ -5,9 +5,9 @@
 #include "metol/response.h"
 #include "metol/spline.h"
 
+#include "costs.h"
 #include "fusion.h"
 #include "params.h"
-#include "costs.h"
 
 typedef struct {
     mt_spline spline;

@@ -175,7 +175,8 @@ MT_DEFINE_HOOKS(fuse, fuse_coarse)
 gboolean fusion_analyse(mt_piece *piece, GError **error)
 {
     const data *d = piece->data;
-    const mt_survey survey = {.halo = (2 << d->fine_levels) + WEIGHT_HALO, .process = gather, .process_cl = gather_cl};
+    const mt_survey survey = {
+        .halo = (2 << d->fine_levels) + WEIGHT_HALO, .process = gather, .process_cl = gather_cl};
     return d->count == 1 || (mt_piece_survey(piece, &survey, NULL, error) &&
                              mt_piece_derive(piece, fuse, fuse_cl, error));
 }

@@ -3,9 +3,9 @@
 #include "metol/filters/planes.h"
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "laplacian.h"
 #include "params.h"
-#include "costs.h"
 
 typedef struct {
     local_laplacian laplacian;

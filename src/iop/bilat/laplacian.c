@@ -137,7 +137,10 @@ MT_DEFINE_HOOKS(collapse_hook, collapse_coarse_levels)
 gboolean laplacian_analyse(mt_piece *piece, GError **error)
 {
     const int margin = MARGIN << KEPT_LEVEL;
-    const mt_survey survey = {.halo = 14, .process = gather_hook, .process_cl = gather_hook_cl, .area = level_frame(piece, 0, margin)};
+    const mt_survey survey = {.halo = 14,
+                              .process = gather_hook,
+                              .process_cl = gather_hook_cl,
+                              .area = level_frame(piece, 0, margin)};
     return mt_piece_survey(piece, &survey, NULL, error) &&
            mt_piece_derive(piece, collapse_hook, collapse_hook_cl, error);
 }

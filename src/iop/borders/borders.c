@@ -1,8 +1,8 @@
 /* A border around the picture, with a line in it. Sizes are rounded in floats, as darktable's are,
  * so that they agree to the pixel. */
+#include "costs.h"
 #include "metol/filters/planes.h"
 #include "metol/iop.h"
-#include "costs.h"
 
 #include "params.h"
 

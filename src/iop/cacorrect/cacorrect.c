@@ -5,9 +5,9 @@
 #include "metol/iop.h"
 
 #include "cacorrect.h"
+#include "costs.h"
 #include "fit.h"
 #include "params.h"
-#include "costs.h"
 
 typedef struct {
     params params;
@@ -161,7 +161,9 @@ static gboolean analyse(mt_piece *piece, GError **error)
     data *d = piece->data;
     fitter f = {0};
     for (d->rounds = 0; d->rounds < d->params.iterations; d->rounds++) {
-        const mt_survey survey = {.halo = d->rounds * CA_HALO + MEASURING_HALO + CELL, .process = terms, .process_cl = terms_cl};
+        const mt_survey survey = {.halo = d->rounds * CA_HALO + MEASURING_HALO + CELL,
+                                  .process = terms,
+                                  .process_cl = terms_cl};
         if (!mt_piece_survey(piece, &survey, NULL, error))
             return FALSE;
         if (!fit_shifts(&f, &piece->in, d->terms, d->shifts[d->rounds])) {
@@ -170,10 +172,12 @@ static gboolean analyse(mt_piece *piece, GError **error)
         }
     }
     d->restores = d->params.avoidshift;
-    return !d->restores ||
-           (mt_piece_survey(piece, &(mt_survey){.halo = piece->halo + CELL, .process = losses, .process_cl = losses_cl}, NULL,
-                            error) &&
-            mt_piece_derive(piece, smooth, smooth_cl, error));
+    return !d->restores || (mt_piece_survey(piece,
+                                            &(mt_survey){.halo = piece->halo + CELL,
+                                                         .process = losses,
+                                                         .process_cl = losses_cl},
+                                            NULL, error) &&
+                            mt_piece_derive(piece, smooth, smooth_cl, error));
 }
 
 const mt_iop mt_module = {

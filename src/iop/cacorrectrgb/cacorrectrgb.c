@@ -5,8 +5,8 @@
 #include "metol/iop.h"
 
 #include "cacorrectrgb.h"
-#include "params.h"
 #include "costs.h"
+#include "params.h"
 
 typedef struct {
     float x, y;

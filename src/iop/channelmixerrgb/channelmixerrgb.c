@@ -4,9 +4,9 @@
 #include "metol/profile.h"
 
 #include "channelmixerrgb.h"
+#include "costs.h"
 #include "light.h"
 #include "params.h"
-#include "costs.h"
 
 static double sum_of(const float weights[3])
 {

@@ -3,8 +3,8 @@
 #include "metol/profile.h"
 
 #include "clahe.h"
-#include "params.h"
 #include "costs.h"
+#include "params.h"
 
 enum {
     MOST_BINS = 1 << 24, /* in all histograms together; a float names each exactly */
@@ -123,7 +123,11 @@ static gboolean take_histograms(mt_piece *piece, GError **error)
     g_autofree mt_tally *tallies = g_new(mt_tally, (gsize)step * bins_in_row);
     for (d->first_row = 0; d->first_row < d->down; d->first_row += step) {
         const int rows = MIN(step, d->down - d->first_row);
-        const mt_survey survey = {.process = count_hook, .process_cl = count_hook_cl, .bins = rows * bins_in_row, .area = {0, d->first_row * d->height, d->across * d->width, rows * d->height}};
+        const mt_survey survey = {
+            .process = count_hook,
+            .process_cl = count_hook_cl,
+            .bins = rows * bins_in_row,
+            .area = {0, d->first_row * d->height, d->across * d->width, rows * d->height}};
         if (!mt_piece_survey(piece, &survey, tallies, error))
             return FALSE;
         float *counts = mt_sample(d->counts, 0, 0, zone_index(d, 0, d->first_row, 0));

@@ -5,8 +5,8 @@
 #include "metol/filters/projection.h"
 #include "metol/iop.h"
 
-#include "params.h"
 #include "costs.h"
+#include "params.h"
 
 typedef struct {
     warp_projection projection;

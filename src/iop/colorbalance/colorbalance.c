@@ -3,8 +3,8 @@
 #include "metol/profile.h"
 
 #include "colorbalance.h"
-#include "params.h"
 #include "costs.h"
+#include "params.h"
 
 typedef struct {
     colorbalance_args args;

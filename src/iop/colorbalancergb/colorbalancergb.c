@@ -4,8 +4,8 @@
 #include "metol/profile.h"
 
 #include "colorbalancergb.h"
-#include "params.h"
 #include "costs.h"
+#include "params.h"
 
 typedef struct {
     balance_args args;

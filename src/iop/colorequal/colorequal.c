@@ -4,9 +4,9 @@
 #include "metol/linear.h"
 #include "metol/profile.h"
 
+#include "costs.h"
 #include "filters.h"
 #include "params.h"
-#include "costs.h"
 
 /* A periodic radial basis function, over a distance in turns. */
 static double basis(double distance, double sharpness)

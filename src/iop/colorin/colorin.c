@@ -4,9 +4,9 @@
 #include "metol/profile_tables.h"
 
 #include "colorin.h"
+#include "costs.h"
 #include "measured.h"
 #include "params.h"
-#include "costs.h"
 
 typedef struct {
     colorin_args args;

@@ -3,8 +3,8 @@
 #include "metol/profile_tables.h"
 
 #include "colorout.h"
-#include "params.h"
 #include "costs.h"
+#include "params.h"
 
 typedef struct {
     colorout_args args;

@@ -3,8 +3,8 @@
 #include "metol/spline.h"
 
 #include "colorzones.h"
-#include "params.h"
 #include "costs.h"
+#include "params.h"
 
 typedef struct {
     colorzones_args args;

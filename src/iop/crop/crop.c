@@ -2,9 +2,9 @@
 #include "metol/dng.h"
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "crop.h"
 #include "params.h"
-#include "costs.h"
 
 #define SMALLEST_SHARE 0.01f
 enum {

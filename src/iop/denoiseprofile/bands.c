@@ -214,7 +214,8 @@ gboolean bands_analyse(mt_piece *piece, GError **error)
 {
     band_filter *filter = piece->data;
     mt_tally tallies[GRID_SHIFT][3];
-    const mt_survey pass = {.halo = 12, .process = survey_hook, .process_cl = survey_hook_cl, .bins = GRID_SHIFT * 3};
+    const mt_survey pass = {
+        .halo = 12, .process = survey_hook, .process_cl = survey_hook_cl, .bins = GRID_SHIFT * 3};
     if (!mt_piece_survey(piece, &pass, tallies[0], error))
         return FALSE;
     for (int scale = 0; scale < GRID_SHIFT; scale++) {

@@ -4,9 +4,9 @@
 #include "metol/iop.h"
 
 #include "bands.h"
+#include "costs.h"
 #include "noise_level.h"
 #include "params.h"
-#include "costs.h"
 
 typedef struct {
     band_filter bands; /* its stabiliser serves both methods */

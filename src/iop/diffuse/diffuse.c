@@ -3,9 +3,9 @@
 #include "metol/filters/wavelets.h"
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "diffuse.h"
 #include "params.h"
-#include "costs.h"
 
 enum {
     MOST_SCALES = 10

@@ -4,9 +4,9 @@
 #include "metol/error.h"
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "dngcorrect.h"
 #include "params.h"
-#include "costs.h"
 
 /* A correction of one plane, or of one colour of a mosaic. */
 typedef struct {

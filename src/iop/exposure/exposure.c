@@ -2,9 +2,9 @@
 #include "metol/iop.h"
 #include "metol/pixels.h"
 
+#include "costs.h"
 #include "exposure.h"
 #include "params.h"
-#include "costs.h"
 
 /* How far a percentile of the sensor's counts lies below saturation, in EV. */
 static double percentile_level(const mt_photo *photo, double percentile)

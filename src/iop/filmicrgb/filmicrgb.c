@@ -5,11 +5,11 @@
 #include "metol/profile.h"
 #include "metol/response.h"
 
+#include "costs.h"
 #include "curve.h"
 #include "kernels/tone.h"
 #include "params.h"
 #include "rebuild.h"
-#include "costs.h"
 
 typedef struct {
     rebuilding rebuilding;

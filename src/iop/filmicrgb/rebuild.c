@@ -163,14 +163,17 @@ gboolean rebuild_analyse(mt_piece *piece, GError **error)
     rebuilding *r = piece->data;
     mt_tally clipped = {0};
     if (r->passes &&
-        !mt_piece_survey(piece, &(mt_survey){.process = count, .process_cl = count_cl, .bins = 1}, &clipped, error))
+        !mt_piece_survey(piece, &(mt_survey){.process = count, .process_cl = count_cl, .bins = 1},
+                         &clipped, error))
         return FALSE;
     if (clipped.count < FEWEST_CLIPPED) {
         r->passes = piece->halo = 0;
         piece->footprint = MT_FOOTPRINT_POINT;
     }
     for (r->surveyed = 0; r->surveyed < r->passes; r->surveyed++) {
-        const mt_survey survey = {.halo = (r->surveyed + 1) * pass_halo(r) + (1 << r->shift), .process = gather, .process_cl = gather_cl};
+        const mt_survey survey = {.halo = (r->surveyed + 1) * pass_halo(r) + (1 << r->shift),
+                                  .process = gather,
+                                  .process_cl = gather_cl};
         if (!mt_piece_survey(piece, &survey, NULL, error) ||
             !mt_piece_derive(piece, sum, sum_cl, error))
             return FALSE;

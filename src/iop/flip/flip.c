@@ -1,9 +1,9 @@
 /* Orientation: quarter turns and mirror images. */
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "flip.h"
 #include "params.h"
-#include "costs.h"
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
 {

@@ -2,9 +2,9 @@
 #include "kernels/hsl.h"
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "graduatednd.h"
 #include "params.h"
-#include "costs.h"
 
 typedef struct {
     graduatednd_args args;

@@ -5,10 +5,10 @@
 #include "metol/filters/planes.h"
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "hazeremoval.h"
 #include "old_quantile.h"
 #include "params.h"
-#include "costs.h"
 
 typedef struct {
     params p;
@@ -101,8 +101,16 @@ static gboolean find_sky(mt_piece *piece, GError **error)
 {
     data *d = piece->data;
     g_autofree mt_tally *tallies = g_new(mt_tally, (gsize)3 * HAZE_BINS);
-    const mt_survey darkness = {.halo = d->radius, .process = darkness_hook, .process_cl = darkness_hook_cl, .bins = HAZE_BINS, .area = piece->exported};
-    const mt_survey colours = {.halo = d->radius, .process = colours_hook, .process_cl = colours_hook_cl, .bins = 3 * HAZE_BINS, .area = piece->exported};
+    const mt_survey darkness = {.halo = d->radius,
+                                .process = darkness_hook,
+                                .process_cl = darkness_hook_cl,
+                                .bins = HAZE_BINS,
+                                .area = piece->exported};
+    const mt_survey colours = {.halo = d->radius,
+                               .process = colours_hook,
+                               .process_cl = colours_hook_cl,
+                               .bins = 3 * HAZE_BINS,
+                               .area = piece->exported};
     if (!mt_piece_survey(piece, &darkness, tallies, error))
         return FALSE;
     d->hazy_bin = top_twentieth(tallies, 1);
@@ -152,7 +160,8 @@ static gboolean find_old_level(mt_piece *piece, void (*hook)(mt_tile *), void (*
                                float *level, GError **error)
 {
     const data *d = piece->data;
-    const mt_survey survey = {.halo = d->radius, .process = hook, .process_cl = hook_cl, .area = piece->exported};
+    const mt_survey survey = {
+        .halo = d->radius, .process = hook, .process_cl = hook_cl, .area = piece->exported};
     if (!mt_piece_survey(piece, &survey, NULL, error))
         return FALSE;
     float *samples = d->samples.data;
@@ -167,7 +176,11 @@ static gboolean find_old_level(mt_piece *piece, void (*hook)(mt_tile *), void (*
 static gboolean find_old_sky(mt_piece *piece, GError **error)
 {
     data *d = piece->data;
-    const mt_survey sky = {.halo = d->radius, .process = old_sky_hook, .process_cl = old_sky_hook_cl, .bins = 3, .area = piece->exported};
+    const mt_survey sky = {.halo = d->radius,
+                           .process = old_sky_hook,
+                           .process_cl = old_sky_hook_cl,
+                           .bins = 3,
+                           .area = piece->exported};
     mt_tally sums[3];
     d->samples = mt_piece_table(piece, piece->exported, 1);
     const gboolean found =

@@ -1,9 +1,9 @@
 /* Hot pixels; hotpixels.h has the rule. */
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "hotpixels.h"
 #include "params.h"
-#include "costs.h"
 
 /* A monochrome sensor has one plane too. */
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)

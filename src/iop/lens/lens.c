@@ -5,10 +5,10 @@
 #include "metol/filters/warp.h"
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "lens.h"
 #include "model.h"
 #include "params.h"
-#include "costs.h"
 
 typedef struct {
     int cell;

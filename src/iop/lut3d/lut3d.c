@@ -4,10 +4,10 @@
 #include "metol/iop.h"
 #include "metol/profile.h"
 
+#include "costs.h"
 #include "files.h"
 #include "lut3d.h"
 #include "params.h"
-#include "costs.h"
 
 static const mt_profile_type profiles[] = {MT_PROFILE_SRGB,        MT_PROFILE_ADOBERGB,
                                            MT_PROFILE_REC709,      MT_PROFILE_LIN_REC709,

@@ -1,9 +1,9 @@
 /* TensorFlow's adjust_contrast: (x - mean) * factor + mean, with each channel's own mean. */
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "meancontrast.h"
 #include "params.h"
-#include "costs.h"
 
 enum {
     STRIP = MEANCONTRAST_FOLD * MEANCONTRAST_FOLD
@@ -57,7 +57,10 @@ static gboolean analyse(mt_piece *piece, GError **error)
 {
     data *d = piece->data;
     const mt_rect strips = d->sums.rect;
-    const mt_survey survey = {.process = measure_hook, .process_cl = measure_hook_cl, .area = {0, 0, strips.width, strips.height * STRIP}, .rows = STRIP};
+    const mt_survey survey = {.process = measure_hook,
+                              .process_cl = measure_hook_cl,
+                              .area = {0, 0, strips.width, strips.height * STRIP},
+                              .rows = STRIP};
     if (!mt_piece_survey(piece, &survey, NULL, error))
         return FALSE;
     for (int c = 0; c < piece->in.planes; c++) {

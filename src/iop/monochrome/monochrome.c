@@ -2,9 +2,9 @@
 #include "metol/filters/bilateral.h"
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "monochrome.h"
 #include "params.h"
-#include "costs.h"
 
 typedef struct {
     monochrome_args args;

@@ -1,9 +1,9 @@
 /* Negadoctor: from a scanned negative to a print. */
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "negadoctor.h"
 #include "params.h"
-#include "costs.h"
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
 {

@@ -1,8 +1,8 @@
 /* darktable's "astrophoto denoise": non-local means in Lab. */
 #include "metol/filters/nlmeans.h"
 
-#include "metol/iop.h"
 #include "costs.h"
+#include "metol/iop.h"
 
 #include "params.h"
 

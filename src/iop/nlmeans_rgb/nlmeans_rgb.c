@@ -1,8 +1,8 @@
 /* Non-local means as Halide's example defines it: the weight of an offset is
  * exp(-d / (sigma * patch_size)^2), where d sums squared differences over patch and channels. */
+#include "costs.h"
 #include "metol/filters/nlmeans.h"
 #include "metol/iop.h"
-#include "costs.h"
 
 #include "params.h"
 

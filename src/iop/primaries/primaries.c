@@ -2,9 +2,9 @@
 #include "metol/iop.h"
 #include "metol/profile.h"
 
+#include "costs.h"
 #include "params.h"
 #include "primaries.h"
-#include "costs.h"
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
 {

@@ -2,9 +2,9 @@
 #include "metol/iop.h"
 #include "metol/spline.h"
 
+#include "costs.h"
 #include "params.h"
 #include "rawdenoise.h"
-#include "costs.h"
 
 typedef struct {
     float thresholds[BANDS][3];

@@ -3,9 +3,9 @@
 #include "metol/error.h"
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "params.h"
 #include "rawprepare.h"
-#include "costs.h"
 
 typedef struct {
     rawprepare_args args;

@@ -8,11 +8,11 @@
 #include "metol/forecast.h"
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "heal.h"
 #include "layers.h"
 #include "params.h"
 #include "spot.h"
-#include "costs.h"
 
 typedef struct {
     GArray *spots; /* by layer, and within one as their group lists them */
@@ -250,7 +250,9 @@ static gboolean work_on_layer(mt_piece *piece, GError **error)
         mt_image *region = region_at(d, d->region);
         *region = mt_piece_table(piece, region->rect, 3);
         if (!mt_piece_survey(piece,
-                             &(mt_survey){.process = gather_hook, .process_cl = gather_hook_cl, .area = region->rect},
+                             &(mt_survey){.process = gather_hook,
+                                          .process_cl = gather_hook_cl,
+                                          .area = region->rect},
                              NULL, error) ||
             (scale > 0 && !mt_piece_derive(piece, decompose_hook, decompose_hook_cl, error)))
             return FALSE;

@@ -6,9 +6,9 @@
 #include "metol/response.h"
 #include "metol/spline.h"
 
+#include "costs.h"
 #include "params.h"
 #include "rgbcurve.h"
-#include "costs.h"
 
 typedef struct {
     mt_norm norm;

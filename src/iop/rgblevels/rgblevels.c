@@ -4,9 +4,9 @@
 #include "metol/norm.h"
 #include "metol/profile.h"
 
+#include "costs.h"
 #include "params.h"
 #include "rgblevels.h"
-#include "costs.h"
 
 typedef struct {
     rgblevels_args args;

@@ -1,9 +1,9 @@
 /* Rotate pixels: Fujifilm's SuperCCD has its rows on the diagonal, so its picture is stored as a
  * rectangle that stands on a corner. This turns it upright. */
+#include "costs.h"
 #include "metol/error.h"
 #include "metol/filters/projection.h"
 #include "metol/iop.h"
-#include "costs.h"
 
 #include "params.h"
 

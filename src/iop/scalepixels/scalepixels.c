@@ -1,9 +1,9 @@
 /* Scale pixels: stretches a picture whose pixels are not square, or that an anamorphic lens
  * squeezed. */
+#include "costs.h"
 #include "metol/error.h"
 #include "metol/filters/projection.h"
 #include "metol/iop.h"
-#include "costs.h"
 
 #include "params.h"
 

@@ -4,9 +4,9 @@
 #include "metol/filters/planes.h"
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "params.h"
 #include "shadhi.h"
-#include "costs.h"
 
 /* `flags` has a bit for each thing that is not clamped. */
 enum {

@@ -3,9 +3,9 @@
 #include "metol/filters/planes.h"
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "params.h"
 #include "sharpen.h"
-#include "costs.h"
 
 typedef struct {
     sharpen_args args;

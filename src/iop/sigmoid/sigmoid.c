@@ -2,9 +2,9 @@
 #include "metol/iop.h"
 #include "metol/profile.h"
 
+#include "costs.h"
 #include "params.h"
 #include "sigmoid.h"
-#include "costs.h"
 
 static const mt_profile_type base_spaces[] = {MT_PROFILE_WORK, MT_PROFILE_LIN_REC2020,
                                               MT_PROFILE_DISPLAY_P3, MT_PROFILE_ADOBERGB,

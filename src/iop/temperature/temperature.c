@@ -4,9 +4,9 @@
 #include "metol/error.h"
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "params.h"
 #include "temperature.h"
-#include "costs.h"
 
 /* Where darktable cannot read a camera's balance, it takes the one for D65 as shot. */
 static gboolean is_daylight(const mt_photo *photo, const float gains[3])

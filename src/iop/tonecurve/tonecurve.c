@@ -5,9 +5,9 @@
 #include "metol/response.h"
 #include "metol/spline.h"
 
+#include "costs.h"
 #include "params.h"
 #include "tonecurve.h"
-#include "costs.h"
 
 typedef struct {
     tonecurve_args args;

@@ -132,7 +132,8 @@ gboolean mask_analyse(mt_piece *piece, GError **error)
 {
     masking *m = piece->data;
     m->lattice = mt_lattice_new(piece->exported, m->spacing);
-    const mt_survey survey = {.halo = 1, .process = gather, .process_cl = gather_cl, .area = piece->exported};
+    const mt_survey survey = {
+        .halo = 1, .process = gather, .process_cl = gather_cl, .area = piece->exported};
     return !m->rounds || (mt_piece_survey(piece, &survey, NULL, error) &&
                           mt_piece_derive(piece, fit, fit_cl, error));
 }

@@ -4,9 +4,9 @@
 #include "metol/linear.h"
 #include "metol/response.h"
 
+#include "costs.h"
 #include "mask.h"
 #include "params.h"
-#include "costs.h"
 
 typedef struct {
     masking masking;

@@ -1,9 +1,9 @@
 /* Vignetting. */
 #include "metol/iop.h"
 
+#include "costs.h"
 #include "params.h"
 #include "vignette.h"
-#include "costs.h"
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
 {
