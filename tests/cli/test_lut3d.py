@@ -1,6 +1,8 @@
 """lut3d reads tables as grading programs save them, and names a file that it cannot use."""
 
 import itertools
+import operator
+import statistics
 import struct
 import unittest
 import zlib
@@ -52,6 +54,18 @@ class Tables(ProgramTest):
 
     def assert_close(self, ours, theirs, limit):
         self.assertLess(max(abs(a - b) for a, b in zip(ours, theirs, strict=True)), limit)
+
+    def test_key_colours_give_the_grade(self):
+        truth = self.graded("a.cube", cube(size=33), *LINEAR)
+        for size in [6, 8]:  # few are interpolated, and many are diffused
+            nodes = list(itertools.product([i / (size - 1) for i in range(size)], repeat=3))
+            rows = zip(*(node + grade(*node) for node in nodes), strict=True)
+            data = bytes(round(255 * value) for row in rows for value in row)
+            words = ",".join(str(word) for (word,) in struct.iter_unpack("<H", data))
+            keys = ["--set", f"lut3d.nb_keypoints={len(nodes)}", "--set", f"lut3d.c_clut={words}"]
+            self.develop("--set", "lut3d.filepath=absent.gmz", *keys, *LINEAR)
+            ours = read_pfm(self.folder / "developed.pfm")[2]
+            self.assertLess(statistics.mean(map(abs, map(operator.sub, ours, truth))), 0.01)
 
     def test_each_interpolation_follows_the_grade(self):
         self.succeeds(self.raw, "plain.pfm")

@@ -18,7 +18,7 @@ static const mt_param fields[] = {
     {MT_FIELD(params, filepath), .label = "file"},
     {MT_FIELD(params, colorspace), .label = "the table's colour space", .choices = spaces},
     {MT_FIELD(params, interpolation), .label = "interpolation", .choices = interpolations},
-    {MT_FIELD(params, nb_keypoints), .range = {0, 2048}, .flags = MT_PARAM_NO_EFFECT},
+    {MT_FIELD(params, nb_keypoints), .range = {0, MOST_KEYPOINTS}, .flags = MT_PARAM_NO_EFFECT},
     {MT_FIELD(params, c_clut), .range = {0, G_MAXUINT16}, .flags = MT_PARAM_NO_EFFECT},
     {MT_FIELD(params, lutname), .flags = MT_PARAM_NO_EFFECT},
     {0},

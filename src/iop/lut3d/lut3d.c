@@ -6,6 +6,7 @@
 
 #include "costs.h"
 #include "files.h"
+#include "keypoints.h"
 #include "lut3d.h"
 #include "params.h"
 
@@ -31,6 +32,18 @@ static char *locate(const mt_piece *piece, const char *name)
     return g_strdup(as_given ? name : in_folder);
 }
 
+/* A compressed table is stored in the edit itself, which needs no file. */
+static gboolean get_table(mt_piece *piece, const params *p, colour_table *table, GError **error)
+{
+    if (p->nb_keypoints < 0 || p->nb_keypoints > MOST_KEYPOINTS)
+        return mt_fail(error, MT_ERROR_INPUT, "a compressed table has up to %d key colours, not %d",
+                       MOST_KEYPOINTS, p->nb_keypoints);
+    if (p->nb_keypoints)
+        return colour_table_expand(piece, (const guint8 *)p->c_clut, p->nb_keypoints, table, error);
+    g_autofree char *path = locate(piece, p->filepath);
+    return colour_table_read(piece, path, table, error);
+}
+
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
 {
     const params *p = block;
@@ -38,13 +51,9 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
         piece->footprint = MT_FOOTPRINT_NONE;
         return TRUE;
     }
-    if (p->nb_keypoints)
-        return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol lacks G'MIC's compressed tables: '%s'",
-                       p->filepath);
-    g_autofree char *path = locate(piece, p->filepath);
     g_autoptr(mt_profile) space = mt_profile_new(profiles[p->colorspace], NULL, NULL, error);
     colour_table t;
-    if (!space || !colour_table_read(piece, path, &t, error))
+    if (!space || !get_table(piece, p, &t, error))
         return FALSE;
 
     const mt_matrix to_table =
