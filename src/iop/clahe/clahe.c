@@ -5,6 +5,7 @@
 #include "clahe.h"
 #include "costs.h"
 #include "params.h"
+#include "sliding.h"
 
 enum {
     MOST_BINS = 1 << 24, /* in all histograms together; a float names each exactly */
@@ -20,7 +21,9 @@ typedef struct {
     clahe_colour_args colour;
     clahe_curve_args curve;
     mt_image counts, curves;
-    int first_row; /* of zones, in the survey under way */
+    int first_row;   /* of zones, in the survey under way */
+    gboolean slides; /* then nothing but the next member counts */
+    sliding_args sliding;
 } data;
 
 static int zone_index(const data *d, int column, int row, int channel)
@@ -54,6 +57,14 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 {
     const params *p = block;
     data *d = piece->data;
+    if (p->sliding) {
+        piece->footprint = MT_FOOTPRINT_LOCAL;
+        piece->halo = (int)(p->radius * MIN(piece->in.scale, 1));
+        piece->surveys = 0;
+        piece->work = (float)(1000 + 8 * piece->halo);
+        *d = (data){.slides = TRUE, .sliding = {.radius = piece->halo, .slope = p->slope}};
+        return TRUE;
+    }
     /* If either side does not divide, OpenCV pads both, and one that does by a pixel per zone. */
     const int padding = piece->in.width % p->tiles_x || piece->in.height % p->tiles_y;
     *d = (data){p->tiles_x,
@@ -153,8 +164,9 @@ MT_DEFINE_HOOKS(integrate_hook, integrate)
 
 static gboolean analyse(mt_piece *piece, GError **error)
 {
-    return take_histograms(piece, error) &&
-           mt_piece_derive(piece, integrate_hook, integrate_hook_cl, error);
+    return ((const data *)piece->data)->slides ||
+           (take_histograms(piece, error) &&
+            mt_piece_derive(piece, integrate_hook, integrate_hook_cl, error));
 }
 
 /* ---- Equalising ---- */
@@ -220,6 +232,10 @@ static void equalise_channel(mt_tile *tile, mt_target target, int c)
 static void equalise(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
+    if (d->slides) {
+        sliding_run(tile, target, &d->sliding);
+        return;
+    }
     if (d->through_lab) {
         MT_RUN(target, tile, clahe_linear, &d->colour, tile->out, tile->out);
         MT_RUN(target, tile, clahe_to_lab, &d->colour, tile->out, tile->out);

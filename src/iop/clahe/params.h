@@ -8,6 +8,8 @@ typedef struct {
     float clip_limit;
     int bins;
     gboolean luma_only;
+    gboolean sliding; /* the method of darktable's retired module, which reads only these two: */
+    float radius, slope;
 } params;
 
 extern const mt_description description;
