@@ -50,7 +50,6 @@ typedef struct {
     const char *follows;
     gboolean (*init_params)(const mt_photo *photo, gboolean automatic, void *params);
     const mt_legacy_step *legacy_params;
-    const char *retired;
     MT_RESERVED(4);
 } mt_description;
 

@@ -29,6 +29,11 @@ typedef enum {
     MT_TRAIT_DEMOSAICS = 1 << 7,
     /* It is kept for old edits. An editor lists it only where the edit has it. */
     MT_TRAIT_DEPRECATED = 1 << 8,
+    /* It cannot be blended. As in darktable, blending that a sidecar gives it is ignored. */
+    MT_TRAIT_UNBLENDED = 1 << 9,
+    /* It bears any finite value in its float fields, but for curves and those with the flag
+     * MT_PARAM_BOUNDED. Their ranges then limit what users set, and not what sidecars hold. */
+    MT_TRAIT_OPEN_RANGES = 1 << 10,
 } mt_trait;
 
 /* ---- White balance. One module multiplies the camera's channels, and another adapts the result

@@ -51,6 +51,7 @@ typedef enum {
     /* In a module with the role `adaptation` or `brightening`: it describes one photo, which keeps
      * its own value when an edit is pasted onto it. */
     MT_PARAM_OF_ONE_PHOTO = 1 << 5,
+    MT_PARAM_BOUNDED = 1 << 6, /* such as a radius: its range holds despite MT_TRAIT_OPEN_RANGES */
 } mt_param_flags;
 
 #define MT_CURVE_NODES 20

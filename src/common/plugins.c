@@ -121,7 +121,6 @@ static mt_iop *complete_descriptor(const mt_iop *declared)
         iop->follows = description->follows;
         iop->init_params = description->init_params;
         iop->legacy_params = description->legacy_params;
-        iop->retired = description->retired;
     }
     return iop;
 }

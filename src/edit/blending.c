@@ -215,7 +215,8 @@ static gboolean is_all_zero(GBytes *block)
 gboolean mt_item_get_blend(const mt_history_item *item, const mt_iop *iop, mt_blend_params *blend,
                            GError **error)
 {
-    if (!item->blend || is_all_zero(item->blend)) {
+    /* darktable cannot read a version before the first, and then does not blend. */
+    if (!item->blend || item->blend_version < 1 || is_all_zero(item->blend)) {
         set_defaults(blend, iop);
         return TRUE;
     }

@@ -193,6 +193,8 @@ gboolean mt_edit_set_blend(mt_edit *edit, const char *module, const mt_blend_par
     mt_history_item *item = item_for(edit, module, &iop, error);
     if (!item)
         return FALSE;
+    if (blend->mask_mode && (iop->info.traits & MT_TRAIT_UNBLENDED))
+        return mt_fail(error, MT_ERROR_USAGE, "%s cannot be blended", iop->info.name);
     mt_item_set_blend(item, blend);
     item->enabled = TRUE;
     return TRUE;

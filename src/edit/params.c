@@ -137,6 +137,12 @@ static gboolean accepts(const mt_param *param, double value)
     return value >= param->range.min && value <= param->range.max;
 }
 
+gboolean mt_param_is_open(const mt_module_info *module, const mt_param *param)
+{
+    return (module->traits & MT_TRAIT_OPEN_RANGES) && param->type == MT_PARAM_FLOAT &&
+           !(param->flags & (MT_PARAM_CURVES | MT_PARAM_BOUNDED));
+}
+
 gboolean mt_param_check(const mt_module_info *module, const mt_param *param, const void *block,
                         GError **error)
 {
@@ -151,7 +157,7 @@ gboolean mt_param_check(const mt_module_info *module, const mt_param *param, con
         if (choice && choice->missing)
             return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol lacks %s.%s=%s", module->name,
                            param->name, choice->name);
-        if (!accepts(param, value)) {
+        if (mt_param_is_open(module, param) ? !isfinite(value) : !accepts(param, value)) {
             g_autoptr(GString) text = g_string_new(NULL);
             append_value(text, param, value);
             return refuse(module, param, param->choices ? MT_ERROR_UNSUPPORTED : MT_ERROR_INPUT,

@@ -18,6 +18,8 @@ gboolean mt_params_set_values(const mt_module_info *module, void *block,
 /* The text that mt_params_set() takes. Free with g_free. */
 char *mt_params_get(const mt_module_info *module, const void *block, const char *field,
                     GError **error);
+/* Whether a sidecar may hold any finite value there; see MT_TRAIT_OPEN_RANGES. */
+gboolean mt_param_is_open(const mt_module_info *module, const mt_param *param);
 /* Checks a stored field against its row. A choice that Metol lacks is MT_ERROR_UNSUPPORTED. */
 gboolean mt_param_check(const mt_module_info *module, const mt_param *param, const void *block,
                         GError **error);

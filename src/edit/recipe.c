@@ -41,7 +41,7 @@ static gboolean is_plain_replacement(const mt_blend_params *blend)
 static gboolean add_blend(mt_recipe *recipe, const mt_edit *edit, const mt_history_item *item,
                           mt_blend_params *blend, const mt_iop *iop, GError **error)
 {
-    if (!mt_item_blends(item) && !iop->draws_shapes)
+    if ((iop->info.traits & MT_TRAIT_UNBLENDED) || (!mt_item_blends(item) && !iop->draws_shapes))
         return TRUE;
     if (!mt_item_get_blend(item, iop, blend, error))
         return FALSE;

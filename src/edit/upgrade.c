@@ -203,7 +203,8 @@ gboolean mt_sidecar_upgrade(const mt_context *context, xmlNode *root, GError **e
     if (!mt_xmp_int(root, "xmp_version", &version, error))
         return FALSE;
     if (version < 0 || version > MT_XMP_VERSION)
-        return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol reads xmp_version 0 to %d, not %d",
+        return mt_fail(error, MT_ERROR_UNSUPPORTED,
+                       "Metol reads xmp_version 0 to %d, not %d, which is a newer darktable's",
                        MT_XMP_VERSION, version);
     if ((version < FIRST_WITH_RECORDS &&
          !transpose(root, history_columns, "history", MT_LONGEST_HISTORY, error)) ||

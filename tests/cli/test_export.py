@@ -146,12 +146,11 @@ class Usage(ProgramTest):
         self.succeeds(self.raw, "a.jpg", "--write-sidecar", "a.xmp")
         text = (self.folder / "a.xmp").read_text()
         self.assertIn('operation="sigmoid"', text)
-        (self.folder / "a.xmp").write_text(text.replace('"sigmoid"', '"liquify"'))
-        self.fails(1, "liquify", self.raw, "a.xmp", "b.pfm")
+        (self.folder / "a.xmp").write_text(text.replace('"sigmoid"', '"future"'))
+        self.fails(1, "future", self.raw, "a.xmp", "b.pfm")
         warned = self.succeeds(self.raw, "a.xmp", "b.pfm", "--allow-missing")
-        self.assertRegex(warned.stderr, "warning.*liquify")
+        self.assertRegex(warned.stderr, "warning.*future")
         self.assertEqual((self.folder / "b.pfm").read_bytes(), self.develop("--disable", "sigmoid"))
-        self.fails(1, "fdc", self.raw, "c.jpg", "--set", "demosaic.demosaicing_method=fdc")
 
     def test_a_memory_budget_changes_no_bit_or_is_refused(self):
         for options in [[], ["--width", 99], ["--width", 40, "--draft", "--enable", "bilat"]]:

@@ -138,6 +138,43 @@ class Reading(EditTest):
             found = [m for m in edit["modules"] if m["operation"] == "highlights"]
             self.assertEqual(found[0]["params"]["mode"], mode)
 
+    def test_a_value_past_its_slider_is_rendered(self):
+        def picture(*entries):
+            return self.picture(self.write("a.xmp", history(entries)))
+
+        def two(first, second):
+            return picture(item(first), item(second, multi_priority=1))
+
+        self.assertTrue(two(20, -20) == two(1, -1))
+        self.fails(2, "exposure.exposure takes", self.raw, "a.png", "--set", "exposure.exposure=20")
+
+    def test_blending_that_darktable_ignores(self):
+        def picture(entry):
+            return self.picture(self.write("a.xmp", history([entry])))
+
+        half = struct.pack("<ifi", 1, 50, 0).hex()
+        plain = picture(item(1))
+        self.assertTrue(picture(item(1, blendop_version=1, blendop_params=half)) != plain)
+        self.assertTrue(picture(item(1, blendop_version=0, blendop_params=half)) == plain)
+        flip = item(0, operation="flip", modversion=2, params="01000000")
+        blended = {**flip, "blendop_version": 1, "blendop_params": half}
+        self.assertTrue(picture(blended) == picture(flip))
+        self.fails(2, "cannot be blended", self.raw, "a.png", "--set", "flip.blend.opacity=50")
+
+    def test_both_old_versions_of_clahe(self):
+        def picture(version, block):
+            entry = item(0, operation="clahe", modversion=version, params=block.hex())
+            return self.picture(self.write("a.xmp", history([item(0), entry])))
+
+        def setting(*fields):
+            options = [f"--set=clahe.{field}" for field in fields]
+            return self.picture(self.write("a.xmp", history([item(0)])), *options)
+
+        darktables = picture(1, struct.pack("<dd", 9.5, 2.5))
+        self.assertTrue(darktables == setting("sliding=on", "radius=9", "slope=2.5"))
+        ours = picture(2, struct.pack("<iifii", 3, 8, 4, 256, 1))
+        self.assertTrue(ours == setting("tiles_x=3", "clip_limit=4"))
+
     def test_unreleased_versions_of_agx_take_the_defaults(self):
         def agx(version, params):
             entry = {"operation": "agx", "enabled": 1, "modversion": version, "params": params}
@@ -363,6 +400,7 @@ class Refusals(EditTest):
 
     def test_what_is_missing_is_named(self):
         self.refuses("version 99 of exposure", history([item(1, modversion=99)]))
+        self.refuses("from a newer darktable", history([item(1, modversion=99)]))
         self.refuses("'future'", history([item(1, operation="future")]))
         self.refuses("xmp_version", history([], 6))
         self.refuses("mask_type 256", self.with_shape(256, 0, b""))

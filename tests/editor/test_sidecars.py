@@ -64,16 +64,16 @@ class Sidecars(EditorCase):
 
     def test_a_missing_module_is_shown_and_kept(self):
         self.write_sidecar("--enable", "vignette")
-        self.sidecar.write_text(self.sidecar.read_text().replace('"vignette"', '"watermark"'))
+        self.sidecar.write_text(self.sidecar.read_text().replace('"vignette"', '"future"'))
         editor = self.start()
-        self.assertIn("watermark", editor.widget("banner.incomplete").text)
-        editor.widget("watermark:0", "watermark (missing)")
+        self.assertIn("future", editor.widget("banner.incomplete").text)
+        editor.widget("future:0", "future (missing)")
         self.set_exposure(editor, 2)
         self.saved("exposure", "exposure", 2)
-        self.assertTrue(self.module("watermark")["enabled"])
+        self.assertTrue(self.module("future")["enabled"])
         editor.keys("ctrl+e")
         editor.click("export.confirm")
-        self.assertIn("watermark", editor.widget("banner.failure").text)
+        self.assertIn("future", editor.widget("banner.failure").text)
 
     def test_the_history_reaches_back_into_the_sidecar(self):
         plain = self.develop()

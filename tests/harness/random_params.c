@@ -57,6 +57,14 @@ static void randomise_curves(const mt_param *nodes, void *block, random_reach re
     }
 }
 
+/* By a tenth of the range, up to a hundred times the range. */
+static void move_past_range(const mt_param *param, void *block, GRand *rng)
+{
+    const double by = (param->range.max - param->range.min) * pow(10, g_rand_int_range(rng, -1, 3));
+    mt_param_put(param, block, g_rand_int_range(rng, 0, mt_param_count(param)),
+                 g_rand_boolean(rng) ? param->range.min - by : param->range.max + by);
+}
+
 void randomise_params(const mt_module_info *module, void *block, random_reach reach, GRand *rng)
 {
     /* Methods are worth more than numbers, so choices always change. */
@@ -66,6 +74,9 @@ void randomise_params(const mt_module_info *module, void *block, random_reach re
         else if (param->choices || g_rand_boolean(rng))
             for (int i = 0; i < mt_param_count(param); i++)
                 randomise_value(param, block, i, reach, rng);
+    for (const mt_param *param = module->params; param->name && reach == ANYWHERE; param++)
+        if (mt_param_is_open(module, param) && g_rand_int_range(rng, 0, 6) == 0)
+            move_past_range(param, block, rng);
 }
 
 char *describe_changes(const mt_module_info *module, const void *before, const void *after)

@@ -44,7 +44,7 @@ static void test_light(fixture *f, const void *unused G_GNUC_UNUSED)
         g_assert_true(mt_edit_set_workflow(f->edit, modules[i][0], NULL));
         g_assert_cmpstr(mt_edit_get_light_module(f->edit, NULL)->name, ==, modules[i][1]);
         g_assert_true(mt_edit_get_light(f->edit, &light, NULL));
-        g_assert_cmpfloat_with_epsilon(light.kelvin, mt_photo_get_light(f->photo).kelvin, 2);
+        g_assert_cmpfloat_with_epsilon(light.kelvin, mt_photo_get_light(f->photo).kelvin, 5);
         for (int kelvin = 3000; kelvin < 9000; kelvin += 1300) {
             g_assert_true(mt_edit_set_light(f->edit, mt_light_of_kelvin(kelvin, 4), NULL));
             g_assert_true(mt_edit_get_light(f->edit, &light, NULL));

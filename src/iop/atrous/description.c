@@ -6,7 +6,8 @@
 static const mt_param fields[] = {
     {MT_FIELD(params, octaves), .initial = {3}, .range = {0, 32},
      .flags = MT_PARAM_NO_EFFECT | MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, x), .label = "places of the nodes", .range = {0, 1}},
+    {MT_FIELD(params, x), .label = "places of the nodes", .range = {0, 1},
+     .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, y), .label = "luma, chroma, edges, luma threshold, chroma threshold",
      .range = {0, 1}},
     {MT_FIELD(params, mix), .label = "mix", .initial = {1}, .range = {-2, 2}},
@@ -48,6 +49,7 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_CORRECT,
+    .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
     .init_params = init_params,
     .legacy_params = legacy_params,

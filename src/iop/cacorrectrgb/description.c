@@ -8,7 +8,7 @@ static const mt_choice modes[] = {
 static const mt_param fields[] = {
     {MT_FIELD(params, guide_channel), .label = "guide", .initial = {1}, .choices = channels},
     {MT_FIELD(params, radius), .label = "radius", .unit = "px", .initial = {5}, .range = {1, 500},
-     .slider = {1, 20}},
+     .slider = {1, 20}, .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, strength), .label = "strength", .initial = {0.5}, .range = {0, 4}},
     {MT_FIELD(params, mode), .label = "correction mode", .choices = modes},
     {MT_FIELD(params, refine_manifolds), .label = "very large aberration",
@@ -25,4 +25,5 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_CORRECT,
+    .info.traits = MT_TRAIT_OPEN_RANGES,
 };

@@ -121,8 +121,8 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_BASE,
-    .info.traits =
-        MT_TRAIT_SINGLE | MT_TRAIT_OF_ONE_PHOTO | MT_TRAIT_FRAMING | MT_TRAIT_DEPENDS_ON_CROP,
+    .info.traits = MT_TRAIT_UNBLENDED | MT_TRAIT_SINGLE | MT_TRAIT_OF_ONE_PHOTO | MT_TRAIT_FRAMING |
+                   MT_TRAIT_DEPENDS_ON_CROP,
     .info.layout = layout,
     .info.roles.crop = &cropping,
     .init_params = init_params,

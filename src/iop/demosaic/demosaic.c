@@ -174,6 +174,12 @@ mt_rect demosaic_exported(const mt_piece *piece)
     return on_grid(piece, piece->exported);
 }
 
+static mt_rect exported_roi_in(const mt_piece *piece, mt_rect out)
+{
+    const data *d = piece->data;
+    return d->is_draft ? draft_input(&piece->in.cfa, out) : on_grid(piece, out);
+}
+
 static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
 {
     const data *d = piece->data;
@@ -215,6 +221,7 @@ const mt_iop mt_module = {
     .analyse = analyse,
     .coarsen = coarsen,
     .modify_roi_in = modify_roi_in,
+    .exported_roi_in = exported_roi_in,
     .process = process,
     .process_cl = process_cl,
     .costs = costs,

@@ -134,7 +134,8 @@ const mt_description description = {
     .info.params_size = sizeof(demosaic_params),
     .info.params = fields,
     .info.groups = MT_GROUP_CORRECT,
-    .info.traits = MT_TRAIT_SINGLE | MT_TRAIT_OF_ONE_PHOTO | MT_TRAIT_DEMOSAICS,
+    .info.traits =
+        MT_TRAIT_UNBLENDED | MT_TRAIT_SINGLE | MT_TRAIT_OF_ONE_PHOTO | MT_TRAIT_DEMOSAICS,
     .info.layout = layout,
     .init_params = init_params,
     .legacy_params = legacy_params,

@@ -17,7 +17,7 @@ static const mt_param fields[] = {
     {MT_FIELD(params, exposure), .label = "exposure", .unit = "EV", .range = {-MOST_EV, MOST_EV},
      .slider = {-3, 4}},
     {MT_FIELD(params, deflicker_percentile), .label = "percentile", .unit = "%", .initial = {50},
-     .range = {0, 100}},
+     .range = {0, 100}, .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, deflicker_target_level), .label = "target level", .unit = "EV",
      .initial = {-4}, .range = {-18, 18}, .slider = {-6, 0}},
     {MT_FIELD(params, compensate_exposure_bias), .label = "undo the camera's exposure bias",
@@ -109,6 +109,7 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_BASE | MT_GROUP_TONE,
+    .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
     .info.further_instance =
         MT_VALUES({"compensate_exposure_bias", "off"}, {"compensate_hilite_pres", "off"}),

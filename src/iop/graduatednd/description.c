@@ -22,4 +22,5 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_EFFECT,
+    .info.traits = MT_TRAIT_OPEN_RANGES,
 };

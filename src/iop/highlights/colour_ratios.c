@@ -45,11 +45,15 @@ static void walk_columns(mt_io io, const walk_args *a)
 void colour_ratios_process(mt_tile *tile, mt_target target)
 {
     const highlights_args *levels = &((const highlights_data *)tile->piece->data)->args;
-    const mt_io io = mt_tile_io(tile, MT_NO_IMAGE);
+    const mt_image in = mt_tile_picture(tile);
+    const gboolean is_whole =
+        tile->out.rect.width == in.rect.width && tile->out.rect.height == in.rect.height;
+    const mt_io io = {in, is_whole ? tile->out : mt_tile_scratch(tile, in.rect, 1)};
     const mt_rect area =
         mt_rect_grow(mt_rect_intersect(tile->piece->exported, io.out.rect), -1, -1);
     tile->program = "kernels/colour_ratios.cl";
-    mt_copy(tile, target, io.in, io.out, 1);
+    mt_limit(tile, target, io.in, io.out, -G_MAXFLOAT,
+             levels->cfa.period == 2 ? G_MAXFLOAT : mt_greatest(levels->clip));
     for (int walk = 0; walk < 4 && !mt_rect_is_empty(area); walk++) {
         const int direction = walk & 1 ? -1 : 1, is_down = walk >> 1;
         const walk_args a = {.cfa = levels->cfa,
@@ -64,4 +68,6 @@ void colour_ratios_process(mt_tile *tile, mt_target target)
         else
             (is_down ? walk_columns : walk_rows)(io, &a);
     }
+    if (!is_whole)
+        mt_copy(tile, target, io.out, tile->out, 1);
 }

@@ -18,5 +18,5 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_CORRECT,
-    .info.traits = MT_TRAIT_SINGLE | MT_TRAIT_FOR_RAWS,
+    .info.traits = MT_TRAIT_OPEN_RANGES | MT_TRAIT_SINGLE | MT_TRAIT_FOR_RAWS,
 };

@@ -3,7 +3,7 @@
 
 static const mt_param fields[] = {
     {MT_FIELD(params, radius), .label = "patch radius", .unit = "px", .initial = {2},
-     .range = {0, 10}, .slider = {0, 4}, .flags = MT_PARAM_COSTLY},
+     .range = {0, 10}, .slider = {0, 4}, .flags = MT_PARAM_BOUNDED | MT_PARAM_COSTLY},
     {MT_FIELD(params, strength), .label = "strength", .unit = "%", .initial = {50},
      .range = {0, 100000}, .slider = {0, 100}},
     {MT_FIELD(params, luma), .label = "share of the lightness", .initial = {0.5}, .range = {0, 1}},
@@ -37,5 +37,6 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_CORRECT,
+    .info.traits = MT_TRAIT_OPEN_RANGES,
     .legacy_params = legacy_params,
 };

@@ -4,9 +4,10 @@
 static const mt_param fields[] = {
     {MT_FIELD(params, threshold), .label = "noise threshold", .initial = {0.01}, .range = {0, 1},
      .slider = {0, 0.1}},
-    {MT_FIELD(params, x), .label = "places of the curves' nodes", .range = {0, 1}},
+    {MT_FIELD(params, x), .label = "places of the curves' nodes", .range = {0, 1},
+     .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, y), .label = "strength by band: all, R, G, B", .range = {0, 1},
-     .flags = MT_PARAM_UNCHECKED},
+     .flags = MT_PARAM_BOUNDED | MT_PARAM_UNCHECKED},
     {0},
 };
 
@@ -52,7 +53,7 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_CORRECT,
-    .info.traits = MT_TRAIT_FOR_RAWS,
+    .info.traits = MT_TRAIT_OPEN_RANGES | MT_TRAIT_FOR_RAWS,
     .info.layout = layout,
     .init_params = init_params,
     .legacy_params = legacy_params,

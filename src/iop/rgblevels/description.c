@@ -44,6 +44,7 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_TONE,
+    .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
     .init_params = init_params,
 };

@@ -24,6 +24,6 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_EFFECT,
-    .info.traits = MT_TRAIT_SINGLE | MT_TRAIT_OF_ONE_PHOTO,
+    .info.traits = MT_TRAIT_UNBLENDED | MT_TRAIT_SINGLE | MT_TRAIT_OF_ONE_PHOTO,
     .init_params = init_params,
 };

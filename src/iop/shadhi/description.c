@@ -18,7 +18,7 @@ static const mt_choice blurs[] = {
 static const mt_param fields[] = {
     {MT_FIELD(params, order), .label = "order of the Gaussian", .choices = orders},
     {MT_FIELD(params, radius), .label = "radius", .unit = "px", .initial = {100}, .range = {0, 500},
-     .slider = {1, 200}},
+     .slider = {1, 200}, .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, shadows), .label = "shadows", .unit = "%", .initial = {50},
      .range = {-100, 100}},
     {MT_FIELD(params, whitepoint), .label = "white point adjustment", .unit = "%",
@@ -97,6 +97,7 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_TONE,
+    .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
     .legacy_params = legacy_params,
 };

@@ -3,7 +3,7 @@
 
 static const mt_param fields[] = {
     {MT_FIELD(params, radius), .label = "radius", .unit = "px", .initial = {2}, .range = {0, 99},
-     .slider = {0, 8}},
+     .slider = {0, 8}, .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, amount), .label = "amount", .initial = {0.5}, .range = {0, 2}},
     {MT_FIELD(params, threshold), .label = "threshold", .unit = "L*", .initial = {0.5},
      .range = {0, 100}, .slider = {0, 5}},
@@ -19,4 +19,5 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_CORRECT,
+    .info.traits = MT_TRAIT_OPEN_RANGES,
 };

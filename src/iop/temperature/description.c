@@ -106,7 +106,8 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_BASE | MT_GROUP_COLOUR,
-    .info.traits = MT_TRAIT_SINGLE | MT_TRAIT_OF_ONE_PHOTO,
+    .info.traits =
+        MT_TRAIT_OPEN_RANGES | MT_TRAIT_UNBLENDED | MT_TRAIT_SINGLE | MT_TRAIT_OF_ONE_PHOTO,
     .info.layout = layout,
     .info.roles.gains = &gains,
     .init_params = init_params,
