@@ -8,25 +8,62 @@
 #include "costs.h"
 #include "params.h"
 
+enum {
+    FEWEST_CELLS = 16 /* that are fitted to a crop */
+};
+
 typedef struct {
-    float x, y;
-} steps;
+    fringe_axis x, y;
+} mapping;
+
+/* The picture at the low resolution. */
+typedef struct {
+    mt_rect frame;
+    mapping to_small, to_full;
+} grid;
 
 typedef struct {
     fringe_args args;
-    mt_rect small; /* the picture at the low resolution */
-    steps to_small, to_full;
+    float reduction;
     int splits;
     mt_blur split_blurs[2], check_blur;
 } data;
 
-/* The samples that resampling a rectangle reads. */
-static mt_rect read_by(mt_rect rect, steps step, mt_rect frame)
+/* As in darktable, whole cells span the part that an export needs, from `start` on. They go on to
+ * the picture's edges. Returns their number. */
+static int fit_cells(float reduction, int size, int start, int length, fringe_axis *to_small,
+                     fringe_axis *to_full)
 {
-    const int x = (int)((float)rect.x * step.x), y = (int)((float)rect.y * step.y);
+    if ((float)length < FEWEST_CELLS * reduction) {
+        start = 0;
+        length = size;
+    }
+    const float cells = MAX(floorf((float)length / reduction), 1), step = (float)length / cells;
+    const float before = ceilf((float)start / step), offset = (float)start - before * step;
+    *to_small = (fringe_axis){.step = step, .offset = offset};
+    *to_full = (fringe_axis){.step = cells / (float)length, .offset = -offset / step};
+    return (int)(before + cells + floorf((float)(size - start - length) / step));
+}
+
+static grid grid_of(const mt_piece *piece, mt_rect exported)
+{
+    const float reduction = ((const data *)piece->data)->reduction;
+    grid g = {0};
+    g.frame.width = fit_cells(reduction, piece->in.width, exported.x, exported.width, &g.to_small.x,
+                              &g.to_full.x);
+    g.frame.height = fit_cells(reduction, piece->in.height, exported.y, exported.height,
+                               &g.to_small.y, &g.to_full.y);
+    return g;
+}
+
+/* The samples that resampling a rectangle reads. */
+static mt_rect read_by(mt_rect rect, mapping m, mt_rect frame)
+{
+    const int x = MIN((int)fringe_position(&m.x, rect.x), frame.width - 1);
+    const int y = MIN((int)fringe_position(&m.y, rect.y), frame.height - 1);
     return mt_rect_intersect(
-        frame, (mt_rect){x, y, (int)((float)(rect.x + rect.width - 1) * step.x) + 2 - x,
-                         (int)((float)(rect.y + rect.height - 1) * step.y) + 2 - y});
+        frame, (mt_rect){x, y, (int)fringe_position(&m.x, rect.x + rect.width - 1) + 2 - x,
+                         (int)fringe_position(&m.y, rect.y + rect.height - 1) + 2 - y});
 }
 
 static mt_rect around(mt_rect rect, int by, mt_rect frame)
@@ -46,52 +83,51 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     data *d = piece->data;
     const float zoom = (float)MIN(piece->in.scale, 1), sigma = MAX(p->radius * zoom, 1),
                 reduction = MIN(sigma, 3);
-    const float width = (float)piece->in.width, height = (float)piece->in.height;
-    const float columns = MAX(floorf(width / reduction), 1),
-                rows = MAX(floorf(height / reduction), 1);
     const int guide = p->guide_channel;
     *d = (data){{guide, (guide + 1) % 3, (guide + 2) % 3, (float)(p->mode != BRIGHTEN),
                  (float)(p->mode != DARKEN), powf(20, 1 - p->strength)},
-                {0, 0, (int)columns, (int)rows},
-                {width / columns, height / rows},
-                {columns / width, rows / height},
+                .reduction = reduction,
                 .check_blur = mt_blur_rough_deriche(sigma)};
     if (p->refine_manifolds)
         d->split_blurs[d->splits++] =
             mt_blur_deriche(MAX(p->radius * p->radius * zoom, 1) / reduction);
     d->split_blurs[d->splits++] = mt_blur_deriche(sigma / reduction);
 
-    const float halo = (float)(reach_from(d, 0) + 1) * MAX(d->to_small.x, d->to_small.y) + 2;
+    const mapping whole = grid_of(piece, mt_signal_frame(&piece->in)).to_small;
+    const float widest =
+        MAX(MAX(whole.x.step, whole.y.step), reduction * (1 + 1.0f / FEWEST_CELLS));
+    const float halo = (float)(reach_from(d, 0) + 2) * widest + 2;
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = (int)MIN(halo + (float)d->check_blur.halo, MT_MAX_SIDE);
     return TRUE;
 }
 
 /* Bilinear. The pass that cannot use whole vectors gets the fewer rows. */
-static void resample(mt_tile *tile, mt_target target, steps step, mt_image in, mt_image out)
+static void resample(mt_tile *tile, mt_target target, mapping m, mt_image in, mt_image out)
 {
-    const gboolean shrinks = step.y > 1;
+    const gboolean shrinks = m.y.step > 1;
     const mt_rect columns = shrinks ? in.rect : out.rect, rows = shrinks ? out.rect : in.rect;
     const mt_image half =
         mt_tile_scratch(tile, (mt_rect){columns.x, rows.y, columns.width, rows.height}, 1);
     const mt_io first = {in, half}, second = {half, out};
     if (shrinks)
-        MT_RUN(target, tile, fringe_resample_down, &step.y, half.rect, first);
+        MT_RUN(target, tile, fringe_resample_down, &m.y, half.rect, first);
     const mt_io across = shrinks ? second : first;
-    MT_RUN(target, tile, fringe_resample_across, &step.x, across.out.rect, across);
+    MT_RUN(target, tile, fringe_resample_across, &m.x, across.out.rect, across);
     if (!shrinks)
-        MT_RUN(target, tile, fringe_resample_down, &step.y, out.rect, second);
+        MT_RUN(target, tile, fringe_resample_down, &m.y, out.rect, second);
     mt_tile_release(tile, half);
 }
 
 /* Returns scratch with the colours of both sides. */
-static mt_image find_sides(mt_tile *tile, mt_target target, const data *d, mt_rect area)
+static mt_image find_sides(mt_tile *tile, mt_target target, const data *d, const grid *g,
+                           mt_rect area)
 {
-    const mt_image picture = mt_tile_scratch(tile, around(area, reach_from(d, 0), d->small), 3);
+    const mt_image picture = mt_tile_scratch(tile, around(area, reach_from(d, 0), g->frame), 3);
     const mt_image in = mt_image_crop(
-        tile->in, read_by(picture.rect, d->to_small, mt_signal_frame(&tile->piece->in)));
+        tile->in, read_by(picture.rect, g->to_small, mt_signal_frame(&tile->piece->in)));
     for (int c = 0; c < 3; c++)
-        resample(tile, target, d->to_small, mt_image_planes(in, (d->args.guide + c) % 3, 1),
+        resample(tile, target, g->to_small, mt_image_planes(in, (d->args.guide + c) % 3, 1),
                  mt_image_planes(picture, c, 1));
     mt_limit(tile, target, picture, picture, -1, 1e6f);
 
@@ -99,8 +135,8 @@ static mt_image find_sides(mt_tile *tile, mt_target target, const data *d, mt_re
              means = mt_tile_scratch(tile, picture.rect, 3);
     for (int split = 0; split < d->splits; split++) {
         const mt_blur *blur = &d->split_blurs[split];
-        const mt_rect settled = around(area, reach_from(d, split + 1), d->small);
-        sides.rect = means.rect = around(settled, blur->halo, d->small);
+        const mt_rect settled = around(area, reach_from(d, split + 1), g->frame);
+        sides.rect = means.rect = around(settled, blur->halo, g->frame);
         mt_blur_run(tile, target, blur, picture, means);
         if (split == 0)
             MT_RUN(target, tile, fringe_split, &d->args, sides.rect,
@@ -122,13 +158,14 @@ static mt_image find_sides(mt_tile *tile, mt_target target, const data *d, mt_re
 static void correct(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
+    const grid g = grid_of(tile->piece, tile->piece->exported);
     const mt_rect area = tile->out.rect,
                   wide = around(area, d->check_blur.halo, mt_signal_frame(&tile->piece->in));
-    const mt_image small = find_sides(tile, target, d, read_by(wide, d->to_full, d->small));
+    const mt_image small = find_sides(tile, target, d, &g, read_by(wide, g.to_full, g.frame));
     const mt_image sides = mt_tile_scratch(tile, wide, 6),
                    channels_twice = mt_tile_scratch(tile, wide, 4);
     for (int i = 0; i < 6; i++)
-        resample(tile, target, d->to_full, mt_image_planes(small, i / 3 * FRINGE_DARK + i % 3, 1),
+        resample(tile, target, g.to_full, mt_image_planes(small, i / 3 * FRINGE_DARK + i % 3, 1),
                  mt_image_planes(sides, i, 1));
     MT_RUN(target, tile, fringe_correct, &d->args, wide, (mt_io){tile->in, channels_twice, sides});
 

@@ -53,28 +53,37 @@ MT_INLINE mt_rgb fringe_stops(mt_rgb p)
     return mt_rgb_of(guide, fringe_log(p.g) - guide, fringe_log(p.b) - guide);
 }
 
-/* ---- Between resolutions: sample x of `out` lies at x * step of `in` ---- */
+/* ---- Between resolutions: sample x of `out` lies at x * step + offset of `in` ---- */
 
-MT_INLINE void fringe_resample_down(mt_io io, const float *step, int x, int y)
+typedef struct {
+    float step, offset;
+} fringe_axis;
+
+MT_INLINE float fringe_position(const fringe_axis *axis, int index)
 {
-    const float position = (float)y * *step;
+    return mt_max((float)index * axis->step + axis->offset, 0.0f);
+}
+
+MT_INLINE void fringe_resample_down(mt_io io, const fringe_axis *axis, int x, int y)
+{
+    const float position = fringe_position(axis, y);
     const int row = (int)position;
     mt_set(io.out, 0, x, y,
            mt_mix(mt_at(io.in, 0, x, plane_clamp_y(io.in, row)),
                   mt_at(io.in, 0, x, plane_clamp_y(io.in, row + 1)), position - (float)row));
 }
-MT_PASS(fringe_resample_down, float)
+MT_PASS(fringe_resample_down, fringe_axis)
 
-MT_INLINE void fringe_resample_across(mt_io io, const float *step, int x, int y)
+MT_INLINE void fringe_resample_across(mt_io io, const fringe_axis *axis, int x, int y)
 {
-    const float position = (float)x * *step;
+    const float position = fringe_position(axis, x);
     const int column = (int)position;
     MT_GLOBAL const float *row = mt_sample(io.in, 0, 0, y);
     mt_set(io.out, 0, x, y,
            mt_mix(row[plane_clamp_x(io.in, column)], row[plane_clamp_x(io.in, column + 1)],
                   position - (float)column));
 }
-MT_PASS(fringe_resample_across, float)
+MT_PASS(fringe_resample_across, fringe_axis)
 
 /* ---- The two sides, at the low resolution. `in` is the picture and `aux` its blur. ---- */
 

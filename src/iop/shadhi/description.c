@@ -37,7 +37,7 @@ static const mt_param fields[] = {
     {MT_FIELD(params, low_approximation), .label = "least divisor", .initial = {1e-6},
      .range = {1e-7, 1}, .slider = {1e-6, 0.01}},
     {MT_FIELD(params, shadhi_algo), .label = "soften with", .initial = {BILATERAL},
-     .choices = blurs},
+     .choices = blurs, .flags = MT_PARAM_UNCHECKED},
     {0},
 };
 

@@ -46,8 +46,12 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 {
     const params *p = block;
     data *d = piece->data;
-    d->is_bilateral = p->shadhi_algo == BILATERAL;
-    const gboolean is_free = p->flags & (d->is_bilateral ? FREE_BILATERAL : FREE_GAUSSIAN);
+    d->is_bilateral = p->shadhi_algo != GAUSSIAN;
+    /* Old edits may hold any number there. darktable then takes the bilateral filter, and clamps.
+     */
+    const gboolean is_free = p->flags & (p->shadhi_algo == BILATERAL  ? FREE_BILATERAL
+                                         : p->shadhi_algo == GAUSSIAN ? FREE_GAUSSIAN
+                                                                      : 0);
     const float compress = MIN(p->compress / 100, 0.99f), slope = 1 / (1 - compress);
     shadhi_args *lights = &d->overlays[0], *darks = &d->overlays[1];
     *lights = overlay_of(p, p->highlights, p->flags / FREE_HIGHLIGHTS, is_free);

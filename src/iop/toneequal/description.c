@@ -29,7 +29,7 @@ static const mt_param fields[] = {
     {MT_FIELD(params, whites), .label = "gain at -1 EV", GAIN},
     {MT_FIELD(params, speculars), .label = "gain at 0 EV", GAIN},
     {MT_FIELD(params, blending), .label = "smoothing diameter", .unit = "%", .initial = {5},
-     .range = {0.01, 100}, .slider = {1, 25}, .flags = MT_PARAM_BOUNDED},
+     .range = {0, 100}, .slider = {1, 25}, .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, smoothing), .label = "curve smoothing", .unit = "EV", .initial = {G_SQRT2},
      .range = {0.1, 10}, .slider = {0.7, 1.6}, .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, feathering), .label = "edge refinement", .initial = {1},
