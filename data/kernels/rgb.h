@@ -35,6 +35,13 @@ MT_INLINE mt_rgb mt_rgb_mix(mt_rgb a, mt_rgb b, float share_of_b)
                      mt_mix(a.b, b.b, share_of_b));
 }
 
+/* Channel by channel, since a choice between two structs does not vectorise. */
+MT_INLINE mt_rgb mt_rgb_select(bool is_first, mt_rgb first, mt_rgb second)
+{
+    return mt_rgb_of(is_first ? first.r : second.r, is_first ? first.g : second.g,
+                     is_first ? first.b : second.b);
+}
+
 MT_INLINE mt_rgb mt_rgb_max(mt_rgb p, float bound)
 {
     return mt_rgb_of(mt_max(p.r, bound), mt_max(p.g, bound), mt_max(p.b, bound));

@@ -9,6 +9,12 @@ static inline mt_image mt_response_table(mt_piece *piece, int planes)
     return mt_piece_table(piece, (mt_rect){0, 0, MT_RESPONSE_NODES, 1}, planes);
 }
 
+/* darktable's curves read a level below 1 in 65536 steps, which shows where they are steep. */
+static inline double mt_sixteen_bits(double level)
+{
+    return level < 1 ? floor(fmax(level, 0) * 65536) / 65536 : level;
+}
+
 static inline void mt_response_fill(mt_image table, int plane,
                                     double (*function)(const void *data, double input),
                                     const void *data)
