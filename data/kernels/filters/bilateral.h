@@ -12,7 +12,8 @@
 typedef struct {
     float spacing, per_pixel, per_level; /* pixels between nodes; nodes in a pixel, and in 1 L* */
     int levels;
-    float gain; /* of the derivative */
+    float gain;  /* of the derivative */
+    float least; /* of the result */
 } bilateral_args;
 
 /* A node's share of what lies at a place, which is counted in nodes. */
@@ -102,6 +103,6 @@ MT_INLINE void bilateral_slice(mt_io io, const bilateral_args *a, int x, int y)
         mt_mix(bilateral_square(grid, at, layout.stride, right, down),
                bilateral_square(grid, at + layout.plane, layout.stride, right, down),
                place - (float)below);
-    mt_set(io.out, 0, x, y, mt_max(lightness + change, 0.0f));
+    mt_set(io.out, 0, x, y, mt_max(lightness + change, a->least));
 }
 MT_PASS(bilateral_slice, bilateral_args)
