@@ -1,0 +1,39 @@
+/* Split toning: its fields, defaults and panel. */
+#include "params.h"
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, shadow_hue), .label = "shadows: hue", .range = {0, 1}},
+    {MT_FIELD(params, shadow_saturation), .label = "shadows: saturation", .initial = {0.5},
+     .range = {-10, 10}, .slider = {0, 1}},
+    {MT_FIELD(params, highlight_hue), .label = "highlights: hue", .initial = {0.2},
+     .range = {0, 1}},
+    {MT_FIELD(params, highlight_saturation), .label = "highlights: saturation", .initial = {0.5},
+     .range = {-10, 10}, .slider = {0, 1}},
+    {MT_FIELD(params, balance), .label = "where they part", .initial = {0.5}, .range = {-100, 100},
+     .slider = {0, 1}},
+    {MT_FIELD(params, compress), .label = "gap between them", .unit = "%", .initial = {33},
+     .range = {-1000, 1000}, .slider = {0, 100}},
+    {0},
+};
+
+static const mt_preset presets[] = {
+    {.name = "teal and amber",
+     .values = MT_VALUES({"shadow_hue", "0.52"}, {"highlight_hue", "0.1"}, {"balance", "0.3"},
+                         {"compress", "10"})},
+    {.name = "brown and cream",
+     .values = MT_VALUES({"shadow_hue", "0.06"}, {"highlight_hue", "0.12"},
+                         {"highlight_saturation", "0.35"}, {"compress", "0"})},
+    {0},
+};
+
+const mt_description description = {
+    .info.name = "splittoning",
+    .info.label = "split toning",
+    .info.purpose = "Tones the shadows with one colour and the highlights with another. The tones "
+                    "between them stay as they are.",
+    .info.version = 1,
+    .info.params_size = sizeof(params),
+    .info.params = fields,
+    .info.groups = MT_GROUP_EFFECT,
+    .info.presets = presets,
+};
