@@ -1,0 +1,12 @@
+/* Written by metol-costs: nanoseconds of one core for a pixel of each pass. */
+#pragma once
+
+#include <metol/descriptor.h>
+
+// clang-format off
+static const mt_pass_cost costs[] = {
+    {"channelmixer_channels", 0.22},
+    {"channelmixer_hsl", 1.1},
+    {0},
+};
+// clang-format on
