@@ -1,0 +1,23 @@
+/* Fill light: its fields, defaults and panel. */
+#include "params.h"
+
+static const mt_param fields[] = {
+    {MT_FIELD(params, ev), .label = "exposure", .unit = "EV", .initial = {0.33}, .range = {-32, 32},
+     .slider = {-2, 2}},
+    {MT_FIELD(params, center), .label = "lightness", .range = {-100, 100}, .slider = {0, 1}},
+    {MT_FIELD(params, width), .label = "width", .initial = {4}, .range = {0.001, 1000},
+     .slider = {2, 10}},
+    {0},
+};
+
+const mt_description description = {
+    .info.name = "relight",
+    .info.label = "fill light",
+    .info.purpose =
+        "Brightens or darkens the tones around one lightness. The tone equaliser has replaced it.",
+    .info.version = 1,
+    .info.params_size = sizeof(params),
+    .info.params = fields,
+    .info.groups = MT_GROUP_TONE,
+    .info.traits = MT_TRAIT_DEPRECATED,
+};
