@@ -1,0 +1,3 @@
+#include "kernels/filters/bilateral.cl"
+
+#include "colormapping.h"
