@@ -1,0 +1,1 @@
+#include "profile_gamma.h"
