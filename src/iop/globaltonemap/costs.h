@@ -5,14 +5,14 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"globaltonemap_drago", 1.3},
-    {"wavelet_down", 1.2},
-    {"wavelet_across", 1.2},
-    {"bilateral_differentiate", 1.2},
-    {"bilateral_slice", 1.2},
-    {"globaltonemap_add_detail", 1.2},
-    {"globaltonemap_filmic", 0.14},
-    {"globaltonemap_reinhard", 0.12},
+    {"globaltonemap_drago", 1.4},
+    {"wavelet_down", 1.8},
+    {"wavelet_across", 1.8},
+    {"bilateral_differentiate", 1.8},
+    {"bilateral_slice", 1.8},
+    {"globaltonemap_add_detail", 1.8},
+    {"globaltonemap_filmic", 0.18},
+    {"globaltonemap_reinhard", 0.15},
     {0},
 };
 // clang-format on

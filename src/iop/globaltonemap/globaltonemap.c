@@ -42,14 +42,16 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 
 static void tally_levels(mt_tile *tile, mt_target target)
 {
-    const mt_io io = {tile->in, mt_tile_scratch(tile, tile->out.rect, 2)};
+    const mt_rect area = tile->out.rect;
+    const mt_rect votes = {area.x, 0, area.width, (area.height - 1) / GLOBALTONEMAP_ROWS + 1};
+    const mt_io io = {mt_image_crop(tile->in, area), mt_tile_scratch(tile, votes, 1)};
     MT_RUN(target, tile, globaltonemap_vote, &(int){0}, io.out.rect, io);
     mt_tile_tally(tile, io.out);
 }
 
 MT_DEFINE_HOOKS(tally, tally_levels)
 
-/* It is the mean of the highest bin that has pixels, and so within 0.4 %. */
+/* It is the middle of the highest bin that has a vote, and so within 0.05 %. */
 static gboolean find_brightest(mt_piece *piece, GError **error)
 {
     data *d = piece->data;
@@ -60,12 +62,13 @@ static gboolean find_brightest(mt_piece *piece, GError **error)
     g_autofree mt_tally *bins = g_new(mt_tally, GLOBALTONEMAP_BINS);
     if (!mt_piece_survey(piece, &survey, bins, error))
         return FALSE;
-    const mt_tally *top = &bins[GLOBALTONEMAP_BINS - 1];
-    while (top > bins && top->count == 0)
+    int top = GLOBALTONEMAP_BINS - 1;
+    while (top > 0 && bins[top].count == 0)
         top--;
-    const double mean = (double)top->sum / MT_TALLY_ONE / (double)MAX(top->count, 1);
-    d->args = drago_for(&d->p, MAX(mean, GLOBALTONEMAP_LEAST));
-    mt_piece_log(piece, MT_LOG_PIPE, "the greatest lightness is %.2f", 100 * mean);
+    const float brightest =
+        mt_bits_float((2 * (GLOBALTONEMAP_FIRST_BIN + top) + 1) << (GLOBALTONEMAP_BIN_SHIFT - 1));
+    d->args = drago_for(&d->p, brightest);
+    mt_piece_log(piece, MT_LOG_PIPE, "the greatest lightness is %.1f", 100 * brightest);
     return TRUE;
 }
 

@@ -6,11 +6,12 @@
 
 #define GLOBALTONEMAP_LEAST 1e-4f
 
-/* A level's bin is the top of its bits: 256 bins to a stop, from 2^-14 to 2^8. */
+/* A level's bin is the top of its bits: 1024 bins to a stop, from 2^-14 to 2^8. */
 enum {
-    GLOBALTONEMAP_BIN_SHIFT = 15,
-    GLOBALTONEMAP_FIRST_BIN = (127 - 14) * 256,
-    GLOBALTONEMAP_BINS = 22 * 256 + 1,
+    GLOBALTONEMAP_BIN_SHIFT = 13,
+    GLOBALTONEMAP_FIRST_BIN = (127 - 14) * 1024,
+    GLOBALTONEMAP_BINS = 22 * 1024,
+    GLOBALTONEMAP_ROWS = 8, /* that share a vote */
 };
 
 /* Only Drago's curve has any. */
@@ -18,12 +19,19 @@ typedef struct {
     float gain, per_brightest, power;
 } globaltonemap_args;
 
+/* Only the highest bin matters, so the brightest of several rows votes for them all. */
 MT_INLINE void globaltonemap_vote(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
-    const float level = mt_clamp(0.01f * mt_at(io.in, 0, x, y), GLOBALTONEMAP_LEAST, 256.0f);
-    const int bin = (mt_float_bits(level) >> GLOBALTONEMAP_BIN_SHIFT) - GLOBALTONEMAP_FIRST_BIN;
-    mt_set(io.out, 0, x, y, (float)bin);
-    mt_set(io.out, 1, x, y, level);
+    const mt_rect all = io.in.rect;
+    float brightest = 100.0f * GLOBALTONEMAP_LEAST;
+    MT_UNROLL
+    for (int i = 0; i < GLOBALTONEMAP_ROWS; i++) {
+        const int row = all.y + mt_imin(GLOBALTONEMAP_ROWS * y + i, all.height - 1);
+        brightest = mt_max(mt_at(io.in, 0, x, row), brightest);
+    }
+    const int bin =
+        (mt_float_bits(0.01f * brightest) >> GLOBALTONEMAP_BIN_SHIFT) - GLOBALTONEMAP_FIRST_BIN;
+    mt_set(io.out, 0, x, y, (float)mt_imin(bin, GLOBALTONEMAP_BINS - 1));
 }
 MT_PASS(globaltonemap_vote, int)
 

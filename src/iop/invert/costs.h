@@ -5,8 +5,8 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"invert_rgb", 0.2},
-    {"invert_mosaic", 0.32},
+    {"invert_rgb", 0.14},
+    {"invert_mosaic", 0.25},
     {0},
 };
 // clang-format on

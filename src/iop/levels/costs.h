@@ -5,7 +5,7 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"levels", 0.88},
+    {"levels", 0.78},
     {0},
 };
 // clang-format on

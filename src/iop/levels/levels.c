@@ -7,6 +7,10 @@
 #include "levels.h"
 #include "params.h"
 
+enum {
+    BINS = 16384
+};
+
 typedef struct {
     levels_args args;
     params p;
@@ -43,7 +47,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 static void count_lightness(mt_tile *tile, mt_target target)
 {
     const mt_io io = {tile->in, mt_tile_scratch(tile, tile->out.rect, 1)};
-    MT_RUN(target, tile, levels_vote, &(int){0}, io.out.rect, io);
+    MT_RUN(target, tile, levels_vote, &(float){BINS - 1}, io.out.rect, io);
     mt_tile_tally(tile, io.out);
 }
 
@@ -53,9 +57,9 @@ static float percentile(const mt_tally *histogram, mt_rect area, float percent)
 {
     const float wanted = (float)((double)area.width * area.height) * percent / 100;
     int bin = 0;
-    for (gint64 seen = histogram[0].count; (float)seen < wanted && bin < LEVELS_BINS - 1;)
+    for (gint64 seen = histogram[0].count; (float)seen < wanted && bin < BINS - 1;)
         seen += histogram[++bin].count;
-    return (float)bin / (LEVELS_BINS - 1);
+    return (float)bin / (BINS - 1);
 }
 
 static gboolean analyse(mt_piece *piece, GError **error)
@@ -64,8 +68,8 @@ static gboolean analyse(mt_piece *piece, GError **error)
     if (d->p.mode == MANUAL)
         return TRUE;
     const mt_survey survey = {
-        .process = count, .process_cl = count_cl, .bins = LEVELS_BINS, .area = piece->exported};
-    g_autofree mt_tally *histogram = g_new(mt_tally, LEVELS_BINS);
+        .process = count, .process_cl = count_cl, .bins = BINS, .area = piece->exported};
+    g_autofree mt_tally *histogram = g_new(mt_tally, BINS);
     if (!mt_piece_survey(piece, &survey, histogram, error))
         return FALSE;
     const float black = percentile(histogram, survey.area, d->p.black);

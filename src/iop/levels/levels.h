@@ -4,21 +4,16 @@
 #include "kernels/pass.h"
 #include "kernels/response.h"
 
-enum {
-    LEVELS_BINS = 16384
-};
-
 typedef struct {
     float black, gain; /* of a lightness from 0 to 1 */
 } levels_args;
 
-MT_INLINE void levels_vote(mt_io io, const int *a MT_UNUSED, int x, int y)
+MT_INLINE void levels_vote(mt_io io, const float *last_bin, int x, int y)
 {
-    const float last = LEVELS_BINS - 1;
-    const float place = mt_clamp(mt_at(io.in, 0, x, y) * (last / 100.0f), 0.0f, last);
+    const float place = mt_clamp(mt_at(io.in, 0, x, y) * (*last_bin / 100.0f), 0.0f, *last_bin);
     mt_set(io.out, 0, x, y, (float)(int)place);
 }
-MT_PASS(levels_vote, int)
+MT_PASS(levels_vote, float)
 
 /* `aux` has the curve from black to white. */
 MT_INLINE void levels(mt_io io, const levels_args *a, int x, int y)

@@ -5,7 +5,7 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"zonesystem", 2.4},
+    {"zonesystem", 0.62},
     {0},
 };
 // clang-format on

@@ -30,9 +30,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     data *d = piece->data;
     d->borders = mt_piece_table(piece, (mt_rect){0, 0, p->size, 1}, 1);
     place_borders(p, d->borders.data);
-    const float per_lightness = (float)(p->size - 1) / 100;
-    d->args = (zonesystem_args){per_lightness, (float)(p->size - 2),
-                                per_lightness * mt_at(d->borders, 0, 1, 0)};
+    d->args.zones = (float)(p->size - 1);
     return TRUE;
 }
 

@@ -5,17 +5,16 @@
 #include "kernels/pass.h"
 
 typedef struct {
-    float per_lightness, last_zone;
-    float dark_gain; /* in the first zone, where the lightness may be 0 */
+    float zones; /* from black to white */
 } zonesystem_args;
 
-/* The first and the last zone go on past black and white. */
+/* The first zone has the gain of its upper border throughout, and the last goes on past white. */
 MT_INLINE void zonesystem(mt_io io, const zonesystem_args *a, int x, int y)
 {
     const mt_rgb p = mt_rgb_at(io.in, x, y);
-    const float place = p.r * a->per_lightness;
-    const int zone = (int)mt_clamp(place, 0.0f, a->last_zone);
-    const float gain = mt_between(mt_sample(io.aux, 0, 0, 0), zone, place - (float)zone) / p.r;
-    mt_rgb_set(io.out, x, y, mt_scale(p, zone > 0 ? gain : a->dark_gain));
+    const float lightness = mt_max(p.r, 100.0f / a->zones), place = lightness * (0.01f * a->zones);
+    const int zone = (int)mt_min(place, a->zones - 1.0f);
+    const float moved = mt_between(mt_sample(io.aux, 0, 0, 0), zone, place - (float)zone);
+    mt_rgb_set(io.out, x, y, mt_scale(p, moved / lightness));
 }
 MT_PASS(zonesystem, zonesystem_args)
