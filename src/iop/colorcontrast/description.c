@@ -35,6 +35,7 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_COLOUR,
+    .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
     .legacy_params = legacy_params,
 };

@@ -15,19 +15,21 @@ static const mt_choice rules[] = {{"monochromatic", MONOCHROMATIC},
 
 static const mt_param fields[] = {
     {MT_FIELD(params, rule), .label = "harmony", .initial = {COMPLEMENTARY}, .choices = rules},
-    {MT_FIELD(params, anchor_hue), .label = "main hue", .initial = {0.1}, .range = {0, 1}},
+    {MT_FIELD(params, anchor_hue), .label = "main hue", .initial = {0.1}, .range = {0, 1},
+     .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, pull_strength), .label = "strength", .range = {-10, 10}, .slider = {0, 1}},
     {MT_FIELD(params, neutral_protection), .label = "spare the greys", .initial = {0.5},
      .range = {0, 10}, .slider = {0, 1}},
     {MT_FIELD(params, pull_width), .label = "reach", .initial = {1}, .range = {0.01, 8},
-     .slider = {0.25, 4}},
+     .slider = {0.25, 4}, .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, custom_hue), .label = "custom hues", .initial = {0, 0.25, 0.5, 0.75},
      .range = {0, 1}},
     {MT_FIELD(params, num_custom_nodes), .label = "number of hues", .initial = {MOST_NODES},
      .range = {1, MOST_NODES}, .slider = {2, MOST_NODES}},
     {MT_FIELD(params, node_saturation), .label = "saturation near each hue",
      .initial = {1, 1, 1, 1}, .range = {-10, 10}, .slider = {0, 2}},
-    {MT_FIELD(params, smoothing), .label = "smoothing", .range = {0, 4}, .slider = {0, 2}},
+    {MT_FIELD(params, smoothing), .label = "smoothing", .range = {0, 4}, .slider = {0, 2},
+     .flags = MT_PARAM_BOUNDED},
     {0},
 };
 
@@ -69,6 +71,7 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_COLOUR,
+    .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
     .info.presets = presets,
 };

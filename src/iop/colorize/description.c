@@ -7,7 +7,7 @@ static const mt_choice spaces[] = {
     {"adobe_rgb", ADOBE_RGB, .label = "Adobe RGB"}, {"srgb", SRGB, .label = "sRGB"}, {0}};
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, hue), .label = "hue", .range = {0, 1}},
+    {MT_FIELD(params, hue), .label = "hue", .range = {0, 1}, .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, saturation), .label = "saturation", .initial = {0.5}, .range = {-10, 10},
      .slider = {0, 1}},
     {MT_FIELD(params, source_lightness_mix), .label = "contrast kept", .unit = "%", .initial = {50},
@@ -56,6 +56,7 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_EFFECT,
+    .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
     .info.presets = presets,
     .legacy_params = legacy_params,

@@ -48,6 +48,7 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_EFFECT,
-    .info.traits = MT_TRAIT_SINGLE | MT_TRAIT_DEPRECATED /* Metol takes no new statistics */,
+    .info.traits = MT_TRAIT_OPEN_RANGES | MT_TRAIT_SINGLE |
+                   MT_TRAIT_DEPRECATED /* Metol takes no new statistics */,
     .info.layout = layout,
 };

@@ -31,6 +31,6 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_EFFECT,
-    .info.traits = MT_TRAIT_SINGLE | MT_TRAIT_DEPRECATED,
+    .info.traits = MT_TRAIT_UNBLENDED | MT_TRAIT_SINGLE | MT_TRAIT_DEPRECATED,
     .info.layout = layout,
 };

@@ -45,7 +45,7 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_TONE,
-    .info.traits = MT_TRAIT_DEPRECATED,
+    .info.traits = MT_TRAIT_OPEN_RANGES | MT_TRAIT_DEPRECATED,
     .info.layout = layout,
     .legacy_params = legacy_params,
 };

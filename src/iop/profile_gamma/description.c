@@ -56,7 +56,7 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_COLOUR,
-    .info.traits = MT_TRAIT_SINGLE,
+    .info.traits = MT_TRAIT_OPEN_RANGES | MT_TRAIT_SINGLE,
     .info.layout = layout,
     .legacy_params = legacy_params,
 };

@@ -2,11 +2,12 @@
 #include "params.h"
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, shadow_hue), .label = "shadows: hue", .range = {0, 1}},
+    {MT_FIELD(params, shadow_hue), .label = "shadows: hue", .range = {0, 1},
+     .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, shadow_saturation), .label = "shadows: saturation", .initial = {0.5},
      .range = {-10, 10}, .slider = {0, 1}},
-    {MT_FIELD(params, highlight_hue), .label = "highlights: hue", .initial = {0.2},
-     .range = {0, 1}},
+    {MT_FIELD(params, highlight_hue), .label = "highlights: hue", .initial = {0.2}, .range = {0, 1},
+     .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, highlight_saturation), .label = "highlights: saturation", .initial = {0.5},
      .range = {-10, 10}, .slider = {0, 1}},
     {MT_FIELD(params, balance), .label = "where they part", .initial = {0.5}, .range = {-100, 100},
@@ -35,5 +36,6 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_EFFECT,
+    .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.presets = presets,
 };

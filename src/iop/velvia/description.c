@@ -35,5 +35,6 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_COLOUR,
+    .info.traits = MT_TRAIT_OPEN_RANGES,
     .legacy_params = legacy_params,
 };

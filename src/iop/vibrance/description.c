@@ -16,5 +16,5 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_COLOUR,
-    .info.traits = MT_TRAIT_DEPRECATED,
+    .info.traits = MT_TRAIT_OPEN_RANGES | MT_TRAIT_DEPRECATED,
 };
