@@ -56,9 +56,9 @@ static void lift_v1(const mt_photo *photo G_GNUC_UNUSED, const void *old, void *
     if (p->red[GREY] == 0 && p->green[GREY] == 0 && p->blue[GREY] == 0)
         return;
     for (int output = RED; output <= BLUE; output++) {
-        p->red[output] = output == RED;
-        p->green[output] = output == GREEN;
-        p->blue[output] = output == BLUE;
+        p->red[output] = output == RED ? 1 : 0;
+        p->green[output] = output == GREEN ? 1 : 0;
+        p->blue[output] = output == BLUE ? 1 : 0;
     }
 }
 

@@ -8,8 +8,8 @@ static const mt_param fields[] = {
     {MT_FIELD(params, hib), .label = "highlights: blue to yellow", TINT},
     {MT_FIELD(params, loa), .label = "shadows: green to magenta", TINT},
     {MT_FIELD(params, lob), .label = "shadows: blue to yellow", TINT},
-    {MT_FIELD(params, saturation), .label = "saturation", .initial = {1}, .range = {-100, 100},
-     .slider = {-3, 3}},
+    {MT_FIELD(params, saturation), .label = "whole picture: saturation", .initial = {1},
+     .range = {-100, 100}, .slider = {-3, 3}},
     {0},
 };
 

@@ -54,7 +54,7 @@ static const mt_control layout[] = {
 };
 
 static const mt_preset presets[] = {
-    {.name = "orange and blue",
+    {.name = "orange and teal",
      .values = MT_VALUES({"anchor_hue", "0.64"}, {"pull_strength", "0.6"})},
     {.name = "warm neighbours",
      .values = MT_VALUES({"rule", "analogous"}, {"anchor_hue", "0.64"}, {"pull_strength", "0.6"},

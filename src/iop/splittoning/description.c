@@ -10,9 +10,9 @@ static const mt_param fields[] = {
      .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, highlight_saturation), .label = "highlights: saturation", .initial = {0.5},
      .range = {-10, 10}, .slider = {0, 1}},
-    {MT_FIELD(params, balance), .label = "where they part", .initial = {0.5}, .range = {-100, 100},
-     .slider = {0, 1}},
-    {MT_FIELD(params, compress), .label = "gap between them", .unit = "%", .initial = {33},
+    {MT_FIELD(params, balance), .label = "border: lightness", .initial = {0.5},
+     .range = {-100, 100}, .slider = {0, 1}},
+    {MT_FIELD(params, compress), .label = "border: width", .unit = "%", .initial = {33},
      .range = {-1000, 1000}, .slider = {0, 100}},
     {0},
 };
