@@ -113,6 +113,16 @@ mt_primaries mt_matrix_primaries(mt_matrix to_xyz)
     return primaries;
 }
 
+mt_primaries mt_matrix_clipped_primaries(mt_matrix to_xyz)
+{
+    const mt_primaries exact = mt_matrix_primaries(to_xyz);
+    for (int i = 0; i < 9; i++)
+        to_xyz.m[i / 3][i % 3] = MAX(to_xyz.m[i / 3][i % 3], 0);
+    mt_primaries clipped = mt_matrix_primaries(to_xyz);
+    clipped.white = exact.white;
+    return clipped;
+}
+
 mt_matrix mt_primaries_to_xyz(mt_primaries primaries)
 {
     mt_matrix directions;

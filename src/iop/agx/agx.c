@@ -42,7 +42,7 @@ static mt_matrix base_to_xyz(const mt_piece *piece, int base)
 static mt_matrix inset_to_xyz(mt_matrix base, const params *p)
 {
     return mt_primaries_to_xyz(
-        mt_primaries_moved(mt_matrix_primaries(base),
+        mt_primaries_moved(mt_matrix_clipped_primaries(base),
                            (mt_vector){{1 - p->red_inset, 1 - p->green_inset, 1 - p->blue_inset}},
                            (mt_vector){{p->red_rotation, p->green_rotation, p->blue_rotation}}));
 }
@@ -51,7 +51,7 @@ static mt_matrix outset_to_xyz(mt_matrix base, const params *p)
 {
     const double out = p->master_outset_ratio, back = p->master_unrotation_ratio;
     return mt_primaries_to_xyz(mt_primaries_moved(
-        mt_matrix_primaries(base),
+        mt_matrix_clipped_primaries(base),
         (mt_vector){{1 - out * p->red_outset, 1 - out * p->green_outset, 1 - out * p->blue_outset}},
         (mt_vector){
             {back * p->red_unrotation, back * p->green_unrotation, back * p->blue_unrotation}}));

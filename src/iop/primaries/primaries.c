@@ -10,7 +10,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 {
     const params *p = block;
     const mt_matrix to_xyz = mt_signal_to_xyz(&piece->in);
-    const mt_primaries work = mt_matrix_primaries(to_xyz);
+    const mt_primaries work = mt_matrix_clipped_primaries(to_xyz);
     mt_primaries moved =
         mt_primaries_moved(work, (mt_vector){{p->red_purity, p->green_purity, p->blue_purity}},
                            (mt_vector){{p->red_hue, p->green_hue, p->blue_hue}});

@@ -58,7 +58,7 @@ static void commit_curve(sigmoid_args *a, const params *p)
 static mt_matrix inset_to_base(mt_matrix base_to_xyz, const params *p, double share)
 {
     const mt_primaries inset =
-        mt_primaries_moved(mt_matrix_primaries(base_to_xyz),
+        mt_primaries_moved(mt_matrix_clipped_primaries(base_to_xyz),
                            (mt_vector){{1 - share * p->red_inset, 1 - share * p->green_inset,
                                         1 - share * p->blue_inset}},
                            (mt_vector){{p->red_rotation, p->green_rotation, p->blue_rotation}});
@@ -67,9 +67,7 @@ static mt_matrix inset_to_base(mt_matrix base_to_xyz, const params *p, double sh
 
 static void commit_primaries(sigmoid_args *a, const params *p, mt_matrix work_to_xyz)
 {
-    a->has_primaries = p->base_primaries || p->red_inset != 0 || p->green_inset != 0 ||
-                       p->blue_inset != 0 || p->red_rotation != 0 || p->green_rotation != 0 ||
-                       p->blue_rotation != 0;
+    a->has_base = p->base_primaries != 0;
     const mt_matrix base =
         p->base_primaries ? mt_space_to_xyz(base_spaces[p->base_primaries]) : work_to_xyz;
     const mt_matrix work_to_base = mt_matrix_product(mt_matrix_inverse(base), work_to_xyz);
@@ -98,16 +96,14 @@ static void process(mt_tile *tile)
         MT_RUN(MT_ON_CPU, tile, sigmoid_ratio, &d->args, pixels, pixels);
         return;
     }
-    if (d->args.has_primaries)
-        MT_RUN_FORMULA(sigmoid_enter, pixels, pixels, &d->args);
-    else
-        MT_RUN_FORMULA(sigmoid_desaturate, pixels, pixels, &d->args);
+    if (d->args.has_base)
+        MT_RUN_FORMULA(sigmoid_to_base, pixels, pixels, &d->args);
+    MT_RUN_FORMULA(sigmoid_enter, pixels, pixels, &d->args);
     if (d->args.is_skewed)
         MT_RUN_FORMULA(sigmoid_skewed, pixels, pixels, &d->args);
     else
         MT_RUN_FORMULA(sigmoid_plain, pixels, pixels, &d->args);
-    if (d->args.has_primaries)
-        MT_RUN_FORMULA(sigmoid_leave, pixels, pixels, &d->args);
+    MT_RUN_FORMULA(sigmoid_leave, pixels, pixels, &d->args);
 }
 
 static void process_cl(mt_tile *tile)

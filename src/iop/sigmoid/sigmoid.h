@@ -9,7 +9,7 @@ typedef struct {
     float fog, film_power, paper_exposure, paper_power;
     float hue_preservation; /* 0 to 1 */
     int is_skewed;          /* paper_power is not 1 */
-    int has_primaries;      /* the matrices are not the identity */
+    int has_base; /* it is another space than the working one */
     mt_mat3 work_to_base, base_to_rendering, rendering_to_work;
 } sigmoid_args;
 
@@ -35,9 +35,14 @@ MT_INLINE mt_rgb sigmoid_desaturate(mt_rgb p, const sigmoid_args *a MT_UNUSED)
 
 /* ---- Per channel ---- */
 
+MT_INLINE mt_rgb sigmoid_to_base(mt_rgb p, const sigmoid_args *a)
+{
+    return mt_apply(&a->work_to_base, p);
+}
+
 MT_INLINE mt_rgb sigmoid_enter(mt_rgb p, const sigmoid_args *a)
 {
-    return mt_apply(&a->base_to_rendering, sigmoid_desaturate(mt_apply(&a->work_to_base, p), a));
+    return mt_apply(&a->base_to_rendering, sigmoid_desaturate(p, a));
 }
 
 MT_INLINE mt_rgb sigmoid_leave(mt_rgb p, const sigmoid_args *a)
@@ -98,9 +103,8 @@ MT_INLINE mt_rgb sigmoid_skewed(mt_rgb p, const sigmoid_args *a)
 /* All stages at once, as suits a device. The CPU is faster with a loop for each. */
 MT_INLINE mt_rgb sigmoid_per_channel(mt_rgb p, const sigmoid_args *a)
 {
-    p = a->has_primaries ? sigmoid_enter(p, a) : sigmoid_desaturate(p, a);
-    p = sigmoid_channels(p, a, a->is_skewed);
-    return a->has_primaries ? sigmoid_leave(p, a) : p;
+    p = sigmoid_enter(a->has_base ? sigmoid_to_base(p, a) : p, a);
+    return sigmoid_leave(sigmoid_channels(p, a, a->is_skewed), a);
 }
 MT_FORMULA_PASS(sigmoid_per_channel, sigmoid_args)
 
