@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 /* Ends a struct that programs or plugins allocate, or that lies within another. A later version
  * puts new members here, so the struct keeps its size, and zero means what it did before them.
  * Initialise such a struct with braces, which zero what they do not name. */
-#define MT_RESERVED(words) void *reserved[words]
+#define MT_RESERVED(words) void *reserved[words] // NOLINT(bugprone-macro-parentheses)
 
 #include "masks.h"
 

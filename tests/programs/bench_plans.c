@@ -12,7 +12,10 @@ enum {
     RUNS = 3,
 };
 /* Settings that take longer alone would hide the other five, and are drawn again. */
-#define MOST_SECONDS 1.0
+#define MOST_SECONDS 0.5
+/* So are those that change the number of pixels by more than this share. They would make the later
+ * modules' work another than it is alone. */
+#define MOST_RESIZING 0.1
 
 typedef struct {
     mt_context *context;
@@ -51,6 +54,12 @@ static double least_time(const bench *b, const mt_edit *edit, double limit)
     return least;
 }
 
+static double count_pixels(const bench *b, const mt_edit *edit)
+{
+    g_autoptr(mt_pipe) pipe = mt_pipe_new(b->context, b->photo, edit, &(mt_scaling){0}, NULL);
+    return pipe ? (double)rig_frame(pipe).width * rig_frame(pipe).height : 0;
+}
+
 /* Gives a module random settings in the edit, and returns their time alone. Or else infinity. */
 static double add_module(const bench *b, mt_edit *edit, const char *name, GString *options)
 {
@@ -59,15 +68,17 @@ static double add_module(const bench *b, mt_edit *edit, const char *name, GStrin
     g_autofree void *params = g_memdup2(defaults, module->params_size);
     randomise_params(module, params, WITHIN_SLIDERS, b->rng);
     g_autoptr(mt_edit) alone = mt_edit_copy(b->plain, b->context);
-    if (!mt_edit_set_params(alone, name, params, NULL))
+    if (!mt_edit_set_params(alone, name, params, NULL) ||
+        fabs(count_pixels(b, alone) / count_pixels(b, b->plain) - 1) > MOST_RESIZING)
         return INFINITY;
     const double seconds = least_time(b, alone, b->plain_seconds + MOST_SECONDS);
-    if (isfinite(seconds)) {
-        g_autofree char *changes = describe_changes(module, defaults, params);
-        g_string_append_printf(options, " --enable %s%s", name, changes);
-        mt_edit_set_params(edit, name, params, NULL);
-    }
-    return fmax(seconds - b->plain_seconds, 0);
+    if (!isfinite(seconds))
+        return INFINITY;
+    g_autofree char *changes = describe_changes(module, defaults, params);
+    g_string_append_printf(options, " --enable %s%s", name, changes);
+    mt_edit_set_params(edit, name, params, NULL);
+    /* The default edit is timed again, or one error in its time would count six times. */
+    return fmax(seconds - least_time(b, b->plain, 60), 0);
 }
 
 static double try_edit(const bench *b, int number, gboolean is_verbose)

@@ -37,7 +37,7 @@ static const mt_param fields[] = {
      .slider = {0.5, 1.2}},
     {MT_FIELD(params, noise_level), .label = "noise in rebuilt areas", .range = {0, 0.5}},
     {MT_FIELD(params, iterations), .label = "iterations", .initial = {30},
-     .range = {1, MOST_ITERATIONS}, .flags = MT_PARAM_UNCHECKED | MT_PARAM_COSTLY},
+     .range = {1, MOST_ITERATIONS}, .slider = {1, 40}, .flags = MT_PARAM_UNCHECKED | MT_PARAM_COSTLY},
     {MT_FIELD(params, scales), .label = "reach, as a power of two", .initial = {6},
      .range = {0, MOST_SCALES}, .flags = MT_PARAM_UNCHECKED},
     {MT_FIELD(params, candidating), .label = "trust in the rims of segments", .initial = {0.4},
