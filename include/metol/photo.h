@@ -87,7 +87,8 @@ struct mt_photo {
 
     gboolean has_own_matrix; /* the matrix is the file's, and not from a table of cameras */
     mt_fourth_colour fourth;
-    mt_dng *dng; /* the host's own; NULL unless the file is a DNG */
+    mt_dng *dng;     /* the host's own; NULL unless the file is a DNG */
+    char *file_name; /* without its folder; NULL for a photo that was made of pixels */
 };
 
 G_END_DECLS

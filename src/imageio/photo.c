@@ -49,6 +49,7 @@ mt_photo *mt_photo_open_as(mt_context *context, const char *path, const char *na
     }
     photo->metadata = mt_metadata_new(photo, g_steal_pointer(&exif));
     photo->metadata->decoding = budget;
+    photo->file_name = name ? g_path_get_basename(name) : NULL;
     return g_steal_pointer(&photo);
 }
 
@@ -95,6 +96,7 @@ void mt_photo_free(mt_photo *photo)
     g_free(photo->make);
     g_free(photo->model);
     g_free(photo->alias);
+    g_free(photo->file_name);
     g_clear_pointer(&photo->dng, mt_dng_free);
     g_free(photo);
 }
