@@ -50,6 +50,11 @@ struct mt_piece {
     mt_rect exported;
     const mt_profile *output_profile; /* set then too: that of the pipe's end, or NULL */
     const mt_profile *camera_profile; /* and the camera's, also before the input profile */
+
+    /* If commit_params() sets the first, the host sets the second before each render: the bits of a
+     * sample in the file or in the caller's pixels, or 0 for floats. */
+    gboolean reads_output_bits;
+    int output_bits;
 };
 
 /* A modify_roi_in() for a local module with a wide halo, which sees to the picture's edge itself.

@@ -157,6 +157,7 @@ static gboolean encode(mt_pipe *pipe, const mt_format *format, FILE *file, const
                       .blocks = blocks,
                   },
                   pipe};
+    mt_pipe_set_output_bits(pipe, out.writer.type, bits);
     /* The budget learns of the encoder's memory as if it were a table. */
     pipe->table_size += memory_of(&out);
     const gboolean done = (encoder->write_all ? encode_whole : encode_bands)(&out, error);

@@ -62,6 +62,9 @@ mt_pipe *mt_pipe_new_empty(mt_context *context, const mt_photo *photo, double sp
 /* Leaves the pipe's work to the CPU, until its chain changes. */
 void mt_pipe_leave_device(mt_pipe *pipe);
 
+/* Tells the modules that ask how many bits the next render's samples will have. */
+void mt_pipe_set_output_bits(mt_pipe *pipe, mt_sample_type type, int bits);
+
 /* mt_pipe_render() without its checks, its alpha or its report. */
 gboolean mt_pipe_render_part(mt_pipe *pipe, const mt_pixels *pixels, GError **error);
 

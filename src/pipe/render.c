@@ -171,6 +171,19 @@ static gboolean prepare(mt_pipe *pipe, mt_pass last, mt_action *render, GError *
 
 /* ---- What programs call ---- */
 
+void mt_pipe_set_output_bits(mt_pipe *pipe, mt_sample_type type, int bits)
+{
+    bits = type == MT_SAMPLE_FLOAT ? 0 : bits;
+    for (int i = 0; i < mt_pipe_end(pipe); i++) {
+        mt_node *node = mt_pipe_node(pipe, i);
+        mt_piece *piece = node->inner ? &node->inner->piece : &node->piece;
+        if (piece->reads_output_bits && piece->output_bits != bits) {
+            piece->output_bits = bits;
+            mt_cache_drop_pictures_after(pipe->cache, i);
+        }
+    }
+}
+
 gboolean mt_pipe_render_part(mt_pipe *pipe, const mt_pixels *pixels, GError **error)
 {
     const mt_pass last = {.stage = mt_pipe_end(pipe), .area = mt_pixels_rect(pixels)};
@@ -197,6 +210,7 @@ gboolean mt_pipe_render(mt_pipe *pipe, const mt_pixels *pixels, GError **error)
         pixels->channels != mt_pipe_signal(pipe, end)->planes + (pipe->alpha != NULL) ||
         pixels->stride < mt_pixels_row_size(pixels))
         return mt_fail(error, MT_ERROR_USAGE, "these pixels are not a part of the picture");
+    mt_pipe_set_output_bits(pipe, pixels->type, 8 * (int)mt_sample_size(pixels->type));
     if (!(pipe->alpha ? render_with_alpha : mt_pipe_render_part)(pipe, pixels, error))
         return FALSE;
     mt_report_times(pipe);
