@@ -53,3 +53,37 @@ MT_INLINE void blur_across(mt_io io, const blur_args *a, int x, int y)
     blur_along(io, a, false, x, y);
 }
 MT_PASS(blur_across, blur_args)
+
+/* ---- Any other filter. `aux` has a plane of weights for each tap, along the axis. ---- */
+
+typedef struct {
+    int radius;
+    float least, most; /* of the result */
+} blur_table_args;
+
+MT_INLINE float blur_table_term(mt_io io, int radius, bool vertical, int tap, int x, int y)
+{
+    return vertical ? mt_at(io.aux, radius + tap, y, 0) *
+                          mt_at(io.in, 0, x, plane_clamp_y(io.in, y + tap))
+                    : mt_at(io.aux, radius + tap, x, 0) * mt_at(io.in, 0, x + tap, y);
+}
+
+MT_INLINE void blur_table_along(mt_io io, const blur_table_args *a, bool vertical, int x, int y)
+{
+    float sum = 0.0f;
+    for (int tap = -a->radius; tap <= a->radius; tap++)
+        sum += blur_table_term(io, a->radius, vertical, tap, x, y);
+    mt_set(io.out, 0, x, y, mt_clamp(sum, a->least, a->most));
+}
+
+MT_INLINE void blur_table_down(mt_io io, const blur_table_args *a, int x, int y)
+{
+    blur_table_along(io, a, true, x, y);
+}
+MT_PASS(blur_table_down, blur_table_args)
+
+MT_INLINE void blur_table_across(mt_io io, const blur_table_args *a, int x, int y)
+{
+    blur_table_along(io, a, false, x, y);
+}
+MT_PASS(blur_table_across, blur_table_args)

@@ -90,6 +90,30 @@ MT_INLINE void blur_run(mt_io io, const blur_args *args, bool vertical, mt_rect 
         mt_set(io.out, 0, run.x + i, run.y, sums[i]);
 }
 
+/* The same for blur_table_along(). */
+MT_INLINE void blur_table_run(mt_io io, const blur_table_args *args, bool vertical, mt_rect run)
+{
+    const mt_rect lanes = {.width = run.width};
+    float sums[RUN] = {0};
+    for (int tap = -args->radius; tap <= args->radius; tap++)
+        MT_FOR_EACH_COLUMN (lanes, i)
+            sums[i] += blur_table_term(io, args->radius, vertical, tap, run.x + i, run.y);
+    MT_FOR_EACH_COLUMN (lanes, i)
+        mt_set(io.out, 0, run.x + i, run.y, mt_clamp(sums[i], args->least, args->most));
+}
+
+MT_INLINE void blur_table_rows(mt_io io, blur_table_args args, bool vertical)
+{
+    const mt_rect all = io.out.rect;
+    for (int x = 0; x < all.width; x += RUN)
+        MT_FOR_EACH_ROW (all, y)
+            if (all.width < RUN)
+                blur_table_run(io, &args, vertical, mt_rect_row(all, y));
+            else
+                blur_table_run(io, &args, vertical,
+                               (mt_rect){all.x + MIN(x, all.width - RUN), y, RUN, 1});
+}
+
 /* Downwards it goes strip by strip, so that the taps stay in the L1 cache. The last run of a row
  * overlaps the one before, rather than leave vectors unfilled. */
 MT_INLINE void blur_rows(mt_io io, blur_args args, bool vertical)
@@ -107,16 +131,36 @@ MT_INLINE void blur_rows(mt_io io, blur_args args, bool vertical)
         }
 }
 
-static void blur_plane(mt_tile *tile, mt_target target, const blur_args *args, mt_image in,
+MT_INLINE void pass_along(mt_tile *tile, mt_target target, const mt_blur *blur, int plane,
+                          bool vertical, mt_io io)
+{
+    const blur_table_args args = {blur->args.radius,
+                                  vertical ? mt_channel(blur->least, plane) : -G_MAXFLOAT,
+                                  vertical ? mt_channel(blur->most, plane) : G_MAXFLOAT};
+    const gboolean has_tables = blur->down.data != NULL;
+    io.aux = mt_tile_table(tile, vertical ? blur->down : blur->across);
+    if (target == MT_ON_CPU && has_tables)
+        blur_table_rows(io, args, vertical);
+    else if (target == MT_ON_CPU)
+        blur_rows(io, blur->args, vertical);
+    else if (has_tables && vertical)
+        MT_RUN(MT_ON_DEVICE, tile, blur_table_down, &args, io.out.rect, io);
+    else if (has_tables)
+        MT_RUN(MT_ON_DEVICE, tile, blur_table_across, &args, io.out.rect, io);
+    else if (vertical)
+        MT_RUN(MT_ON_DEVICE, tile, blur_down, &blur->args, io.out.rect, io);
+    else
+        MT_RUN(MT_ON_DEVICE, tile, blur_across, &blur->args, io.out.rect, io);
+}
+
+static void blur_plane(mt_tile *tile, mt_target target, const mt_blur *blur, int plane, mt_image in,
                        mt_image out)
 {
+    const blur_args *args = &blur->args;
     const mt_image wide = mt_tile_scratch(tile, mt_rect_grow(out.rect, args->radius, 0), 1);
     const mt_image known = mt_image_crop(wide, mt_rect_intersect(wide.rect, in.rect));
-    const mt_io down = {in, known}, extend = {known, wide}, across = {wide, out};
-    if (target == MT_ON_DEVICE)
-        MT_RUN(MT_ON_DEVICE, tile, blur_down, args, known.rect, down);
-    else
-        blur_rows(down, *args, true);
+    const mt_io extend = {known, wide};
+    pass_along(tile, target, blur, plane, true, (mt_io){in, known});
 
     const int right = known.rect.x + known.rect.width;
     const mt_rect margins[] = {
@@ -126,16 +170,13 @@ static void blur_plane(mt_tile *tile, mt_target target, const blur_args *args, m
         if (!mt_rect_is_empty(margins[i]))
             MT_RUN(target, tile, plane_extend, &args->radius, margins[i], extend);
 
-    if (target == MT_ON_DEVICE)
-        MT_RUN(MT_ON_DEVICE, tile, blur_across, args, out.rect, across);
-    else
-        blur_rows(across, *args, false);
+    pass_along(tile, target, blur, plane, false, (mt_io){wide, out});
     mt_tile_release(tile, wide);
 }
 
 /* A ring of cells past the picture holds its repeated edge, and is repeated in turn. */
-static void blur_reduced(mt_tile *tile, mt_target target, const mt_blur *blur, mt_image in,
-                         mt_image out)
+static void blur_reduced(mt_tile *tile, mt_target target, const mt_blur *blur, int plane,
+                         mt_image in, mt_image out)
 {
     const int radius = blur->args.radius;
     const mt_rect wanted = mt_rect_grow(mt_rect_cells(out.rect, blur->cell), 1, 1);
@@ -145,10 +186,10 @@ static void blur_reduced(mt_tile *tile, mt_target target, const mt_blur *blur, m
         mt_tile_scratch(tile, mt_rect_intersect(mt_rect_grow(wanted, radius, radius), known), 1);
     const mt_image blurred = mt_image_crop(cells, wanted);
     if (blur->kept.data)
-        mt_copy(tile, target, mt_tile_table(tile, blur->kept), cells, 1);
+        mt_copy(tile, target, mt_image_planes(mt_tile_table(tile, blur->kept), plane, 1), cells, 1);
     else
         mt_reduce(tile, target, in, cells, blur->cell);
-    blur_plane(tile, target, &blur->args, cells, blurred);
+    blur_plane(tile, target, blur, plane, cells, blurred);
     mt_enlarge(tile, target, blurred, out, blur->cell);
     mt_tile_release(tile, cells);
 }
@@ -159,18 +200,23 @@ void mt_blur_run(mt_tile *tile, mt_target target, const mt_blur *blur, mt_image 
     for (int plane = 0; plane < out.layout.planes; plane++) {
         const mt_image from = mt_image_planes(in, plane, 1), to = mt_image_planes(out, plane, 1);
         if (blur->cell == 1)
-            blur_plane(tile, target, &blur->args, from, to);
+            blur_plane(tile, target, blur, plane, from, to);
         else
-            blur_reduced(tile, target, blur, from, to);
+            blur_reduced(tile, target, blur, plane, from, to);
     }
 }
 
 void mt_blur_commit(mt_blur *blur, mt_piece *piece)
 {
+    mt_blur_commit_planes(blur, piece, 1);
+}
+
+void mt_blur_commit_planes(mt_blur *blur, mt_piece *piece, int planes)
+{
     piece->footprint = MT_FOOTPRINT_LOCAL;
     const mt_rect cells = mt_rect_cells(mt_signal_frame(&piece->in), blur->cell);
     if (blur->cell >= LEAST_KEPT_CELL)
-        blur->kept = mt_piece_table(piece, mt_rect_grow(cells, 1, 1), 1);
+        blur->kept = mt_piece_table(piece, mt_rect_grow(cells, 1, 1), planes);
     else
         piece->halo = blur->halo;
     piece->surveys = blur->kept.data != NULL;
@@ -199,7 +245,7 @@ void mt_blur_gather(mt_tile *tile, mt_target target, const mt_blur *blur, mt_ima
                          cell_from(share.y + share.height, frame.height, blur->cell) - y};
     if (mt_rect_is_empty(own))
         return;
-    const mt_image cells = mt_tile_scratch(tile, own, 1);
+    const mt_image cells = mt_tile_scratch(tile, own, blur->kept.layout.planes);
     mt_reduce(tile, target, in, cells, blur->cell);
     mt_tile_deposit(tile, cells, blur->kept);
 }
