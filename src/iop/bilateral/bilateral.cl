@@ -1,0 +1,4 @@
+#include "kernels/filters/planes.cl"
+
+#include "bilateral.h"
+#include "kernels/nodes.h"
