@@ -1,0 +1,2 @@
+#include "kernels/filters/planes.cl"
+#include "kernels/filters/taps.cl"

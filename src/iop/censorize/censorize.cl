@@ -1,0 +1,3 @@
+#include "kernels/filters/blur.cl"
+
+#include "censorize.h"
