@@ -121,6 +121,10 @@ MT_INLINE bool mt_work_item(mt_rect area, int *x, int *y)
         MT_FOR_EACH_COLUMN (area, column)
 // NOLINTEND(bugprone-macro-parentheses)
 
+/* A statement for a loop of taps around a loop of columns. Without it, GCC merges two turns of the
+ * outer loop, and then fails to vectorise the inner one. */
+#define MT_ONE_TAP_AT_A_TIME __asm__ volatile("")
+
 /* Both loops work on local copies, which tells the compiler that no store changes them. */
 #define MT_RUN_STEP(step, area, io, args)          \
     do {                                           \

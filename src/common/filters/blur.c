@@ -95,9 +95,11 @@ MT_INLINE void blur_table_run(mt_io io, const blur_table_args *args, bool vertic
 {
     const mt_rect lanes = {.width = run.width};
     float sums[RUN] = {0};
-    for (int tap = -args->radius; tap <= args->radius; tap++)
+    for (int tap = -args->radius; tap <= args->radius; tap++) {
+        MT_ONE_TAP_AT_A_TIME;
         MT_FOR_EACH_COLUMN (lanes, i)
             sums[i] += blur_table_term(io, args->radius, vertical, tap, run.x + i, run.y);
+    }
     MT_FOR_EACH_COLUMN (lanes, i)
         mt_set(io.out, 0, run.x + i, run.y, mt_clamp(sums[i], args->least, args->most));
 }

@@ -29,6 +29,7 @@ MT_INLINE void sum_in_runs(mt_io io, int length)
             float sums[RUN] = {0};
             for (int index = 0; index < io.aux.rect.width; index++) {
                 const mt_tap tap = mt_tap_at(io.aux, index);
+                MT_ONE_TAP_AT_A_TIME;
                 MT_FOR_EACH_COLUMN (lanes, i)
                     sums[i] += taps_term(io.in, tap, x + i, y);
             }
