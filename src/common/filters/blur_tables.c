@@ -115,7 +115,7 @@ static double derivative(double decay, int order, int offset)
 mt_blur mt_blur_derivative(mt_piece *piece, double sigma, int order)
 {
     sigma = CLAMP(sigma, 0.02, MT_MAX_SIDE);
-    const int cell = MAX((int)(sigma / 5), 1), radius = (int)ceil(5 * sigma / cell) + 1;
+    const int cell = MAX((int)(sigma / 5), 1), radius = (int)ceil(4 * sigma / cell) + 1;
     const mt_blur blur = with_tables(piece, cell, radius);
     for (int tap = -radius; tap <= radius; tap++) {
         double sum = 0;

@@ -10,7 +10,8 @@
 #include "params.h"
 
 enum {
-    RUN = 16 /* pixels */
+    RUN = 16,                  /* pixels */
+    LEAST_SURVEYED_ROWS = 250, /* that the mean score is taken from */
 };
 
 /* The score for which the threshold is set. One that follows a mean is also four times as high. */
@@ -88,22 +89,41 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     return TRUE;
 }
 
-static void score(mt_tile *tile, mt_target target, float gain, mt_image out)
+static mt_image limited_colours(mt_tile *tile, mt_target target)
 {
-    const data *d = tile->piece->data;
     const mt_image colours = mt_tile_scratch(tile, mt_tile_picture(tile).rect, 2);
-    const mt_io io = {tile->in, out, mt_image_crop(colours, out.rect)};
     mt_limit(tile, target, mt_image_planes(tile->in, 1, 2), colours, -128, 128);
-    mt_blur_run(tile, target, &d->filter, colours, io.aux);
-    MT_RUN(target, tile, defringe_score, &gain, out.rect, io);
-    mt_tile_release(tile, colours);
+    return colours;
 }
 
+static void score(mt_tile *tile, mt_target target, float gain, mt_image colours, mt_image out)
+{
+    const data *d = tile->piece->data;
+    const mt_io io = {tile->in, out, mt_tile_scratch(tile, out.rect, 2)};
+    mt_blur_run(tile, target, &d->filter, colours, io.aux);
+    MT_RUN(target, tile, defringe_score, &gain, out.rect, io);
+    mt_tile_release(tile, io.aux);
+}
+
+/* A filter that runs on cells would gain nothing from leaving rows out. */
 static void add_scores(mt_tile *tile, mt_target target)
 {
-    const mt_image votes = mt_tile_scratch(tile, tile->out.rect, 2);
+    const data *d = tile->piece->data;
+    const int step = d->filter.cell == 1 ? MAX(tile->piece->in.height / LEAST_SURVEYED_ROWS, 1) : 1;
+    const mt_rect share = tile->out.rect;
+    const int first = (share.y + step - 1) / step, end = (share.y + share.height + step - 1) / step;
+    const mt_rect rows = {share.x, first, share.width, end - first};
+    if (mt_rect_is_empty(rows))
+        return;
+    const mt_image colours = limited_colours(tile, target), votes = mt_tile_scratch(tile, rows, 2);
+    const int together = step == 1 ? rows.height : 1;
     mt_fill(tile, target, mt_image_planes(votes, 0, 1), 0);
-    score(tile, target, 1 / DEFRINGE_TALLY_UNIT, mt_image_planes(votes, 1, 1));
+    for (int y = rows.y; y < rows.y + rows.height; y += together) {
+        const mt_image part =
+            mt_image_crop(mt_image_planes(votes, 1, 1), (mt_rect){rows.x, y, rows.width, together});
+        score(tile, target, 1 / DEFRINGE_TALLY_UNIT, colours,
+              mt_image_move(part, (mt_rect){rows.x, y * step, rows.width, together}));
+    }
     mt_tile_tally(tile, votes);
 }
 
@@ -166,7 +186,8 @@ static void run(mt_tile *tile, mt_target target)
         tile, mt_tile_scratch(tile, mt_rect_grow(area, d->reach, d->reach), DEFRINGE_PLANES));
     const mt_image scores = mt_image_planes(io.aux, DEFRINGE_SCORE, 1);
     const mt_image usual = mt_image_crop(mt_image_planes(io.aux, DEFRINGE_USUAL, 1), area);
-    score(tile, target, 1, mt_image_crop(scores, mt_rect_intersect(scores.rect, frame)));
+    score(tile, target, 1, limited_colours(tile, target),
+          mt_image_crop(scores, mt_rect_intersect(scores.rect, frame)));
     mt_tile_repeat_edges(tile, scores, frame);
     if (d->surrounding.data)
         mt_taps_run(tile, target, d->surrounding, scores, usual);

@@ -8,8 +8,13 @@ typedef struct {
     float steps, step; /* from black to white, and the size of one */
 } dither_levels;
 
-/* A tie goes down. */
 MT_INLINE float dither_round(float value, dither_levels levels)
+{
+    return mt_round(value * levels.steps) * levels.step;
+}
+
+/* A tie goes down. */
+MT_INLINE float dither_poster_level(float value, dither_levels levels)
 {
     const float place = value * levels.steps, nearest = mt_round(place);
     return (nearest - place == 0.5f ? nearest - 1.0f : nearest) * levels.step;
@@ -17,7 +22,8 @@ MT_INLINE float dither_round(float value, dither_levels levels)
 
 MT_INLINE mt_rgb dither_posterise(mt_rgb p, const dither_levels *a)
 {
-    return mt_rgb_of(dither_round(p.r, *a), dither_round(p.g, *a), dither_round(p.b, *a));
+    return mt_rgb_of(dither_poster_level(p.r, *a), dither_poster_level(p.g, *a),
+                     dither_poster_level(p.b, *a));
 }
 MT_FORMULA_PASS(dither_posterise, dither_levels)
 
@@ -149,8 +155,8 @@ MT_PASS(dither_patch, dither_wave_args)
 MT_INLINE void dither_show(mt_io io, const dither_levels *a, int x, int y)
 {
     const int last = io.aux.layout.planes - 1;
-    const mt_rgb kept =
-        mt_rgb_of(mt_at(io.aux, 0, x, y), mt_at(io.aux, last / 2, x, y), mt_at(io.aux, last, x, y));
-    mt_rgb_set(io.out, x, y, dither_posterise(kept, a));
+    MT_UNROLL
+    for (int c = 0; c < 3; c++)
+        mt_set(io.out, c, x, y, dither_round(mt_at(io.aux, mt_imin(c, last), x, y), *a));
 }
 MT_PASS(dither_show, dither_levels)

@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     int levels;
-    equalizer_gains gains[MOST_LEVELS];
+    float luma[MOST_LEVELS], chroma[MOST_LEVELS]; /* the gains */
 } data;
 
 static gboolean read_curve(mt_spline *spline, const params *p, int curve, GError **error)
@@ -47,8 +47,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
                           MOST_LEVELS);
     for (int level = 0; level < d->levels; level++) {
         const double place = 1 - (finest + (coarsest - finest) * level / d->levels) / BANDS;
-        d->gains[level] = (equalizer_gains){
-            .level = level, .luma = gain_at(&luma, place), .chroma = gain_at(&chroma, place)};
+        d->luma[level] = gain_at(&luma, place);
+        d->chroma[level] = gain_at(&chroma, place);
     }
     piece->footprint = d->levels ? MT_FOOTPRINT_LOCAL : MT_FOOTPRINT_NONE;
     piece->halo = 4 << d->levels;
@@ -71,7 +71,7 @@ static const struct {
     float gain;
 } steps[] = {{FALSE, 1, -1}, {FALSE, 0, 0.5f}, {TRUE, 1, -1}, {TRUE, 0, 0.5f}};
 
-static void lift(mt_tile *tile, mt_target target, int level, int step, float sign, mt_io io)
+MT_INLINE void lift(mt_tile *tile, mt_target target, int level, int step, float sign, mt_io io)
 {
     const int parity = steps[step].parity;
     const equalizer_args args = {.level = level, .parity = parity, .gain = sign * steps[step].gain};
@@ -86,33 +86,55 @@ static void lift(mt_tile *tile, mt_target target, int level, int step, float sig
                io);
 }
 
-static void equalise(mt_tile *tile, mt_target target, int level, mt_image picture)
+MT_INLINE mt_image decompose(mt_tile *tile, mt_target target, int level, mt_image picture)
 {
-    const data *d = tile->piece->data;
     const mt_signal *in = &tile->piece->in;
-    const int count = G_N_ELEMENTS(steps);
     const equalizer_args args = {
         .level = level, .columns = in->width >> level, .rows = in->height >> level};
     const mt_io io = {.out = picture,
-                      .aux = mt_tile_scratch(tile, mt_rect_reduce(picture.rect, level), 1)};
-    MT_RUN(target, tile, equalizer_guide, &args, io.aux.rect, (mt_io){picture, io.aux});
-    for (int step = 0; step < count; step++)
-        lift(tile, target, level, step, 1, io);
-    if (level + 1 < d->levels)
-        equalise(tile, target, level + 1, picture);
-    else
-        for (int i = 0; i < d->levels; i++)
-            MT_RUN(target, tile, equalizer_scale, &d->gains[i], mt_rect_reduce(picture.rect, i),
-                   io);
-    for (int step = count - 1; step >= 0; step--)
-        lift(tile, target, level, step, -1, io);
+                      .aux = mt_tile_scratch(tile, mt_rect_reduce(picture.rect, level), 2)};
+    MT_RUN(target, tile, equalizer_weigh, &args, io.aux.rect, (mt_io){picture, io.aux});
+    for (gsize step = 0; step < G_N_ELEMENTS(steps); step++)
+        lift(tile, target, level, (int)step, 1, io);
+    return io.aux;
 }
 
+MT_INLINE void scale(mt_tile *tile, mt_target target, int level, mt_image picture)
+{
+    const data *d = tile->piece->data;
+    const equalizer_gains gains = {
+        .level = level, .luma = d->luma[level], .chroma = d->chroma[level]};
+    MT_RUN(target, tile, equalizer_scale, &gains, mt_rect_reduce(picture.rect, level),
+           (mt_io){.out = picture});
+}
+
+MT_INLINE void recompose(mt_tile *tile, mt_target target, int level, mt_image picture,
+                         mt_image shares)
+{
+    for (int step = G_N_ELEMENTS(steps) - 1; step >= 0; step--)
+        lift(tile, target, level, step, -1, (mt_io){.out = picture, .aux = shares});
+}
+
+/* The first level is half of the work, and vectorises where its number is a constant. A margin of
+ * zeros lets the samples at the ends read both their sides. */
 static void run(mt_tile *tile, mt_target target)
 {
-    const mt_image picture = mt_tile_scratch(tile, tile->in.rect, 3);
+    const data *d = tile->piece->data;
+    const int margin = 1 << (d->levels - 1);
+    const mt_image padded = mt_tile_scratch(tile, mt_rect_grow(tile->in.rect, margin, margin), 3);
+    const mt_image picture = mt_image_crop(padded, tile->in.rect);
+    mt_fill_around(tile, target, padded, picture.rect, 0);
     mt_limit(tile, target, tile->in, picture, -BRIGHTEST, BRIGHTEST);
-    equalise(tile, target, 0, picture);
+
+    mt_image shares[MOST_LEVELS] = {decompose(tile, target, 0, picture)};
+    for (int level = 1; level < d->levels; level++)
+        shares[level] = decompose(tile, target, level, picture);
+    scale(tile, target, 0, picture);
+    for (int level = 1; level < d->levels; level++)
+        scale(tile, target, level, picture);
+    for (int level = d->levels - 1; level > 0; level--)
+        recompose(tile, target, level, picture, shares[level]);
+    recompose(tile, target, 0, picture, shares[0]);
     mt_copy(tile, target, picture, tile->out, 1);
 }
 

@@ -13,61 +13,56 @@ typedef struct {
     float gain;
 } equalizer_args;
 
-MT_INLINE void equalizer_guide(mt_io io, const equalizer_args *a, int x, int y)
+MT_INLINE float equalizer_guide(mt_image picture, const equalizer_args *a, int x, int y)
 {
-    const float lightness = mt_at(io.in, 0, x << a->level, y << a->level);
-    mt_set(io.out, 0, x, y, (x < a->columns) & (y < a->rows) ? lightness : 0.0f);
-}
-MT_PASS(equalizer_guide, equalizer_args)
-
-/* The weights are the inverses of these distances. */
-MT_INLINE float equalizer_share_of_after(float before, float own, float after)
-{
-    const float to_before = mt_abs(before - own) + 1e-5f, to_after = mt_abs(after - own) + 1e-5f;
-    return to_before / (to_before + to_after);
+    const mt_index column = (mt_index)x * (1 << a->level);
+    const float lightness = mt_sample(picture, 0, 0, y * (1 << a->level))[column];
+    return (float)((x < a->columns) & (y < a->rows)) * lightness;
 }
 
-/* At an end, the one neighbour stands for both. */
-typedef struct {
-    int own, before, after;
-} equalizer_trio;
-
-MT_INLINE equalizer_trio equalizer_trio_of(const equalizer_args *a, int pair, int first, int count)
+/* The weights are the inverses of the distances. At an end, the one neighbour stands for both. */
+MT_INLINE float equalizer_share_of_next(float before, float own, float next, int index, int count)
 {
-    const int own = 2 * pair + a->parity;
-    const equalizer_trio trio = {own, own > first ? own - 1 : own + 1,
-                                 own + 1 < first + count ? own + 1 : own - 1};
-    return trio;
+    const float to_before = mt_abs(before - own) + 1e-5f, to_next = mt_abs(next - own) + 1e-5f;
+    return mt_clamp(to_before / (to_before + to_next), (float)(index == 0),
+                    (float)(index + 1 < count));
 }
 
-/* `aux` is the guide, whose rectangle has the samples that `out` holds. Every row is lifted, and
- * not only those of this level. */
+/* For each sample, the shares of the next one across and of the next one down. */
+MT_INLINE void equalizer_weigh(mt_io io, const equalizer_args *a, int x, int y)
+{
+    const mt_rect all = io.out.rect;
+    const float own = equalizer_guide(io.in, a, x, y);
+    mt_set(io.out, 0, x, y,
+           equalizer_share_of_next(equalizer_guide(io.in, a, x - 1, y), own,
+                                   equalizer_guide(io.in, a, x + 1, y), x - all.x, all.width));
+    mt_set(io.out, 1, x, y,
+           equalizer_share_of_next(equalizer_guide(io.in, a, x, y - 1), own,
+                                   equalizer_guide(io.in, a, x, y + 1), y - all.y, all.height));
+}
+MT_PASS(equalizer_weigh, equalizer_args)
+
+/* `aux` has the shares. Every row is lifted, and not only those of this level. */
 MT_INLINE void equalizer_lift_across(mt_io io, const equalizer_args *a, int pair, int y)
 {
-    const equalizer_trio t = equalizer_trio_of(a, pair, io.aux.rect.x, io.aux.rect.width);
-    MT_GLOBAL const float *guide = mt_sample(io.aux, 0, 0, y >> a->level);
-    const float share = equalizer_share_of_after(guide[t.before], guide[t.own], guide[t.after]);
+    const mt_index own = 2 * (mt_index)pair + a->parity, step = 1 << a->level;
+    const float share = mt_sample(io.aux, 0, 0, y >> a->level)[own];
     MT_UNROLL
     for (int c = 0; c < 3; c++) {
-        MT_GLOBAL float *row = mt_sample(io.out, c, 0, y);
-        row[t.own << a->level] +=
-            a->gain * mt_mix(row[t.before << a->level], row[t.after << a->level], share);
+        MT_GLOBAL float *sample = mt_sample(io.out, c, 0, y) + own * step;
+        *sample += a->gain * mt_mix(sample[-step], sample[step], share);
     }
 }
 MT_PASS(equalizer_lift_across, equalizer_args)
 
 MT_INLINE void equalizer_lift_down(mt_io io, const equalizer_args *a, int x, int pair)
 {
-    const equalizer_trio t = equalizer_trio_of(a, pair, io.aux.rect.y, io.aux.rect.height);
-    const int column = x >> a->level;
-    const float share = equalizer_share_of_after(mt_sample(io.aux, 0, 0, t.before)[column],
-                                                 mt_sample(io.aux, 0, 0, t.own)[column],
-                                                 mt_sample(io.aux, 0, 0, t.after)[column]);
+    const int own = 2 * pair + a->parity, step = 1 << a->level, y = own * step;
+    const float share = mt_sample(io.aux, 1, 0, own)[x >> a->level];
     MT_UNROLL
     for (int c = 0; c < 3; c++)
-        *mt_sample(io.out, c, x, t.own << a->level) +=
-            a->gain * mt_mix(mt_at(io.out, c, x, t.before << a->level),
-                             mt_at(io.out, c, x, t.after << a->level), share);
+        *mt_sample(io.out, c, x, y) +=
+            a->gain * mt_mix(mt_at(io.out, c, x, y - step), mt_at(io.out, c, x, y + step), share);
 }
 MT_PASS(equalizer_lift_down, equalizer_args)
 
@@ -81,8 +76,8 @@ MT_INLINE void equalizer_scale(mt_io io, const equalizer_gains *a, int x, int y)
 {
     const float luma = (x & 1 ? a->luma : 1.0f) * (y & 1 ? a->luma : 1.0f);
     const float chroma = (x & 1 ? a->chroma : 1.0f) * (y & 1 ? a->chroma : 1.0f);
-    const mt_rgb detail = mt_rgb_at(io.out, x << a->level, y << a->level);
-    mt_rgb_set(io.out, x << a->level, y << a->level,
-               mt_rgb_times(detail, mt_rgb_of(luma, chroma, chroma)));
+    MT_UNROLL
+    for (int c = 0; c < 3; c++)
+        mt_sample(io.out, c, 0, y << a->level)[(mt_index)x * (1 << a->level)] *= c ? chroma : luma;
 }
 MT_PASS(equalizer_scale, equalizer_gains)

@@ -7,6 +7,11 @@
 #include "params.h"
 #include "tonemap.h"
 
+enum {
+    RUN = 64, /* samples */
+    VERTICES = TONEMAP_DIMENSIONS + 1,
+};
+
 #define LEAST_KEPT_SIGMA 16 /* a finer lattice would take more memory than the picture */
 /* A wide filter reads only some pixels: at least so many, and so many along a sigma. */
 #define LEAST_SAMPLES 4e5
@@ -21,7 +26,7 @@ typedef struct {
 /* With a ring for the blur to read. */
 static mt_rect sites_around(const mt_sites *sites, mt_rect pixels)
 {
-    return mt_rect_grow(mt_sites_for(sites, pixels), 2, 3);
+    return mt_rect_grow(mt_sites_for(sites, pixels), 1, 1);
 }
 
 static mt_rect rows_for(mt_rect sites)
@@ -103,13 +108,45 @@ static mt_image take_samples(mt_tile *tile, mt_target target, mt_rect pixels)
     return io.out;
 }
 
+/* Each sample goes to all its nodes at once. They get the sums of tonemap_gather(), in its order.
+ */
+static void scatter(mt_io io, tonemap_args args)
+{
+    const mt_rect all = io.in.rect;
+    int sites[VERTICES][RUN], offsets[VERTICES][RUN];
+    float weights[VERTICES][RUN];
+    MT_FOR_EACH_ROW (all, y)
+        for (int x = all.x; x < all.x + all.width; x += RUN) {
+            const mt_rect lanes = {.width = MIN(all.x + all.width - x, RUN)};
+            const float *logarithms = mt_sample(io.in, 0, x, y);
+            MT_FOR_EACH_COLUMN (lanes, i) {
+                const mt_simplex simplex =
+                    tonemap_simplex(&args, logarithms[i], (x + i) * args.step, y * args.step);
+                MT_UNROLL
+                for (int k = 0; k < VERTICES; k++) {
+                    const tonemap_node node = tonemap_node_of(&args, &simplex, k - 1);
+                    sites[k][i] = node.site;
+                    offsets[k][i] = node.offset;
+                    weights[k][i] = node.weight;
+                }
+            }
+            for (int i = 0; i < lanes.width; i++)
+                for (int k = 0; k < VERTICES; k++)
+                    tonemap_splat(io.out, (tonemap_node){sites[k][i], offsets[k][i], weights[k][i]},
+                                  logarithms[i]);
+        }
+}
+
 static mt_image build_lattice(mt_tile *tile, mt_target target, tonemap_args args, mt_image samples)
 {
     const mt_image both = mt_tile_scratch(tile, rows_for(args.kept), 2);
     const mt_image planes[] = {mt_image_planes(both, 0, 1), mt_image_planes(both, 1, 1)};
     samples.rect = mt_rect_intersect(samples.rect, samples_in(args.sites.domain, args.step));
     mt_fill(tile, target, both, 0);
-    MT_RUN(target, tile, tonemap_gather, &args, args.kept, (mt_io){samples, planes[0]});
+    if (target == MT_ON_DEVICE)
+        MT_RUN(MT_ON_DEVICE, tile, tonemap_gather, &args, args.kept, (mt_io){samples, planes[0]});
+    else
+        scatter((mt_io){samples, planes[0]}, args);
     for (int turn = 0; turn <= TONEMAP_DIMENSIONS; turn++) {
         args.direction = turn - 1;
         MT_RUN(target, tile, tonemap_blur, &args, mt_rect_grow(args.kept, -1, -1),
@@ -159,7 +196,7 @@ static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
 static void run(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
-    const tonemap_args args = args_for(tile->piece, tile->out.rect);
+    const tonemap_args args = args_for(tile->piece, tile->in.rect);
     const mt_image lattice =
         d->lattice.data
             ? mt_tile_table(tile, d->lattice)

@@ -49,16 +49,30 @@ MT_INLINE mt_simplex tonemap_simplex(const tonemap_args *a, float logarithm, int
                              mt_rgb_of(logarithm * (1.0f / TONEMAP_SIGMA), 0.0f, 0.0f));
 }
 
-MT_INLINE int tonemap_level(const mt_simplex *s, int vertex)
+typedef struct {
+    int site, offset; /* the row, and the place of its sum there */
+    float weight;
+} tonemap_node;
+
+MT_INLINE tonemap_node tonemap_node_of(const tonemap_args *a, const mt_simplex *s, int vertex)
 {
-    return mt_vertex_coordinate(s, vertex, 2) - tonemap_ground(mt_vertex_site(s, vertex));
+    const mt_site site = mt_vertex_site(s, vertex);
+    const tonemap_node node = {mt_site_index(a->kept, site),
+                               2 * (mt_vertex_coordinate(s, vertex, 2) - tonemap_ground(site)),
+                               mt_vertex_weight(s, TONEMAP_DIMENSIONS, vertex)};
+    return node;
+}
+
+MT_INLINE void tonemap_splat(mt_image lattice, tonemap_node node, float logarithm)
+{
+    *mt_sample(lattice, 0, node.offset, node.site) += node.weight * logarithm;
+    *mt_sample(lattice, 0, node.offset + 1, node.site) += node.weight;
 }
 
 /* `in` has the samples. */
 MT_INLINE void tonemap_gather(mt_io io, const tonemap_args *a, int column, int row)
 {
     const mt_site site = mt_site_at(column, row);
-    MT_GLOBAL float *nodes = mt_sample(io.out, 0, 0, mt_site_index(a->kept, site));
     const mt_rect near = mt_site_pixels(&a->sites, site), all = io.in.rect;
     const int right = mt_imin((near.x + near.width) / a->step + 1, all.x + all.width);
     const int bottom = mt_imin((near.y + near.height) / a->step + 1, all.y + all.height);
@@ -68,13 +82,10 @@ MT_INLINE void tonemap_gather(mt_io io, const tonemap_args *a, int column, int r
             const mt_simplex simplex = tonemap_simplex(a, logarithm, x * a->step, y * a->step);
             MT_UNROLL
             for (int i = -1; i < TONEMAP_DIMENSIONS; i++) {
+                const tonemap_node node = tonemap_node_of(a, &simplex, i);
                 const mt_site at = mt_vertex_site(&simplex, i);
-                const bool is_here = (at.u == site.u) & (at.v == site.v);
-                const float weight =
-                    (float)is_here * mt_vertex_weight(&simplex, TONEMAP_DIMENSIONS, i);
-                MT_GLOBAL float *node = &nodes[2 * tonemap_level(&simplex, i)];
-                node[0] += weight * logarithm;
-                node[1] += weight;
+                if (at.u == site.u && at.v == site.v)
+                    tonemap_splat(io.out, node, logarithm);
             }
         }
 }
@@ -120,13 +131,11 @@ MT_INLINE void tonemap_compress(mt_io io, const tonemap_args *a, int x, int y)
     float total = 1e-12f, sum = total * logarithm;
     MT_UNROLL
     for (int i = -1; i < TONEMAP_DIMENSIONS; i++) {
-        const int row = mt_site_index(a->kept, mt_vertex_site(&simplex, i));
-        const mt_pair node =
-            mt_pair_at(mt_sample(io.aux, 0, 0, 0),
-                       row * io.aux.layout.stride + 2 * tonemap_level(&simplex, i));
-        const float weight = mt_vertex_weight(&simplex, TONEMAP_DIMENSIONS, i);
-        sum += weight * node.first;
-        total += weight * node.second;
+        const tonemap_node node = tonemap_node_of(a, &simplex, i);
+        const mt_pair sums =
+            mt_pair_at(mt_sample(io.aux, 0, 0, 0), node.site * io.aux.layout.stride + node.offset);
+        sum += node.weight * sums.first;
+        total += node.weight * sums.second;
     }
     mt_rgb_set(io.out, x, y, mt_scale(p, mt_exp(logarithm + a->base_gain * (sum / total) - 1.0f)));
 }
