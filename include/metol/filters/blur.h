@@ -21,7 +21,9 @@ mt_blur mt_blur_truncated(double sigma, int reach);
 /* What darktable calls Gaussian: Deriche's (1 + t) e^-t, with t = 1.695 |x| / sigma. It has a
  * sharper peak and longer tails. */
 mt_blur mt_blur_deriche(double sigma);
-/* The same at a lower resolution still, for a blur that only steers and is never seen. */
+/* The same with smaller cells where it is wide, for a blur that is itself the picture. */
+mt_blur mt_blur_fine_deriche(double sigma);
+/* The same with larger cells, for a blur that only steers and is never seen. */
 mt_blur mt_blur_rough_deriche(double sigma);
 
 /* These two are for a piece's input, and their tables belong to the piece. */

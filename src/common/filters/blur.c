@@ -7,6 +7,7 @@
 /* In cells. A narrower bell would show the corners of their linear interpolation. */
 #define LEAST_REDUCED_SIGMA 3.0
 #define LEAST_ROUGH_SIGMA 2.5
+#define LEAST_FINE_SIGMA 5.6 /* an eighth more still fits into BLUR_LARGEST_RADIUS */
 #define LEAST_KEPT_CELL 3
 
 enum {
@@ -69,6 +70,12 @@ mt_blur mt_blur_gaussian(double sigma)
 mt_blur mt_blur_deriche(double sigma)
 {
     return sample_bell(deriche_bell, sigma, LEAST_REDUCED_SIGMA);
+}
+
+mt_blur mt_blur_fine_deriche(double sigma)
+{
+    const gboolean is_wide = sigma >= 8 * LEAST_FINE_SIGMA;
+    return sample_bell(deriche_bell, sigma, is_wide ? LEAST_FINE_SIGMA : LEAST_REDUCED_SIGMA);
 }
 
 mt_blur mt_blur_rough_deriche(double sigma)

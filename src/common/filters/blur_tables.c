@@ -55,8 +55,9 @@ static void spread(box b, double length, int first, int count, double *weights, 
         sums[i + 1] = sums[i] + (total > 0 ? weights[i] / total : 0);
     }
     for (int i = 0; i < count; i++) {
-        const int from = i - b.radius, end = i + b.radius + 1;
-        const double inner = sums[MIN(end, count)] - sums[MAX(from, 0)];
+        const int from = mt_iclamp(i - b.radius, 0, count),
+                  end = mt_iclamp(i + b.radius + 1, 0, count);
+        const double inner = sums[end] - sums[from];
         const double outer = sums[MIN(end + 1, count)] - sums[MAX(from - 1, 0)];
         weights[i] = coverage(length, first + i, first + i) * (inner + b.rim * (outer - inner));
     }
@@ -66,7 +67,7 @@ static void tabulate_boxes(mt_image table, box b, double length)
 {
     const int reach = BOXES * (b.radius + 1), count = 2 * reach + 1, taps = table.layout.planes;
     g_autofree double *weights = g_new0(double, count);
-    g_autofree double *sums = g_new(double, count + 1);
+    g_autofree double *sums = g_new0(double, count + 1);
     const double *kept = &weights[reach - taps / 2];
     for (int at = table.rect.x; at < table.rect.x + table.rect.width; at++) {
         const gboolean is_like_last = at > reach && at + reach + 1 < length;

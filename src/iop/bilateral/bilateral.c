@@ -28,7 +28,11 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     d->radius = (int)(3 * d->sigma + 1);
     d->tolerance = mt_rgb_of(p->red, p->green, p->blue);
     piece->footprint = d->sigma < 0.1f ? MT_FOOTPRINT_NONE : MT_FOOTPRINT_LOCAL;
-    piece->halo = d->radius <= LARGEST_DIRECT_RADIUS ? d->radius : mt_sites_halo(d->sigma);
+    piece->halo = d->radius;
+    if (d->radius > LARGEST_DIRECT_RADIUS) {
+        piece->halo = mt_sites_halo(d->sigma);
+        piece->scratch_planes = 3 + lattice_planes(d->sigma);
+    }
     return TRUE;
 }
 

@@ -5,12 +5,12 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"plane_limit", 56},
-    {"node_gather", 51},
-    {"node_blur", 50},
-    {"node_slice", 62},
-    {"plane_copy", 0.061},
-    {"surface_average", 0.061},
+    {"plane_limit", 32},
+    {"node_gather", 28},
+    {"node_blur", 26},
+    {"node_slice", 34},
+    {"plane_copy", 0.16},
+    {"surface_average", 0.16},
     {0},
 };
 // clang-format on

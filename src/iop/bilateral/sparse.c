@@ -5,7 +5,8 @@
 #include "kernels/nodes.h"
 
 enum {
-    RUN = 64, /* pixels */
+    RUN = 64,            /* pixels */
+    LARGEST_PART = 2056, /* along a side; a tile of 2048 may have a few columns more */
     VERTICES = NODE_DIMENSIONS + 1,
 };
 
@@ -95,16 +96,23 @@ static int capacity_for(float sigma)
     return (int)mt_clamp(3 * pixels, 48, 32768);
 }
 
+/* A third more is for the sites around the pixels. */
+float lattice_planes(float sigma)
+{
+    return 4.0f / 3 * 3 * NODE_SUMS * (float)capacity_for(sigma) * MT_SITE_COLUMNS /
+           (sigma * sigma);
+}
+
 /* The sites that the blur must fill along a direction, for the later directions to read. */
 static mt_rect sites_to_blur(mt_rect sliced, int direction)
 {
     return mt_rect_grow(sliced, direction < 0, MAX(1 - direction, 0));
 }
 
-void average_on_lattice(mt_tile *tile, mt_target target, mt_sites sites, mt_rgb tolerance,
-                        mt_image in)
+static void average_part(mt_tile *tile, mt_target target, mt_sites sites, mt_rgb tolerance,
+                         mt_image in, mt_image out)
 {
-    const mt_rect sliced = mt_sites_for(&sites, tile->out.rect);
+    const mt_rect sliced = mt_sites_for(&sites, out.rect);
     const int capacity = capacity_for(sites.sigma);
     node_args args = {.sites = sites,
                       .kept =
@@ -115,7 +123,7 @@ void average_on_lattice(mt_tile *tile, mt_target target, mt_sites sites, mt_rgb 
                       .slot_bits = (int)g_bit_storage(3 * (gulong)capacity),
                       .turn = 1};
     const mt_rect rows = {0, 0, NODE_SUMS * capacity, args.kept.width * args.kept.height};
-    const mt_io io = {mt_image_crop(in, mt_rect_intersect(in.rect, sites.domain)), tile->out,
+    const mt_io io = {mt_image_crop(in, mt_rect_intersect(in.rect, sites.domain)), out,
                       mt_tile_scratch(tile, rows, 3)};
     if (target == MT_ON_DEVICE)
         MT_RUN(MT_ON_DEVICE, tile, node_gather, &args, args.kept, io);
@@ -137,4 +145,20 @@ void average_on_lattice(mt_tile *tile, mt_target target, mt_sites sites, mt_rgb 
         MT_RUN(MT_ON_DEVICE, tile, node_slice, &args, io.out.rect, io);
     else
         slice_on_cpu(io, args);
+    mt_tile_release(tile, io.aux);
+}
+
+/* The tables take far more memory than the pixels, so a large tile is done in parts. */
+void average_on_lattice(mt_tile *tile, mt_target target, mt_sites sites, mt_rgb tolerance,
+                        mt_image in)
+{
+    const mt_rect all = tile->out.rect;
+    const int halo = mt_sites_halo(sites.sigma), side = MAX(LARGEST_PART, 2 * halo);
+    for (int y = all.y; y < all.y + all.height; y += side)
+        for (int x = all.x; x < all.x + all.width; x += side) {
+            const mt_rect part = mt_rect_intersect(all, (mt_rect){x, y, side, side});
+            const mt_rect read = mt_rect_intersect(mt_rect_grow(part, halo, halo), in.rect);
+            average_part(tile, target, sites, tolerance, mt_image_crop(in, read),
+                         mt_image_crop(tile->out, part));
+        }
 }

@@ -5,14 +5,14 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"bloom_select", 0.67},
-    {"plane_copy", 0.79},
-    {"blur_table_down", 0.77},
-    {"blur_table_across", 0.75},
-    {"plane_enlarge_across", 0.72},
-    {"plane_enlarge_down", 0.67},
-    {"bloom_screen", 0.67},
-    {"plane_extend", 0.93},
+    {"bloom_select", 0.25},
+    {"plane_copy", 0.29},
+    {"blur_table_down", 0.28},
+    {"blur_table_across", 0.28},
+    {"plane_enlarge_across", 0.27},
+    {"plane_enlarge_down", 0.25},
+    {"bloom_screen", 0.25},
+    {"plane_extend", 0.24},
     {0},
 };
 // clang-format on

@@ -5,8 +5,8 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"plane_limit", 24},
-    {"taps_sum", 16},
+    {"plane_limit", 1.2},
+    {"taps_sum", 0.91},
     {0},
 };
 // clang-format on

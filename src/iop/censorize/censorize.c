@@ -43,7 +43,7 @@ static mt_blur commit_blur(mt_piece *piece, float radius)
 {
     mt_blur blur = {0};
     if (radius > 0) {
-        blur = mt_blur_deriche(radius * piece->in.scale);
+        blur = mt_blur_fine_deriche(radius * (float)piece->in.scale);
         mt_blur_commit_planes(&blur, piece, 3);
     }
     return blur;

@@ -59,10 +59,12 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     const params *p = block;
     data *d = piece->data;
     const reconstruct_grid g = plan_grid(p, &piece->in);
+    const float by_chroma = (float)(p->precedence == PREFERS_CHROMA),
+                by_hue = (float)(p->precedence == PREFERS_HUE);
     d->args = (reconstruct_vote_args){.grid = g,
-                                      .plain = p->precedence == PREFERS_NOTHING,
-                                      .by_chroma = p->precedence == PREFERS_CHROMA,
-                                      .by_hue = p->precedence == PREFERS_HUE,
+                                      .plain = 1 - by_chroma - by_hue,
+                                      .by_chroma = by_chroma,
+                                      .by_hue = by_hue,
                                       .hue = lab_hue(p->hue)};
     d->rows_in_survey = MIN(MOST_BINS / (3 * g.columns * g.levels), g.rows);
     d->grid = mt_piece_table(piece, (mt_rect){0, 0, g.columns * g.levels, g.rows}, 3);

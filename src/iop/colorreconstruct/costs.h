@@ -5,7 +5,7 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"reconstruct_repair", 0.28},
+    {"reconstruct_repair", 0.23},
     {0},
 };
 // clang-format on

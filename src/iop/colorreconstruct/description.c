@@ -18,7 +18,8 @@ static const mt_param fields[] = {
     {MT_FIELD(params, range), .label = "reach in lightness", .initial = {10}, .range = {-1e4, 1e4},
      .slider = {0, 50}},
     {MT_FIELD(params, hue), .label = "hue", .initial = {0.66}, .range = {0, 1}},
-    {MT_FIELD(params, precedence), .label = "prefer", .choices = precedences},
+    {MT_FIELD(params, precedence), .label = "prefer", .choices = precedences,
+     .flags = MT_PARAM_UNCHECKED},
     {0},
 };
 

@@ -13,7 +13,8 @@ static const mt_param fields[] = {
      .range = {-100, 100}, .slider = {0.5, 20}},
     {MT_FIELD(params, thresh), .label = "threshold", .initial = {20}, .range = {-1e4, 1e4},
      .slider = {0.5, 128}},
-    {MT_FIELD(params, op_mode), .label = "threshold follows", .choices = modes},
+    {MT_FIELD(params, op_mode), .label = "threshold follows", .choices = modes,
+     .flags = MT_PARAM_UNCHECKED},
     {0},
 };
 

@@ -5,10 +5,10 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"dither_block", 8e+02},
-    {"dither_show", 0.33},
-    {"dither_posterise", 0.2},
-    {"dither_add_noise", 0.37},
+    {"dither_block", 9.2e+02},
+    {"dither_show", 0.34},
+    {"dither_posterise", 0.25},
+    {"dither_add_noise", 0.42},
     {0},
 };
 // clang-format on

@@ -12,7 +12,8 @@ static const mt_choice blurs[] = {
 };
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, order), .label = "order of the Gaussian", .choices = orders},
+    {MT_FIELD(params, order), .label = "order of the Gaussian", .choices = orders,
+     .flags = MT_PARAM_UNCHECKED},
     {MT_FIELD(params, radius), .label = "radius", .unit = "px", .initial = {10},
      .range = {-1e4, 1e4}, .slider = {0.1, 500}},
     {MT_FIELD(params, contrast), .label = "contrast", .initial = {1}, .range = {-100, 100},
@@ -20,7 +21,8 @@ static const mt_param fields[] = {
     {MT_FIELD(params, brightness), .label = "brightness", .range = {-100, 100}, .slider = {-3, 3}},
     {MT_FIELD(params, saturation), .label = "saturation", .initial = {1}, .range = {-100, 100},
      .slider = {-3, 3}},
-    {MT_FIELD(params, lowpass_algo), .label = "soften with", .choices = blurs},
+    {MT_FIELD(params, lowpass_algo), .label = "soften with", .choices = blurs,
+     .flags = MT_PARAM_UNCHECKED},
     {MT_FIELD(params, unbound), .label = "keep values past the limits of Lab", .initial = {1},
      .flags = MT_PARAM_SWITCH},
     {0},

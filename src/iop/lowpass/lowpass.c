@@ -51,11 +51,12 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     mt_curve_tabulate(d->curves, LOWPASS_BRIGHTNESS, brightness_curve, p, 1);
 
     const float sigma = MAX(p->radius, 0.1f) * (float)piece->in.scale;
-    d->is_bilateral = p->lowpass_algo == BILATERAL;
+    d->is_bilateral = p->lowpass_algo != GAUSSIAN;
     if (d->is_bilateral) {
         d->bilateral = mt_bilateral_commit(piece, sigma, 100, -1);
     } else {
-        d->blur = p->order ? mt_blur_derivative(piece, sigma, p->order) : mt_blur_deriche(sigma);
+        d->blur = p->order == 1 || p->order == 2 ? mt_blur_derivative(piece, sigma, p->order)
+                                                 : mt_blur_fine_deriche(sigma);
         d->blur.least = lowpass_limit(mt_grey(-FAR), &d->args);
         d->blur.most = lowpass_limit(mt_grey(FAR), &d->args);
         mt_blur_commit_planes(&d->blur, piece, 3);

@@ -5,7 +5,7 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"tonemap_compress", 4.1},
+    {"tonemap_compress", 3.4},
     {0},
 };
 // clang-format on

@@ -213,7 +213,8 @@ MT_INLINE node_sums node_slice_vertex(mt_image store, const node_args *a, node_s
 MT_INLINE float node_mean(float own, float tolerance, float sum, float weight)
 {
     const float mean = sum / weight;
-    return (weight > 0.0f) & (mt_abs(mean - own) < 8.0f * tolerance) ? mean : own;
+    const bool is_near = (weight > 0.0f) & (mt_abs(mean - own) < 8.0f * tolerance);
+    return is_near ? mean : own;
 }
 
 MT_INLINE void node_finish(mt_io io, const node_args *a, node_sums s, int x, int y)
