@@ -50,7 +50,7 @@ static char *name_output(subject *s, const char *within, GError **error)
         return pattern_expand(o->output, s, error);
     if (o->output_kind != OUTPUT_FOLDER)
         return g_strdup(o->output);
-    g_autofree char *name = variable_value(s, "FILE_NAME", &(gboolean){0});
+    g_autofree char *name = variable_value(s, "FILE_NAME");
     return g_build_filename(o->output, within, *name ? name : "_", NULL);
 }
 

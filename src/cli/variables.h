@@ -15,6 +15,5 @@ typedef struct {
 void subject_clear(subject *s);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(subject, subject_clear)
 
-/* Empty if the photo does not say, and NULL if there is no such variable. `is_folder` is set for
- * those that are whole paths, and cleared for text, which may hold anything. Free with g_free. */
-char *variable_value(subject *s, const char *name, gboolean *is_folder);
+/* Empty if the photo does not say, and NULL if there is no such variable. Free with g_free. */
+char *variable_value(subject *s, const char *name);

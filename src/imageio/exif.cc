@@ -148,6 +148,12 @@ char *mt_exif_iso_key(const mt_exif *exif)
     }
 }
 
+char *mt_exif_white_balance(const mt_exif *exif)
+{
+    const auto tag = Exiv2::whiteBalance(exif->tags);
+    return tag == exif->tags.end() ? nullptr : mt_exif_meaning(exif, tag->key().c_str());
+}
+
 GBytes *mt_exif_bytes(const mt_exif *exif, const char *key)
 {
     const auto *tag = find(exif, key);

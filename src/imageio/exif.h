@@ -30,6 +30,8 @@ const char *mt_exif_first(const mt_exif *exif, const char *const *keys);
 #define MT_EXIF_FIRST(exif, ...) mt_exif_first(exif, (const char *const[]){__VA_ARGS__, NULL})
 /* The key of the tag that holds the ISO speed, or NULL. Free with g_free. */
 char *mt_exif_iso_key(const mt_exif *exif);
+/* The setting in words, from Exif's own tag or a maker's; or NULL. Free with g_free. */
+char *mt_exif_white_balance(const mt_exif *exif);
 /* Or NULL. */
 GBytes *mt_exif_bytes(const mt_exif *exif, const char *key);
 

@@ -95,6 +95,7 @@ void mt_metadata_free(mt_metadata *metadata)
     mt_exif_free(metadata->exif);
     g_clear_pointer(&metadata->info.taken, g_date_time_unref);
     g_clear_pointer(&metadata->sidecar, g_bytes_unref);
+    g_free(metadata->path);
     g_free(metadata->make);
     g_free(metadata->model);
     g_free(metadata->lens);

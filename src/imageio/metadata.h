@@ -9,6 +9,7 @@ struct mt_metadata {
     mt_exif *exif;
     mt_photo_info info;
     char *make, *model, *lens;
+    char *path;         /* of an opened photo, or its name if it came from memory; or NULL */
     GBytes *sidecar;    /* or NULL */
     mt_budget decoding; /* if that was exceeded, the photo's pixels were never filled */
 };

@@ -50,6 +50,7 @@ mt_photo *mt_photo_open_as(mt_context *context, const char *path, const char *na
     photo->metadata = mt_metadata_new(photo, g_steal_pointer(&exif));
     photo->metadata->decoding = budget;
     photo->file_name = name ? g_path_get_basename(name) : NULL;
+    photo->metadata->path = path == name ? g_canonicalize_filename(path, NULL) : g_strdup(name);
     return g_steal_pointer(&photo);
 }
 
