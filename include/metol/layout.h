@@ -39,6 +39,7 @@ typedef enum {
     MT_CONTROL_CROP,  /* a frame over the picture; needs the role `crop` */
     MT_CONTROL_LEVEL, /* sets the angle in `field`, in degrees, so that a drawn line is level */
     MT_CONTROL_SPOTS, /* shapes with a setting each; needs the role `spots` */
+    MT_CONTROL_WARPS, /* handles in the picture; needs the role `warps` */
 
     /* Only for mt_blend_info(). */
     MT_CONTROL_SHAPES,

@@ -134,7 +134,30 @@ typedef struct {
     void (*start)(void *params, int spot);
     /* Whether the user needs that element of one of the arrays. */
     gboolean (*shows)(const void *params, int spot, const mt_param *field);
+    /* Optional, for a module whose version 1 held its spots itself. Returns them as shapes of the
+     * first mask_version, without ids, in an array that frees them; NULL for a damaged block. */
+    GPtrArray *(*list_first_shapes)(const void *old, gsize size);
 } mt_spots_role;
+
+/* ---- Warps: round places where the picture is distorted, each alone or a node of a path ---- */
+
+/* In the sensor's pixels. */
+typedef struct {
+    mt_point centre, tip, rim; /* the tip shows how far and which way, and the rim how wide */
+    int previous;              /* the warp before it on its path, or -1 */
+} mt_warp;
+
+typedef struct {
+    const char *const *effects; /* what a warp can do, in a word each; ends with NULL */
+    int (*count)(const void *params);
+    mt_warp (*get)(const void *params, int index);
+    /* These two take only the three places. A new warp is alone; its index is -1 if there is no
+     * room. */
+    void (*set)(void *params, int index, const mt_warp *warp);
+    int (*add)(void *params, const mt_warp *warp, int effect);
+    /* With all of its path. The other warps may get new indices. */
+    void (*remove)(void *params, int index);
+} mt_warps_role;
 
 /* ---- The output profile ---- */
 
@@ -154,5 +177,6 @@ typedef struct {
     const mt_trim_role *trim;
     const mt_spots_role *spots;
     const mt_output_role *output;
-    MT_RESERVED(8);
+    const mt_warps_role *warps;
+    MT_RESERVED(7);
 } mt_roles;

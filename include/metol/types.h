@@ -84,6 +84,11 @@ typedef struct {
 
 typedef struct mt_photo mt_photo;
 
+/* Pixel (i, j) reaches from (i, j) to (i + 1, j + 1). */
+typedef struct {
+    double x, y;
+} mt_point;
+
 #include "layout.h"
 #include "roles.h"
 
@@ -117,11 +122,6 @@ const mt_module_info *mt_shape_info(mt_shape_kind kind);
 
 typedef struct mt_piece mt_piece; /* for modules; see piece.h */
 typedef struct mt_tile mt_tile;   /* and tile.h */
-
-/* Pixel (i, j) reaches from (i, j) to (i + 1, j + 1). */
-typedef struct {
-    double x, y;
-} mt_point;
 
 typedef enum {
     MT_SAMPLE_U8,

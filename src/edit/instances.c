@@ -36,8 +36,7 @@ static mt_instance *describe(const mt_edit *edit, const mt_slot *slot, const mt_
         .enabled = item && item->enabled,
         .is_fixed = is_fixed,
         .is_single = mt_module_has_trait(edit->context, slot->operation, MT_TRAIT_SINGLE),
-        .can_blend =
-            iop && !iop->trace && !iop->draws_shapes && !(iop->info.traits & MT_TRAIT_UNBLENDED),
+        .can_blend = iop && !iop->draws_shapes && !(iop->info.traits & MT_TRAIT_UNBLENDED),
     };
     return g_memdup2(&instance, sizeof instance);
 }

@@ -1,4 +1,5 @@
 /* Reading an edit, of whichever kind. */
+#include "edit/first_spots.h"
 #include "edit/json.h"
 #include "edit/saving.h"
 #include "edit/sidecar.h"
@@ -77,6 +78,8 @@ static gboolean read_packet(mt_edit *edit, GBytes *packet, const char *name, GEr
                "the sidecar '%s' holds Lightroom's settings and no darktable edit; "
                "using the default edit",
                name);
+    if (!mt_edit_lift_first_spots(edit, error))
+        return FALSE;
     edit->packet = packet ? g_bytes_ref(packet) : NULL;
     return mt_edit_complete(edit, edited, error);
 }

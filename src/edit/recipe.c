@@ -132,7 +132,7 @@ static gboolean add_entries(mt_recipe *recipe, const mt_edit *edit, GError **err
 gboolean mt_recipe_init(mt_recipe *recipe, const mt_edit *edit, GError **error)
 {
     *recipe = (mt_recipe){g_array_new(FALSE, FALSE, sizeof(mt_recipe_entry)),
-                          .shapes = mt_shape_table_new()};
+                          .shapes = mt_shape_table_new(), .edit = edit};
     g_array_set_clear_func(recipe->entries, clear_entry);
     if (!edit->overrides)
         return add_entries(recipe, edit, error);

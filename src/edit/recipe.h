@@ -13,9 +13,10 @@ typedef struct {
 } mt_recipe_entry;
 
 typedef struct {
-    GArray *entries;    /* of mt_recipe_entry */
-    guint scale_at;     /* a late scaling goes before this entry */
-    GHashTable *shapes; /* those that the entries use; see mt_shape_table_new() */
+    GArray *entries;     /* of mt_recipe_entry */
+    guint scale_at;      /* a late scaling goes before this entry */
+    GHashTable *shapes;  /* those that the entries use; see mt_shape_table_new() */
+    const mt_edit *edit; /* borrowed */
 } mt_recipe;
 
 /* Clear `recipe` afterwards, also on failure. */

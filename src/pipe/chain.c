@@ -182,8 +182,9 @@ static void trace_export(mt_pipe *pipe)
     for (int i = mt_pipe_end(pipe) - 1; i >= 0; i--) {
         mt_node *node = mt_pipe_node(pipe, i);
         tell_of_end(node, rect, last_signal(pipe));
-        if (node->iop->exported_roi_in)
-            rect = node->iop->exported_roi_in(&node->piece, rect);
+        const mt_node *module = mt_node_module(node);
+        if (module->iop->exported_roi_in)
+            rect = module->iop->exported_roi_in(&module->piece, rect);
         else if (node->piece.footprint == MT_FOOTPRINT_WARP)
             rect = mt_node_input(node, rect);
         rect = mt_rect_intersect(rect, mt_signal_frame(&node->piece.in));
@@ -275,6 +276,8 @@ gboolean mt_pipe_build(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling 
 {
     if (scaling->max_width < 0 || scaling->max_height < 0)
         return mt_fail(error, MT_ERROR_USAGE, "the width and the height cannot be negative");
-    return build_colours(pipe, recipe, scaling, error) &&
-           (!pipe->photo->alpha || build_alpha(pipe, recipe, scaling, error));
+    pipe->committed_edit = recipe->edit;
+    const gboolean is_built = build_colours(pipe, recipe, scaling, error);
+    pipe->committed_edit = NULL;
+    return is_built && (!pipe->photo->alpha || build_alpha(pipe, recipe, scaling, error));
 }

@@ -2,9 +2,11 @@
 #include "pipe/node.h"
 
 #include "common/conf.h"
+#include "edit/captions.h"
 #include "edit/roles.h"
 #include "metol/error.h"
 #include "metol/profile.h"
+#include "metol/variables.h"
 #include "pipe/ports.h"
 #include "pipe/worker.h"
 
@@ -69,6 +71,11 @@ void mt_piece_log(const mt_piece *piece, mt_log_topic topic, const char *format,
 const char *mt_piece_conf(const mt_piece *piece, const char *key)
 {
     return g_hash_table_lookup(mt_node_of(piece)->pipe->context->conf, key);
+}
+
+char *mt_piece_variable(const mt_piece *piece, const char *name)
+{
+    return mt_caption_variable(mt_node_of(piece)->pipe->committed_edit, &piece->in, name);
 }
 
 mt_interpolator mt_piece_scaling_interpolator(const mt_piece *piece)
@@ -149,15 +156,14 @@ static void commit(mt_node *node, const void *params)
     if (!node->iop->commit_params(piece, params, &node->refusal) ||
         !mt_check_size(piece->out.width, piece->out.height, &node->refusal))
         g_prefix_error(&node->refusal, "%s: ", node->name);
-    if (node->iop->analyse && piece->footprint != MT_FOOTPRINT_NONE)
+    if (node->iop->analyse && (piece->footprint != MT_FOOTPRINT_NONE || node->given->len > 0))
         node->state = MT_NODE_COMMITTED;
 }
 
 static gboolean check_blending(const mt_node *module, const mt_blend_params *p, GError **error)
 {
     const mt_signal *in = &module->piece.in, *out = &module->piece.out;
-    if (module->iop->trace || in->planes != out->planes || in->width != out->width ||
-        in->height != out->height)
+    if (in->planes != out->planes || in->width != out->width || in->height != out->height)
         return mt_fail(error, MT_ERROR_USAGE, "%s cannot be blended", module->iop->info.name);
     const mt_pipe *pipe = module->pipe;
     if ((p->mask_mode & MT_MASK_RASTER) &&

@@ -68,6 +68,8 @@ void mt_pipe_free(mt_pipe *pipe)
     mt_cache_free(pipe->cache);
     g_ptr_array_unref(pipe->nodes);
     g_clear_pointer(&pipe->shapes, g_hash_table_unref);
+    g_free(pipe->second.key);
+    g_bytes_unref(pipe->second.samples);
     g_free(pipe);
 }
 

@@ -13,20 +13,31 @@
 
 typedef struct mt_worker mt_worker;
 
+/* The latest result of mt_piece_develop(), so that an editor's slider does not wait for it again.
+ */
+typedef struct {
+    char *key;
+    GBytes *samples;
+    mt_pixels pixels;
+} mt_kept_photo;
+
 struct mt_pipe {
     mt_context *context;
     const mt_photo *photo;
     mt_edit *edit; /* a copy, for an export to embed; NULL if the pipe can be updated */
     gboolean is_bare;
+    int depth; /* of pipes whose modules this one develops a second photo for */
+    mt_kept_photo second;
 
     /* The chain. */
     mt_signal source;
-    GPtrArray *nodes;   /* which the cache owns */
-    GHashTable *shapes; /* the recipe's */
-    int width, height;  /* of the picture; an early scaling can leave the last stage a pixel off */
-    int scaled_stage;   /* the first after the place of the scaling */
-    int wanted[2];      /* stages that an editor wants held, or 0 */
-    mt_pipe *alpha;     /* see alpha.h; NULL if the photo has none */
+    GPtrArray *nodes;              /* which the cache owns */
+    GHashTable *shapes;            /* the recipe's */
+    const mt_edit *committed_edit; /* the recipe's, only while the chain is being built */
+    int width, height; /* of the picture; an early scaling can leave the last stage a pixel off */
+    int scaled_stage;  /* the first after the place of the scaling */
+    int wanted[2];     /* stages that an editor wants held, or 0 */
+    mt_pipe *alpha;    /* see alpha.h; NULL if the photo has none */
 
     mt_cache *cache;
     double table_size; /* of all pieces, in bytes */

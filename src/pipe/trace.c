@@ -11,7 +11,7 @@ static void magnify(mt_point *points, gsize count, double factor)
 static void trace(const mt_pipe *pipe, int from, int to, mt_point *points, gsize count)
 {
     for (int i = from - 1; i >= to; i--) {
-        const mt_node *node = mt_pipe_node(pipe, i);
+        const mt_node *node = mt_node_module(mt_pipe_node(pipe, i));
         if (node->iop->trace && node->piece.footprint != MT_FOOTPRINT_NONE)
             node->iop->trace(&node->piece, points, count);
         else if (node->iop->coarsen)
