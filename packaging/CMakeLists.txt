@@ -46,5 +46,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # GTK's theme draws its check marks from SVG.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "liblensfun-data-v1, librsvg2-common")
+# A watermark's text is in this font unless the user names another.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-dejavu-core)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "opencl-icd, libglib2.0-dev")
 include(CPack)

@@ -1,0 +1,16 @@
+/* A watermark's file. */
+#pragma once
+
+#include <librsvg/rsvg.h>
+
+#include "params.h"
+
+/* It has one of the first two, and the piece owns that. */
+typedef struct {
+    RsvgHandle *drawing;
+    cairo_surface_t *picture;
+    int width, height;
+    double most_zoom; /* that librsvg may be told of; any more is for Cairo alone to add */
+} mark;
+
+gboolean mark_read(mark *self, mt_piece *piece, const params *p, GError **error);

@@ -1,0 +1,1 @@
+#include "watermark.h"
