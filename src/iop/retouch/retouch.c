@@ -9,6 +9,7 @@
 #include "metol/iop.h"
 
 #include "costs.h"
+#include "exported.h"
 #include "heal.h"
 #include "layers.h"
 #include "params.h"
@@ -178,6 +179,12 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     return TRUE;
 }
 
+static mt_rect exported_roi_in(const mt_piece *piece, mt_rect out)
+{
+    const data *d = piece->data;
+    return spots_exported((const spot *)d->spots->data, d->spots->len, piece->in.scale, out);
+}
+
 /* ---- Analysis ---- */
 
 /* Adds the patches so far of the picture itself, or else of the layers that make up `scale`. */
@@ -260,13 +267,13 @@ static gboolean work_on_layer(mt_piece *piece, GError **error)
     for (; d->next < end; d->next++) {
         spot *s = spot_at(d, d->next);
         s->patch = mt_piece_table(piece, s->area, 3);
-        if (s->rays) {
+        if (s->outline.rays) {
             s->mask = mt_piece_table(piece, s->area, 1);
-            rays_draw(s->rays, s->mask);
+            mt_rays_draw(s->outline.rays, s->mask);
         }
         if (!mt_piece_derive(piece, work_hook, work_hook_cl, error))
             return FALSE;
-        if (s->rays)
+        if (s->outline.rays)
             mt_piece_drop_table(piece, s->mask);
     }
     for (guint i = 0; i < d->regions->len; i++)
@@ -290,6 +297,7 @@ const mt_iop mt_module = {
     .data_size = sizeof(data),
     .commit_params = commit_params,
     .analyse = analyse,
+    .exported_roi_in = exported_roi_in,
     .draws_shapes = TRUE,
     .process = process,
     .process_cl = process_cl,

@@ -11,72 +11,23 @@
 #include "heal.h"
 #include "retouch.h"
 
-static mt_point project_share(const mt_piece *piece, const float share[2])
-{
-    const mt_pixels *sensor = &piece->photo->pixels;
-    return mt_piece_project(
-        piece, (mt_point){share[0] * (float)sensor->width, share[1] * (float)sensor->height});
-}
-
-static int whole(double position)
-{
-    return (int)fmin(fmax(position, -MT_MAX_SIDE), MT_MAX_SIDE);
-}
-
-static mt_bounds projected(const mt_piece *piece, mt_bounds b)
-{
-    mt_bounds box = MT_NOWHERE;
-    for (int row = 0; row <= 2; row++)
-        for (int column = 0; column <= 2; column++) {
-            const mt_point at =
-                mt_piece_project(piece, (mt_point){b.left + (b.right - b.left) * column / 2,
-                                                   b.top + (b.bottom - b.top) * row / 2});
-            box = mt_bounds_hull(box, mt_bounds_around(at.x, at.y, 0));
-        }
-    return box;
-}
-
-/* Rounded as in darktable, since a blur repeats its edges. */
-static mt_rect box_of(spot *self, mt_piece *piece, const mt_shape *shape)
-{
-    mt_bounds b;
-    int margin = 0;
-    if (shape->kind == MT_SHAPE_PATH || shape->kind == MT_SHAPE_BRUSH) {
-        self->rays = rays_new(piece, shape, &b);
-        margin = 2;
-    } else {
-        self->figure = mt_figure_new(piece, shape, MT_FIGURE_SPOT);
-        b = projected(piece, self->figure->bounds);
-    }
-    const int rim = self->form.algorithm == HEAL;
-    return mt_rect_grow((mt_rect){whole(b.left - margin) + 1, whole(b.top - margin) + 1,
-                                  whole(b.right - b.left + 2 * margin),
-                                  whole(b.bottom - b.top + 2 * margin)},
-                        rim, rim);
-}
-
 gboolean spot_place(spot *self, mt_piece *piece, const mt_shape *shape)
 {
     const int tool = self->form.algorithm;
-    if (shape->kind == MT_SHAPE_GROUP || shape->kind == MT_SHAPE_GRADIENT || shape->count == 0 ||
-        tool < CLONE || (tool == BLUR && self->form.blur_radius <= 0.1f))
+    mt_spot *outline = &self->outline;
+    if (tool < CLONE || (tool == BLUR && self->form.blur_radius <= 0.1f) ||
+        !mt_spot_init(outline, piece, shape))
         return FALSE;
-    int dx = 0, dy = 0;
-    if (tool == CLONE || tool == HEAL) {
-        /* Every kind of point begins with its position. */
-        const mt_point to = project_share(piece, shape->points),
-                       from = project_share(piece, shape->source);
-        dx = whole(to.x - from.x);
-        dy = whole(to.y - from.y);
-        if (dx == 0 && dy == 0)
-            return FALSE;
-    }
-    const mt_rect frame = mt_signal_frame(&piece->in);
-    const mt_rect reachable =
-        mt_rect_intersect(frame, (mt_rect){dx, dy, frame.width, frame.height});
-    self->area = mt_rect_intersect(box_of(self, piece, shape), reachable);
-    self->source =
-        (mt_rect){self->area.x - dx, self->area.y - dy, self->area.width, self->area.height};
+    if (tool != CLONE && tool != HEAL)
+        outline->dx = outline->dy = 0;
+    else if (outline->dx == 0 && outline->dy == 0)
+        return FALSE;
+    /* The very pixels that darktable takes, since a blur repeats its edges. */
+    const mt_rect box = {outline->box.x + 1, outline->box.y + 1, outline->box.width,
+                         outline->box.height};
+    const int rim = tool == HEAL;
+    self->area = mt_spot_with_source(outline, piece, mt_rect_grow(box, rim, rim));
+    self->source = mt_spot_source(outline, self->area);
     return MIN(self->area.width, self->area.height) > 2;
 }
 
@@ -116,9 +67,9 @@ void spot_work(const spot *self, mt_tile *tile, mt_target target, mt_image origi
 {
     const mt_image goal = mt_image_move(source, self->area);
     const mt_image mask =
-        self->rays ? mt_tile_table(tile, self->mask) : mt_tile_scratch(tile, self->area, 1);
-    if (!self->rays)
-        mt_draw(tile, target, self->figure, origins, mask);
+        self->outline.rays ? mt_tile_table(tile, self->mask) : mt_tile_scratch(tile, self->area, 1);
+    if (!self->outline.rays)
+        mt_draw(tile, target, self->outline.figure, origins, mask);
     if (self->form.algorithm == HEAL)
         retouch_heal(tile, target, before, mask, goal);
     else if (self->form.algorithm == BLUR)

@@ -1,16 +1,14 @@
 /* One shape with its tool, and the change that it makes. */
 #pragma once
 
-#include "metol/filters/figure.h"
+#include "metol/filters/spot.h"
 
 #include "params.h"
-#include "rays.h"
 
 typedef struct {
     form form;
-    const mt_figure *figure; /* for a circle or an ellipse, */
-    const rays *rays;        /* and for a path or a brush */
-    mt_image mask;           /* of the rays, while it is worked on */
+    mt_spot outline;
+    mt_image mask; /* of its rays, while it is worked on */
     float opacity;
     mt_rect area, source; /* the same for a tool without a source */
     mt_image patch;       /* to be added to the picture */

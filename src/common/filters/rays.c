@@ -1,4 +1,4 @@
-#include "rays.h"
+#include "metol/filters/rays.h"
 
 #include "metol/piece.h"
 
@@ -13,7 +13,7 @@ typedef struct {
     float hardness, density;
 } ray;
 
-struct rays {
+struct mt_rays {
     GArray *list;
     guint outline; /* the first so many start on a path's outline, once around */
 };
@@ -147,10 +147,10 @@ static double outer_side(const mt_shape *shape)
     return area > 0 ? -1 : 1;
 }
 
-const rays *rays_new(mt_piece *piece, const mt_shape *shape, mt_bounds *bounds)
+const mt_rays *mt_rays_new(mt_piece *piece, const mt_shape *shape, mt_bounds *bounds)
 {
-    rays *self = mt_piece_own(piece, g_new(rays, 1), g_free);
-    *self = (rays){
+    mt_rays *self = mt_piece_own(piece, g_new(mt_rays, 1), g_free);
+    *self = (mt_rays){
         mt_piece_own(piece, g_array_new(FALSE, FALSE, sizeof(ray)), (GDestroyNotify)g_array_unref)};
     const gboolean is_closed = shape->kind == MT_SHAPE_PATH;
     pen p = {piece, self->list, MT_NOWHERE};
@@ -175,7 +175,7 @@ static void raise_to(mt_image mask, int x, int y, float value)
 }
 
 /* By the even-odd rule: marks where the outline crosses each row, and then runs along the rows. */
-static void fill(const rays *self, mt_image mask)
+static void fill(const mt_rays *self, mt_image mask)
 {
     const mt_rect area = mask.rect;
     for (guint i = 0; i < self->outline; i++) {
@@ -191,7 +191,7 @@ static void fill(const rays *self, mt_image mask)
 }
 
 /* Each of a ray's pixels also covers those to its left and above it, which closes the gaps. */
-void rays_draw(const rays *self, mt_image mask)
+void mt_rays_draw(const mt_rays *self, mt_image mask)
 {
     fill(self, mask);
     for (guint k = 0; k < self->list->len; k++) {

@@ -4,9 +4,9 @@
 
 #include "metol/filters/origins.h"
 
-typedef struct rays rays;
+typedef struct mt_rays mt_rays;
 
 /* They live as long as the piece. `bounds` gets their extent in its input. */
-const rays *rays_new(mt_piece *piece, const mt_shape *shape, mt_bounds *bounds);
+const mt_rays *mt_rays_new(mt_piece *piece, const mt_shape *shape, mt_bounds *bounds);
 /* Into a zeroed table. */
-void rays_draw(const rays *self, mt_image mask);
+void mt_rays_draw(const mt_rays *self, mt_image mask);

@@ -1,0 +1,11 @@
+/* Written by metol-costs: nanoseconds of one core for a pixel of each pass. */
+#pragma once
+
+#include <metol/descriptor.h>
+
+// clang-format off
+static const mt_pass_cost costs[] = {
+    {"spots_cover", 0.5},
+    {0},
+};
+// clang-format on

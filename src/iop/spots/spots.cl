@@ -1,0 +1,3 @@
+#include "kernels/filters/drawing.cl"
+
+#include "spots.h"
