@@ -35,6 +35,29 @@ typedef struct {
     double vignette[5];
 } mt_lens_info;
 
+typedef enum {
+    MT_NO_LENS_NOTES,
+    MT_SONY_LENS_NOTES,
+    MT_FUJIFILM_LENS_NOTES,
+    MT_OLYMPUS_LENS_NOTES,
+} mt_lens_notes_kind;
+
+#define MT_MOST_LENS_KNOTS 16
+
+/* The corrections that a camera wrote in its maker's own tags. Distortion is the share by which the
+ * lens has moved green outwards, and `red` and `blue` are the same against green.
+ *
+ * Sony and Fujifilm give values at `count` radii, where 1 is a corner. Sony's vignetting v stands
+ * for a brightness of 2^(1/2 - 2^(v - 1)), and Fujifilm's for 1 - v. Olympus gives polynomials in
+ * the squared radius, with three terms each; that of distortion lacks its constant, and is followed
+ * by a factor for the radius. */
+typedef struct {
+    mt_lens_notes_kind kind;
+    int count;
+    double radii[MT_MOST_LENS_KNOTS], distortion[MT_MOST_LENS_KNOTS];
+    double red[MT_MOST_LENS_KNOTS], blue[MT_MOST_LENS_KNOTS], vignetting[MT_MOST_LENS_KNOTS];
+} mt_lens_notes;
+
 /* Of a sensor with four filter colours, CYGM or RGBE. Its pattern shows a second green instead. */
 typedef struct {
     gboolean exists;
@@ -89,6 +112,7 @@ struct mt_photo {
     mt_fourth_colour fourth;
     mt_dng *dng;     /* the host's own; NULL unless the file is a DNG */
     char *file_name; /* without its folder; NULL for a photo that was made of pixels */
+    mt_lens_notes lens_notes;
 };
 
 G_END_DECLS

@@ -7,6 +7,7 @@
 #include "imageio/decoding.h"
 #include "imageio/iso.h"
 #include "imageio/lens_info.h"
+#include "imageio/lens_notes.h"
 #include "imageio/orientation.h"
 #include "imageio/picture.h"
 #include "metol/pixels.h"
@@ -158,6 +159,7 @@ gboolean mt_picture_adopt(mt_photo *photo, mt_picture *picture, const mt_exif *e
     photo->iso = mt_iso_of(exif);
     photo->exposure_bias = mt_exif_setting(exif, "ExposureBiasValue");
     mt_lens_info_read(&photo->lens, exif);
+    photo->lens_notes = mt_lens_notes_read(exif);
     describe_colour(photo, picture, exif, logger);
     if (alpha.data) {
         photo->alpha = g_new0(mt_photo, 1);

@@ -8,6 +8,7 @@
 #include "imageio/highlight_guard.h"
 #include "imageio/iso.h"
 #include "imageio/lens_info.h"
+#include "imageio/lens_notes.h"
 #include "imageio/orientation.h"
 #include "imageio/raw_colour.h"
 #include "metol/error.h"
@@ -74,6 +75,7 @@ static void take_settings(mt_photo *photo, const mt_raw *raw, const mt_exif *exi
     else if (kind != MT_RAW_CR3)
         photo->highlight_guard = mt_highlight_guard(exif);
     mt_lens_info_read(&photo->lens, exif);
+    photo->lens_notes = mt_lens_notes_read(exif);
 }
 
 gboolean mt_raw_open(mt_photo *photo, const mt_context *context, const char *path,

@@ -2,7 +2,7 @@
 
 import struct
 
-TYPES = {"B": 1, "H": 3, "h": 8, "I": 4, "II": 5, "ii": 10}
+TYPES = {"B": 1, "H": 3, "h": 8, "I": 4, "II": 5, "ii": 10, "f": 11}
 UNDEFINED = 7
 MAKE, MODEL, EXIF, MAKER_NOTE = 271, 272, 0x8769, 0x927C
 

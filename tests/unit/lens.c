@@ -63,26 +63,10 @@ static void test_exif(void)
     g_assert_cmpfloat(mt_pipe_to_sensor(unknown, (mt_point){0, 0}).x, ==, 0);
 }
 
-static void test_maker_notes(void)
-{
-    g_autoptr(mt_context) context = rig_context_new((mt_settings){0});
-    g_autoptr(mt_photo) photo = grey_photo();
-    g_free(photo->make);
-    photo->make = g_strdup("Sony");
-    photo->lens = (mt_lens_info){0};
-    g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
-    g_assert_true(mt_edit_set(edit, "lens", "method", "embedded_metadata", NULL));
-    g_autoptr(GError) error = NULL;
-    g_assert_null(mt_pipe_new(context, photo, edit, &(mt_scaling){0}, &error));
-    g_assert_error(error, MT_ERROR, MT_ERROR_UNSUPPORTED);
-    g_assert_nonnull(strstr(error->message, "Sony's maker notes"));
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/lens/opcodes", test_opcodes);
     g_test_add_func("/lens/exif", test_exif);
-    g_test_add_func("/lens/maker-notes", test_maker_notes);
     return g_test_run();
 }

@@ -35,7 +35,7 @@ static const mt_choice geometries[] = {{"unknown", 0},
 static const mt_choice algorithms[] = {
     {"version_1", FIRST_ALGORITHM}, {"version_2", SECOND_ALGORITHM}, {0}};
 
-#define STRENGTH .initial = {1}, .range = {0, 2}
+#define STRENGTH .initial = {1}, .range = {-10, 10}, .slider = {0, 2}
 
 static const mt_param fields[] = {
     {MT_FIELD(params, method), .label = "method", .initial = {LENSFUN}, .choices = methods},
@@ -61,8 +61,8 @@ static const mt_param fields[] = {
      .slider = {0.99, 1.01}},
     {MT_FIELD(params, cor_dist_ft), .label = "embedded distortion", STRENGTH},
     {MT_FIELD(params, cor_vig_ft), .label = "embedded vignetting", STRENGTH},
-    {MT_FIELD(params, cor_ca_r_ft), STRENGTH, .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, cor_ca_b_ft), STRENGTH, .flags = MT_PARAM_NO_EFFECT},
+    {MT_FIELD(params, cor_ca_r_ft), .label = "embedded red fringes", STRENGTH},
+    {MT_FIELD(params, cor_ca_b_ft), .label = "embedded blue fringes", STRENGTH},
     {MT_FIELD(params, scale_md_v1), .label = "scale, first algorithm", .initial = {1},
      .range = {0.9, 1.1}, .flags = MT_PARAM_UNCHECKED},
     {MT_FIELD(params, md_version), .label = "embedded algorithm", .initial = {SECOND_ALGORITHM},
@@ -83,7 +83,7 @@ static const mt_param fields[] = {
 static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNUSED, void *block)
 {
     params *p = block;
-    p->method = has_opcodes(photo) ? EMBEDDED : LENSFUN;
+    p->method = has_opcodes(photo) || photo->lens_notes.kind ? EMBEDDED : LENSFUN;
     p->crop = (float)photo->lens.crop_factor;
     p->focal = (float)photo->lens.focal_length;
     p->aperture = (float)photo->lens.aperture;
@@ -105,6 +105,8 @@ static const mt_control layout[] = {
     {.field = "scale", .when = {"method", MT_LIST("lensfun")}},
     {.field = "cor_dist_ft", .when = {"method", MT_LIST("embedded_metadata")}},
     {.field = "cor_vig_ft", .when = {"method", MT_LIST("embedded_metadata")}},
+    {.field = "cor_ca_r_ft", .when = {"method", MT_LIST("embedded_metadata")}},
+    {.field = "cor_ca_b_ft", .when = {"method", MT_LIST("embedded_metadata")}},
     {.field = "scale_md", .when = {"method", MT_LIST("embedded_metadata")}},
 
     {.kind = MT_CONTROL_FOLD, .title = "manual vignetting"},
@@ -118,7 +120,7 @@ const mt_description description = {
     .info.name = "lens",
     .info.label = "lens correction",
     .info.purpose = "Undoes a lens's distortion, colour fringes and vignetting. It takes them "
-                    "from a DNG's own data, or finds the lens in Lensfun's database.",
+                    "from the photo's own data, or finds the lens in Lensfun's database.",
     .info.version = 10,
     .info.params_size = sizeof(params),
     .info.params = fields,

@@ -1,6 +1,5 @@
 /* Lens correction. Whatever the model, it is asked once, on a coarse grid, where each colour comes
  * from and how much brighter it gets. Tiles interpolate that. */
-#include "metol/error.h"
 #include "metol/filters/planes.h"
 #include "metol/filters/warp.h"
 #include "metol/iop.h"
@@ -15,14 +14,6 @@ typedef struct {
     mt_image grid; /* x, y and gain; for green alone, or for each colour */
 } data;
 
-/* darktable reads corrections from the maker notes of these. */
-static gboolean has_maker_corrections(const mt_photo *photo)
-{
-    return !photo->is_picture &&
-           g_regex_match_simple("^(sony|fujifilm|olympus|om )", photo->make ? photo->make : "",
-                                G_REGEX_CASELESS, 0);
-}
-
 /* An edit whose values were never set takes the photo's, but for its method. */
 static params effective_params(const mt_photo *photo, const params *stored)
 {
@@ -30,7 +21,7 @@ static params effective_params(const mt_photo *photo, const params *stored)
         return *stored;
     g_autofree params *defaults = mt_params_new(&description.info);
     description.init_params(photo, FALSE, defaults);
-    if (stored->method != EMBEDDED || has_maker_corrections(photo))
+    if (stored->method != EMBEDDED)
         defaults->method = stored->method;
     return *defaults;
 }
@@ -83,7 +74,7 @@ static void fill_grid(mt_piece *piece, const params *p, const lens_model *model)
         }
 }
 
-static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
 {
     params p = effective_params(piece->photo, block);
     if (is_monochrome(piece->photo))
@@ -91,12 +82,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     lens_model model = {0};
     if (p.method == LENSFUN)
         model = lensfun_model(piece, &p);
-    else if (p.method == EMBEDDED && has_opcodes(piece->photo))
-        model = opcodes_model(piece, &p);
-    else if (p.method == EMBEDDED && has_maker_corrections(piece->photo))
-        return mt_fail(error, MT_ERROR_UNSUPPORTED,
-                       "Metol lacks the corrections in %s's maker notes; set lens.method=lensfun",
-                       piece->photo->make);
+    else if (p.method == EMBEDDED)
+        model = embedded_model(piece, &p);
     if (!model.locate && !model.gain && p.v_strength == 0) {
         piece->footprint = MT_FOOTPRINT_NONE;
         return TRUE;

@@ -18,5 +18,5 @@ void lensfun_find_defaults(const mt_photo *photo, params *p);
 /* Warns, and corrects nothing, if the database lacks the camera or the lens. */
 lens_model lensfun_model(mt_piece *piece, const params *p);
 
-/* A DNG's WarpRectilinear and FixVignetteRadial opcodes. */
-lens_model opcodes_model(mt_piece *piece, const params *p);
+/* A DNG's opcodes, or the camera's notes. Corrects nothing if the photo has neither. */
+lens_model embedded_model(mt_piece *piece, const params *p);
