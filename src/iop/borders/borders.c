@@ -1,6 +1,7 @@
 /* A border around the picture, with a line in it. Sizes are rounded in floats, as darktable's are,
  * so that they agree to the pixel. */
 #include "costs.h"
+#include "metol/filters/canvas.h"
 #include "metol/filters/planes.h"
 #include "metol/iop.h"
 
@@ -9,8 +10,9 @@
 #define PICTURES_ASPECT 0.0f
 
 typedef struct {
-    mt_rect picture, line_outside, line_inside;
-    float colour[3], line_colour[3];
+    mt_canvas canvas;
+    mt_rect line_outside, line_inside;
+    float line_colour[3];
 } data;
 
 /* 0 for the width, and 1 for the height. */
@@ -57,7 +59,7 @@ static void place_line(data *d, const params *p, const int before[2], const int 
     const int gap = (int)((float)(room - width) * p->frame_offset);
     if (width <= 0)
         return;
-    d->line_inside = mt_rect_grow(d->picture, gap, gap);
+    d->line_inside = mt_rect_grow(d->canvas.picture, gap, gap);
     d->line_inside.width--;
     d->line_inside.height--;
     d->line_outside = mt_rect_grow(d->line_inside, width, width);
@@ -72,60 +74,24 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     const params *p = block;
     data *d = piece->data;
     const int in[] = {piece->in.full_width, piece->in.full_height};
-    const float offsets[] = {p->pos_h, p->pos_v}, scale = (float)piece->in.scale;
-    int out[2], before[2], after[2];
+    int out[2];
     find_size(p, in, out);
-    for (int i = 0; i < 2; i++) {
-        const float total = ceilf((float)(out[i] - in[i]) * scale);
-        before[i] = (int)(total * offsets[i]);
-        after[i] = (int)total - before[i];
-    }
-    piece->out.full_width = out[0];
-    piece->out.full_height = out[1];
-    piece->out.width = (int)ceil(out[0] * piece->in.scale);
-    piece->out.height = (int)ceil(out[1] * piece->in.scale);
-    piece->footprint = MT_FOOTPRINT_WARP;
-
-    d->picture = (mt_rect){before[0], before[1], piece->in.width, piece->in.height};
-    /* Of a scaled picture, the border covers a last pixel that is not whole. */
-    if (after[0] > 0)
-        d->picture.width = CLAMP((int)((float)in[0] * scale), 1, piece->in.width);
-    if (after[1] > 0)
-        d->picture.height = CLAMP((int)((float)in[1] * scale), 1, piece->in.height);
-    place_line(d, p, before, after);
-    memcpy(d->colour, p->color, sizeof d->colour);
+    mt_canvas_commit(piece, out, (float[]){p->pos_h, p->pos_v}, p->color);
+    place_line(d, p, (int[]){d->canvas.picture.x, d->canvas.picture.y}, d->canvas.after);
     memcpy(d->line_colour, p->frame_color, sizeof d->line_colour);
     return TRUE;
-}
-
-static mt_rect modify_roi_in(const mt_piece *piece, mt_rect out)
-{
-    const mt_rect picture = ((const data *)piece->data)->picture;
-    const mt_rect part = mt_rect_intersect(out, picture);
-    if (mt_rect_is_empty(part))
-        return (mt_rect){0, 0, 1, 1};
-    return (mt_rect){part.x - picture.x, part.y - picture.y, part.width, part.height};
-}
-
-static void trace(const mt_piece *piece, mt_point *points, gsize count)
-{
-    const mt_rect picture = ((const data *)piece->data)->picture;
-    for (gsize i = 0; i < count; i++)
-        points[i] = (mt_point){points[i].x - picture.x, points[i].y - picture.y};
 }
 
 static void frame(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
-    const mt_rect part = mt_rect_intersect(tile->out.rect, d->picture);
-    for (int c = 0; c < 3; c++) {
-        const mt_image plane = mt_image_planes(tile->out, c, 1);
-        mt_fill_around(tile, target, plane, d->picture, d->colour[c]);
-        mt_fill_around(tile, target,
-                       mt_image_crop(plane, mt_rect_intersect(plane.rect, d->line_outside)),
-                       d->line_inside, d->line_colour[c]);
-    }
-    mt_copy(tile, target, mt_image_move(tile->in, part), mt_image_crop(tile->out, part), 1);
+    const mt_image line =
+        mt_image_crop(tile->out, mt_rect_intersect(tile->out.rect, d->line_outside));
+    mt_canvas_fill(tile, target);
+    for (int c = 0; c < 3; c++)
+        mt_fill_around(tile, target, mt_image_planes(line, c, 1), d->line_inside,
+                       d->line_colour[c]);
+    mt_canvas_paste(tile, target);
 }
 
 static void process(mt_tile *tile)
@@ -144,8 +110,8 @@ const mt_iop mt_module = {
     .program = "filters/planes.cl",
     .data_size = sizeof(data),
     .commit_params = commit_params,
-    .modify_roi_in = modify_roi_in,
-    .trace = trace,
+    .modify_roi_in = mt_canvas_input,
+    .trace = mt_canvas_trace,
     .process = process,
     .process_cl = process_cl,
     .costs = costs,
