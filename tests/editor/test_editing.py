@@ -228,6 +228,26 @@ class Tools(EditorCase):
         editor.wait_for_view()
         self.assertLess(math.dist(self.screen.colour(spot), wanted), 10)
 
+    def test_a_warp_is_dragged_out_and_removed(self):
+        editor = self.start()
+        picture = editor.wait_for_view()
+        first, second, tip = picture.at(0.2, 0.3), picture.at(0.6, 0.5), picture.at(0.6, 0.75)
+        before = self.screen.colour(second)
+        editor.open_module("liquify")
+        editor.click("grow")
+        editor.drag(first, picture.at(0.3, 0.3))
+        editor.click("push")
+        editor.drag(second, picture.at(0.7, 0.6), tip)
+        editor.click(first, RIGHT)
+        editor.click("liquify:0")
+        editor.wait_for_view()
+        self.assertGreater(math.dist(self.screen.colour(second), before), 30)
+        editor.quit()
+        nodes = self.module("liquify")["params"]
+        self.assertEqual((nodes["type"][:2], nodes["warp_type"][0]), (["start", "none"], "push"))
+        self.assertAlmostEqual(nodes["strength_x"][0], nodes["point_x"][0], delta=1)
+        self.assertGreater(nodes["strength_y"][0], nodes["point_y"][0])
+
 
 if __name__ == "__main__":
     unittest.main()

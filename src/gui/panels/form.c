@@ -102,6 +102,8 @@ static GtkWidget *widget_for(Block *block, const mt_control *row)
         return levelling_new(block, row);
     case MT_CONTROL_SPOTS:
         return spots_new(block);
+    case MT_CONTROL_WARPS:
+        return warps_new(block);
     case MT_CONTROL_SHAPES:
         return is_blending ? shapes_new(block) : NULL;
     case MT_CONTROL_RANGES:
@@ -167,7 +169,7 @@ static gboolean is_placed_by(const mt_control *row, const mt_param *param)
 {
     if (row->kind == MT_CONTROL_HIDDEN)
         return row->fields && g_strv_contains(row->fields, param->name);
-    if (row->kind == MT_CONTROL_SPOTS)
+    if (row->kind == MT_CONTROL_SPOTS || row->kind == MT_CONTROL_WARPS)
         return param->stride != 0;
     return row->kind != MT_CONTROL_LEVEL &&
            (g_strcmp0(row->field, param->name) == 0 || g_strcmp0(row->positions, param->name) == 0);

@@ -18,4 +18,5 @@ GtkWidget *levelling_new(Block *block, const mt_control *row);
 GtkWidget *turning_new(Block *block);
 GtkWidget *shapes_new(Block *block);
 GtkWidget *spots_new(Block *block);
+GtkWidget *warps_new(Block *block);
 GtkWidget *ranges_new(Block *block);

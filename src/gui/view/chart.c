@@ -1,8 +1,8 @@
 #include "view/chart.h"
 
-Chart chart_of(Editor *editor)
+Chart chart_through(Editor *editor, const mt_pipe *pipe)
 {
-    Chart chart = {preview_geometry(editor->preview), &editor->preview->viewport};
+    Chart chart = {pipe, &editor->preview->viewport};
     if (!chart.pipe)
         return chart;
     int width, height, channels;
@@ -12,6 +12,11 @@ Chart chart_of(Editor *editor)
                          1.0 / MIN(extent.sensor_width, extent.sensor_height));
     chart.picture = (mt_point){width, height};
     return chart;
+}
+
+Chart chart_of(Editor *editor)
+{
+    return chart_through(editor, preview_geometry(editor->preview));
 }
 
 mt_point chart_to_view(const Chart *chart, mt_point in_plane)

@@ -13,6 +13,8 @@ typedef struct {
 } Chart;
 
 Chart chart_of(Editor *editor);
+/* By another pipe than the preview's, which gives a picture of the same size. It may be NULL. */
+Chart chart_through(Editor *editor, const mt_pipe *pipe);
 mt_point chart_to_view(const Chart *chart, mt_point in_plane);
 mt_point chart_from_view(const Chart *chart, mt_point in_view);
 

@@ -1,0 +1,3 @@
+#include "kernels/filters/warp.cl"
+
+#include "liquify.h"
