@@ -30,7 +30,8 @@ typedef struct {
 /* A module that reads a file does nothing without one. */
 static void name_files(const mt_module_info *module, void *params)
 {
-    static const char *const files[][3] = {{"lut3d", "filepath", "0029-lut3d/warm.cube"}};
+    static const char *const files[][3] = {{"lut3d", "filepath", "0029-lut3d/warm.cube"},
+                                           {"overlay", "filename", "0404-overlay/second.png"}};
     g_autofree char *cases = program_path("../share/metol-tests/integration");
     for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
         g_autofree char *path = g_build_filename(cases, files[i][2], NULL);
@@ -354,6 +355,7 @@ static void check_layout(const mt_module_info *module)
             g_assert_nonnull(row->title);
         g_assert_true(row->kind != MT_CONTROL_CROP || module->roles.crop);
         g_assert_true(row->kind != MT_CONTROL_SPOTS || module->roles.spots);
+        g_assert_true(row->kind != MT_CONTROL_WARPS || module->roles.warps);
     }
 }
 
@@ -378,7 +380,7 @@ static void test_table(const void *data)
         g_assert_true(param->label || (param->flags & MT_PARAM_NO_EFFECT));
         g_assert_cmpuint(param->offset, >=, covered);
         g_assert_cmpuint(param->offset - covered, <, 4); /* only padding lies between fields */
-        covered = param->offset + (param->stride ? sizeof(int) : param->size);
+        covered = param->offset + (param->stride > sizeof(int) ? sizeof(int) : param->size);
         if (covered == param->stride) /* the last member of an array of structs */
             covered *= mt_param_count(param);
         g_assert_true(

@@ -60,7 +60,8 @@ MT_INLINE void mask_remap(mt_io io, const mask_line *a, int x, int y)
 }
 MT_PASS(mask_remap, mask_line)
 
-/* Multiplies by the plane `in`, interpolated at the places in `aux` and then remapped. */
+/* Multiplies by the plane `in`, interpolated at the places in `aux` and then remapped. It is 0
+ * past its edges, such as on an enlarged canvas. */
 MT_INLINE void mask_multiply_traced(mt_io io, const mask_line *a, int x, int y)
 {
     const mt_rect r = io.in.rect;
@@ -73,8 +74,10 @@ MT_INLINE void mask_multiply_traced(mt_io io, const mask_line *a, int x, int y)
         mt_mix(mt_mix(mt_at(io.in, 0, left, top), mt_at(io.in, 0, right, top), across),
                mt_mix(mt_at(io.in, 0, left, bottom), mt_at(io.in, 0, right, bottom), across),
                v - (float)top);
+    const int inside =
+        (mt_abs(u - mt_at(io.aux, 0, x, y)) < 1.0f) & (mt_abs(v - mt_at(io.aux, 1, x, y)) < 1.0f);
     mt_set(io.out, 0, x, y,
-           mt_at(io.out, 0, x, y) * (a->offset + a->gain * mt_clamp(value, 0.0f, 1.0f)));
+           mt_at(io.out, 0, x, y) * (a->offset + a->gain * mt_clamp(value, 0.0f, (float)inside)));
 }
 MT_PASS(mask_multiply_traced, mask_line)
 

@@ -1,0 +1,3 @@
+#include "kernels/filters/planes.cl"
+
+#include "overlay.h"
