@@ -17,23 +17,21 @@ typedef enum {
     MT_TRAIT_TONE_MAPPER = 1 << 2,
     /* It is not pasted between a raw and a finished picture. */
     MT_TRAIT_FOR_RAWS = 1 << 3,
-    /* In darktable it offers later modules a raster mask even when it is not blended. */
-    MT_TRAIT_OWN_MASK = 1 << 4,
     /* It decides what lies where in the picture. A comparison of before and after applies it to
      * both, so that they line up. */
-    MT_TRAIT_FRAMING = 1 << 5,
+    MT_TRAIT_FRAMING = 1 << 4,
     /* It crops, or draws along the cropped picture's edges, so it is left out of the view while the
      * user drags a crop frame. */
-    MT_TRAIT_DEPENDS_ON_CROP = 1 << 6,
+    MT_TRAIT_DEPENDS_ON_CROP = 1 << 5,
     /* It turns a mosaic into RGB. */
-    MT_TRAIT_DEMOSAICS = 1 << 7,
+    MT_TRAIT_DEMOSAICS = 1 << 6,
     /* It is kept for old edits. An editor lists it only where the edit has it. */
-    MT_TRAIT_DEPRECATED = 1 << 8,
+    MT_TRAIT_DEPRECATED = 1 << 7,
     /* It cannot be blended. As in darktable, blending that a sidecar gives it is ignored. */
-    MT_TRAIT_UNBLENDED = 1 << 9,
+    MT_TRAIT_UNBLENDED = 1 << 8,
     /* It bears any finite value in its float fields, but for curves and those with the flag
      * MT_PARAM_BOUNDED. Their ranges then limit what users set, and not what sidecars hold. */
-    MT_TRAIT_OPEN_RANGES = 1 << 10,
+    MT_TRAIT_OPEN_RANGES = 1 << 9,
 } mt_trait;
 
 /* ---- White balance. One module multiplies the camera's channels, and another adapts the result

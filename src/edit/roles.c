@@ -5,23 +5,8 @@
 
 gboolean mt_module_has_trait(const mt_context *context, const char *module, mt_trait traits)
 {
-    static const struct {
-        mt_trait trait;
-        const char *list;
-    } lists[] = {
-        {.trait = MT_TRAIT_SINGLE, .list = "single"},
-        {.trait = MT_TRAIT_OF_ONE_PHOTO, .list = "of one photo"},
-        {.trait = MT_TRAIT_TONE_MAPPER, .list = "tone mappers"},
-        {.trait = MT_TRAIT_OWN_MASK, .list = "own mask"},
-    };
     const mt_plugin *plugin = mt_plugins_get(context->plugins, module, NULL);
-    if (plugin && (plugin->iop->info.traits & traits))
-        return TRUE;
-    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
-        if ((lists[i].trait & traits) &&
-            mt_module_is_listed(context, "missing modules", lists[i].list, module))
-            return TRUE;
-    return FALSE;
+    return plugin && (plugin->iop->info.traits & traits);
 }
 
 static gboolean has_role(const mt_module_info *module, mt_role role)

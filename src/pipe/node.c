@@ -160,17 +160,11 @@ static void commit(mt_node *node, const void *params)
         node->state = MT_NODE_COMMITTED;
 }
 
-static gboolean check_blending(const mt_node *module, const mt_blend_params *p, GError **error)
+static gboolean check_blending(const mt_node *module, GError **error)
 {
     const mt_signal *in = &module->piece.in, *out = &module->piece.out;
     if (in->planes != out->planes || in->width != out->width || in->height != out->height)
         return mt_fail(error, MT_ERROR_USAGE, "%s cannot be blended", module->iop->info.name);
-    const mt_pipe *pipe = module->pipe;
-    if ((p->mask_mode & MT_MASK_RASTER) &&
-        !mt_pipe_find_port(pipe, MT_PORT_MASK, p->raster_mask_source, p->raster_mask_instance) &&
-        mt_module_has_trait(pipe->context, p->raster_mask_source, MT_TRAIT_OWN_MASK))
-        return mt_fail(error, MT_ERROR_UNSUPPORTED, "%s: Metol lacks the raster mask that %s makes",
-                       module->name, p->raster_mask_source);
     return TRUE;
 }
 
@@ -178,7 +172,7 @@ static gboolean check_blending(const mt_node *module, const mt_blend_params *p, 
 static mt_node *blend(mt_node *module, const mt_node_spec *spec)
 {
     const mt_plugin *plugin =
-        check_blending(module, &spec->blending->params, &module->refusal)
+        check_blending(module, &module->refusal)
             ? mt_plugins_get(module->pipe->context->plugins, "blend", &module->refusal)
             : NULL;
     if (!plugin)

@@ -31,6 +31,6 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_CORRECT,
-    .info.traits = MT_TRAIT_OF_ONE_PHOTO | MT_TRAIT_OWN_MASK | MT_TRAIT_UNBLENDED,
+    .info.traits = MT_TRAIT_OF_ONE_PHOTO | MT_TRAIT_UNBLENDED,
     .info.layout = layout,
 };

@@ -5,10 +5,8 @@
 
 #include "params.h"
 
-static const mt_choice orders[] = {{"blur", 0},
-                                   {"first_derivative", 1, .missing = TRUE},
-                                   {"second_derivative", 2, .missing = TRUE},
-                                   {0}};
+static const mt_choice orders[] = {
+    {"blur", 0}, {"first_derivative", 1}, {"second_derivative", 2}, {0}};
 static const mt_choice blurs[] = {
     {"gaussian", GAUSSIAN, .label = "Gaussian"},
     {"bilateral", BILATERAL},

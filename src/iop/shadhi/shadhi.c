@@ -72,7 +72,9 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     if (d->is_bilateral) {
         d->bilateral = mt_bilateral_commit(piece, sigma, 100, -1);
     } else {
-        d->blur = mt_blur_deriche(sigma);
+        d->blur = p->order ? mt_blur_derivative(piece, sigma, p->order) : mt_blur_deriche(sigma);
+        d->blur.least = mt_grey(d->low);
+        d->blur.most = mt_grey(d->high);
         mt_blur_commit(&d->blur, piece);
     }
     return TRUE;
