@@ -29,8 +29,8 @@ static void test_opcodes(void)
                  source = radius * (1 - 0.1 * radius * radius);
     g_autoptr(mt_context) context = rig_context_new((mt_settings){0});
     g_autoptr(mt_pipe) pipe = rig_pipe_new(context, photo, "lens", NULL, NULL);
-    const mt_point traced = mt_pipe_to_sensor(pipe, (mt_point){130.5, 60.5});
-    g_assert_cmpfloat_with_epsilon(traced.x * WIDTH, 80.5 + 100 * source, 0.02);
+    const mt_point traced = mt_pipe_to_sensor(pipe, (mt_point){130, 60});
+    g_assert_cmpfloat_with_epsilon(traced.x * WIDTH, 80 + 100 * source, 0.02);
     g_auto(mt_picture) pixel = rig_render(pipe, (mt_rect){130, 60, 1, 1});
     g_assert_cmpfloat_with_epsilon(*(float *)pixel.pixels.data, 1 + 0.5 * source * source, 1e-3);
 }

@@ -105,6 +105,16 @@ static mt_rect exported_roi_in(const mt_piece *piece, mt_rect out)
                             mt_warp_reach(piece) + 0.5);
 }
 
+/* darktable moves a shape's places as it moves the indices of pixels, without the half. */
+static void trace(const mt_piece *piece, mt_point *points, gsize count)
+{
+    for (mt_point *point = points; point < points + count; point++) {
+        mt_point centre = {point->x + 0.5, point->y + 0.5};
+        mt_projection_trace(piece, &centre, 1);
+        *point = (mt_point){centre.x - 0.5, centre.y - 0.5};
+    }
+}
+
 const mt_iop mt_module = {
     .abi = MT_IOP_ABI,
     .description = &description,
@@ -113,7 +123,7 @@ const mt_iop mt_module = {
     .commit_params = commit_params,
     .modify_roi_in = mt_projection_input,
     .exported_roi_in = exported_roi_in,
-    .trace = mt_projection_trace,
+    .trace = trace,
     .process = mt_projection_process,
     .process_cl = mt_projection_process_cl,
     .costs = costs,

@@ -126,15 +126,13 @@ static mt_point source_of(const data *d, int plane, mt_point place)
     return source;
 }
 
+/* darktable moves a shape's places as it moves the indices of pixels, without the half. */
 static void trace(const mt_piece *piece, mt_point *points, gsize count)
 {
     const data *d = piece->data;
     const int green = d->grid.layout.planes > 3 ? 3 : 0;
-    for (gsize i = 0; i < count; i++) {
-        const mt_point source =
-            source_of(d, green, (mt_point){points[i].x - 0.5, points[i].y - 0.5});
-        points[i] = (mt_point){source.x + 0.5, source.y + 0.5};
-    }
+    for (gsize i = 0; i < count; i++)
+        points[i] = source_of(d, green, points[i]);
 }
 
 /* darktable follows the outline, in each colour. */

@@ -50,8 +50,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     d->opacity = p->placement.opacity / 100;
     piece->surveys = 0;
     if (d->mark.drawing) /* for its upright copy */
-        mt_piece_forecast(
-            piece, (mt_forecast){.table_bytes = (double)sizeof(guint32) * area.width * area.height});
+        mt_piece_forecast(piece, (mt_forecast){.table_bytes = (double)sizeof(guint32) * area.width *
+                                                              area.height});
     return TRUE;
 }
 
