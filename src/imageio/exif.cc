@@ -38,7 +38,7 @@ void prepare_exiv2()
     std::call_once(once, [] {
         Exiv2::LogMsg::setLevel(Exiv2::LogMsg::mute);
         Exiv2::XmpParser::initialize(lock_xmp);
-        std::atexit(Exiv2::XmpParser::terminate); /* it frees the namespaces that packets named */
+        (void)std::atexit(Exiv2::XmpParser::terminate); /* frees the namespaces of packets */
 #if defined(EXV_ENABLE_BMFF) && !EXIV2_TEST_VERSION(0, 28, 3)
         Exiv2::enableBMFF(); /* Canon's CR3 */
 #endif

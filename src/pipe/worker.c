@@ -78,6 +78,12 @@ void mt_worker_free(mt_worker *worker)
 
 /* ---- Memory ---- */
 
+/* A small request must leave a large block to the next large one, or the pool would keep growing. */
+static gboolean is_wasteful(const block *b, gsize floats)
+{
+    return b->floats > 4 * floats + (1 << 18);
+}
+
 /* The smallest idle block that fits; failing that, an idle one grows, or a new one is made. */
 static float *take_block(mt_worker *worker, gsize floats)
 {
@@ -85,7 +91,7 @@ static float *take_block(mt_worker *worker, gsize floats)
     block *fitting = NULL, *idle = NULL;
     for (guint i = 0; i < blocks->len; i++) {
         block *candidate = &g_array_index(blocks, block, i);
-        if (candidate->in_use)
+        if (candidate->in_use || is_wasteful(candidate, floats))
             continue;
         if (!idle || candidate->floats > idle->floats)
             idle = candidate;
@@ -98,6 +104,7 @@ static float *take_block(mt_worker *worker, gsize floats)
             idle = &g_array_index(blocks, block, blocks->len - 1);
         }
         clear_block(idle);
+        floats += idle->data ? floats / 8 : 0; /* requests that grow tend to go on growing */
         *idle = (block){mt_pages_new(floats * sizeof(float)), floats};
         if (!idle->data) {
             mt_set_error(&worker->error, MT_ERROR_LIMIT, "there is no memory for a tile of %zu MB",

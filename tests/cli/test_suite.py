@@ -71,9 +71,11 @@ class Suite(ProgramTest):
             "right\tbase\tsample.dng\t\t0.1\t1\texposure:7\n"
             "wrong\tbase\tsample.dng\t\t0.1\t1\texposure:7\n"
         )
-        for case, status in [("right", 0), ("wrong", 1)]:
-            result = self.suite("--corpus", ".", case)
-            self.assertEqual(result.returncode, status, result.stdout)
+        for gaps, status in [("", 1), ("wrong\n", 0), ("wrong\nright\n", 1)]:
+            with self.subTest(gaps):
+                (self.folder / "gaps.txt").write_text(gaps)
+                result = self.suite("--corpus", ".", "--gaps", "gaps.txt")
+                self.assertEqual(result.returncode, status, result.stdout)
 
 
 if __name__ == "__main__":

@@ -169,14 +169,15 @@ static test_case *corpus_case(const char *folder, char **row)
     return c;
 }
 
-GPtrArray *load_corpus(const char *folder, GError **error)
+GPtrArray *load_corpus(const char *folder, const char *gaps_path, GError **error)
 {
     enum {
         COLUMNS = 7
     };
     g_autofree char *table = g_build_filename(folder, "cases.tsv", NULL);
     g_auto(GStrv) lines = read_lines(table, error);
-    if (!lines)
+    g_auto(GStrv) gaps = lines ? read_lines(gaps_path, error) : NULL;
+    if (!gaps)
         return NULL;
     g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func(test_case_free);
     for (int i = 1; lines[0] && lines[i]; i++) {
@@ -188,7 +189,9 @@ GPtrArray *load_corpus(const char *folder, GError **error)
                          COLUMNS);
             return NULL;
         }
-        g_ptr_array_add(cases, corpus_case(folder, row));
+        test_case *c = corpus_case(folder, row);
+        c->is_known_gap = g_strv_contains((const char *const *)gaps, c->name);
+        g_ptr_array_add(cases, c);
     }
     return g_steal_pointer(&cases);
 }

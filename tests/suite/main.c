@@ -12,7 +12,7 @@
 typedef struct {
     suite suite;
     char **patterns, **modules, **settings;
-    char *cases, *corpus, *create, *sensor;
+    char *cases, *corpus, *gaps, *create, *sensor;
     perturbation variations;
     int jobs;
     gboolean perturb, brief;
@@ -22,9 +22,9 @@ static void options_clear(options *o)
 {
     if (o->suite.scratch)
         remove_tree(o->suite.scratch);
-    char *texts[] = {o->suite.cli,       o->suite.device, o->suite.reports, o->suite.scratch,
-                     o->suite.darktable, o->cases,        o->corpus,        o->variations.rules,
-                     o->create,          o->sensor};
+    char *texts[] = {o->suite.cli,        o->suite.device, o->suite.reports, o->suite.scratch,
+                     o->suite.darktable,  o->cases,        o->corpus,        o->gaps,
+                     o->variations.rules, o->create,       o->sensor};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(o->patterns);
@@ -50,6 +50,8 @@ static gboolean parse(options *o, char **argv, GError **error)
          "NAME"},
         {"corpus", 0, 0, G_OPTION_ARG_FILENAME, &o->corpus, "Run the cases.tsv in this folder",
          "FOLDER"},
+        {"gaps", 0, 0, G_OPTION_ARG_FILENAME, &o->gaps, "Another list of the corpus's known gaps",
+         "FILE"},
         {"cases", 0, 0, G_OPTION_ARG_FILENAME, &o->cases, "Another folder of cases", "FOLDER"},
         {"device", 0, 0, G_OPTION_ARG_STRING, &s->device, "opencl:N, or none (default: the best)",
          "DEVICE"},
@@ -91,6 +93,7 @@ static gboolean parse(options *o, char **argv, GError **error)
 
     s->cli = program_path("metol-cli");
     default_to(&o->cases, program_path("../share/metol-tests/integration"));
+    default_to(&o->gaps, program_path("../share/metol-tests/known-gaps.txt"));
     default_to(&o->variations.rules, program_path("../share/metol-tests/perturb.ini"));
     /* Only in a build folder is that a link. An installation is not the place for reports. */
     g_autofree char *own = program_path("../share/metol-tests");
@@ -157,7 +160,7 @@ static GPtrArray *gather_cases(options *o, GError **error)
         return NULL;
     o->suite.update = s->update || o->create;
     g_autoptr(GPtrArray) cases =
-        o->corpus ? load_corpus(o->corpus, error) : load_own_cases(s, o->cases, error);
+        o->corpus ? load_corpus(o->corpus, o->gaps, error) : load_own_cases(s, o->cases, error);
     if (!cases)
         return NULL;
     for (guint i = cases->len; i-- > 0;)
@@ -171,7 +174,7 @@ static GPtrArray *gather_cases(options *o, GError **error)
 
 static void run_and_print(void *data, void *user_data)
 {
-    static const char *const verdicts[] = {"OK", "SKIPPED", "FAILS"};
+    static const char *const verdicts[] = {"OK", "KNOWN GAP", "SKIPPED", "FAILS"};
     const options *o = user_data;
     test_case *c = data;
     run_case(&o->suite, c);

@@ -248,7 +248,7 @@ static GArray *subjects_of(mt_context *context, GKeyFile *rules, const GPtrArray
     GArray *subjects = g_array_new(FALSE, FALSE, sizeof(subject));
     for (guint i = 0; i < cases->len; i++) {
         const test_case *c = cases->pdata[i];
-        for (char **module = c->modules; *module; module++) {
+        for (char **module = c->modules; !c->is_known_gap && *module; module++) {
             const mt_plugin *plugin = mt_plugins_get(context->plugins, *module, NULL);
             if (plugin && is_in_darktable(context, rules, *module) &&
                 (!wanted || g_strv_contains((const char *const *)wanted, *module)))

@@ -26,16 +26,16 @@ static int count(const GPtrArray *cases, verdict wanted)
 
 char *summary_of(const GPtrArray *cases)
 {
-    return g_strdup_printf("%d passed, %d failed, %d skipped", count(cases, PASSED),
-                           count(cases, FAILED), count(cases, SKIPPED));
+    return g_strdup_printf("%d passed, %d failed, %d known gaps, %d skipped", count(cases, PASSED),
+                           count(cases, FAILED), count(cases, KNOWN_GAP), count(cases, SKIPPED));
 }
 
 gboolean write_junit(const suite *s, const GPtrArray *cases, GError **error)
 {
     g_autoptr(GString) xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    append_escaped(xml,
-                   "<testsuite name=\"metol-suite\" tests=\"%u\" failures=\"%d\" skipped=\"%d\">\n",
-                   cases->len, count(cases, FAILED), count(cases, SKIPPED));
+    append_escaped(
+        xml, "<testsuite name=\"metol-suite\" tests=\"%u\" failures=\"%d\" skipped=\"%d\">\n",
+        cases->len, count(cases, FAILED), count(cases, KNOWN_GAP) + count(cases, SKIPPED));
     for (guint i = 0; i < cases->len; i++) {
         const test_case *c = cases->pdata[i];
         append_escaped(xml, "  <testcase classname=\"%s\" name=\"%s\" time=\"%.3f\">\n", c->group,
@@ -57,13 +57,13 @@ static int worst_first(const void *a, const void *b)
         return first->verdict == FAILED ? -1 : 1;
     if (first->has_pictures != second->has_pictures)
         return first->has_pictures ? -1 : 1;
-    const double worse_by = second->against_expected.mean - first->against_expected.mean;
-    return (worse_by > 0) - (worse_by < 0);
+    const double gap = second->against_expected.mean - first->against_expected.mean;
+    return (gap > 0) - (gap < 0);
 }
 
 static void append_section(GString *html, const test_case *c)
 {
-    static const char *const verdicts[] = {"passed", "skipped", "failed"};
+    static const char *const verdicts[] = {"passed", "gap", "skipped", "failed"};
     static const char *const pictures[] = {"expected", "current", "difference"};
     const difference_report *r = &c->against_expected;
     append_escaped(html, "<section class=\"%s\"><h2><b>%s</b> %s</h2>\n", verdicts[c->verdict],

@@ -158,14 +158,17 @@ static void check(const suite *s, test_case *c)
     g_auto(mt_picture) cpu = {0};
     if (!render(s, c, (const char *const[]){"--device", "cpu", "--threads", "1", NULL}, &cpu,
                 &error)) {
-        conclude(c, FAILED, error->message);
+        conclude(c, c->is_known_gap ? KNOWN_GAP : FAILED, error->message);
         return;
     }
+    /* No gap excuses a difference between the paths. */
     const gboolean paths_agree = check_tiling(s, c, &cpu.pixels, &error) &&
                                  (!s->device || check_device(s, c, &cpu.pixels, &error));
     const gboolean as_expected = check_expected(s, c, &cpu.pixels, paths_agree ? &error : NULL);
     if (!paths_agree || !as_expected)
-        conclude(c, FAILED, error->message);
+        conclude(c, paths_agree && c->is_known_gap ? KNOWN_GAP : FAILED, error->message);
+    else if (c->is_known_gap)
+        conclude(c, FAILED, "it passes, so take it off the list of known gaps");
 }
 
 void run_case(const suite *s, test_case *c)

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef enum {
     PASSED,
+    KNOWN_GAP,
     SKIPPED,
     FAILED,
 } verdict;
@@ -29,6 +30,7 @@ typedef struct {
      * one, Metol made it, and should again. */
     double mean_limit;
     int block;
+    gboolean is_known_gap;
     char *changes; /* set in a perturbed case, for which darktable is yet to render */
 
     verdict verdict;
@@ -46,7 +48,7 @@ void test_case_free(void *data);
 /* The path of a small sample, by a name that sample_input() knows. */
 char *sample_for(const suite *s, const char *sensor, GError **error);
 GPtrArray *load_own_cases(const suite *s, const char *folder, GError **error);
-GPtrArray *load_corpus(const char *folder, GError **error);
+GPtrArray *load_corpus(const char *folder, const char *gaps_path, GError **error);
 /* Makes a case from the default edit and settings, each "module" or "module.field=value". */
 gboolean create_case(const suite *s, const char *folder, const char *name, const char *sensor,
                      char **settings, GError **error);

@@ -208,7 +208,11 @@ static void test_reading_changes_nothing(bench *b, const void *unused G_GNUC_UNU
     g_autoptr(mt_edit) copy = mt_edit_copy(b->edit, b->context);
     g_autoptr(GPtrArray) instances = mt_edit_list_instances(copy);
     g_auto(GStrv) modules = mt_context_list_modules(b->context);
-    g_assert_cmpuint(instances->len, ==, g_strv_length(modules));
+    guint current = 0;
+    for (char **module = modules; *module; module++)
+        current += !(mt_context_module(b->context, *module, NULL)->traits & MT_TRAIT_DEPRECATED);
+    g_assert_cmpuint(current, <, g_strv_length(modules));
+    g_assert_cmpuint(instances->len, ==, current);
     g_assert_cmpfloat(get(copy, b->context, "sharpen", "radius"), ==, 2);
     g_assert_true(mt_edit_equal(copy, b->edit));
     set(copy, "exposure", "exposure", 2);

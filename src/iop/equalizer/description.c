@@ -36,7 +36,7 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_CORRECT,
-    .info.traits = MT_TRAIT_DEPRECATED,
+    .info.traits = MT_TRAIT_UNBLENDED | MT_TRAIT_DEPRECATED,
     .info.layout = layout,
     .init_params = init_params,
 };

@@ -6,13 +6,21 @@
 // clang-format off
 static const mt_pass_cost costs[] = {
     {"opposed_inpaint_rgb", 0.29},
-    {"opposed_inpaint", 0.19},
-    {"lch_xtrans", 0.47},
-    {"highlights_clip", 0.19},
+    {"opposed_inpaint", 0.22},
+    {"lch_bayer", 0.42},
+    {"laplacian_mark", 0.13},
+    {"box_add_down", 0.13},
+    {"box_add_with_singles", 0.13},
+    {"box_divide", 0.13},
+    {"laplacian_replace", 0.13},
+    {"plane_limit", 15},
+    {"walk_line", 15},
+    {"plane_copy", 15},
     {"highlights_clip_rgb", 0.13},
-    {"segments_inpaint", 0.31},
-    {"segments_rebuild", 0.21},
-    {"lch_bayer", 0.49},
+    {"highlights_clip", 0.19},
+    {"segments_inpaint", 0.37},
+    {"lch_xtrans", 0.39},
+    {"segments_rebuild", 0.0089},
     {0},
 };
 // clang-format on
