@@ -78,7 +78,8 @@ void mt_worker_free(mt_worker *worker)
 
 /* ---- Memory ---- */
 
-/* A small request must leave a large block to the next large one, or the pool would keep growing. */
+/* A small request must leave a large block to the next large one, or the pool would keep growing.
+ */
 static gboolean is_wasteful(const block *b, gsize floats)
 {
     return b->floats > 4 * floats + (1 << 18);

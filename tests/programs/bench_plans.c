@@ -9,10 +9,10 @@
 
 enum {
     MODULES = 6,
-    RUNS = 3,
+    RUNS = 4,
 };
 /* Settings that take longer alone would hide the other five, and are drawn again. */
-#define MOST_SECONDS 0.5
+#define MOST_SECONDS 0.6
 /* So are those that change the number of pixels by more than this share. They would make the later
  * modules' work another than it is alone. */
 #define MOST_RESIZING 0.1
@@ -21,7 +21,6 @@ typedef struct {
     mt_context *context;
     const mt_photo *photo;
     const mt_edit *plain; /* the default edit */
-    double plain_seconds;
     char **modules;
     GRand *rng;
 } bench;
@@ -46,22 +45,15 @@ static double time_once(const bench *b, const mt_edit *edit, double limit)
                : INFINITY;
 }
 
-static double least_time(const bench *b, const mt_edit *edit, double limit)
-{
-    double least = time_once(b, edit, limit);
-    for (int run = 1; run < RUNS && isfinite(least); run++)
-        least = fmin(least, time_once(b, edit, limit));
-    return least;
-}
-
 static double count_pixels(const bench *b, const mt_edit *edit)
 {
     g_autoptr(mt_pipe) pipe = mt_pipe_new(b->context, b->photo, edit, &(mt_scaling){0}, NULL);
     return pipe ? (double)rig_frame(pipe).width * rig_frame(pipe).height : 0;
 }
 
-/* Gives a module random settings in the edit, and returns their time alone. Or else infinity. */
-static double add_module(const bench *b, mt_edit *edit, const char *name, GString *options)
+/* Gives a module random settings in the edit. Returns the default edit with those alone, or NULL if
+ * they do not suit. */
+static mt_edit *add_module(const bench *b, mt_edit *edit, const char *name, GString *options)
 {
     const mt_module_info *module = mt_context_module(b->context, name, NULL);
     g_autofree void *defaults = mt_edit_get_params(b->plain, name, NULL);
@@ -69,38 +61,53 @@ static double add_module(const bench *b, mt_edit *edit, const char *name, GStrin
     randomise_params(module, params, WITHIN_SLIDERS, b->rng);
     g_autoptr(mt_edit) alone = mt_edit_copy(b->plain, b->context);
     if (!mt_edit_set_params(alone, name, params, NULL) ||
-        fabs(count_pixels(b, alone) / count_pixels(b, b->plain) - 1) > MOST_RESIZING)
-        return INFINITY;
-    const double seconds = least_time(b, alone, b->plain_seconds + MOST_SECONDS);
-    if (!isfinite(seconds))
-        return INFINITY;
+        fabs(count_pixels(b, alone) / count_pixels(b, b->plain) - 1) > MOST_RESIZING ||
+        isinf(time_once(b, alone, MOST_SECONDS)))
+        return NULL;
     g_autofree char *changes = describe_changes(module, defaults, params);
     g_string_append_printf(options, " --enable %s%s", name, changes);
     mt_edit_set_params(edit, name, params, NULL);
-    /* The default edit is timed again, or one error in its time would count six times. */
-    return fmax(seconds - least_time(b, b->plain, 60), 0);
+    return g_steal_pointer(&alone);
+}
+
+/* The edits take turns, so that a slow spell of the machine does not fall on one of them. */
+static void find_least_times(const bench *b, const GPtrArray *edits, double *seconds)
+{
+    for (int run = 0; run < RUNS; run++)
+        for (guint i = 0; i < edits->len; i++)
+            seconds[i] = fmin(run ? seconds[i] : INFINITY, time_once(b, edits->pdata[i], 60));
 }
 
 static double try_edit(const bench *b, int number, gboolean is_verbose)
 {
-    g_autoptr(mt_edit) edit = mt_edit_copy(b->plain, b->context);
+    enum {
+        PLAIN = MODULES,
+        TOGETHER
+    };
+    g_autoptr(GPtrArray) edits = g_ptr_array_new_with_free_func((GDestroyNotify)mt_edit_free);
     g_autoptr(GString) options = g_string_new(NULL);
+    mt_edit *together = mt_edit_copy(b->plain, b->context);
     const char *names[MODULES + 1] = {0};
-    double apart = b->plain_seconds;
-    for (int count = 0; count < MODULES;) {
+    while (edits->len < MODULES) {
         const char *name = b->modules[g_rand_int_range(b->rng, 0, (int)g_strv_length(b->modules))];
-        const double seconds =
-            g_strv_contains(names, name) ? INFINITY : add_module(b, edit, name, options);
-        if (isfinite(seconds)) {
-            names[count++] = name;
-            apart += seconds;
+        mt_edit *alone =
+            g_strv_contains(names, name) ? NULL : add_module(b, together, name, options);
+        if (alone) {
+            names[edits->len] = name;
+            g_ptr_array_add(edits, alone);
         }
     }
-    const double together = least_time(b, edit, 100 * apart);
+    g_ptr_array_add(edits, mt_edit_copy(b->plain, b->context));
+    g_ptr_array_add(edits, together);
+    double seconds[TOGETHER + 1] = {0};
+    find_least_times(b, edits, seconds);
+    double apart = seconds[PLAIN];
+    for (int i = 0; i < MODULES; i++)
+        apart += fmax(seconds[i] - seconds[PLAIN], 0);
     g_autofree char *list = g_strjoinv(" ", (char **)names);
-    g_printerr("%3d  %.3f s / %.3f s = %.2f  %s\n", number, together, apart, together / apart,
-               is_verbose ? options->str : list);
-    return together / apart;
+    g_printerr("%3d  %.3f s / %.3f s = %.2f  %s\n", number, seconds[TOGETHER], apart,
+               seconds[TOGETHER] / apart, is_verbose ? options->str : list);
+    return seconds[TOGETHER] / apart;
 }
 
 static int compare(const void *a, const void *b)
@@ -136,11 +143,11 @@ static gboolean run(char **argv, GError **error)
         return FALSE;
     g_auto(GStrv) modules = mt_context_list_modules(context);
     g_autoptr(GRand) rng = g_rand_new();
-    bench b = {.context = context, .photo = photo, .plain = plain, .modules = modules, .rng = rng};
+    const bench b = {
+        .context = context, .photo = photo, .plain = plain, .modules = modules, .rng = rng};
     g_autofree double *ratios = g_new(double, edits);
     for (int i = 0; i < edits; i++) {
         g_rand_set_seed_array(rng, (const guint32[]){seed, i}, 2);
-        b.plain_seconds = least_time(&b, plain, 60);
         ratios[i] = try_edit(&b, i, is_verbose);
     }
     qsort(ratios, edits, sizeof *ratios, compare);

@@ -61,7 +61,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
         piece->footprint = MT_FOOTPRINT_LOCAL;
         piece->halo = (int)(p->radius * MIN(piece->in.scale, 1));
         piece->surveys = 0;
-        piece->work = (float)(1000 + 8 * piece->halo);
+        piece->work = (float)(8 * piece->halo);
         *d = (data){.slides = TRUE, .sliding = {.radius = piece->halo, .slope = p->slope}};
         return TRUE;
     }
