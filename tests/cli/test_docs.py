@@ -1,5 +1,6 @@
 """The manual keeps up with the product."""
 
+import configparser
 import re
 import subprocess
 import sys
@@ -27,14 +28,14 @@ class Manual(unittest.TestCase):
             text = "".join((ROOT / name).read_text("utf-8") for name in names).replace(r"\-", "-")
             self.assertEqual({o for o in options if o not in text}, set(), names)
 
-    def test_the_table_of_darktables_modules_is_current(self):
-        page = (ROOT / "docs/darktable-cli.md").read_text("utf-8")
-        runs, lacks = (
-            set(re.findall(r"`(\w+)`", re.search(rf"(?m)^\| {row} .*", page)[0]))
-            for row in ["Runs", "Lacks"]
-        )
+    def test_every_module_in_darktables_order_is_there(self):
+        facts = configparser.ConfigParser()
+        facts.read(ROOT / "data/modules.ini")
+        ordered = set(";".join(facts["order 4"].values()).split(";"))
         installed = set(re.findall(r"(?m)^\w+", run("metol-cli", "--list-modules").stdout))
-        self.assertEqual((runs - installed, lacks & installed), (set(), {"clahe"}))
+        page = (ROOT / "docs/darktable-cli.md").read_text("utf-8")
+        needless = re.findall(r"`(\w+)`", re.search(r"It needs none for [^.]*", page)[0])
+        self.assertEqual(ordered - installed, set(needless))
 
     def test_includes_run_as_the_architecture_says(self):
         page = (ROOT / "docs/architecture.md").read_text("utf-8")
