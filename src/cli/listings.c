@@ -103,6 +103,8 @@ gboolean describe_module(mt_context *context, const char *name, GError **error)
     printf("\n");
     if (!table) {
         describe_groups(module);
+        if (module->traits & MT_TRAIT_DEPRECATED)
+            printf("Deprecated: the editor lists it only where an edit has it.\n");
         describe_presets(module);
     }
     return TRUE;

@@ -78,7 +78,9 @@ static void append_value(GString *text, const mt_param *param, double value)
     else if (param->choices && mt_param_choice(param, (int)value))
         g_string_append(text, mt_param_choice(param, (int)value)->name);
     else
-        g_string_append(text, g_ascii_formatd(digits, sizeof digits, "%.7g", value));
+        g_string_append(text,
+                        g_ascii_formatd(digits, sizeof digits,
+                                        param->type == MT_PARAM_FLOAT ? "%.7g" : "%.10g", value));
 }
 
 char *mt_param_describe_values(const mt_param *param)
@@ -104,7 +106,7 @@ char *mt_param_describe_values(const mt_param *param)
 char *mt_param_describe_default(const mt_param *param)
 {
     /* An array that is too long for the table's defaults gets its own from init_params(). */
-    if (!param->stride && mt_param_count(param) > (int)G_N_ELEMENTS(param->initial))
+    if (mt_param_count(param) > (int)G_N_ELEMENTS(param->initial))
         return g_strdup("");
     GString *text = g_string_new(NULL);
     for (int i = 0; i < mt_param_count(param) && param->type != MT_PARAM_TEXT; i++) {

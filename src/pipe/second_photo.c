@@ -97,23 +97,41 @@ static char *describe(const mt_node *node, const mt_second_photo *wanted)
                            wanted->path);
 }
 
-GBytes *mt_piece_develop(mt_piece *piece, const mt_second_photo *wanted, mt_pixels *pixels,
+/* A relative path starts beside the photo, or failing that in the current folder. */
+static char *locate(const mt_photo *photo, const char *name)
+{
+    const char *own = photo->metadata ? photo->metadata->path : NULL;
+    g_autofree char *folder = own && g_path_is_absolute(own) ? g_path_get_dirname(own) : NULL;
+    g_autofree char *beside = g_canonicalize_filename(name, folder);
+    return g_file_test(beside, G_FILE_TEST_EXISTS) ? g_steal_pointer(&beside)
+                                                   : g_canonicalize_filename(name, NULL);
+}
+
+GBytes *mt_piece_develop(mt_piece *piece, const mt_second_photo *named, mt_pixels *pixels,
                          GError **error)
 {
     const mt_node *node = mt_node_of(piece);
     mt_pipe *pipe = node->pipe;
     if (pipe->depth == DEEPEST) {
-        mt_set_error(error, MT_ERROR_LIMIT, "photos lie at most %d deep within each other",
-                     DEEPEST);
+        mt_set_error(error, MT_ERROR_LIMIT,
+                     "photos lie at most %d deep within each other; does '%s' lead back to itself?",
+                     DEEPEST, named->path);
         return NULL;
     }
-    g_autofree char *path = g_canonicalize_filename(wanted->path, NULL);
+    g_autofree char *path = locate(piece->photo, named->path);
+    mt_second_photo located = *named;
+    located.path = path;
+    const mt_second_photo *wanted = &located;
     const gboolean is_same =
         piece->photo->metadata && g_strcmp0(path, piece->photo->metadata->path) == 0;
     g_autofree char *key = describe(node, wanted);
     if (g_strcmp0(key, pipe->second.key) == 0) {
         *pixels = pipe->second.pixels;
         return g_bytes_ref(pipe->second.samples);
+    }
+    if (!is_same && !g_file_test(path, G_FILE_TEST_EXISTS)) {
+        mt_set_error(error, MT_ERROR_UNSUPPORTED, "there is no file '%s'", named->path);
+        return NULL;
     }
     if (!develop(node, wanted, is_same, pixels, error))
         return NULL;

@@ -63,8 +63,8 @@ class MaskFromFile(RawTest):
         self.assertTrue((picture[:, : WIDTH // 2] == 1).all())
         self.assertTrue((picture[:, WIDTH // 2 :] == 2 * GREY).all())
 
-    def test_an_absent_file_is_named_where_the_mask_is_used(self):
-        self.succeeds("grey.pfm", "unused.png", "--set=rasterfile.file=gone.png")
+    def test_an_absent_file_is_named(self):
+        self.succeeds("grey.pfm", "b.png", "--set=rasterfile.file=gone.png", "--allow-missing")
         self.fails(
             1, "gone.png", "grey.pfm", "a.png", "--set=rasterfile.file=gone.png", *MASKED_DOUBLING
         )
@@ -102,6 +102,13 @@ class Overlay(RawTest):
 
     def test_an_absent_photo_is_named(self):
         self.fails(1, "gone.dng", self.raw, "a.png", "--set=overlay.filename=gone.dng")
+        self.succeeds(self.raw, "a.png", "--set=overlay.filename=gone.dng", "--allow-missing")
+
+    def test_a_relative_path_starts_beside_the_photo(self):
+        (self.folder / "shoot").mkdir()
+        for name in ["first.dng", "second.dng"]:
+            (self.folder / "shoot" / name).write_bytes(self.raw.read_bytes())
+        self.succeeds("shoot/first.dng", "a.png", "--set=overlay.filename=second.dng")
 
 
 if __name__ == "__main__":

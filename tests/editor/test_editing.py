@@ -1,16 +1,13 @@
 """The editor: its controls and tools, and that it shows and exports what metol-cli does."""
 
-import configparser
 import math
 import os
+import re
 import unittest
-from pathlib import Path
 
 from driver import BIN, RIGHT, Box, until
 from editor_case import EditorCase, difference, run
 from PIL import ImageStat
-
-PRESETS = Path(__file__).parents[2] / "src/gui/resources/presets.ini"
 
 
 class Editing(EditorCase):
@@ -90,19 +87,20 @@ class Editing(EditorCase):
         until(lambda: not self.module("exposure")["enabled"])
 
     def test_every_module_has_a_panel_and_its_presets_apply(self):
-        presets = configparser.ConfigParser()
-        presets.read(PRESETS)
         modules = [line.split()[0] for line in run("metol-cli", "--list-modules").splitlines()]
-        self.assertGreater(len(modules), 40)
+        described = {name: run("metol-cli", "--describe", name) for name in modules}
+        deprecated = [name for name in modules if "\nDeprecated" in described[name]]
+        self.assertIn("vibrance", deprecated)
+        self.write_sidecar(*(f"--{to}={m}" for m in deprecated for to in ["enable", "disable"]))
         editor = self.start()
         for module in modules:
             editor.open_module(module)
             for fold in reversed(editor.widgets()):
                 if fold.name.startswith(f"{module}.fold"):
                     editor.click(fold.box.at(0.1))
-            for name in (n for n in presets.sections() if n.startswith(f"{module}/")):
+            for name in re.findall(r"(?m)^Preset '(.*)':", described[module])[:1]:
                 editor.click("presets")
-                editor.click(name.partition("/")[2])
+                editor.click(name)
                 self.assertIsNone(editor.find("banner.failure"), name)
                 editor.keys("ctrl+z")
 

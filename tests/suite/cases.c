@@ -130,7 +130,7 @@ gboolean create_case(const suite *s, const char *folder, const char *name, const
     g_autofree char *description = g_build_filename(home, "case.ini", NULL);
     g_autofree char *list = g_strjoinv(" ", (char **)modules->pdata);
     g_autofree char *text = g_strdup_printf("[case]\nsensor=%s\nmodules=%s\n", sensor, list);
-    g_mkdir(home, 0777);
+    g_mkdir_with_parents(home, 0777);
     return mt_edit_save(edit, sidecar, error) && g_file_set_contents(description, text, -1, error);
 }
 

@@ -22,7 +22,7 @@ static void test_sizes(void)
     g_assert_cmpuint(sizeof(mt_preset), ==, 32);
     g_assert_cmpuint(sizeof(mt_roles), ==, 128);
     g_assert_cmpuint(sizeof(mt_module_info), ==, 272);
-    g_assert_cmpuint(sizeof(mt_description), ==, 336);
+    g_assert_cmpuint(sizeof(mt_description), ==, 328);
     g_assert_cmpuint(sizeof(mt_iop), ==, 552);
     g_assert_cmpuint(sizeof(mt_legacy_step), ==, 24);
     g_assert_cmpuint(sizeof(mt_pass_cost), ==, 16);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "edit/edit.h"
+#include "edit/order.h"
 #include "edit/params.h"
 #include "pictures.h"
 #include "pipe/cost.h"
@@ -327,26 +328,34 @@ static void test_kernels(const void *data)
 
 /* ---- The descriptor itself ---- */
 
+/* NULL only for a NULL name. */
+static const mt_param *field_of(const mt_module_info *module, const char *name)
+{
+    const mt_param *param = name ? mt_module_field(module, name) : NULL;
+    if (name && !param)
+        g_error("the layout names '%s', which is no field of %s", name, module->name);
+    return param;
+}
+
 static void check_condition(const mt_module_info *module, const mt_condition *condition)
 {
     if (!condition->field)
         return;
-    const mt_param *param = mt_module_field(module, condition->field);
-    g_assert_nonnull(param);
+    const mt_param *param = field_of(module, condition->field);
     g_assert_nonnull(condition->is);
     for (const char *const *value = condition->is; *value; value++)
-        g_assert_false(isnan(mt_param_parse(param, *value)));
+        if (isnan(mt_param_parse(param, *value)))
+            g_error("%s has no choice '%s'; on and off need MT_PARAM_SWITCH", param->name, *value);
 }
 
 static void check_layout(const mt_module_info *module)
 {
     for (const mt_control *row = module->layout; !mt_control_is_end(row); row++) {
         g_test_message("row %d of the layout", (int)(row - module->layout));
-        const mt_param *param = row->field ? mt_module_field(module, row->field) : NULL;
-        g_assert_true(param || !row->field);
-        g_assert_true(!row->positions || mt_module_field(module, row->positions));
+        const mt_param *param = field_of(module, row->field);
+        field_of(module, row->positions);
         for (const char *const *field = row->fields; field && *field; field++)
-            g_assert_nonnull(mt_module_field(module, *field));
+            field_of(module, *field);
         check_condition(module, &row->when);
         check_condition(module, &row->and_when);
         if (row->kind == MT_CONTROL_CURVES)
@@ -391,6 +400,10 @@ static void test_table(const void *data)
         g_assert_no_error(error);
     }
     g_assert_cmpuint(module->params_size - covered, <, 4);
+    mt_context *context = ((const subject *)data)->reference;
+    g_autoptr(GArray) order = mt_order_new(context, MT_CURRENT_ORDER, NULL, NULL);
+    if (!mt_order_place(order, context, module->name, 0))
+        g_error("%s has no place in the pipe: `follows` must name a module", module->name);
     check_layout(module);
     check_values(module, module->further_instance);
     for (const mt_preset *preset = module->presets; preset && preset->name; preset++)

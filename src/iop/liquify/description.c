@@ -41,6 +41,16 @@ static const mt_param fields[] = {
     {0},
 };
 
+/* Every node starts without links, so that one that is set by hand is a point by itself. */
+static gboolean init_params(const mt_photo *photo G_GNUC_UNUSED, gboolean automatic G_GNUC_UNUSED,
+                            void *block)
+{
+    node *nodes = ((params *)block)->nodes;
+    for (node *n = nodes; n < nodes + MOST_NODES; n++)
+        n->prev = n->idx = n->next = n->padding = -1;
+    return TRUE;
+}
+
 static const mt_control layout[] = {{.kind = MT_CONTROL_WARPS}, {0}};
 
 /* ---- Its role in the edit ---- */
@@ -147,5 +157,6 @@ const mt_description description = {
     .info.groups = MT_GROUP_CORRECT,
     .info.traits = MT_TRAIT_OF_ONE_PHOTO,
     .info.layout = layout,
+    .init_params = init_params,
     .info.roles.warps = &warps_role,
 };

@@ -2,6 +2,7 @@
  * the mask. */
 #include <stdio.h>
 
+#include "metol/error.h"
 #include "metol/iop.h"
 #include "metol/picture.h"
 #include "metol/pixels.h"
@@ -18,7 +19,7 @@ typedef struct {
     mt_image stored;  /* the mask at the file's size, during the analysis */
 } data;
 
-static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
 {
     const params *p = block;
     data *d = piece->data;
@@ -30,7 +31,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
             g_free);
     piece->footprint = MT_FOOTPRINT_NONE;
     piece->surveys = 0;
-    return TRUE;
+    return !d->path || g_file_test(d->path, G_FILE_TEST_EXISTS) ||
+           mt_fail(error, MT_ERROR_UNSUPPORTED, "there is no file '%s'", d->path);
 }
 
 /* darktable takes a PFM whose width is alone on its line for Photoshop's, which starts at the top.
