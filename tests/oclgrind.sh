@@ -10,6 +10,7 @@ trap 'rm -rf "$scratch"' EXIT
 # Oclgrind cannot run all that inlining leaves behind. Metol does not see the option, so binaries
 # built with it get a cache of their own.
 export XDG_CACHE_HOME="$scratch"
+failures=0
 for module in $("$METOL_BIN/metol-cli" --list-modules | cut -d ' ' -f 1); do
     : >"$scratch/log"
     status=0
@@ -20,7 +21,9 @@ for module in $("$METOL_BIN/metol-cli" --list-modules | cut -d ' ' -f 1); do
     if [ -s "$scratch/log" ] || [ $status != 0 ]; then
         cat "$scratch/output" "$scratch/log"
         if [ $status = 124 ]; then echo "$module: timed out"; else echo "$module: failed"; fi
-        exit 1
+        failures=$((failures + 1))
+    else
+        echo "$module: clean"
     fi
-    echo "$module: clean"
 done
+[ $failures = 0 ]
