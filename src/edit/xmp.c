@@ -90,6 +90,24 @@ xmlNode *mt_xmp_root(const xmlDoc *document)
     return is_named(top, RDF_NS, "RDF") ? top : rdf_child(top, "RDF");
 }
 
+/* libxml2 leaves an undeclared prefix in the name. Such a property of ours would be passed over in
+ * silence. Returns the first one's name, or NULL. */
+static const char *find_undeclared(const xmlNode *node)
+{
+    const char *found = NULL;
+    for (; node && !found; node = node->next) {
+        if (node->type != XML_ELEMENT_NODE && node->type != XML_ATTRIBUTE_NODE)
+            continue;
+        const char *name = (const char *)node->name;
+        if (g_str_has_prefix(name, "darktable:") || qualify(name).local != name)
+            return name;
+        if (node->type == XML_ELEMENT_NODE)
+            found = find_undeclared((const xmlNode *)node->properties);
+        found = found ? found : find_undeclared(node->children);
+    }
+    return found;
+}
+
 xmlDoc *mt_xmp_parse(GBytes *text, GError **error)
 {
     static const char empty[] = "<x:xmpmeta xmlns:x='adobe:ns:meta/'><rdf:RDF xmlns:rdf='" RDF_NS
@@ -98,6 +116,12 @@ xmlDoc *mt_xmp_parse(GBytes *text, GError **error)
     g_autoptr(xmlDoc) document = mt_xml_parse(packet, error);
     if (document && !mt_xmp_root(document)) {
         mt_set_error(error, MT_ERROR_INPUT, "XML, but not XMP");
+        return NULL;
+    }
+    const char *undeclared = document ? find_undeclared(xmlDocGetRootElement(document)) : NULL;
+    if (undeclared) {
+        mt_set_error(error, MT_ERROR_INPUT, "damaged XMP: the prefix of %.60s is not declared",
+                     undeclared);
         return NULL;
     }
     return g_steal_pointer(&document);

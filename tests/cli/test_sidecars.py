@@ -398,6 +398,12 @@ class Refusals(EditTest):
         self.refuses("circle.radius", self.with_shape(1, 1, struct.pack("<4f", 0, 0, math.nan, 0)))
         self.refuses("contains itself", self.with_shape(4, 1, struct.pack("<iiif", 1, 1, 3, 1)))
 
+    def test_an_undeclared_prefix_is_not_taken_for_an_empty_edit(self):
+        text = history([item(1)])
+        self.refuses("is not declared", text.replace("xmlns:darktable", "xmlns:other"))
+        foreign = self.write("a.xmp", history([item(1)], more="other:thing='1'"))
+        self.assertEqual(self.exposures(foreign), [1])
+
     def test_what_is_missing_is_named(self):
         self.refuses("version 99 of exposure", history([item(1, modversion=99)]))
         self.refuses("from a newer darktable", history([item(1, modversion=99)]))

@@ -24,5 +24,7 @@ cp tests/fuzz/seeds/* "$scratch/seeds"
 "$bin/metol-cli" "$scratch/photo.dng" tests/fuzz/seeds/masks.json \
     --write-sidecar "$scratch/seeds/masks.xmp"
 [ $# -gt 0 ] || set -- -seed=1 -runs=4000
+# libFuzzer's own status for a find is 77, which CTest takes for a skip.
 G_SLICE=always-malloc METOL_FUZZ_PHOTO=$scratch/photo.dng \
-    "$scratch/fuzz" -verbosity=0 -timeout=20 -artifact_prefix="$bin/" "$@" "$scratch/seeds"
+    "$scratch/fuzz" -verbosity=0 -timeout=20 -error_exitcode=1 -artifact_prefix="$bin/" \
+    "$@" "$scratch/seeds"
