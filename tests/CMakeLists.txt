@@ -79,6 +79,11 @@ endforeach()
 add_library(fuzz-edits OBJECT EXCLUDE_FROM_ALL fuzz/edits.c)
 target_link_libraries(fuzz-edits PRIVATE harness)
 
+# So have the examples, today's and the first release's, which cli-install builds against an installed copy.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS released/*.c ../examples/*.c)
+add_library(examples OBJECT EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(examples PRIVATE Metol::filters-${METOL_NARROWEST})
+
 if(METOL_SANITIZE) # it would search all of PoCL for leaks after each case; `modules` has process_cl()
   set(device --device=none)
 endif()

@@ -51,8 +51,8 @@ mt_vector mt_xy_to_xyz(mt_xy xy); /* with Y = 1 */
 
 /* The chromaticities of an RGB-to-XYZ matrix's columns, and of their sum. */
 mt_primaries mt_matrix_primaries(mt_matrix to_xyz);
-/* The same as darktable reads them from a profile, with a column's negative values taken as 0. Under
- * D50, that moves Rec. 2020's red. */
+/* The same as darktable reads them from a profile, with a column's negative values taken as 0.
+ * Under D50, that moves Rec. 2020's red. */
 mt_primaries mt_matrix_clipped_primaries(mt_matrix to_xyz);
 /* RGB to XYZ, such that (1, 1, 1) gives the primaries' white. */
 mt_matrix mt_primaries_to_xyz(mt_primaries primaries);

@@ -74,8 +74,9 @@ MT_INLINE void mask_multiply_traced(mt_io io, const mask_line *a, int x, int y)
         mt_mix(mt_mix(mt_at(io.in, 0, left, top), mt_at(io.in, 0, right, top), across),
                mt_mix(mt_at(io.in, 0, left, bottom), mt_at(io.in, 0, right, bottom), across),
                v - (float)top);
-    const int inside =
-        (mt_abs(u - mt_at(io.aux, 0, x, y)) < 1.0f) & (mt_abs(v - mt_at(io.aux, 1, x, y)) < 1.0f);
+    const float off_x = mt_abs(u - mt_at(io.aux, 0, x, y)),
+                off_y = mt_abs(v - mt_at(io.aux, 1, x, y));
+    const int inside = (off_x < 1.0f) & (off_y < 1.0f);
     mt_set(io.out, 0, x, y,
            mt_at(io.out, 0, x, y) * (a->offset + a->gain * mt_clamp(value, 0.0f, (float)inside)));
 }

@@ -9,8 +9,8 @@ static const mt_choice keystones[] = {
     {"none", 0},    {"vertical", VERTICAL}, {"horizontal", HORIZONTAL},
     {"full", FULL}, {"old", OLD_KEYSTONE},  {0}};
 
-#define CORNER(member, text, value)                                                \
-    MT_FIELD(params, member), .label = text, .initial = {value}, .range = {-1, 2}, \
+#define CORNER(member, text, value)                                                  \
+    MT_FIELD(params, member), .label = (text), .initial = {value}, .range = {-1, 2}, \
         .slider = {(value) - 0.1, (value) + 0.1}
 
 static const mt_param fields[] = {

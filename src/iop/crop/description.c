@@ -24,7 +24,7 @@ static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNU
     float spans[2][2]; /* down, and across */
     for (int axis = 0; axis < 2; axis++) {
         const double *edges = photo->dng->user_crop + axis;
-        const gboolean is_flipped = photo->orientation & (axis ? MT_FLIP_X : MT_FLIP_Y);
+        const gboolean is_flipped = (photo->orientation & (axis ? MT_FLIP_X : MT_FLIP_Y)) != 0;
         spans[axis][0] = (float)(is_flipped ? 1 - edges[2] : edges[0]);
         spans[axis][1] = (float)(is_flipped ? 1 - edges[0] : edges[2]);
     }

@@ -9,7 +9,7 @@ typedef struct {
     float fog, film_power, paper_exposure, paper_power;
     float hue_preservation; /* 0 to 1 */
     int is_skewed;          /* paper_power is not 1 */
-    int has_base; /* it is another space than the working one */
+    int has_base;           /* it is another space than the working one */
     mt_mat3 work_to_base, base_to_rendering, rendering_to_work;
 } sigmoid_args;
 

@@ -37,7 +37,7 @@ MT_INLINE float laplacian_mask(mt_image in, const laplacian_args *a, int x, int 
     for (int i = 0; i < 9; i++) {
         const int dx = i % 3 - 1, dy = i / 3 - 1;
         const bool is_clipped = mt_at(in, 0, x + dx, y + dy) > clip;
-        around = (mt_cfa_near(&a->cfa, x, y, dx, dy) == colour) & is_clipped ? 1.0f : around;
+        around = ((mt_cfa_near(&a->cfa, x, y, dx, dy) == colour) & is_clipped) ? 1.0f : around;
     }
     const float own = mt_at(in, 0, x, y) > clip ? 1.0f : 0.0f;
     return mt_cfa_colour(&a->cfa, x, y) == colour ? own : around;
@@ -61,7 +61,7 @@ MT_INLINE void laplacian_interpolate(mt_io io, const laplacian_args *a, int x, i
     MT_UNROLL
     for (int c = 0; c < 3; c++) {
         const float own = mt_at(io.in, 0, x, y), mean = highlights_mean(io.in, &means, x, y, c);
-        const float value = is_rim | (mt_cfa_colour(&a->cfa, x, y) == c) ? own : mean;
+        const float value = (is_rim | (mt_cfa_colour(&a->cfa, x, y) == c)) ? own : mean;
         mt_set(io.out, c, x, y, mt_clamp(value / mt_channel(a->balance, c), 0.0f, 1e4f));
     }
 }
