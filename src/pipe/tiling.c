@@ -118,7 +118,9 @@ static mt_estimate estimate_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_
     const double shares =
         (double)pass->area.width * pass->area.height / tiling.width / tiling.height;
     const double idle = ceil(tiles / threads) * threads / tiles;
-    const double work = cost.work * shares * idle * (1 + (double)ROW_START_COST / tiling.width);
+    /* The last tile may be small, but the pass lasts at least as long as a full one. */
+    const double work =
+        cost.work * MAX(shares * idle, threads) * (1 + (double)ROW_START_COST / tiling.width);
     return (mt_estimate){time_for(pipe, pass, work, memory), memory};
 }
 
