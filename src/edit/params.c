@@ -311,16 +311,11 @@ void *mt_params_lift(const mt_iop *iop, const mt_photo *photo, int version, GByt
                      module->name, iop->retired);
         return NULL;
     }
-    if (version > module->version) {
-        mt_set_error(error, MT_ERROR_UNSUPPORTED,
-                     "Metol lacks version %d of %s (it has %d): the edit is from a newer darktable "
-                     "or Metol",
-                     version, module->name, module->version);
-        return NULL;
-    }
     if (!is_old && version != module->version) {
-        mt_set_error(error, MT_ERROR_UNSUPPORTED, "Metol lacks version %d of %s (it has %d)",
-                     version, module->name, module->version);
+        const char *cause =
+            version > module->version ? ": the edit is from a newer darktable or Metol" : "";
+        mt_set_error(error, MT_ERROR_UNSUPPORTED, "Metol lacks version %d of %s (it has %d)%s",
+                     version, module->name, module->version, cause);
         return NULL;
     }
     const gsize size = is_old ? step->size : module->params_size;

@@ -53,16 +53,12 @@ static int node_at(int size, int r, int g, int b)
     return (CLAMP(b, 0, size - 1) * size + CLAMP(g, 0, size - 1)) * size + CLAMP(r, 0, size - 1);
 }
 
-static float squared_length(mt_rgb p)
-{
-    return p.r * p.r + p.g * p.g + p.b * p.b;
-}
-
 /* ---- Thin-plate splines ---- */
 
 static double thin_plate(mt_rgb a, mt_rgb b)
 {
-    const double squared = squared_length(mt_rgb_sub(a, b));
+    const mt_rgb between = mt_rgb_sub(a, b);
+    const double squared = mt_dot(between, between);
     return squared * log(1e-5 + sqrt(squared));
 }
 
@@ -185,7 +181,8 @@ static mt_rgb direction_at(int size, const float *distance, int node)
         slopes[axis] = fabsf(ahead) > fabsf(behind) ? ahead : behind;
     }
     const mt_rgb slope = mt_rgb_from(slopes);
-    return squared_length(slope) > 0 ? mt_scale(slope, 1 / sqrtf(squared_length(slope))) : slope;
+    const float length = mt_length(slope);
+    return length > 0 ? mt_scale(slope, 1 / length) : slope;
 }
 
 /* Each free node becomes the mean of the two places that lie one step along its direction. */

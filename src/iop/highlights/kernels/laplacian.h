@@ -187,16 +187,11 @@ MT_INLINE void laplacian_noise(mt_io io, const band_args *a, int x, int y)
 }
 MT_SHARED_PASS(laplacian_noise, band_args)
 
-MT_INLINE float laplacian_length(mt_rgb p)
-{
-    return mt_sqrt(p.r * p.r + p.g * p.g + p.b * p.b);
-}
-
 /* Splits `out` into a chromaticity of length 1, and that length in `aux`. */
 MT_INLINE void laplacian_split(mt_io io, const band_args *a MT_UNUSED, int x, int y)
 {
     const mt_rgb p = mt_rgb_max(mt_rgb_at(io.out, x, y), 0.0f);
-    const float length = mt_max(laplacian_length(p), 1e-6f);
+    const float length = mt_max(mt_length(p), 1e-6f);
     mt_rgb_set(io.out, x, y, mt_scale(p, 1.0f / length));
     mt_set(io.aux, 0, x, y, length);
 }
@@ -205,7 +200,7 @@ MT_SHARED_PASS(laplacian_split, band_args)
 MT_INLINE void laplacian_join(mt_io io, const band_args *a MT_UNUSED, int x, int y)
 {
     const mt_rgb p = mt_rgb_max(mt_rgb_at(io.out, x, y), 0.0f);
-    const float length = laplacian_length(p);
+    const float length = mt_length(p);
     mt_rgb_set(io.out, x, y,
                mt_scale(p, mt_at(io.aux, 0, x, y) / (length > 1e-4f ? length : 1.0f)));
 }
