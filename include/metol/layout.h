@@ -21,7 +21,8 @@ const char *mt_group_name(mt_group group);
 #define MT_LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef enum {
-    /* The slider, menu, switch or text box of `field`. An array gets one for each of `names`. */
+    /* The slider, menu, switch or text box of `field`, under `title` if that is given. An array
+     * gets one for each of `names`. */
     MT_CONTROL_FIELD,
     MT_CONTROL_HEADING, /* `title` */
     MT_CONTROL_FOLD,    /* the rows up to the next fold lie under `title`, which opens on a click */
@@ -44,6 +45,16 @@ typedef enum {
     /* Only for mt_blend_info(). */
     MT_CONTROL_SHAPES,
     MT_CONTROL_RANGES,
+
+    MT_CONTROL_PICKERS,   /* a button for each of the module's pickers in `names`; see tools.h */
+    MT_CONTROL_HANDLES,   /* no row, but handles in the picture; needs the role `handles` */
+    MT_CONTROL_GUIDES,    /* lines that the user draws, for the picker in `names` */
+    MT_CONTROL_RESPONSE,  /* a plot of what the module does to greys, over a histogram */
+    MT_CONTROL_HISTOGRAM, /* with a mark for each value of `field`; needs the role `graph` */
+    MT_CONTROL_COLOUR,    /* a chooser for the red, green and blue in the array `field` */
+    /* A colour wheel for each of `names`. `fields` has a hue and a strength for each, or under
+     * MT_GRAPH_OPPONENTS an a* and a b*. They keep their sliders too. */
+    MT_CONTROL_WHEELS,
 } mt_control_kind;
 
 /* What the horizontal axis of a graph stands for. An axis of hues wraps around. */
@@ -51,6 +62,8 @@ typedef enum {
     MT_GRAPH_TONES,
     MT_GRAPH_LCH_HUES,
     MT_GRAPH_NAMED_HUES, /* red, orange, yellow, green, cyan, blue, lavender, magenta */
+    MT_GRAPH_HSL_HUES,
+    MT_GRAPH_OPPONENTS, /* only for wheels */
 } mt_graph_axis;
 
 /* It holds while a field has one of the listed choices, or for a switch "on" or "off". It always
@@ -72,7 +85,8 @@ typedef struct {
     const char *const *names; /* of an array's elements or a graph's curves; "" leaves one out */
     mt_graph_axis axis;
     mt_condition when, and_when; /* the row is shown only while both hold */
-    MT_RESERVED(4);
+    mt_range slider;             /* optional: in place of the field's */
+    MT_RESERVED(2);
 } mt_control;
 
 /* A layout ends with {0}. */

@@ -176,5 +176,10 @@ typedef struct {
     const mt_spots_role *spots;
     const mt_output_role *output;
     const mt_warps_role *warps;
-    MT_RESERVED(7);
+    /* tools.h has these. */
+    const struct mt_paths_role *paths;
+    const struct mt_graph_role *graph;
+    const struct mt_handles_role *handles;
+    const struct mt_files_role *files;
+    MT_RESERVED(3);
 } mt_roles;

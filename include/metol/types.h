@@ -52,16 +52,24 @@ typedef enum {
      * its own value when an edit is pasted onto it. */
     MT_PARAM_OF_ONE_PHOTO = 1 << 5,
     MT_PARAM_BOUNDED = 1 << 6, /* such as a radius: its range holds despite MT_TRAIT_OPEN_RANGES */
+    /* These choose its control in an editor. */
+    MT_PARAM_HSL_HUE = 1 << 7, /* its slider runs once round that circle of hues, from red */
+    MT_PARAM_LCH_HUE = 1 << 8,
+    MT_PARAM_FILE = 1 << 9,  /* text that is a file's path */
+    MT_PARAM_FONT = 1 << 10, /* text that describes a font to Pango */
 } mt_param_flags;
 
 #define MT_CURVE_NODES 20
+
+typedef struct mt_photo mt_photo;
 
 typedef struct {
     const char *name;
     int value;
     gboolean missing;  /* darktable has it and Metol does not: an edit that uses it is refused */
     const char *label; /* for menus, unless that is the name with spaces for its underscores */
-    MT_RESERVED(1);
+    /* Optional. If not, menus list it only for an edit that has it. */
+    gboolean (*is_offered)(const mt_photo *photo);
 } mt_choice;
 
 typedef struct {
@@ -79,10 +87,15 @@ typedef struct {
     const mt_choice *choices; /* makes an int an enum; ends with a NULL name */
     mt_param_flags flags;
     gsize stride; /* for a member of an array of structs: the bytes from one value to the next */
-    MT_RESERVED(2);
+    /* Optional: an editor shows the value times this factor, in this unit. */
+    double shown_factor;
+    const char *shown_unit;
 } mt_param;
 
-typedef struct mt_photo mt_photo;
+/* For a table's row whose value is a share, a share of a full turn, or an angle in radians. */
+#define MT_IN_PERCENT .shown_factor = 100, .shown_unit = "%"
+#define MT_TURNS_IN_DEGREES .shown_factor = 360, .shown_unit = "°"
+#define MT_RADIANS_IN_DEGREES .unit = "rad", .shown_factor = 180 / G_PI, .shown_unit = "°"
 
 /* Pixel (i, j) reaches from (i, j) to (i + 1, j + 1). */
 typedef struct {
@@ -108,7 +121,11 @@ typedef struct {
      * camera. */
     const mt_field_value *further_instance;
     mt_roles roles;
-    MT_RESERVED(8);
+    const struct mt_picker *pickers;             /* see tools.h */
+    const struct mt_quick_slider *quick_sliders; /* likewise */
+    /* After a user has moved one control from `before`: updates the fields that follow it. */
+    void (*follow_up)(void *params, const void *before);
+    MT_RESERVED(5);
 } mt_module_info;
 
 /* The number of values in a field; 1 for text. */

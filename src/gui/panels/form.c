@@ -108,8 +108,7 @@ static GtkWidget *widget_for(Block *block, const mt_control *row)
         return is_blending ? shapes_new(block) : NULL;
     case MT_CONTROL_RANGES:
         return is_blending ? ranges_new(block) : NULL;
-    case MT_CONTROL_FOLD:
-    case MT_CONTROL_HIDDEN:
+    default:
         break;
     }
     return NULL;
