@@ -12,7 +12,7 @@ static mask_line line_of(gboolean inverts, float gain)
 static void commit_details(raw_mask *self, float level)
 {
     const float threshold = 0.005f * (level > 0 ? level * level : 1 - sqrtf(-level));
-    self->detail_args.steepness = 16 / MAX(threshold, 1e-7f);
+    self->details.details.steepness = 16 / MAX(threshold, 1e-7f);
     self->details.line = line_of(level < 0, 1);
 }
 
@@ -64,10 +64,8 @@ void raw_mask_commit(raw_mask *self, mt_piece *piece, const mt_blend_params *p,
     commit_settings(self, piece, p, ignores_shapes);
     if ((self->figure = mt_figure_new(piece, self->shape, MT_FIGURE_MASK)))
         self->origins = mt_origins_new(piece, NULL, 0);
-    if (self->raster.port)
-        self->raster.origins = mt_origins_new(piece, self->raster.port->giver, 0.5);
-    if (self->details.port)
-        self->details.origins = mt_origins_new(piece, self->details.port->giver, 0.5);
+    borrowed_plane_commit(&self->raster, piece);
+    borrowed_plane_commit(&self->details, piece);
 }
 
 mt_rect raw_mask_extent(const raw_mask *self, mt_rect area)
@@ -86,39 +84,6 @@ static void remap(const layers *l, mt_image mask, mask_line line)
         MT_RUN(l->target, l->tile, mask_remap, &line, mask.rect, io);
 }
 
-static void multiply(const layers *l, const borrowed_plane *borrowed, mt_image plane, mt_image mask)
-{
-    const mt_io io = {plane, mask, mt_origins_of(l->tile, l->target, borrowed->origins, mask.rect)};
-    MT_RUN(l->target, l->tile, mask_multiply_traced, &borrowed->line, mask.rect, io);
-    mt_tile_release(l->tile, io.aux);
-}
-
-static int within(double position, int size)
-{
-    return (int)CLAMP(position, 0, size - 1);
-}
-
-static void multiply_by_details(const raw_mask *self, const layers *l, mt_image mask)
-{
-    const mt_signal *source = &self->details.port->giver->in;
-    const mt_bounds bounds = mt_origins_bounds(self->details.origins, mask.rect);
-    const mt_rect area = mt_rect_hull(
-        (mt_rect){within(bounds.left, source->width), within(bounds.top, source->height), 1, 1},
-        (mt_rect){within(bounds.right + 1, source->width),
-                  within(bounds.bottom + 1, source->height), 1, 1});
-    const int reach = DETAILS_HALO - 1;
-    const mt_image scratch = mt_tile_scratch(l->tile, mt_rect_grow(area, reach, reach), 2);
-    const mt_image first = mt_image_planes(scratch, 0, 1), second = mt_image_planes(scratch, 1, 1);
-    const mt_io edges = {mt_tile_table(l->tile, self->details.port->planes), first};
-    const mt_io down = {first, second}, across = {second, first};
-    const mt_axis vertical = {0, 1}, horizontal = {1, 0};
-    MT_RUN(l->target, l->tile, mt_detail_edges, &self->detail_args, scratch.rect, edges);
-    MT_RUN(l->target, l->tile, mt_soften_along, &vertical, mt_rect_grow(area, reach, 0), down);
-    MT_RUN(l->target, l->tile, mt_soften_along, &horizontal, area, across);
-    multiply(l, &self->details, mt_image_crop(first, area), mask);
-    mt_tile_release(l->tile, scratch);
-}
-
 void raw_mask_make(const raw_mask *self, const layers *l, mt_image mask)
 {
     if (self->figure) {
@@ -127,10 +92,8 @@ void raw_mask_make(const raw_mask *self, const layers *l, mt_image mask)
     } else {
         mt_fill(l->tile, l->target, mask, self->level);
     }
-    if (self->raster.port)
-        multiply(l, &self->raster, mt_tile_table(l->tile, self->raster.port->planes), mask);
-    if (self->details.port)
-        multiply_by_details(self, l, mask);
+    borrowed_plane_multiply(&self->raster, l, mask);
+    borrowed_plane_multiply(&self->details, l, mask);
     remap(l, mask, line_of(self->is_inclusive, 1));
     parametric_apply(&self->channels, l, mask);
     remap(l, mask, self->last);

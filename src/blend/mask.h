@@ -1,21 +1,9 @@
 /* A mask before it is refined: drawn or reused, times detail, times its channels' ranges. */
 #pragma once
 
-#include "kernels/detail.h"
+#include "borrowed.h"
 #include "metol/filters/figure.h"
-#include "metol/ports.h"
 #include "parametric.h"
-
-enum {
-    DETAILS_HALO = 5 /* of the gradient and its softening */
-};
-
-/* A plane that an earlier piece gives. */
-typedef struct {
-    const mt_port *port; /* NULL for none */
-    mt_image origins;
-    mask_line line;
-} borrowed_plane;
 
 typedef struct {
     const mt_shape *shape;
@@ -25,7 +13,6 @@ typedef struct {
     gboolean inverts_figure;
     borrowed_plane raster, details;
     gboolean lacks_raster; /* no earlier module gives the mask that it should reuse */
-    mt_detail_args detail_args;
     parametric channels;
     gboolean is_inclusive;
     mask_line last; /* the inversion and the opacity */

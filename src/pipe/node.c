@@ -4,6 +4,7 @@
 #include "common/conf.h"
 #include "edit/captions.h"
 #include "edit/roles.h"
+#include "metol/clones.h"
 #include "metol/error.h"
 #include "metol/profile.h"
 #include "metol/variables.h"
@@ -144,6 +145,7 @@ static mt_node *allocate(mt_pipe *pipe, const mt_iop *iop, const char *program,
         .owned = g_array_new(FALSE, FALSE, sizeof(owned_object)),
         .given = g_ptr_array_new_with_free_func(g_free),
         .taken = g_ptr_array_new(),
+        .clones = g_array_new(FALSE, FALSE, sizeof(mt_clone)),
     };
     g_array_set_clear_func(node->owned, destroy_owned);
     mt_piece_own(&node->piece, g_hash_table_ref(pipe->shapes), (GDestroyNotify)g_hash_table_unref);
@@ -215,6 +217,7 @@ void mt_node_free(void *node)
     g_array_unref(self->owned);
     g_ptr_array_unref(self->given);
     g_ptr_array_unref(self->taken);
+    g_array_unref(self->clones);
     g_clear_error(&self->refusal);
     g_free(self->piece.data);
     g_free(self->name);

@@ -35,6 +35,7 @@ typedef struct mt_node {
 
     GArray *owned;
     GPtrArray *given, *taken; /* of mt_port */
+    GArray *clones;           /* of mt_clone */
     mt_forecast forecast;
     mt_cost cost;
 

@@ -1,4 +1,5 @@
-/* Points, followed through the modules that move pixels. */
+/* Points, followed through the modules that move or copy pixels. */
+#include "metol/clones.h"
 #include "pipe/pipe.h"
 
 static void magnify(mt_point *points, gsize count, double factor)
@@ -7,16 +8,19 @@ static void magnify(mt_point *points, gsize count, double factor)
         points[i] = (mt_point){points[i].x * factor, points[i].y * factor};
 }
 
+static void trace_node(const mt_node *node, mt_point *points, gsize count)
+{
+    if (node->iop->trace && node->piece.footprint != MT_FOOTPRINT_NONE)
+        node->iop->trace(&node->piece, points, count);
+    else if (node->iop->coarsen)
+        magnify(points, count, node->piece.in.scale / node->piece.out.scale);
+}
+
 /* From one stage of the chain back to an earlier one. */
 static void trace(const mt_pipe *pipe, int from, int to, mt_point *points, gsize count)
 {
-    for (int i = from - 1; i >= to; i--) {
-        const mt_node *node = mt_node_module(mt_pipe_node(pipe, i));
-        if (node->iop->trace && node->piece.footprint != MT_FOOTPRINT_NONE)
-            node->iop->trace(&node->piece, points, count);
-        else if (node->iop->coarsen)
-            magnify(points, count, node->piece.in.scale / node->piece.out.scale);
-    }
+    for (int i = from - 1; i >= to; i--)
+        trace_node(mt_node_module(mt_pipe_node(pipe, i)), points, count);
 }
 
 /* Newton's method, so that a module need only state the direction in which it samples. */
@@ -45,10 +49,31 @@ static mt_point project(const mt_pipe *pipe, int stage, mt_point goal)
     return at;
 }
 
+/* The mask of a module that blends lies on that module's output. */
 void mt_piece_trace(const mt_piece *piece, const mt_piece *origin, mt_point *points, gsize count)
 {
-    const mt_node *node = mt_node_of(piece);
-    trace(node->pipe, node->stage, origin ? mt_node_of(origin)->stage : 0, points, count);
+    const mt_node *node = mt_node_of(piece), *first = mt_node_of(origin);
+    if (node->inner)
+        trace_node(node->inner, points, count);
+    trace(node->pipe, node->stage, first ? first->stage + (first->inner != NULL) : 0, points,
+          count);
+}
+
+void mt_piece_add_clone(mt_piece *piece, mt_clone clone)
+{
+    clone.piece = piece;
+    g_array_append_val(mt_node_of(piece)->clones, clone);
+}
+
+GArray *mt_piece_list_clones(const mt_piece *piece, const mt_piece *origin)
+{
+    const mt_node *last = mt_node_of(piece);
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(mt_clone));
+    for (int i = mt_node_of(origin)->stage + 1; i <= last->stage; i++) {
+        const mt_node *node = mt_node_module(i < last->stage ? mt_pipe_node(last->pipe, i) : last);
+        g_array_append_vals(all, node->clones->data, node->clones->len);
+    }
+    return all;
 }
 
 mt_point mt_piece_project(const mt_piece *piece, mt_point on_sensor)

@@ -233,6 +233,51 @@ static void test_healing(void)
     expect_mask(&b, 33, 44, 93 * 44 / 2000.0 - 1, 1e-5);
 }
 
+/* The mask is made before the spot, which copies a part of it, and is used after a turn. */
+static void test_masks_follow_clones(void)
+{
+    g_auto(bench) b = bench_new();
+    put_shape(b.edit, (mt_shape){GROUP, MT_SHAPE_CIRCLE, .count = 1,
+                                 .circle = &(mt_circle){{0.75f, 0.5f}, 0.1f}});
+    put_shape(b.edit, (mt_shape){1, MT_SHAPE_CIRCLE, MT_USE_CLONE, .source = {0.75f, 0.5f}, 1,
+                                 .circle = &(mt_circle){{0.25f, 0.5f}, 0.25f, 0.05f}});
+    put_shape(b.edit,
+              (mt_shape){2, MT_SHAPE_GROUP, .count = 1, .members = &(mt_member){1, 2, 0, 0.5f}});
+    set(b.edit, "hazeremoval", "strength", "0");
+    set(b.edit, "hazeremoval", "blend.mask_mode", "drawn");
+    set(b.edit, "hazeremoval", "blend.mask_id", "100");
+    set(b.edit, "flip", "orientation", "rotate_cw_90_deg");
+    set(b.edit, "spots", "blend.mask_id", "2");
+    set(b.edit, "exposure", "blend.mask_mode", "raster");
+    set(b.edit, "exposure", "blend.raster_mask_source", "hazeremoval");
+    expect_mask(&b, 40, 90, 1, 1e-5);
+    expect_mask(&b, 40, 30, 0.5, 1e-5);
+    expect_mask(&b, 40, 44, 0, 1e-5);
+}
+
+/* Liquify moves the shape along with the picture, so its mask is 1 where the tip of the push is. */
+static void test_warp_moves_own_mask(void)
+{
+    static const char *const push[][2] = {{"type[0]", "start"},         {"point_x[0]", "60"},
+                                          {"point_y[0]", "40"},         {"strength_x[0]", "90"},
+                                          {"strength_y[0]", "40"},      {"radius_x[0]", "260"},
+                                          {"radius_y[0]", "40"},        {"control2[0]", "0.75"},
+                                          {"blend.mask_mode", "drawn"}, {"blend.mask_id", "100"}};
+    g_auto(bench) b = bench_new();
+    put_shape(b.edit, (mt_shape){GROUP, MT_SHAPE_CIRCLE, .count = 1,
+                                 .circle = &(mt_circle){{0.5f, 0.5f}, 0.08f}});
+    for (gsize i = 0; i < G_N_ELEMENTS(push); i++)
+        set(b.edit, "liquify", push[i][0], push[i][1]);
+    set(b.edit, "exposure", "blend.mask_mode", "raster");
+    set(b.edit, "exposure", "blend.raster_mask_source", "liquify");
+    expect_mask(&b, 75, 40, 1, 1e-5);
+    expect_mask(&b, 60, 40, 0, 1e-5);
+    g_autoptr(mt_pipe) pipe = mt_pipe_new_following(b.context, b.photo);
+    const mt_view view = {.focus = "liquify", .kind = MT_VIEW_MASK};
+    g_assert_true(mt_pipe_update(pipe, b.edit, &view, NULL));
+    g_assert_cmpfloat_with_epsilon(green_at(pipe, 75, 40), 1, 1e-5);
+}
+
 /* ---- Old versions ---- */
 
 static mt_blend_params lifted(int version, const void *block, gsize size)
@@ -355,6 +400,18 @@ static void random_masks(mt_edit *edit, GRand *rng)
     random_blend(edit, "sigmoid", 9, rng);
 }
 
+/* The members of the group are the spots. A reused mask and the details mask pass through them. */
+static void random_clones(mt_edit *edit, GRand *rng)
+{
+    set(edit, "hazeremoval", "strength", "0");
+    set(edit, "spots", "blend.mask_id", "100");
+    set(edit, "crop", "cy", "0.1");
+    set(edit, "sigmoid", "middle_grey_contrast", "2");
+    random_blend(edit, "hazeremoval", 5, rng);
+    random_blend(edit, "sigmoid", 9, rng);
+    set(edit, "sigmoid", "blend.raster_mask_source", "hazeremoval");
+}
+
 static void random_retouch(mt_edit *edit, GRand *rng)
 {
     static const char *const fields[] = {"form_algorithm", "form_scale", "form_blur_type",
@@ -415,6 +472,7 @@ int main(int argc, char **argv)
 {
     static const series masks = {random_masks, 40, WIDTH, HEIGHT};
     static const series retouches = {random_retouch, 10, WIDTH, HEIGHT};
+    static const series clones = {random_clones, 6, WIDTH, HEIGHT};
     g_test_init(&argc, &argv, NULL);
     rig_use_test_plugins();
     g_test_add_func("/values/circle-and-ellipse", test_circle_and_ellipse);
@@ -423,11 +481,14 @@ int main(int argc, char **argv)
     g_test_add_func("/values/combinations", test_combinations);
     g_test_add_func("/values/modes", test_modes);
     g_test_add_func("/values/warps", test_masks_follow_warps);
+    g_test_add_func("/values/clones", test_masks_follow_clones);
+    g_test_add_func("/values/own-warp", test_warp_moves_own_mask);
     g_test_add_func("/values/drafts", test_drafts_keep_their_places);
     g_test_add_func("/values/healing", test_healing);
     g_test_add_func("/old/blending", test_old_blending);
     g_test_add_func("/old/shape", test_old_shape);
     g_test_add_data_func("/same-bits/masks", &masks, test_same_bits);
     g_test_add_data_func("/same-bits/retouch", &retouches, test_same_bits);
+    g_test_add_data_func("/same-bits/clones", &clones, test_same_bits);
     return g_test_run();
 }

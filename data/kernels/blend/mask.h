@@ -60,6 +60,20 @@ MT_INLINE void mask_remap(mt_io io, const mask_line *a, int x, int y)
 }
 MT_PASS(mask_remap, mask_line)
 
+MT_INLINE void mask_multiply(mt_io io, const int *a MT_UNUSED, int x, int y)
+{
+    mt_set(io.out, 0, x, y, mt_at(io.out, 0, x, y) * mt_at(io.in, 0, x, y));
+}
+MT_PASS(mask_multiply, int)
+
+/* Mixes in the plane `in`, by the shares in `aux`. */
+MT_INLINE void mask_cover(mt_io io, const int *a MT_UNUSED, int x, int y)
+{
+    mt_set(io.out, 0, x, y,
+           mt_mix(mt_at(io.out, 0, x, y), mt_at(io.in, 0, x, y), mt_at(io.aux, 0, x, y)));
+}
+MT_PASS(mask_cover, int)
+
 /* Multiplies by the plane `in`, interpolated at the places in `aux` and then remapped. It is 0
  * past its edges, such as on an enlarged canvas. */
 MT_INLINE void mask_multiply_traced(mt_io io, const mask_line *a, int x, int y)

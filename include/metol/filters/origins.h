@@ -32,6 +32,10 @@ static inline gboolean mt_bounds_meet(mt_bounds a, mt_bounds b)
 /* The grid for mt_piece_trace(). `anchor` is the point within a pixel that stands for it, on both
  * sides: 0 for its corner, and 0.5 for its centre. */
 mt_image mt_origins_new(mt_piece *piece, const mt_piece *origin, double anchor);
+/* The same for the centres of pixels in `area`, which a piece between the two has copied there from
+ * `shift` away. */
+mt_image mt_origins_new_copied(mt_piece *piece, mt_rect area, const mt_piece *copier,
+                               mt_point shift, const mt_piece *origin);
 /* Scratch with x and y for each pixel of `area`. */
 mt_image mt_origins_of(mt_tile *tile, mt_target target, mt_image grid, mt_rect area);
 /* Bounds that hold the origins of all of `area`. */

@@ -8,16 +8,32 @@ enum {
 };
 #define FARTHEST 1e7f
 
-mt_image mt_origins_new(mt_piece *piece, const mt_piece *origin, double anchor)
+/* The way back from a piece to an origin. It may pass a piece that has moved a copy. */
+typedef struct {
+    const mt_piece *copier, *origin;
+    mt_point shift;
+} route;
+
+static void follow(const mt_piece *piece, const route *r, mt_point *points, int count)
 {
-    const mt_rect nodes = mt_rect_grow(mt_rect_cells(mt_signal_frame(&piece->in), STEP), 1, 1);
+    if (r->copier) {
+        mt_piece_trace(piece, r->copier, points, count);
+        for (int i = 0; i < count; i++)
+            points[i] = (mt_point){points[i].x - r->shift.x, points[i].y - r->shift.y};
+    }
+    mt_piece_trace(r->copier ? r->copier : piece, r->origin, points, count);
+}
+
+static mt_image trace_grid(mt_piece *piece, mt_rect area, const route *r, double anchor)
+{
+    const mt_rect nodes = mt_rect_grow(mt_rect_cells(area, STEP), 1, 1);
     const mt_image grid = mt_piece_table(piece, nodes, 2);
     const double middle = (STEP - 1) / 2.0 + anchor;
     g_autofree mt_point *row = g_new(mt_point, nodes.width);
     MT_FOR_EACH_ROW (nodes, y) {
         for (int i = 0; i < nodes.width; i++)
             row[i] = (mt_point){(nodes.x + i) * STEP + middle, y * STEP + middle};
-        mt_piece_trace(piece, origin, row, nodes.width);
+        follow(piece, r, row, nodes.width);
         for (int i = 0; i < nodes.width; i++) {
             mt_set(grid, 0, nodes.x + i, y,
                    (float)fmin(fmax(row[i].x - anchor, -FARTHEST), FARTHEST));
@@ -26,6 +42,18 @@ mt_image mt_origins_new(mt_piece *piece, const mt_piece *origin, double anchor)
         }
     }
     return grid;
+}
+
+mt_image mt_origins_new(mt_piece *piece, const mt_piece *origin, double anchor)
+{
+    return trace_grid(piece, mt_signal_frame(&piece->in), &(route){.origin = origin}, anchor);
+}
+
+mt_image mt_origins_new_copied(mt_piece *piece, mt_rect area, const mt_piece *copier,
+                               mt_point shift, const mt_piece *origin)
+{
+    return trace_grid(piece, area, &(route){.copier = copier, .origin = origin, .shift = shift},
+                      0.5);
 }
 
 mt_image mt_origins_of(mt_tile *tile, mt_target target, mt_image grid, mt_rect area)

@@ -1,5 +1,6 @@
 /* Spot removal. The analysis copies each spot's source from the input and draws its mask. Tiles
  * then lay these patches over the picture, one after the other. */
+#include "metol/clones.h"
 #include "metol/filters/drawing.h"
 #include "metol/filters/spot.h"
 #include "metol/iop.h"
@@ -82,8 +83,13 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     const int members = group && group->kind == MT_SHAPE_GROUP ? MIN(group->count, MOST_SPOTS) : 0;
     for (int i = 0; i < members; i++) {
         patch next = {.opacity = group->members[i].opacity};
-        if (place(&next, piece, mt_piece_shape(piece, group->members[i].formid), p->clone_algo[i]))
-            d->patches[d->count++] = next;
+        if (!place(&next, piece, mt_piece_shape(piece, group->members[i].formid), p->clone_algo[i]))
+            continue;
+        d->patches[d->count++] = next;
+        mt_piece_add_clone(piece, (mt_clone){.shares = next.mask,
+                                             .opacity = next.opacity,
+                                             .dx = next.outline.dx,
+                                             .dy = next.outline.dy});
     }
     if (d->count == 0)
         piece->footprint = MT_FOOTPRINT_NONE;
