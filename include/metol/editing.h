@@ -39,6 +39,7 @@ typedef struct {
     gboolean is_fixed;  /* it cannot be switched off */
     gboolean is_single; /* it cannot have a second instance */
     gboolean can_blend;
+    gboolean is_of_one_photo; /* as a crop is; pasting leaves it out unless it is chosen */
 } mt_instance;
 
 /* The edit's instances, and one of each other installed module that is not deprecated, in pipeline
@@ -67,6 +68,25 @@ void mt_edit_remove(mt_edit *edit, const char *module);
  * lens, crop and spots, and between a raw and a finished picture also its tone mapper. */
 void mt_edit_paste(mt_edit *edit, const mt_edit *from);
 
+typedef enum {
+    MT_PASTE_ADD,     /* the edit's other modules stay, but for a tone mapper that is replaced */
+    MT_PASTE_REPLACE, /* they go back to the default edit's, but for what belongs to one photo */
+} mt_paste_mode;
+
+/* What there is to choose from: the edit's own instances, as by mt_edit_list_instances(). */
+GPtrArray *mt_edit_list_pastable(const mt_edit *edit);
+/* The same for the edit in a sidecar, without its photo. */
+GPtrArray *mt_sidecar_list_pastable(mt_context *context, GBytes *sidecar, GError **error);
+/* Takes the instances with these addresses, which end with NULL; for NULL, all but those that
+ * belong to one photo. The module of the gains brings the whole white balance, and one that reuses
+ * another's mask brings that other. What only suits a raw never reaches a finished picture. */
+void mt_edit_paste_chosen(mt_edit *edit, const mt_edit *from, const char *const *chosen,
+                          mt_paste_mode mode);
+/* The same two for a style, which is named as for mt_edit_apply_style(). */
+GPtrArray *mt_style_list_pastable(mt_context *context, const char *style, GError **error);
+gboolean mt_edit_apply_style_chosen(mt_edit *edit, const char *style, const char *const *chosen,
+                                    mt_paste_mode mode, GError **error);
+
 /* An edit with the changes that `mine` and `theirs` have each made to `ancestor`. It fails with
  * MT_ERROR_OUTPUT if they changed one instance or one shape in different ways. */
 mt_edit *mt_edit_merge(const mt_edit *ancestor, const mt_edit *mine, const mt_edit *theirs,
@@ -74,17 +94,23 @@ mt_edit *mt_edit_merge(const mt_edit *ancestor, const mt_edit *mine, const mt_ed
 
 /* Stores what mt_edit_paste() would take as a style of the user's, but for drawn shapes. */
 gboolean mt_edit_save_style(const mt_edit *edit, const char *name, GError **error);
-/* The names of Metol's styles and darktable's, sorted. Free with g_strfreev. */
+/* The same with only the chosen instances. Such a style leaves an edit's others as they are. */
+gboolean mt_edit_save_style_chosen(const mt_edit *edit, const char *name, const char *const *chosen,
+                                   GError **error);
+/* The names of Metol's styles and darktable's, sorted. Bars part the levels of darktable's menus.
+ * Free with g_strfreev. */
 char **mt_list_styles(void);
 
 /* ---- Presets: named settings of one module. The user's are in ~/.config/metol/presets.ini. ----
  */
 
-/* The names of the built-in ones, and of the user's. Free with g_strfreev. */
+/* The names of the built-in ones, followed by those that the user has made in darktable; and the
+ * names of the user's in Metol. Free with g_strfreev. */
 char **mt_module_list_presets(const mt_module_info *module);
 char **mt_module_list_user_presets(const mt_module_info *module, GError **error);
 /* Gives the instance its defaults and then the preset's values, and switches it on; its blending
- * stays. A preset of the user's comes before a built-in one of the same name. */
+ * stays. One from darktable brings its own switch and blending, as it does there. Of presets with
+ * one name, the user's in Metol comes first, and a built-in one last. */
 gboolean mt_edit_apply_preset(mt_edit *edit, const char *module, const char *name, GError **error);
 /* Stores the instance's settings as the user's preset, in place of any with that name. */
 gboolean mt_edit_save_preset(const mt_edit *edit, const char *module, const char *name,

@@ -51,7 +51,9 @@ typedef struct {
     mt_log_topic log_topics; /* beside warnings */
     const char *const *conf; /* "KEY=VALUE" over the user's darktablerc; ends with NULL */
     const char *config_dir;  /* darktable's, with its styles; default: ~/.config/darktable */
-    MT_RESERVED(8);
+    /* A photo without an edit gets the automatic presets that the user has made in darktable. */
+    gboolean automatic_presets;
+    MT_RESERVED(7);
 } mt_settings;
 
 typedef struct mt_context mt_context;
@@ -130,6 +132,8 @@ char *mt_metadata_get_text(const mt_metadata *metadata, const char *key);
 
 /* Whether a file name has the extension of a raw or of a picture that Metol reads. */
 gboolean mt_is_photo_name(const char *name);
+/* Whether it has that of a raw. */
+gboolean mt_is_raw_name(const char *name);
 /* Whether it has that of a picture that Metol does not read, such as HEIC or WebP. */
 gboolean mt_is_unreadable_picture_name(const char *name);
 /* The preview in a raw, as a JPEG, TIFF or PNM file: the smallest of at least 300 pixels, or else
@@ -170,8 +174,8 @@ typedef enum {
     MT_STYLE_MERGE,   /* each replaces the edit's instance of it */
 } mt_style_mode;
 
-/* Takes a .dtstyle by its path, or by its name among Metol's styles or darktable's. One that Metol
- * saved is a whole look, and is never stacked on the edit's: it merges, or replaces. */
+/* Takes a .dtstyle by its path, or a style by its name among Metol's or darktable's, also those in
+ * its database. One that Metol saved is never stacked on the edit: it merges, or replaces. */
 gboolean mt_edit_apply_style(mt_edit *edit, const char *style, mt_style_mode mode, GError **error);
 
 /* The sidecar that lies beside a photo, or NULL. Free with g_free. */
@@ -275,6 +279,14 @@ typedef enum {
     MT_OMIT_ALL = 0xff,            /* only the colour profile stays */
 } mt_omit;
 
+/* At how many pixels JPEG and AVIF store colour. */
+typedef enum {
+    MT_CHROMA_444, /* all */
+    MT_CHROMA_422, /* every other column */
+    MT_CHROMA_420, /* every other column and row */
+    MT_CHROMA_440, /* every other row; only in JPEG */
+} mt_chroma;
+
 typedef struct {
     int bits;           /* per channel; default: the format's first, or for a bare edit the
                            nearest to the photo's own */
@@ -283,7 +295,9 @@ typedef struct {
     gboolean overwrite; /* otherwise an existing NAME.ext is kept, and NAME_01.ext written */
     mt_omit omit;
     gboolean compress; /* deflate a TIFF */
-    MT_RESERVED(8);
+    double resolution; /* pixels per inch, which the file tells a printer; default: 300 */
+    mt_chroma chroma;
+    MT_RESERVED(6);
 } mt_export_options;
 
 /* Whether the extension of `path` names a format that takes these options. */
@@ -297,6 +311,8 @@ gboolean mt_pipe_export(mt_pipe *pipe, const char *path, const mt_export_options
 gboolean mt_pipe_export_stream(mt_pipe *pipe, FILE *stream, const char *name,
                                const mt_export_options *options, GError **error);
 
+#include "archive.h"
+#include "delivery.h"
 #include "editing.h"
 
 G_END_DECLS

@@ -60,6 +60,7 @@ mt_context *mt_context_new(const mt_settings *settings, GError **error)
         .tile_size = MIN(settings->tile_size, MT_MAX_SIDE),
         .memory = (gint64)settings->memory_mb << 20,
         .allow_missing = settings->allow_missing,
+        .automatic_presets = settings->automatic_presets,
         .wanted_device = g_strdup(settings->device ? settings->device : "auto"),
     };
     context->is_device_optional = g_str_equal(context->wanted_device, "auto");

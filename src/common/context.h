@@ -12,7 +12,7 @@ struct mt_context {
     GHashTable *conf; /* see conf.h */
     int threads, tile_size;
     gint64 memory; /* bytes; 0 for no budget */
-    gboolean allow_missing, defers_refusals;
+    gboolean allow_missing, defers_refusals, automatic_presets;
     mt_interpolator scaling_interpolator, warp_interpolator;
 
     char *wanted_device;         /* until the device is first needed */

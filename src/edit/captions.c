@@ -2,17 +2,19 @@
 
 #include <string.h>
 
+#include "edit/annotations.h"
 #include "edit/keywords.h"
 #include "edit/privacy.h"
+#include "imageio/lens_info.h"
 #include "imageio/metadata.h"
 #include "imageio/shot_time.h"
 #include "metol/photo.h"
 #include "metol/variables.h"
 
 typedef struct {
-    const mt_edit *edit;
-    const mt_signal *picture;
-    mt_metadata metadata; /* the photo's, borrowed, with the edit's sidecar */
+    const mt_context *context; /* or NULL */
+    const mt_lens_info *lens;
+    mt_metadata metadata; /* borrowed, with the sidecar that counts */
 } subject;
 
 /* Each function named of_... returns NULL for a name that is not one of its own. */
@@ -99,14 +101,15 @@ static char *of_place(const subject *s, const char *name)
 
 /* ---- Keywords and labels ---- */
 
-/* The items of one of the sidecar's lists, without the keywords that the user keeps private. */
+/* The items of one of the lists of keywords, without those that the user keeps private. */
 static GPtrArray *listed(const subject *s, const char *property)
 {
     GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(xmlDoc) document = mt_xmp_parse(s->edit->packet, NULL);
+    g_autoptr(xmlDoc) document = mt_xmp_parse(s->metadata.sidecar, NULL);
     if (!document)
         return texts;
-    g_auto(mt_privacy) privacy = mt_privacy_read(s->edit->context);
+    mt_annotations_adopt(mt_xmp_root(document), &s->metadata);
+    g_auto(mt_privacy) privacy = s->context ? mt_privacy_read(s->context) : (mt_privacy){0};
     mt_keywords_prune(mt_xmp_root(document), privacy.tags, FALSE);
     g_autoptr(GPtrArray) items =
         mt_property_items(mt_property_find(mt_xmp_root(document), property));
@@ -152,36 +155,42 @@ static char *of_category(const subject *s, const char *name)
     return joined(found, ",");
 }
 
-static char *describe_labels(const subject *s)
+static char *describe_labels(mt_label labels)
 {
-    static const char *const colours[] = {"red", "yellow", "green", "blue", "purple"};
-    g_autoptr(GPtrArray) numbers = listed(s, "colorlabels");
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < numbers->len; i++) {
-        const guint64 number = g_ascii_strtoull(numbers->pdata[i], NULL, 10);
-        if (number < G_N_ELEMENTS(colours))
-            g_string_append_printf(text, "%s%s", text->len ? "," : "", colours[number]);
-    }
+    for (unsigned label = 1; label & MT_ALL_LABELS; label <<= 1)
+        if (labels & label)
+            g_string_append_printf(text, "%s%s", text->len ? "," : "", mt_label_name(label));
     return g_string_free(text, FALSE);
 }
 
-static char *draw_stars(const subject *s)
+static char *of_annotations(const subject *s, const char *name)
 {
-    g_autofree char *rating = mt_metadata_variable(&s->metadata, "STARS");
-    const gint64 stars = g_ascii_strtoll(rating, NULL, 10);
-    return stars < 0 ? g_strdup("X") : g_strndup("★★★★★", MIN(stars, 5) * strlen("★"));
+    static const char labels[] = "LABELS LABELS.ICONS LABELS.COLORICONS";
+    static const char icons[] = "RATING.ICONS Xmp.xmp.Rating";
+    if (!mt_variable_is(name, labels) && !mt_variable_is(name, icons) &&
+        !mt_variable_is(name, "STARS TITLE DESCRIPTION CREATOR RIGHTS VERSION.NAME"))
+        return NULL;
+    g_autoptr(mt_annotations) a = mt_annotations_read(s->metadata.sidecar, &s->metadata);
+    if (mt_variable_is(name, labels))
+        return describe_labels(a->labels);
+    if (mt_variable_is(name, icons))
+        return a->rating < 0 ? g_strdup("X") : g_strndup("★★★★★", a->rating * strlen("★"));
+    if (mt_variable_is(name, "STARS"))
+        return g_strdup_printf("%d", a->rating);
+    return g_strdup(mt_variable_is(name, "TITLE")         ? a->title
+                    : mt_variable_is(name, "DESCRIPTION") ? a->description
+                    : mt_variable_is(name, "CREATOR")     ? a->creator
+                    : mt_variable_is(name, "RIGHTS")      ? a->rights
+                                                          : a->version_name);
 }
 
-static char *of_marks(const subject *s, const char *name)
+static char *of_keywords(const subject *s, const char *name)
 {
     if (mt_variable_is(name, "TAGS IMAGE.TAGS"))
         return joined(listed(s, "subject"), ", ");
     if (mt_variable_is(name, "IMAGE.TAGS.HIERARCHY"))
         return joined(listed(s, "hierarchicalSubject"), ", ");
-    if (mt_variable_is(name, "LABELS"))
-        return describe_labels(s);
-    if (mt_variable_is(name, "RATING.ICONS Xmp.xmp.Rating"))
-        return draw_stars(s);
     return g_str_has_prefix(name, "Xmp.") ? or_empty(mt_metadata_get_text(&s->metadata, name))
                                           : of_category(s, name);
 }
@@ -190,7 +199,7 @@ static char *of_marks(const subject *s, const char *name)
 
 static char *of_lens(const subject *s, const char *name)
 {
-    const mt_lens_info *lens = &s->edit->photo->lens;
+    const mt_lens_info *lens = s->lens;
     if (mt_variable_is(name, "EXIF.CROP.FACTOR"))
         return decimal("%.1f", lens->crop_factor);
     if (mt_variable_is(name, "EXIF.FOCAL.LENGTH.EQUIV"))
@@ -226,9 +235,8 @@ static char *of_settings(const subject *s, const char *name)
     return mt_variable_is(name, "IMAGE.EXIF") ? summarise_settings(s) : NULL;
 }
 
-static char *of_sizes(const subject *s, const char *name)
+char *mt_size_variable(const mt_photo *photo, int width, int height, const char *name)
 {
-    const mt_photo *photo = s->edit->photo;
     const struct {
         const char *names;
         int pixels;
@@ -237,8 +245,8 @@ static char *of_sizes(const subject *s, const char *name)
         {"HEIGHT.SENSOR SENSOR.HEIGHT", photo->pixels.height},
         {"WIDTH.RAW RAW.WIDTH", photo->usable.width},
         {"HEIGHT.RAW RAW.HEIGHT", photo->usable.height},
-        {"WIDTH.CROP CROP.WIDTH WIDTH.EXPORT EXPORT.WIDTH", s->picture->full_width},
-        {"HEIGHT.CROP CROP.HEIGHT HEIGHT.EXPORT EXPORT.HEIGHT", s->picture->full_height},
+        {"WIDTH.CROP CROP.WIDTH WIDTH.EXPORT EXPORT.WIDTH", width},
+        {"HEIGHT.CROP CROP.HEIGHT HEIGHT.EXPORT EXPORT.HEIGHT", height},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++)
         if (mt_variable_is(name, sizes[i].names))
@@ -255,9 +263,23 @@ static char *of_file(const subject *s, const char *name)
     return value ? value : mt_file_variable(path, name);
 }
 
+/* Both Exif and a sidecar give a second's decimals. */
+static char *milliseconds(const subject *s)
+{
+    mt_shot_time time;
+    g_autofree char *decimals =
+        mt_shot_time_read(&time, s->metadata.sidecar)
+            ? g_strdup(time.fraction)
+            : or_empty(mt_exif_text(s->metadata.exif, "Exif.Photo.SubSecTimeOriginal"));
+    g_autofree char *padded = g_strconcat(decimals, "000", NULL);
+    return g_strndup(padded, 3);
+}
+
 static char *of_shot(const subject *s, const char *name)
 {
     GDateTime *taken = s->metadata.info.taken;
+    if (mt_variable_is(name, "EXIF.MSEC"))
+        return milliseconds(s);
     const char *format = mt_variable_is(name, "EXIF.DATE.REGIONAL")   ? "%x"
                          : mt_variable_is(name, "EXIF.TIME.REGIONAL") ? "%X"
                                                                       : NULL;
@@ -265,19 +287,35 @@ static char *of_shot(const subject *s, const char *name)
                   : mt_metadata_variable(&s->metadata, name);
 }
 
-static char *of_today(const subject *s G_GNUC_UNUSED, const char *name)
+static char *of_today(const char *name)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     return mt_variable_is(name, "USERNAME") ? g_strdup(g_get_user_name())
                                             : mt_time_variable(now, name);
 }
 
-char *mt_caption_variable(const mt_edit *edit, const mt_signal *picture, const char *name)
+static char *of_photo(const subject *s, const char *name)
 {
     static char *(*const sources[])(const subject *, const char *) = {
-        of_today, of_file, of_sizes, of_lens, of_settings, of_place, of_marks, of_shot};
-    g_autoptr(mt_metadata) none = edit->photo->metadata ? NULL : mt_metadata_read("", NULL);
-    subject s = {edit, picture, *(edit->photo->metadata ? edit->photo->metadata : none)};
+        of_lens, of_settings, of_place, of_annotations, of_keywords, of_shot};
+    char *value = NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(sources) && !value; i++)
+        value = sources[i](s, name);
+    return value;
+}
+
+char *mt_shot_variable(const mt_context *context, const mt_metadata *metadata, const char *name)
+{
+    mt_lens_info lens = {0};
+    mt_lens_info_read(&lens, metadata->exif);
+    return of_photo(&(subject){context, &lens, *metadata}, name);
+}
+
+char *mt_caption_variable(const mt_edit *edit, const mt_signal *picture, const char *name)
+{
+    const mt_photo *photo = edit->photo;
+    g_autoptr(mt_metadata) none = photo->metadata ? NULL : mt_metadata_read("", NULL);
+    subject s = {edit->context, &photo->lens, *(photo->metadata ? photo->metadata : none)};
     s.metadata.sidecar = edit->packet;
     mt_shot_time time;
     g_autoptr(GDateTime) corrected =
@@ -285,8 +323,9 @@ char *mt_caption_variable(const mt_edit *edit, const mt_signal *picture, const c
     if (corrected)
         s.metadata.info.taken = corrected;
 
-    char *value = NULL;
-    for (gsize i = 0; i < G_N_ELEMENTS(sources) && !value; i++)
-        value = sources[i](&s, name);
-    return value;
+    char *value = of_today(name);
+    value = value ? value : of_file(&s, name);
+    value =
+        value ? value : mt_size_variable(photo, picture->full_width, picture->full_height, name);
+    return value ? value : of_photo(&s, name);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "edit/automatic_presets.h"
 #include "edit/order.h"
 #include "edit/params.h"
 #include "edit/saving.h"
@@ -177,7 +178,8 @@ mt_edit *mt_edit_new_bare(mt_context *context, const mt_photo *photo, GError **e
 mt_edit *mt_edit_new(mt_context *context, const mt_photo *photo, GError **error)
 {
     g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
-    if (!mt_edit_add_automatic(edit, "always", error) || !mt_edit_add_look(edit, error))
+    if (!mt_edit_add_automatic_presets(edit, error) ||
+        !mt_edit_add_automatic(edit, "always", error) || !mt_edit_add_look(edit, error))
         return NULL;
     return g_steal_pointer(&edit);
 }

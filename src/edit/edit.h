@@ -49,6 +49,7 @@ void mt_edit_enable_fixed(mt_edit *edit);
 /* Adds what darktable adds to a history when it opens one. `edited` is as mt_sidecar_read() gives
  * it. */
 gboolean mt_edit_complete(mt_edit *edit, gboolean edited, GError **error);
+gboolean mt_edit_complete_without_presets(mt_edit *edit, gboolean edited, GError **error);
 /* Whether a list in modules.ini names a module. */
 gboolean mt_module_is_listed(const mt_context *context, const char *group, const char *list,
                              const char *operation);
@@ -59,3 +60,5 @@ void *mt_edit_item_params(const mt_edit *edit, const mt_iop *iop, const mt_histo
 mt_history_item *mt_edit_find_addressed(const mt_edit *edit, const char *module);
 /* A copy in which the overrides are ordinary settings. */
 mt_edit *mt_edit_with_overrides(const mt_edit *edit, GError **error);
+/* A black pixel, for an edit that is only looked at. */
+mt_photo *mt_photo_new_stand_in(mt_context *context, GError **error);

@@ -151,6 +151,7 @@ gboolean mt_blocks_init(mt_blocks *blocks, const mt_photo *photo, const mt_edit 
     g_autoptr(GBytes) descriptions = write_packet(root);
     const mt_destination destination = {.width = (int)framing->export_size.x,
                                         .height = (int)framing->export_size.y,
+                                        .resolution = framing->resolution,
                                         .is_srgb = is_srgb,
                                         .omit = omit | outdated,
                                         .descriptions = descriptions,

@@ -37,6 +37,8 @@ static mt_instance *describe(const mt_edit *edit, const mt_slot *slot, const mt_
         .is_fixed = is_fixed,
         .is_single = mt_module_has_trait(edit->context, slot->operation, MT_TRAIT_SINGLE),
         .can_blend = iop && !iop->draws_shapes && !(iop->info.traits & MT_TRAIT_UNBLENDED),
+        .is_of_one_photo =
+            mt_module_has_trait(edit->context, slot->operation, MT_TRAIT_OF_ONE_PHOTO),
     };
     return g_memdup2(&instance, sizeof instance);
 }
@@ -67,4 +69,34 @@ GPtrArray *mt_edit_list_instances(const mt_edit *edit)
             g_ptr_array_add(list, describe(edit, slot, item));
     }
     return list;
+}
+
+GPtrArray *mt_edit_list_pastable(const mt_edit *edit)
+{
+    GPtrArray *list = mt_edit_list_instances(edit);
+    for (guint i = list->len; i-- > 0;) {
+        const mt_instance *instance = list->pdata[i];
+        if (!mt_edit_find(edit, instance->module, instance->number))
+            g_ptr_array_remove_index(list, i);
+    }
+    return list;
+}
+
+mt_photo *mt_photo_new_stand_in(mt_context *context, GError **error)
+{
+    guint8 black[3] = {0};
+    const mt_pixels pixel = {.data = black,
+                             .type = MT_SAMPLE_U8,
+                             .channels = 3,
+                             .width = 1,
+                             .height = 1,
+                             .stride = sizeof black};
+    return mt_photo_new(context, &pixel, NULL, error);
+}
+
+GPtrArray *mt_sidecar_list_pastable(mt_context *context, GBytes *sidecar, GError **error)
+{
+    g_autoptr(mt_photo) any = mt_photo_new_stand_in(context, error);
+    g_autoptr(mt_edit) edit = any ? mt_edit_parse(context, any, sidecar, "sidecar", error) : NULL;
+    return edit ? mt_edit_list_pastable(edit) : NULL;
 }

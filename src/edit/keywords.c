@@ -1,10 +1,116 @@
 /* Catalogues keep each keyword twice: as a path, "places|France|Brest", and as the words of that
- * path in the flat list dc:subject. A word goes if only paths that go have it. */
+ * path in the flat list dc:subject. */
 #include "edit/keywords.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "imageio/carried_names.h"
+
+#define PATHS "lr:hierarchicalSubject"
+#define WORDS "dc:subject"
+
+static GHashTable *new_set(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+/* ---- Reading and changing ---- */
+
+/* Adds the keywords between a text's commas, without spaces around their levels or empty ones. */
+static void add_keywords(GHashTable *paths, const char *const *texts)
+{
+    for (; texts && *texts; texts++) {
+        g_auto(GStrv) keywords = g_strsplit(*texts, ",", -1);
+        for (char **keyword = keywords; *keyword; keyword++) {
+            g_auto(GStrv) words = g_strsplit(*keyword, "|", -1);
+            g_autoptr(GString) path = g_string_new(NULL);
+            for (char **word = words; *word; word++)
+                if (*g_strstrip(*word))
+                    g_string_append(g_string_append(path, path->len ? "|" : ""), *word);
+            if (path->len > 0)
+                g_hash_table_add(paths, g_strdup(path->str));
+        }
+    }
+}
+
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* The texts stay the set's. Free with g_free. */
+static const char **sorted(GHashTable *set)
+{
+    guint count;
+    void **texts = g_hash_table_get_keys_as_array(set, &count);
+    qsort(texts, count, sizeof *texts, by_text);
+    return (const char **)texts;
+}
+
+static GHashTable *words_of(GHashTable *paths)
+{
+    GHashTable *words = new_set();
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, paths);
+    for (void *path; g_hash_table_iter_next(&each, &path, NULL);) {
+        g_auto(GStrv) levels = g_strsplit(path, "|", -1);
+        add_keywords(words, (const char *const *)levels);
+    }
+    return words;
+}
+
+static gboolean is_in(void *text, void *unused G_GNUC_UNUSED, void *set)
+{
+    return g_hash_table_contains(set, text);
+}
+
+static gboolean is_internal(void *path, void *unused G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
+{
+    return g_str_has_prefix(path, "darktable|");
+}
+
+/* A word that is in no path is a keyword of its own. NULL if neither list exists. */
+static GHashTable *all_keywords(const xmlNode *root)
+{
+    g_auto(GStrv) listed = mt_xmp_texts(root, PATHS), flat = mt_xmp_texts(root, WORDS);
+    if (!listed && !flat)
+        return NULL;
+    g_autoptr(GHashTable) paths = new_set();
+    add_keywords(paths, (const char *const *)listed);
+    g_autoptr(GHashTable) words = words_of(paths);
+    GHashTable *all = new_set();
+    add_keywords(all, (const char *const *)flat);
+    g_hash_table_foreach_remove(all, is_in, words);
+    add_keywords(all, (const char *const *)listed);
+    return all;
+}
+
+char **mt_keywords_read(const xmlNode *root)
+{
+    g_autoptr(GHashTable) keywords = all_keywords(root);
+    if (!keywords)
+        return NULL;
+    g_hash_table_foreach_remove(keywords, is_internal, NULL);
+    g_autofree const char **texts = sorted(keywords);
+    return g_strdupv((char **)texts);
+}
+
+void mt_keywords_change(xmlNode *root, const char *const *removed, const char *const *added)
+{
+    g_autoptr(GHashTable) keywords = all_keywords(root), going = new_set();
+    if (!keywords)
+        keywords = new_set();
+    add_keywords(going, removed);
+    g_hash_table_foreach_remove(keywords, is_in, going);
+    add_keywords(keywords, added);
+    g_autoptr(GHashTable) words = words_of(keywords);
+    g_autofree const char **paths = sorted(keywords), **flat = sorted(words);
+    mt_xmp_set_texts(root, WORDS, MT_XMP_BAG, flat);
+    mt_xmp_set_texts(root, PATHS, MT_XMP_BAG, paths);
+}
+
+/* ---- Leaving some out. A word goes if only paths that go have it. ---- */
 
 typedef struct {
     gboolean omits_location;
@@ -12,11 +118,6 @@ typedef struct {
     GHashTable *places;          /* the values of the properties that name one */
     GHashTable *withheld, *kept; /* the words of the paths so far */
 } vocabulary;
-
-static GHashTable *new_set(void)
-{
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-}
 
 static char *folded_text(const xmlNode *node)
 {

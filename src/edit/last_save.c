@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "edit/blending.h"
+#include "edit/last_annotations.h"
 #include "edit/records.h"
 #include "edit/shapes_legacy.h"
 #include "edit/sidecar.h"
@@ -193,6 +194,7 @@ static void keep_rating(const char *path, int before, int given)
 void mt_last_save_keep(const char *path, GBytes *before, GBytes *saved)
 {
     keep_edit(path, before, saved);
+    mt_last_annotations_keep(path, before, saved);
     keep_rating(path, mt_sidecar_get_rating(before), mt_sidecar_get_rating(saved));
 }
 
@@ -218,4 +220,5 @@ void mt_sidecar_accept_loss(const char *path)
 {
     mt_state_store_put(&edits, path, NULL);
     mt_state_store_put(&stars, path, NULL);
+    mt_last_annotations_forget(path);
 }

@@ -1,12 +1,11 @@
 /* Reading an edit, of whichever kind. */
+#include "edit/automatic_presets.h"
 #include "edit/first_spots.h"
 #include "edit/json.h"
 #include "edit/saving.h"
 #include "edit/sidecar.h"
 #include "edit/sidecar_file.h"
 #include "metol/photo.h"
-
-#define LIGHTROOM "http://ns.adobe.com/camera-raw-settings/1.0/"
 
 static gboolean has_any(const mt_edit *edit, const char *module, gboolean only_enabled)
 {
@@ -58,7 +57,7 @@ static gboolean add_always(mt_edit *edit, GError **error)
            (!was_squeezed || mt_edit_enable(edit, stretcher, FALSE, error));
 }
 
-gboolean mt_edit_complete(mt_edit *edit, gboolean edited, GError **error)
+gboolean mt_edit_complete_without_presets(mt_edit *edit, gboolean edited, GError **error)
 {
     if (has_any(edit, MT_RAW_ONLY_MODULE, FALSE))
         edit->is_of_raw = has_any(edit, MT_RAW_ONLY_MODULE, TRUE);
@@ -67,17 +66,31 @@ gboolean mt_edit_complete(mt_edit *edit, gboolean edited, GError **error)
            (edited || mt_edit_add_look(edit, error));
 }
 
+gboolean mt_edit_complete(mt_edit *edit, gboolean edited, GError **error)
+{
+    return (edited || mt_edit_add_automatic_presets(edit, error)) &&
+           mt_edit_complete_without_presets(edit, edited, error);
+}
+
+static void warn_of_lightroom(const mt_edit *edit, GBytes *packet, const char *name)
+{
+    g_auto(GStrv) settings = mt_sidecar_list_lightroom_settings(packet);
+    g_autofree char *list = g_strjoinv(", ", settings);
+    if (*list)
+        mt_log(&edit->context->logger, MT_LOG_WARNING,
+               "the sidecar '%s' holds Lightroom's settings (%s) and no darktable edit; "
+               "using the default edit",
+               name, list);
+}
+
 static gboolean read_packet(mt_edit *edit, GBytes *packet, const char *name, GError **error)
 {
     g_autoptr(xmlDoc) document = mt_xmp_parse(packet, error);
     gboolean edited;
     if (!document || !mt_sidecar_read(mt_xmp_root(document), edit, &edited, error))
         return FALSE;
-    if (edit->items->len == 0 && mt_xmp_uses(mt_xmp_root(document), LIGHTROOM, "RawFileName"))
-        mt_log(&edit->context->logger, MT_LOG_WARNING,
-               "the sidecar '%s' holds Lightroom's settings and no darktable edit; "
-               "using the default edit",
-               name);
+    if (edit->items->len == 0)
+        warn_of_lightroom(edit, packet, name);
     if (!mt_edit_lift_first_spots(edit, error))
         return FALSE;
     edit->packet = packet ? g_bytes_ref(packet) : NULL;

@@ -1,4 +1,5 @@
 /* The tone mapper, darktable's workflows, and the output profile. */
+#include "edit/automatic_presets.h"
 #include "edit/roles.h"
 #include "metol/error.h"
 #include "metol/photo.h"
@@ -77,16 +78,10 @@ static void remove_look(mt_edit *edit)
     remove_tone_mappers(edit);
 }
 
-gboolean mt_edit_set_workflow(mt_edit *edit, const char *workflow, GError **error)
+static gboolean set_look(mt_edit *edit, const mt_iop *gains, const char *tone_mapper,
+                         GError **error)
 {
-    g_autofree char *tone_mapper =
-        g_key_file_get_string(edit->context->facts, WORKFLOWS, workflow, NULL);
-    if (!tone_mapper)
-        return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol lacks the workflow '%s'", workflow);
-    if (!mt_photo_gets_look(edit->photo))
-        return TRUE;
-    const mt_iop *gains = mt_module_for_role(edit->context, MT_ROLE_GAINS, error);
-    if (!gains || !mt_edit_reset(edit, gains->info.name, error))
+    if (!mt_edit_reset(edit, gains->info.name, error))
         return FALSE;
     remove_look(edit);
     if (!*tone_mapper)
@@ -97,6 +92,39 @@ gboolean mt_edit_set_workflow(mt_edit *edit, const char *workflow, GError **erro
         return TRUE;
     remove_tone_mappers(edit);
     return mt_edit_enable(edit, tone_mapper, TRUE, error);
+}
+
+static gboolean is_of_workflow(const mt_edit *edit, const mt_iop *gains, const char *operation)
+{
+    return g_str_equal(operation, gains->info.name) ||
+           mt_module_is_listed(edit->context, "default edit", "look", operation) ||
+           mt_module_has_trait(edit->context, operation, MT_TRAIT_TONE_MAPPER);
+}
+
+/* They come before the workflow's own settings. */
+static gboolean restore_presets(mt_edit *edit, const mt_iop *gains, GError **error)
+{
+    g_autoptr(mt_edit) presets = mt_edit_new_empty(edit->context, edit->photo);
+    gboolean done = mt_edit_add_automatic_presets(presets, error);
+    for (guint i = 0; i < presets->items->len && done; i++) {
+        const mt_history_item *item = presets->items->pdata[i];
+        if (is_of_workflow(edit, gains, item->operation))
+            done = mt_edit_put(edit, mt_history_item_copy(item), error);
+    }
+    return done;
+}
+
+gboolean mt_edit_set_workflow(mt_edit *edit, const char *workflow, GError **error)
+{
+    g_autofree char *tone_mapper =
+        g_key_file_get_string(edit->context->facts, WORKFLOWS, workflow, NULL);
+    if (!tone_mapper)
+        return mt_fail(error, MT_ERROR_UNSUPPORTED, "Metol lacks the workflow '%s'", workflow);
+    if (!mt_photo_gets_look(edit->photo))
+        return TRUE;
+    const mt_iop *gains = mt_module_for_role(edit->context, MT_ROLE_GAINS, error);
+    return gains && set_look(edit, gains, tone_mapper, error) &&
+           restore_presets(edit, gains, error);
 }
 
 /* ---- The output profile ---- */

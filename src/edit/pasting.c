@@ -27,11 +27,19 @@ static gboolean is_same_kind(const mt_edit *edit, const mt_edit *look)
     return !look->is_of_raw != !edit->photo->is_picture;
 }
 
+/* Of the modules that every edit has, only the orientation means the same for both kinds. */
+static gboolean suits_kind(const mt_edit *edit, const mt_edit *look, const mt_history_item *item)
+{
+    if (is_same_kind(edit, look) || has_trait(edit, item, MT_TRAIT_FRAMING))
+        return TRUE;
+    return !has_trait(edit, item, MT_TRAIT_TONE_MAPPER | MT_TRAIT_FOR_RAWS) &&
+           (mt_is_of_look(edit->context, item) ||
+            !mt_module_is_listed(edit->context, "default edit", "always", item->operation));
+}
+
 static gboolean is_carried(const mt_edit *edit, const mt_edit *look, const mt_history_item *item)
 {
-    return mt_is_of_look(edit->context, item) &&
-           (is_same_kind(edit, look) ||
-            !has_trait(edit, item, MT_TRAIT_TONE_MAPPER | MT_TRAIT_FOR_RAWS));
+    return mt_is_of_look(edit->context, item) && suits_kind(edit, look, item);
 }
 
 /* ---- Parameters ---- */
@@ -80,10 +88,12 @@ static void *adapting_params(const mt_edit *edit, const mt_iop *iop, const mt_hi
 }
 
 /* The target's instances that adapt join `kept`. They lose their own mixers, and take the look's if
- * that shared an instance with its light too. */
-static void keep_light(mt_edit *edit, mt_edit *look, GPtrArray *kept)
+ * that shared an instance with its light too. If the look `is_part` of one, an instance that it
+ * does not have keeps its mixer. */
+static void keep_light(mt_edit *edit, mt_edit *look, gboolean is_part, GPtrArray *kept)
 {
     const mt_iop *iop = mt_module_for_role(edit->context, MT_ROLE_ADAPTATION, NULL);
+    g_autoptr(mt_edit) whole = mt_edit_copy(look, look->context);
     g_autoptr(GPtrArray) mixers = g_ptr_array_new();
     for (guint i = look->items->len; i-- > 0;) {
         mt_history_item *item = look->items->pdata[i];
@@ -99,7 +109,7 @@ static void keep_light(mt_edit *edit, mt_edit *look, GPtrArray *kept)
     for (guint i = 0; i < edit->items->len; i++) {
         mt_history_item *item = edit->items->pdata[i];
         g_autofree void *light = adapting_params(edit, iop, item);
-        if (!light)
+        if (!light || (is_part && !mt_edit_find(whole, item->operation, item->instance)))
             continue;
         mt_history_item *other = mt_edit_find(look, item->operation, item->instance);
         const gboolean shares = !mt_item_blends(item) && g_ptr_array_remove(mixers, other);
@@ -112,6 +122,24 @@ static void keep_light(mt_edit *edit, mt_edit *look, GPtrArray *kept)
     }
 }
 
+/* Whether the look was chosen with its white balance, and that can be used. */
+static gboolean brings_light(const mt_edit *edit, const mt_edit *look)
+{
+    const mt_iop *gains = mt_module_for_role(edit->context, MT_ROLE_GAINS, NULL);
+    return gains && is_same_kind(edit, look) && mt_edit_first_instance(look, gains->info.name);
+}
+
+/* The target's instances that adapt the whole picture go, since the look's light takes over. */
+static void drop_light(mt_edit *edit)
+{
+    const mt_iop *iop = mt_module_for_role(edit->context, MT_ROLE_ADAPTATION, NULL);
+    for (guint i = edit->items->len; i-- > 0;) {
+        g_autofree void *light = adapting_params(edit, iop, edit->items->pdata[i]);
+        if (light && !mt_item_blends(edit->items->pdata[i]))
+            g_ptr_array_remove_index(edit->items, i);
+    }
+}
+
 /* ---- Brightness. A raw is brightened for its tone mapper, and a finished picture is not. ---- */
 
 static gboolean has_tone_mapper(const mt_edit *edit)
@@ -120,7 +148,7 @@ static gboolean has_tone_mapper(const mt_edit *edit)
     return name != NULL;
 }
 
-static void fit_brightness(const mt_edit *edit, mt_edit *look)
+static void fit_brightness(const mt_edit *edit, mt_edit *look, gboolean was_tone_mapped)
 {
     const mt_iop *iop = mt_module_for_role(edit->context, MT_ROLE_BRIGHTENING, NULL);
     const gboolean to_raw = !edit->photo->is_picture;
@@ -139,7 +167,7 @@ static void fit_brightness(const mt_edit *edit, mt_edit *look)
         item = NULL;
     }
     g_autofree void *params = params_of(look, iop, item);
-    const gboolean is_brightened = to_raw ? has_tone_mapper(edit) : params && has_tone_mapper(look);
+    const gboolean is_brightened = to_raw ? has_tone_mapper(edit) : params && was_tone_mapped;
     if (!params)
         params = mt_params_new(&iop->info);
     if (is_brightened)
@@ -260,27 +288,54 @@ static gboolean is_of_default_look(const mt_edit *edit, const mt_history_item *i
             mt_module_is_listed(edit->context, "default edit", "look", item->operation));
 }
 
-static void carry(mt_edit *edit, const mt_edit *from, gboolean replaces, gboolean has_order)
+typedef struct {
+    gboolean replaces; /* all of the target's look, and not only the default part of it */
+    gboolean has_order;
+    gboolean is_chosen; /* all its items are wanted, also those of one photo */
+    gboolean is_part;   /* the target keeps the modules that it lacks */
+} carrying;
+
+static gboolean is_displaced(const mt_edit *edit, const mt_edit *look, const mt_history_item *item,
+                             carrying how)
 {
-    g_autoptr(mt_edit) look = mt_edit_copy(from, edit->context);
+    if (!is_carried(edit, look, item))
+        return FALSE;
+    if (how.is_part)
+        return item->enabled && has_trait(edit, item, MT_TRAIT_TONE_MAPPER) &&
+               has_tone_mapper(look);
+    return how.replaces || is_of_default_look(edit, item);
+}
+
+static gboolean has_brightness(const mt_edit *look)
+{
+    const mt_iop *iop = mt_module_for_role(look->context, MT_ROLE_BRIGHTENING, NULL);
+    return iop && mt_edit_find(look, iop->info.name, 0);
+}
+
+/* `look` is used up. `source` is the edit that it came from. */
+static void carry(mt_edit *edit, mt_edit *look, const mt_edit *source, carrying how)
+{
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
-    keep_light(edit, look, kept);
-    fit_brightness(edit, look);
+    if (how.is_chosen && brings_light(edit, look))
+        drop_light(edit);
+    else
+        keep_light(edit, look, how.is_part, kept);
+    if (!how.is_part || has_brightness(look))
+        fit_brightness(edit, look, has_tone_mapper(source));
     for (guint i = look->items->len; i-- > 0;)
-        if (!is_carried(edit, look, look->items->pdata[i]))
+        if (!(how.is_chosen ? suits_kind : is_carried)(edit, look, look->items->pdata[i]))
             g_ptr_array_remove_index(look->items, i);
     for (guint i = edit->items->len; i-- > 0;) {
         const mt_history_item *item = edit->items->pdata[i];
-        if (is_carried(edit, look, item) && !g_ptr_array_find(kept, item, NULL) &&
-            (replaces || is_of_default_look(edit, item)))
+        if (!g_ptr_array_find(kept, item, NULL) && is_displaced(edit, look, item, how))
             g_ptr_array_remove_index(edit->items, i);
     }
-    if (replaces)
+    if (how.replaces)
         drop_unused_shapes(edit);
     move_shapes(edit, look);
 
     /* A finished picture has an order of its own. */
-    if (has_order && is_same_kind(edit, look)) {
+    if (how.has_order && is_same_kind(edit, look)) {
         GArray *own = edit->order;
         edit->order = look->order;
         look->order = own;
@@ -291,12 +346,89 @@ static void carry(mt_edit *edit, const mt_edit *from, gboolean replaces, gboolea
 
 void mt_edit_paste(mt_edit *edit, const mt_edit *from)
 {
-    carry(edit, from, TRUE, TRUE);
+    mt_edit_paste_chosen(edit, from, NULL, MT_PASTE_REPLACE);
 }
 
 void mt_edit_merge_look(mt_edit *edit, const mt_edit *style, gboolean has_order)
 {
-    carry(edit, style, FALSE, has_order);
+    g_autoptr(mt_edit) look = mt_edit_copy(style, edit->context);
+    carry(edit, look, style, (carrying){.has_order = has_order});
+}
+
+/* ---- A choice of modules ---- */
+
+gboolean mt_is_chosen(const mt_history_item *item, const char *const *chosen)
+{
+    g_autofree char *address = g_strdup_printf("%s:%d", item->operation, item->instance);
+    return g_strv_contains(chosen, address) ||
+           (item->instance == 0 && g_strv_contains(chosen, item->operation));
+}
+
+static void add_with_mask_sources(GHashTable *wanted, const mt_edit *edit, mt_history_item *item)
+{
+    while (item && g_hash_table_add(wanted, item)) {
+        const mt_blend_params blend = mt_item_peek_blend(item);
+        g_autofree char *source =
+            g_strndup(blend.raster_mask_source, sizeof blend.raster_mask_source);
+        item = blend.mask_mode & MT_MASK_RASTER
+                   ? mt_edit_find(edit, source, blend.raster_mask_instance)
+                   : NULL;
+    }
+}
+
+mt_edit *mt_edit_copy_chosen(const mt_edit *edit, const char *const *chosen)
+{
+    mt_edit *copy = mt_edit_copy(edit, edit->context);
+    const mt_iop *gains = mt_module_for_role(edit->context, MT_ROLE_GAINS, NULL);
+    const mt_iop *adapter = mt_module_for_role(edit->context, MT_ROLE_ADAPTATION, NULL);
+    const mt_history_item *balance = gains ? mt_edit_first_instance(copy, gains->info.name) : NULL;
+    const gboolean has_light = balance && mt_is_chosen(balance, chosen);
+    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < copy->items->len; i++) {
+        mt_history_item *item = copy->items->pdata[i];
+        g_autofree void *light = has_light ? adapting_params(copy, adapter, item) : NULL;
+        if (mt_is_chosen(item, chosen) || (light && !mt_item_blends(item)))
+            add_with_mask_sources(wanted, copy, item);
+    }
+    for (guint i = copy->items->len; i-- > 0;)
+        if (!g_hash_table_contains(wanted, copy->items->pdata[i]))
+            g_ptr_array_remove_index(copy->items, i);
+    return copy;
+}
+
+/* Where a module of the default look was not chosen, the default edit's stands in for it; but not
+ * for the light, which is the target's own or was chosen. */
+static void fill_with_defaults(const mt_edit *edit, mt_edit *look, const mt_edit *source)
+{
+    const mt_iop *adapter = mt_module_for_role(edit->context, MT_ROLE_ADAPTATION, NULL);
+    const gboolean lacks_tone_mapper = has_tone_mapper(source) && !has_tone_mapper(look);
+    g_autoptr(mt_edit) fresh =
+        is_same_kind(edit, look) ? mt_edit_new(edit->context, edit->photo, NULL) : NULL;
+    for (guint i = 0; fresh && i < fresh->items->len; i++) {
+        const mt_history_item *item = fresh->items->pdata[i];
+        g_autofree void *light = adapting_params(fresh, adapter, item);
+        const gboolean is_left_out = mt_edit_find(source, item->operation, item->instance) &&
+                                     !mt_edit_find(look, item->operation, item->instance);
+        if (is_of_default_look(edit, item) && !light &&
+            (has_trait(edit, item, MT_TRAIT_TONE_MAPPER) ? lacks_tone_mapper : is_left_out))
+            mt_edit_put(look, mt_history_item_copy(item), NULL);
+    }
+}
+
+void mt_edit_paste_chosen(mt_edit *edit, const mt_edit *from, const char *const *chosen,
+                          mt_paste_mode mode)
+{
+    const gboolean replaces = mode == MT_PASTE_REPLACE;
+    g_autoptr(mt_edit) source = mt_edit_copy(from, edit->context);
+    g_autoptr(mt_edit) look =
+        chosen ? mt_edit_copy_chosen(source, chosen) : mt_edit_copy(source, edit->context);
+    if (chosen && replaces)
+        fill_with_defaults(edit, look, source);
+    carry(edit, look, source,
+          (carrying){.replaces = replaces,
+                     .has_order = replaces,
+                     .is_chosen = chosen != NULL,
+                     .is_part = !replaces});
 }
 
 void mt_edit_copy_framing(mt_edit *edit, const mt_edit *from)

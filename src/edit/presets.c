@@ -1,38 +1,16 @@
 /* Presets. The built-in ones are in each module's descriptor. The user's are in presets.ini, each
- * as a group [MODULE/NAME] with the fields that differ from the defaults. */
+ * as a group [MODULE/NAME] with the fields that differ from the defaults, or in darktable's
+ * database. */
 #include <string.h>
 
+#include "common/conf.h"
+#include "edit/data_db.h"
 #include "edit/edit.h"
 #include "edit/params.h"
+#include "edit/user_file.h"
 #include "metol/error.h"
 
-/* ---- The user's file ---- */
-
-static char *file_path(void)
-{
-    return g_build_filename(g_get_user_config_dir(), "metol", "presets.ini", NULL);
-}
-
-/* Empty if there is no such file. */
-static GKeyFile *load_file(GError **error)
-{
-    g_autofree char *path = file_path();
-    g_autoptr(GKeyFile) file = g_key_file_new();
-    if (g_file_test(path, G_FILE_TEST_EXISTS) &&
-        !g_key_file_load_from_file(file, path, G_KEY_FILE_KEEP_COMMENTS, error)) {
-        g_prefix_error(error, "%s: ", path);
-        return NULL;
-    }
-    return g_steal_pointer(&file);
-}
-
-static gboolean save_file(GKeyFile *file, GError **error)
-{
-    g_autofree char *path = file_path();
-    g_autofree char *folder = g_path_get_dirname(path);
-    (void)g_mkdir_with_parents(folder, 0700); /* a failure shows when the file is made */
-    return g_key_file_save_to_file(file, path, error);
-}
+#define PRESETS "presets.ini"
 
 static char *group_of(const mt_module_info *module, const char *name)
 {
@@ -42,17 +20,33 @@ static char *group_of(const mt_module_info *module, const char *name)
 
 /* ---- Listing ---- */
 
+static const mt_preset *built_in(const mt_module_info *module, const char *name)
+{
+    for (const mt_preset *preset = module->presets; preset && preset->name; preset++)
+        if (g_str_equal(preset->name, name))
+            return preset;
+    return NULL;
+}
+
 char **mt_module_list_presets(const mt_module_info *module)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (const mt_preset *preset = module->presets; preset && preset->name; preset++)
         g_strv_builder_add(names, preset->name);
+    g_auto(GStrv) darktables =
+        mt_data_db_texts(NULL,
+                         "SELECT DISTINCT name FROM presets WHERE operation = ? AND"
+                         " writeprotect = 0 ORDER BY name COLLATE NOCASE",
+                         (const char *const[]){module->name, NULL});
+    for (char **name = darktables; *name; name++)
+        if (!built_in(module, *name))
+            g_strv_builder_add(names, *name);
     return g_strv_builder_end(names);
 }
 
 char **mt_module_list_user_presets(const mt_module_info *module, GError **error)
 {
-    g_autoptr(GKeyFile) file = load_file(error);
+    g_autoptr(GKeyFile) file = mt_user_file_load(PRESETS, error);
     if (!file)
         return NULL;
     g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
@@ -82,30 +76,67 @@ static gboolean set_from_group(const mt_module_info *module, void *params, GKeyF
     return TRUE;
 }
 
-/* A damaged file of the user's does not keep the built-in presets from working. */
-static gboolean set_from_preset(const mt_module_info *module, void *params, const char *name,
-                                GError **error)
+static void take_item(sqlite3_stmt *row, void *item)
+{
+    *(mt_history_item **)item = mt_row_item(row, "op_version");
+}
+
+static mt_history_item *darktables_preset(const mt_edit *edit, const mt_module_info *module,
+                                          const char *name)
+{
+    mt_history_item *item = NULL;
+    mt_data_db_select(mt_context_conf(edit->context, MT_CONF_FOLDER),
+                      "SELECT * FROM presets WHERE operation = ? AND name = ? AND writeprotect = 0"
+                      " ORDER BY op_version DESC LIMIT 1",
+                      (const char *const[]){module->name, name, NULL}, take_item, &item, NULL);
+    return item;
+}
+
+static gboolean apply_darktables(mt_edit *edit, const char *module, const mt_history_item *preset,
+                                 GError **error)
+{
+    const mt_plugin *plugin = mt_plugins_get(edit->context->plugins, preset->operation, error);
+    g_autofree void *params = plugin ? mt_edit_item_params(edit, plugin->iop, preset, error) : NULL;
+    if (!params || !mt_edit_set_params(edit, module, params, error))
+        return FALSE;
+    mt_history_item *item = mt_edit_find_addressed(edit, module);
+    item->enabled = preset->enabled;
+    g_bytes_unref(item->blend);
+    item->blend = preset->blend ? g_bytes_ref(preset->blend) : NULL;
+    item->blend_version = preset->blend_version;
+    mt_edit_enable_fixed(edit);
+    return TRUE;
+}
+
+/* A damaged file of the user's does not keep the other presets from working. */
+static gboolean apply(mt_edit *edit, const char *module, const mt_module_info *info,
+                      const char *name, GError **error)
 {
     g_autoptr(GError) damage = NULL;
-    g_autoptr(GKeyFile) file = load_file(&damage);
-    g_autofree char *group = group_of(module, name);
-    if (file && g_key_file_has_group(file, group))
-        return set_from_group(module, params, file, group, error);
-    for (const mt_preset *preset = module->presets; preset && preset->name; preset++)
-        if (g_str_equal(preset->name, name))
-            return mt_params_set_values(module, params, preset->values, error);
-    if (!damage)
-        return mt_fail(error, MT_ERROR_USAGE, "%s has no preset '%s'", module->name, name);
-    g_propagate_error(error, g_steal_pointer(&damage));
-    return FALSE;
+    g_autoptr(GKeyFile) file = mt_user_file_load(PRESETS, &damage);
+    g_autofree char *group = group_of(info, name);
+    const gboolean is_users = file && g_key_file_has_group(file, group);
+    g_autoptr(mt_history_item) darktables = is_users ? NULL : darktables_preset(edit, info, name);
+    if (darktables)
+        return apply_darktables(edit, module, darktables, error);
+    const mt_preset *preset = built_in(info, name);
+    if (!is_users && !preset && damage) {
+        g_propagate_error(error, g_steal_pointer(&damage));
+        return FALSE;
+    }
+    if (!is_users && !preset)
+        return mt_fail(error, MT_ERROR_USAGE, "%s has no preset '%s'", info->name, name);
+    g_autofree void *params = mt_edit_get_defaults(edit, module, error);
+    return params &&
+           (is_users ? set_from_group(info, params, file, group, error)
+                     : mt_params_set_values(info, params, preset->values, error)) &&
+           mt_edit_set_params(edit, module, params, error);
 }
 
 gboolean mt_edit_apply_preset(mt_edit *edit, const char *module, const char *name, GError **error)
 {
     const mt_module_info *info = mt_edit_module_at(edit, module, error);
-    g_autofree void *params = info ? mt_edit_get_defaults(edit, module, error) : NULL;
-    return params && set_from_preset(info, params, name, error) &&
-           mt_edit_set_params(edit, module, params, error) &&
+    return info && apply(edit, module, info, name, error) &&
            mt_edit_trim_corners(edit, module, error);
 }
 
@@ -122,25 +153,17 @@ static gboolean is_same(const mt_param *param, const void *a, const void *b)
     return TRUE;
 }
 
-/* GKeyFile makes a group only for a key, and a preset with the defaults has none. */
-static void make_empty_group(GKeyFile *file, const char *group)
-{
-    g_key_file_remove_group(file, group, NULL);
-    g_key_file_set_string(file, group, "none", "");
-    g_key_file_remove_key(file, group, "none", NULL);
-}
-
 gboolean mt_edit_save_preset(const mt_edit *edit, const char *module, const char *name,
                              GError **error)
 {
     const mt_module_info *info = mt_edit_module_at(edit, module, error);
     g_autofree void *params = info ? mt_edit_get_params(edit, module, error) : NULL;
     g_autofree void *defaults = params ? mt_edit_get_defaults(edit, module, error) : NULL;
-    g_autoptr(GKeyFile) file = defaults ? load_file(error) : NULL;
+    g_autoptr(GKeyFile) file = defaults ? mt_user_file_load(PRESETS, error) : NULL;
     if (!file)
         return FALSE;
     g_autofree char *group = group_of(info, name);
-    make_empty_group(file, group);
+    mt_user_file_empty_group(file, group);
     for (const mt_param *param = info->params; param->name; param++) {
         if ((param->flags & MT_PARAM_NO_EFFECT) || is_same(param, params, defaults))
             continue;
@@ -148,13 +171,14 @@ gboolean mt_edit_save_preset(const mt_edit *edit, const char *module, const char
         g_autofree char *valid = g_utf8_make_valid(value, -1);
         g_key_file_set_string(file, group, param->name, valid);
     }
-    return save_file(file, error);
+    return mt_user_file_save(PRESETS, file, error);
 }
 
 gboolean mt_module_delete_user_preset(const mt_module_info *module, const char *name,
                                       GError **error)
 {
-    g_autoptr(GKeyFile) file = load_file(error);
+    g_autoptr(GKeyFile) file = mt_user_file_load(PRESETS, error);
     g_autofree char *group = group_of(module, name);
-    return file && (!g_key_file_remove_group(file, group, NULL) || save_file(file, error));
+    return file &&
+           (!g_key_file_remove_group(file, group, NULL) || mt_user_file_save(PRESETS, file, error));
 }

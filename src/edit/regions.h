@@ -9,6 +9,7 @@
 /* How an export shows its photo. */
 typedef struct {
     mt_point photo_size, export_size;
+    double resolution; /* pixels per inch */
     /* From shares of the photo to shares of the export. FALSE if a crop hides the point. */
     gboolean (*locate)(mt_point *point, const void *data);
     const void *data;

@@ -106,37 +106,50 @@ static GBytes *merged_into(GBytes *existing, GBytes *ancestor, const mt_edit *ed
     return merged ? mt_sidecar_add_changes(merged, existing, error) : NULL;
 }
 
-static gboolean try_to_save(const mt_edit *edit, const char *path, GBytes *ancestor, GError **error)
-{
-    g_autoptr(GBytes) existing = NULL;
-    if (!read_existing(path, &existing, error))
-        return FALSE;
-    g_autoptr(GBytes) text =
-        merged_into(unless_empty(existing), unless_empty(ancestor), edit, path, error);
-    if (!text)
-        g_prefix_error(error, "cannot update '%s': ", path);
-    return text && mt_sidecar_replace(path, existing, text, error);
-}
-
 /* An attempt is only in vain if another program's has succeeded, so all of them get their turn. */
-gboolean mt_edit_save_since(const mt_edit *edit, const char *path, GBytes *seen, GError **error)
+gboolean mt_save_in_turn(gboolean (*attempt)(const void *data, GError **error), const void *data,
+                         GError **error)
 {
     enum {
         MOST_ATTEMPTS = 1000
     };
-    g_autoptr(GBytes) state =
-        check_storable(edit, error) ? mt_sidecar_compose(edit, NULL, error) : NULL;
-    if (!state)
-        return FALSE;
-    g_autoptr(GBytes) known = state_at(edit->origin, path);
     GError *cause = NULL;
-    for (int attempt = 1; !try_to_save(edit, path, known ? known : seen, &cause); attempt++) {
-        if (attempt == MOST_ATTEMPTS || !g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_AGAIN)) {
+    for (int count = 1; !attempt(data, &cause); count++) {
+        if (count == MOST_ATTEMPTS || !g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_AGAIN)) {
             g_propagate_error(error, cause);
             return FALSE;
         }
         g_clear_error(&cause);
     }
+    return TRUE;
+}
+
+typedef struct {
+    const mt_edit *edit;
+    const char *path;
+    GBytes *ancestor;
+} saving;
+
+static gboolean try_to_save(const void *data, GError **error)
+{
+    const saving *s = data;
+    g_autoptr(GBytes) existing = NULL;
+    if (!read_existing(s->path, &existing, error))
+        return FALSE;
+    g_autoptr(GBytes) text =
+        merged_into(unless_empty(existing), unless_empty(s->ancestor), s->edit, s->path, error);
+    if (!text)
+        g_prefix_error(error, "cannot update '%s': ", s->path);
+    return text && mt_sidecar_replace(s->path, existing, text, error);
+}
+
+gboolean mt_edit_save_since(const mt_edit *edit, const char *path, GBytes *seen, GError **error)
+{
+    g_autoptr(GBytes) state =
+        check_storable(edit, error) ? mt_sidecar_compose(edit, NULL, error) : NULL;
+    g_autoptr(GBytes) known = state_at(edit->origin, path);
+    if (!state || !mt_save_in_turn(try_to_save, &(saving){edit, path, known ? known : seen}, error))
+        return FALSE;
     mt_origin_note(edit->origin, path, state);
     return TRUE;
 }

@@ -22,6 +22,14 @@ int mt_sidecar_end(const xmlNode *root)
     return CLAMP(end, 0, (int)nodes->len);
 }
 
+gboolean mt_sidecar_has_history(const xmlNode *root)
+{
+    g_autoptr(GPtrArray) old_items = mt_xmp_array(root, "history_operation");
+    int end = 1;
+    mt_xmp_int(root, "history_end", &end, NULL);
+    return mt_sidecar_end(root) > 0 || (old_items->len > 0 && end > 0);
+}
+
 /* The last item of each instance is its state. */
 static gboolean read_items(const GPtrArray *nodes, int count, gboolean are_own, mt_edit *edit,
                            GError **error)

@@ -25,3 +25,5 @@ gboolean mt_sidecar_read_own(const GPtrArray *nodes, int count, mt_edit *edit, G
 gboolean mt_sidecar_count_bytes(gsize *total, GBytes *first, GBytes *second, GError **error);
 /* How many of the history's items count. */
 int mt_sidecar_end(const xmlNode *root);
+/* Whether any does, in a packet of any version. */
+gboolean mt_sidecar_has_history(const xmlNode *root);

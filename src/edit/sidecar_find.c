@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "edit/sidecar.h"
-#include "imageio/names.h"
 
 /* Without the dot; empty if there is none. */
 static const char *extension_of(const char *path)

@@ -1,5 +1,6 @@
 #include "edit/sidecar_write.h"
 
+#include "edit/annotations.h"
 #include "edit/blending.h"
 #include "edit/block.h"
 #include "edit/late_shapes.h"
@@ -10,6 +11,7 @@
 #include "edit/steps.h"
 #include "edit/upgrade.h"
 #include "metol/error.h"
+#include "metol/photo.h"
 
 typedef struct {
     xmlNode *root;
@@ -97,7 +99,8 @@ static void insert_own(writer *w, int position, const GPtrArray *own)
 static gboolean write_implied(writer *w, gboolean edited, const mt_edit *first, GError **error)
 {
     guint index = w->state->items->len;
-    if (!mt_edit_complete(w->state, edited, error))
+    if (!(w->is_terse ? mt_edit_complete_without_presets : mt_edit_complete)(w->state, edited,
+                                                                             error))
         return FALSE;
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(mt_history_item_free);
     add_required(w, items);
@@ -414,6 +417,8 @@ static GBytes *compose(GBytes *sidecar, const mt_history_step *steps, int count,
                         .implied = g_ptr_array_new()};
     if (!update(&w, sidecar, steps, count, error))
         return NULL;
+    if (!sidecar && !is_terse)
+        mt_annotations_adopt(w.root, steps->edit->photo->metadata);
     g_autoptr(GBytes) result = mt_xml_write(document);
     if (g_bytes_get_size(result) > 0 && g_bytes_get_size(result) <= MT_LARGEST_SIDECAR)
         return g_steal_pointer(&result);

@@ -44,10 +44,11 @@ static void add_item(xmlNode *style, const mt_history_item *item, int number)
 }
 
 /* A style has no place for shapes, and so none for a mask that is reused from them. */
-static gboolean suits_other_photos(const mt_edit *edit, const mt_history_item *item)
+static gboolean suits_other_photos(const mt_edit *edit, const mt_history_item *item,
+                                   gboolean is_chosen)
 {
-    for (guint reused = 0; reused < edit->items->len && mt_is_of_look(edit->context, item);
-         reused++) {
+    for (guint reused = 0;
+         reused < edit->items->len && (is_chosen || mt_is_of_look(edit->context, item)); reused++) {
         const mt_plugin *plugin = mt_plugins_get(edit->context->plugins, item->operation, NULL);
         const mt_blend_params blend = mt_item_peek_blend(item);
         if ((blend.mask_mode & MT_MASK_DRAWN) || (plugin && plugin->iop->draws_shapes))
@@ -61,11 +62,13 @@ static gboolean suits_other_photos(const mt_edit *edit, const mt_history_item *i
     return FALSE;
 }
 
-static void add_info(xmlNode *root, const mt_edit *edit, const char *name)
+static void add_info(xmlNode *root, const mt_edit *edit, const char *name, gboolean is_partial)
 {
     xmlNode *info = xmlNewChild(root, NULL, BAD_CAST "info", NULL);
     add_text(info, "name", name);
     add_text(info, "metol_source", edit->photo->is_picture ? "picture" : "raw");
+    if (is_partial)
+        add_int(info, "metol_partial", 1);
     g_autoptr(mt_edit) usual = mt_edit_new_empty(edit->context, edit->photo);
     g_autofree char *list = mt_order_describe(edit->order, NULL);
     g_autofree char *usual_list = mt_order_describe(usual->order, NULL);
@@ -73,7 +76,7 @@ static void add_info(xmlNode *root, const mt_edit *edit, const char *name)
         add_text(info, "iop_list", list);
 }
 
-gboolean mt_edit_save_style(const mt_edit *edit, const char *name, GError **error)
+static gboolean save(const mt_edit *edit, const char *name, gboolean is_partial, GError **error)
 {
     if (!*name || strchr(name, G_DIR_SEPARATOR) || !g_utf8_validate(name, -1, NULL))
         return mt_fail(error, MT_ERROR_USAGE, "a style needs a name, without a slash");
@@ -81,10 +84,10 @@ gboolean mt_edit_save_style(const mt_edit *edit, const char *name, GError **erro
     xmlNode *root = xmlNewNode(NULL, BAD_CAST "darktable_style");
     xmlDocSetRootElement(document, root);
     xmlNewProp(root, BAD_CAST "version", BAD_CAST "1.0");
-    add_info(root, edit, name);
+    add_info(root, edit, name, is_partial);
     xmlNode *style = xmlNewChild(root, NULL, BAD_CAST "style", NULL);
     for (guint i = 0; i < edit->items->len; i++)
-        if (suits_other_photos(edit, edit->items->pdata[i]))
+        if (suits_other_photos(edit, edit->items->pdata[i], is_partial))
             add_item(style, edit->items->pdata[i], (int)i);
 
     g_auto(GStrv) folders = mt_style_folders(NULL);
@@ -93,4 +96,16 @@ gboolean mt_edit_save_style(const mt_edit *edit, const char *name, GError **erro
     if (g_mkdir_with_parents(folders[0], 0777) != 0)
         return mt_fail_file(error, errno, "make", folders[0]);
     return mt_sidecar_write(path, text, error);
+}
+
+gboolean mt_edit_save_style(const mt_edit *edit, const char *name, GError **error)
+{
+    return save(edit, name, FALSE, error);
+}
+
+gboolean mt_edit_save_style_chosen(const mt_edit *edit, const char *name, const char *const *chosen,
+                                   GError **error)
+{
+    g_autoptr(mt_edit) part = chosen ? mt_edit_copy_chosen(edit, chosen) : NULL;
+    return save(part ? part : edit, name, part != NULL, error);
 }

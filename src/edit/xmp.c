@@ -1,5 +1,6 @@
 #include "edit/xmp.h"
 
+#include <libxml/chvalid.h>
 #include <libxml/parser.h>
 #include <string.h>
 
@@ -20,6 +21,8 @@ static qualified_name qualify(const char *name)
         {"xmp", "http://ns.adobe.com/xap/1.0/"},
         {"xmpMM", "http://ns.adobe.com/xap/1.0/mm/"},
         {"photoshop", "http://ns.adobe.com/photoshop/1.0/"},
+        {"dc", "http://purl.org/dc/elements/1.1/"},
+        {"lr", "http://ns.adobe.com/lightroom/1.0/"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(others); i++) {
         const gsize length = strlen(others[i].prefix);
@@ -176,24 +179,31 @@ GPtrArray *mt_xmp_array(const xmlNode *holder, const char *name)
     return items;
 }
 
-/* Attributes and elements have these links in common. */
-static gboolean any_is_in(const xmlNode *node, const char *space, const char *except)
+static const xmlNode *default_language(const xmlNode *alternatives)
 {
-    while (node && ((node->type != XML_ELEMENT_NODE && node->type != XML_ATTRIBUTE_NODE) ||
-                    !node->ns || !xmlStrEqual(node->ns->href, BAD_CAST space) ||
-                    xmlStrEqual(node->name, BAD_CAST except)))
-        node = node->next;
-    return node != NULL;
+    for (const xmlNode *item = alternatives->children; item; item = item->next) {
+        const xmlAttr *language = xmlHasNsProp(item, BAD_CAST "lang", XML_XML_NAMESPACE);
+        if (language && language->children &&
+            xmlStrEqual(language->children->content, BAD_CAST "x-default"))
+            return item;
+    }
+    return rdf_child(alternatives, "li");
 }
 
-gboolean mt_xmp_uses(const xmlNode *root, const char *space, const char *except)
+char **mt_xmp_texts(const xmlNode *holder, const char *name)
 {
-    for (const xmlNode *child = root->children; child; child = child->next)
-        if (is_named(child, RDF_NS, "Description") &&
-            (any_is_in((const xmlNode *)child->properties, space, except) ||
-             any_is_in(child->children, space, except)))
-            return TRUE;
-    return FALSE;
+    const xmlNode *property = find_property(holder, name);
+    if (!property)
+        return NULL;
+    g_autoptr(GPtrArray) items = mt_xmp_array(holder, name);
+    const xmlNode *alternatives = rdf_child(property, "Alt");
+    const xmlNode *lone = alternatives ? default_language(alternatives) : property;
+    if (lone && !find_list(holder, name))
+        g_ptr_array_add(items, (xmlNode *)lone);
+    char **texts = g_new0(char *, items->len + 1);
+    for (guint i = 0; i < items->len; i++)
+        texts[i] = mt_xml_text(items->pdata[i]);
+    return texts;
 }
 
 /* ---- Changing ---- */
@@ -255,21 +265,51 @@ void mt_xmp_set_int(xmlNode *holder, const char *name, int value)
     mt_xmp_set(holder, name, text);
 }
 
-xmlNode *mt_xmp_list(xmlNode *holder, const char *name)
+static xmlNode *new_list(xmlNode *holder, const char *name, const char *kind)
 {
-    xmlNode *list = find_list(holder, name);
-    if (list)
-        return list;
     const qualified_name q = qualify(name);
     mt_xmp_remove(holder, name);
     xmlNode *container = container_of(holder);
     return add_rdf_child(
         xmlNewChild(container, namespace_at(container, q.space, q.prefix), BAD_CAST q.local, NULL),
-        "Seq");
+        kind);
+}
+
+xmlNode *mt_xmp_list(xmlNode *holder, const char *name)
+{
+    xmlNode *list = find_list(holder, name);
+    return list ? list : new_list(holder, name, "Seq");
 }
 
 xmlNode *mt_xmp_add_item(xmlNode *list, xmlNode *next)
 {
     xmlNode *item = add_rdf_child(list, "li");
     return next ? xmlAddPrevSibling(next, item) : item;
+}
+
+static char *fit_for_xml(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *kept = g_string_new(NULL);
+    for (const char *c = valid; *c; c = g_utf8_next_char(c))
+        if (xmlIsCharQ(g_utf8_get_char(c)))
+            g_string_append_unichar(kept, g_utf8_get_char(c));
+    return g_string_free(kept, FALSE);
+}
+
+void mt_xmp_set_texts(xmlNode *holder, const char *name, mt_xmp_form form, const char *const *texts)
+{
+    static const char *const kinds[] = {
+        [MT_XMP_SEQUENCE] = "Seq", [MT_XMP_BAG] = "Bag", [MT_XMP_LANGUAGES] = "Alt"};
+    xmlNode *list = kinds[form] ? new_list(holder, name, kinds[form]) : NULL;
+    for (; *texts; texts++) {
+        g_autofree char *text = fit_for_xml(*texts);
+        xmlNode *item = list ? mt_xmp_add_item(list, NULL) : NULL;
+        if (item)
+            xmlNodeAddContent(item, BAD_CAST text);
+        else
+            mt_xmp_set(holder, name, text);
+        if (form == MT_XMP_LANGUAGES)
+            xmlNodeSetLang(item, BAD_CAST "x-default");
+    }
 }

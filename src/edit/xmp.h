@@ -1,6 +1,6 @@
 /* XMP packets. A property may be an attribute or an element, on a node or in an rdf:Description
  * within it; these functions see no difference. Names are darktable's, or begin with "metol:",
- * "xmp:", "xmpMM:" or "photoshop:". */
+ * "xmp:", "xmpMM:", "photoshop:", "dc:" or "lr:". */
 #pragma once
 
 #include <glib.h>
@@ -27,9 +27,20 @@ gboolean mt_xmp_int(const xmlNode *holder, const char *name, int *value, GError 
 /* The rdf:li elements of an array; empty if it is absent. */
 GPtrArray *mt_xmp_array(const xmlNode *holder, const char *name);
 
-/* Whether any top-level property is in this namespace, but for the one named `except`. */
-gboolean mt_xmp_uses(const xmlNode *root, const char *space, const char *except);
+/* The texts of an array, or a lone value as one; of languages, only the default. NULL if the
+ * property is absent. Free with g_strfreev. */
+char **mt_xmp_texts(const xmlNode *holder, const char *name);
 
+typedef enum {
+    MT_XMP_PLAIN,
+    MT_XMP_SEQUENCE,
+    MT_XMP_BAG,
+    MT_XMP_LANGUAGES,
+} mt_xmp_form;
+
+/* In place of the property. Characters that XML cannot hold are left out. */
+void mt_xmp_set_texts(xmlNode *holder, const char *name, mt_xmp_form form,
+                      const char *const *texts);
 void mt_xmp_set(xmlNode *holder, const char *name, const char *text);
 void mt_xmp_set_int(xmlNode *holder, const char *name, int value);
 void mt_xmp_remove(xmlNode *holder, const char *name);

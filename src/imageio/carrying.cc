@@ -1,6 +1,7 @@
 #include "imageio/carrying.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "imageio/carried_names.h"
@@ -88,7 +89,8 @@ void add_time(Exiv2::ExifData &tags, const mt_shot_time *time)
 
 void describe_picture(Exiv2::ExifData &tags, const mt_destination *destination)
 {
-    const Exiv2::URational resolution(MT_DOTS_PER_INCH, 1);
+    const uint32_t parts = destination->resolution == std::floor(destination->resolution) ? 1 : 100;
+    const Exiv2::URational resolution(std::lround(destination->resolution * parts), parts);
     tags["Exif.Image.Orientation"] = uint16_t{1};
     tags["Exif.Image.XResolution"] = resolution;
     tags["Exif.Image.YResolution"] = resolution;

@@ -8,6 +8,7 @@ G_BEGIN_DECLS
 
 typedef struct {
     int width, height;
+    double resolution;
     gboolean is_srgb;
     unsigned omit;            /* of the photo's own metadata; see carried_names.h */
     GBytes *descriptions;     /* the export's XMP, which is newer than that; or NULL */

@@ -12,7 +12,7 @@
 
 G_BEGIN_DECLS
 
-#define MT_DOTS_PER_INCH 300
+#define MT_DOTS_PER_INCH 300 /* unless the options say otherwise */
 
 /* Metadata, ready to be stored. Any may be NULL. */
 typedef struct {
@@ -31,6 +31,8 @@ typedef struct {
     int bits; /* that the file keeps of a sample */
     int quality, threads;
     gboolean compress;
+    double resolution; /* pixels per inch */
+    mt_chroma chroma;
     GBytes *icc;      /* or NULL */
     gboolean is_srgb; /* by that profile, or for want of one */
     mt_cicp cicp;     /* the same space, if it has code points */
@@ -49,6 +51,11 @@ typedef struct {
     int memory;          /* what that library then takes for a pixel, in bytes */
     int rows_per_thread; /* of floats, that an encoder of bands keeps for its own threads */
 } mt_encoder;
+
+static inline gboolean mt_chroma_halves_rows(mt_chroma chroma)
+{
+    return chroma == MT_CHROMA_420 || chroma == MT_CHROMA_440;
+}
 
 /* What a plugin of encoders/ defines. */
 __attribute__((visibility("default"))) extern const mt_encoder mt_optional_encoder;

@@ -9,13 +9,15 @@
 
 static const mt_format formats[] = {
     {{"JPEG", {"jpg", "jpeg"}, {8}, .has_quality = TRUE, .max_side = MT_MAX_SIDE},
-     &mt_encoder_jpeg},
+     &mt_encoder_jpeg,
+     .chroma_kinds = 4},
     {{"PNG", {"png"}, {8, 16}, .has_alpha = TRUE, .max_side = MT_MAX_SIDE}, &mt_encoder_png},
     {{"TIFF", {"tif", "tiff"}, {16, 8, 32}, .has_alpha = TRUE, .max_side = MT_MAX_SIDE},
      &mt_encoder_tiff},
     {{"PFM", {"pfm"}, {32}, .max_side = MT_MAX_SIDE}, &mt_encoder_pfm},
     {{"WebP", {"webp"}, {8}, .has_quality = TRUE, .has_alpha = TRUE, .max_side = 16383}},
-    {{"AVIF", {"avif"}, {8, 10, 12}, .has_quality = TRUE, .has_alpha = TRUE, .max_side = 32768}},
+    {{"AVIF", {"avif"}, {8, 10, 12}, .has_quality = TRUE, .has_alpha = TRUE, .max_side = 32768},
+     .chroma_kinds = 3},
     {{"JPEG XL",
       {"jxl"},
       {8, 10, 12, 16, 32},
@@ -95,7 +97,17 @@ const mt_format *mt_format_for(const char *path, const mt_export_options *option
         mt_set_error(error, MT_ERROR_USAGE, "the quality is 1 to 100, not %d", options->quality);
         return NULL;
     }
+    if (options->resolution != 0 &&
+        !(options->resolution >= 1 && options->resolution <= G_MAXUINT16)) {
+        mt_set_error(error, MT_ERROR_USAGE, "the resolution is 1 to %d, not %g", G_MAXUINT16,
+                     options->resolution);
+        return NULL;
+    }
     const mt_format *format = by_extension(path, error);
+    if (format && format->chroma_kinds && options->chroma >= (unsigned)format->chroma_kinds) {
+        mt_set_error(error, MT_ERROR_USAGE, "%s lacks that chroma subsampling", format->info.name);
+        return NULL;
+    }
     if (format && !is_installed(format)) {
         mt_set_error(error, MT_ERROR_UNSUPPORTED, "this Metol was built without %s",
                      format->info.name);

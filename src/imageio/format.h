@@ -8,6 +8,7 @@ extern const mt_encoder mt_encoder_jpeg, mt_encoder_png, mt_encoder_tiff, mt_enc
 typedef struct {
     mt_format_info info;
     const mt_encoder *encoder; /* NULL if it is a plugin, named after the first extension */
+    int chroma_kinds;          /* how many of mt_chroma it has, or 0 if it ignores that */
     gboolean is_float;         /* at any depth */
 } mt_format;
 

@@ -1,5 +1,6 @@
-/* JPEG, without chroma subsampling. Each strip is compressed as a JPEG of its own. With the
+/* JPEG. Each strip is compressed as a JPEG of its own. With the
  * standard Huffman tables, their scans join into one, with a restart marker between each two. */
+#include <math.h>
 #include <setjmp.h>
 #include <stdlib.h>
 
@@ -39,11 +40,15 @@ static gboolean compress(jpeg_state *state, const mt_writer *writer, const mt_pi
     encoder->in_color_space = strip->channels == 1 ? JCS_GRAYSCALE : JCS_RGB;
     jpeg_set_defaults(encoder);
     jpeg_set_quality(encoder, writer->quality, TRUE);
-    encoder->comp_info[0].h_samp_factor = encoder->comp_info[0].v_samp_factor = 1;
-    encoder->restart_in_rows =
-        strip->height < writer->height ? mt_strip_height(writer) / DCTSIZE : 0;
+    const mt_chroma chroma = strip->channels == 1 ? MT_CHROMA_444 : writer->chroma;
+    jpeg_component_info *luma = &encoder->comp_info[0];
+    luma->h_samp_factor = chroma == MT_CHROMA_422 || chroma == MT_CHROMA_420 ? 2 : 1;
+    luma->v_samp_factor = mt_chroma_halves_rows(chroma) ? 2 : 1;
+    encoder->restart_in_rows = strip->height < writer->height
+                                   ? mt_strip_height(writer) / DCTSIZE / luma->v_samp_factor
+                                   : 0;
     encoder->density_unit = 1; /* inches */
-    encoder->X_density = encoder->Y_density = MT_DOTS_PER_INCH;
+    encoder->X_density = encoder->Y_density = (UINT16)lround(writer->resolution);
     jpeg_start_compress(encoder, TRUE);
     if (strip->y == 0)
         mt_jpeg_write_segments(encoder, &writer->blocks);

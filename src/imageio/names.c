@@ -1,6 +1,4 @@
 /* What a file's name says of its contents. */
-#include "imageio/names.h"
-
 #include <string.h>
 
 #include "metol/metol.h"

@@ -2,6 +2,7 @@
  * byte, so that they join into one stream, as in Mark Adler's pigz. */
 #include "imageio/format.h"
 
+#include <math.h>
 #include <png.h>
 #include <stdlib.h>
 #include <zlib.h>
@@ -132,6 +133,8 @@ static gboolean begin(mt_writer *writer, GError **error)
         png_set_iCCP(state->encoder, state->info, "ICC profile", PNG_COMPRESSION_TYPE_BASE,
                      MT_DATA_AND_SIZE(writer->icc));
     set_metadata(state, &writer->blocks);
+    const png_uint_32 per_metre = (png_uint_32)lround(writer->resolution / 0.0254);
+    png_set_pHYs(state->encoder, state->info, per_metre, per_metre, PNG_RESOLUTION_METER);
     png_write_info(state->encoder, state->info);
     /* After the code points: RGB without a matrix, over the full range. */
     const png_byte cicp[] = {writer->cicp.primaries, writer->cicp.transfer, 0, 1};

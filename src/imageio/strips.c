@@ -12,7 +12,8 @@ enum {
 int mt_strip_height(const mt_writer *writer)
 {
     const int row_size = writer->width * writer->channels * (int)mt_sample_size(writer->type);
-    return 8 * (STRIP_SIZE / 8 / row_size + 1);
+    const int block = mt_chroma_halves_rows(writer->chroma) ? 16 : 8;
+    return block * (STRIP_SIZE / block / row_size + 1);
 }
 
 static mt_rect strip_at(const mt_writer *writer, int y)

@@ -11,7 +11,7 @@ typedef struct {
     mt_pixels begun; /* the strip that the last band ended in */
 } mt_strips;
 
-/* The height of all strips but the last: a multiple of 8 that depends only on a row's size. */
+/* The height of all strips but the last: whole blocks of a JPEG, however many threads there are. */
 int mt_strip_height(const mt_writer *writer);
 gboolean mt_strips_write(mt_strips *strips, mt_writer *writer, const mt_pixels *band,
                          GError **error);

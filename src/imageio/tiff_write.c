@@ -126,8 +126,8 @@ static gboolean begin(mt_writer *writer, GError **error)
     TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
     TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, mt_strip_height(writer));
     TIFFSetField(tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
-    TIFFSetField(tiff, TIFFTAG_XRESOLUTION, (double)MT_DOTS_PER_INCH);
-    TIFFSetField(tiff, TIFFTAG_YRESOLUTION, (double)MT_DOTS_PER_INCH);
+    TIFFSetField(tiff, TIFFTAG_XRESOLUTION, writer->resolution);
+    TIFFSetField(tiff, TIFFTAG_YRESOLUTION, writer->resolution);
     TIFFSetField(tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
     if (writer->compress)
         TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);

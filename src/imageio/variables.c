@@ -62,6 +62,9 @@ char *mt_time_variable(GDateTime *time, const char *name)
         {"SECOND DATE.SECOND", "%S"},
         {"DATE", "%Y:%m:%d %H:%M:%S"},
     };
+    if (mt_variable_is(name, "MSEC"))
+        return time ? g_strdup_printf("%03d", g_date_time_get_microsecond(time) / 1000)
+                    : g_strdup("");
     for (gsize i = 0; i < G_N_ELEMENTS(units); i++)
         if (mt_variable_is(name, units[i].names))
             return time ? g_date_time_format(time, units[i].format) : g_strdup("");

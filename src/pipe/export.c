@@ -130,6 +130,7 @@ static gboolean encode(mt_pipe *pipe, const mt_format *format, FILE *file, const
     const mt_framing framing = {
         .photo_size = {pipe->photo->usable.width, pipe->photo->usable.height},
         .export_size = {pipe->width, pipe->height},
+        .resolution = options->resolution ? options->resolution : MT_DOTS_PER_INCH,
         .locate = locate,
         .data = pipe};
     const mt_encoder *encoder = mt_format_encoder(format, error);
@@ -151,6 +152,8 @@ static gboolean encode(mt_pipe *pipe, const mt_format *format, FILE *file, const
                       .quality = options->quality ? options->quality : 95,
                       .threads = pipe->context->threads,
                       .compress = options->compress,
+                      .resolution = framing.resolution,
+                      .chroma = format->chroma_kinds ? options->chroma : MT_CHROMA_444,
                       .icc = icc,
                       .is_srgb = is_srgb,
                       .cicp = cicp,

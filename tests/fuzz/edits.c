@@ -38,7 +38,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (read)
         check_and_write(read);
     g_autoptr(mt_edit) styled = mt_edit_new_empty(context, photo);
-    if (!read && mt_style_apply(styled, contents, FALSE, NULL))
+    g_autoptr(mt_style) style = read ? NULL : mt_style_parse(contents, NULL);
+    if (style && mt_style_apply(styled, style, MT_STYLE_APPEND, NULL))
         check_and_write(styled);
     return 0;
 }

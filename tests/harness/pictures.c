@@ -60,6 +60,7 @@ gboolean picture_write(const mt_pixels *pixels, const char *path, GError **error
                         pixels->type,
                         options.bits,
                         .quality = 95,
+                        .resolution = MT_DOTS_PER_INCH,
                         .state = state};
     const gboolean encoded = format->encoder->begin(&writer, error) &&
                              format->encoder->write(&writer, pixels, error) &&

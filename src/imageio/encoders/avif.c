@@ -59,11 +59,20 @@ static void describe(avifImage *image, const mt_writer *writer)
         avifImageSetMetadataXMP(image, MT_DATA_AND_SIZE(writer->blocks.xmp));
 }
 
+/* Only all of the colour is lossless. */
+static avifPixelFormat layout_of(const mt_writer *writer)
+{
+    if (writer->channels < 3)
+        return AVIF_PIXEL_FORMAT_YUV400;
+    if (writer->chroma == MT_CHROMA_444 || writer->quality == 100)
+        return AVIF_PIXEL_FORMAT_YUV444;
+    return writer->chroma == MT_CHROMA_422 ? AVIF_PIXEL_FORMAT_YUV422 : AVIF_PIXEL_FORMAT_YUV420;
+}
+
 static gboolean write_all(mt_writer *writer, const mt_pixels *pixels, GError **error)
 {
     g_autoptr(avifImage) image =
-        avifImageCreate(pixels->width, pixels->height, writer->bits,
-                        pixels->channels < 3 ? AVIF_PIXEL_FORMAT_YUV400 : AVIF_PIXEL_FORMAT_YUV444);
+        avifImageCreate(pixels->width, pixels->height, writer->bits, layout_of(writer));
     g_autoptr(avifEncoder) encoder = avifEncoderCreate();
     g_auto(avifRWData) file = AVIF_DATA_EMPTY;
     describe(image, writer);
