@@ -23,6 +23,10 @@ _metol_cli() {
     --icc-type) words='srgb adobergb display_p3 prophoto_rgb lin_rec709 lin_rec2020' ;;
     --icc-intent) words='perceptual relative_colorimetric saturation absolute_colorimetric' ;;
     --omit) words='location edit exif descriptions all' ;;
+    --sharpen) words='none low standard high' ;;
+    --chroma) words='444 422 420 440' ;;
+    --label) words='red yellow green blue purple none' ;;
+    --versions) words='all first' ;;
     --device) words='auto cpu opencl' ;;
     --vectors) words='generic avx2 avx512' ;;
     -d | --debug) words='perf pipe opencl all' ;;

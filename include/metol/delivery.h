@@ -84,6 +84,6 @@ typedef struct {
 
 /* A path in which darktable's variables are replaced; docs/batches.md lists them. Text from a photo
  * stays within one part of the path. An empty last part becomes the photo's name. A further version
- * gets its number, as in NAME_01, unless the pattern has $(VERSION…). Free with g_free. */
+ * gets its number, as in NAME_01, unless the pattern has VERSION or SEQUENCE. Free with g_free. */
 char *mt_export_name(mt_context *context, const char *pattern, const mt_export_subject *subject,
                      GError **error);

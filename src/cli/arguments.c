@@ -50,11 +50,11 @@ static gboolean take_output(options *o, const char *output, GError **error)
     char *own = o->output_kind == OUTPUT_FOLDER ? strchr(o->output, '\0') : extension_in(o->output);
     if (o->out_ext)
         o->extension = g_strconcat(*o->out_ext == '.' ? "" : ".", o->out_ext, NULL);
-    else
-        o->extension = g_strdup(*own || o->output_kind == OUTPUT_FILE ? own : ".jpg");
-    if (g_str_equal(own, o->extension))
+    else if (*own || o->output_kind == OUTPUT_FILE)
+        o->extension = g_strdup(own);
+    if (g_strcmp0(own, o->extension) == 0)
         *own = '\0';
-    if (o->as_darktable && *o->extension)
+    if (o->as_darktable && o->extension && *o->extension)
         shorten_extension(o->extension);
 
     if (o->output_kind != OUTPUT_STREAM)
@@ -71,9 +71,8 @@ static gboolean has_export_options(const options *o)
     for (guint i = 0; i < o->changes->len; i++)
         if (g_array_index(o->changes, change, i).kind == CHANGE_PROFILE)
             return TRUE;
-    const mt_export_options *e = &o->export;
-    return e->overwrite || e->bits || e->quality || e->omit || e->compress || o->skip_existing ||
-           o->out_ext || o->scaling.max_width || o->scaling.max_height || o->scaling.draft;
+    return g_hash_table_size(o->export_keys) > 0 || o->export_presets || o->sizes || o->width ||
+           o->height || o->skip_existing || o->out_ext;
 }
 
 /* In INPUT PICTURE --write-sidecar PATH, a picture that exists is an earlier export, whose edit is
@@ -84,10 +83,14 @@ static gboolean may_be_earlier_export(const options *o, const char *path)
            !has_export_options(o);
 }
 
-/* With --print-edit or --write-sidecar there need be no OUTPUT. */
+/* With --print-edit, --write-sidecar or --export-preset there need be no OUTPUT. */
 static gboolean count_outputs(const options *o, guint count, guint *outputs, GError **error)
 {
     const guint after_input = o->inputs ? count + 1 : count;
+    if (o->export_presets) {
+        *outputs = after_input >= 2;
+        return TRUE;
+    }
     *outputs = after_input >= 3 || !(o->print_edit || o->write_sidecar);
     if (*outputs || o->print_edit || after_input != 2 || is_edit_name(o->arguments[count - 1]))
         return TRUE;
@@ -138,9 +141,11 @@ static gboolean check_options(const options *o, GError **error)
         return refuse(error, "--bare neither reads nor writes a sidecar");
     if (o->style_overwrite && !o->style && !o->as_darktable)
         return refuse(error, "--style-overwrite needs a --style");
+    if ((o->bare || o->sidecar) && o->selection.versions != VERSIONS_THAT_SUIT)
+        return refuse(error, "--versions goes with neither a named sidecar nor --bare");
     if (o->json && o->print_edit)
         return refuse(error, "--json and --print-edit both need standard output");
-    if (!o->inputs[1] && !is_folder(o->inputs[0]))
+    if (!o->inputs[1] && !is_folder(o->inputs[0]) && o->selection.versions != VERSIONS_ALL)
         return TRUE;
     if (o->write_sidecar || o->print_edit || o->output_kind == OUTPUT_STREAM)
         return refuse(error, "--write-sidecar, --print-edit and the OUTPUT - are for one photo");

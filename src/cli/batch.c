@@ -54,6 +54,7 @@ typedef struct {
     const GPtrArray *jobs;
     guint next;   /* where to look for a job to decode */
     GQueue ahead; /* of the threads that decode the next jobs, in their order */
+    decoding *current;
 } queue;
 
 /* Most raws decode on one thread, in about the time that four take to develop one. A budget has no
@@ -69,7 +70,7 @@ static const job *next_to_decode(queue *q)
 {
     while (q->next < q->jobs->len) {
         const job *j = q->jobs->pdata[q->next++];
-        if (job_takes_time(j))
+        if (job_takes_time(j) && !j->shares_photo)
             return j;
     }
     return NULL;
@@ -103,14 +104,16 @@ static void run_job(mt_context *context, const job *j, queue *q, report *r, GErr
         g_propagate_error(error, g_error_copy(j->error));
     if (!job_takes_time(j))
         return;
-    decoding *d = take_photo(q);
-    for (guint i = 0; i < d->warnings->len; i++)
-        report_log(MT_LOG_WARNING, d->warnings->pdata[i], r);
-    if (d->photo)
-        develop(context, d, on_progress, r, error);
+    if (!j->shares_photo) {
+        g_clear_pointer(&q->current, decoding_free);
+        q->current = take_photo(q);
+        for (guint i = 0; i < q->current->warnings->len; i++)
+            report_log(MT_LOG_WARNING, q->current->warnings->pdata[i], r);
+    }
+    if (q->current->photo)
+        develop(context, q->current, j, on_progress, r, error);
     else
-        g_propagate_error(error, g_steal_pointer(&d->error));
-    decoding_free(d);
+        g_propagate_error(error, g_error_copy(q->current->error));
 }
 
 exit_status batch_run(mt_context *context, const GPtrArray *jobs, report *r)
@@ -142,6 +145,7 @@ exit_status batch_run(mt_context *context, const GPtrArray *jobs, report *r)
     report_end(r);
     if (interruption)
         die(0);
+    g_clear_pointer(&q.current, decoding_free);
     while (q.ahead.length > 0)
         decoding_free(g_thread_join(g_queue_pop_head(&q.ahead)));
     return status;

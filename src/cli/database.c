@@ -1,8 +1,13 @@
 #include "database.h"
 
 #include <glib/gstdio.h>
+#include <sqlite3.h>
 
-sqlite3 *database_open(const char *path)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3, sqlite3_close)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
+
+/* If the file cannot be opened, that shows when a statement is prepared. */
+static sqlite3 *database_open(const char *path)
 {
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
     g_autofree char *file = g_filename_to_uri(whole, NULL, NULL);
@@ -123,8 +128,8 @@ static gboolean is_same_folder(const char *stored, const GStatBuf *wanted)
            status.st_ino == wanted->st_ino;
 }
 
-/* Of a photo's duplicates, the first counts. 512 is the flag for its automatic look. */
-static gboolean find_edit(sqlite3 *database, const char *photo_path, gboolean is_raw,
+/* Version 0 is the first that the library has. 512 is the flag for its automatic look. */
+static gboolean find_edit(sqlite3 *database, const char *photo_path, int version, gboolean is_raw,
                           GBytes **sidecar)
 {
     enum {
@@ -136,7 +141,7 @@ static gboolean find_edit(sqlite3 *database, const char *photo_path, gboolean is
         " iop_list, IFNULL(module_order.version, ?2) AS order_version"
         " FROM images JOIN film_rolls ON film_rolls.id = film_id"
         " LEFT JOIN module_order ON imgid = images.id"
-        " WHERE filename = ?1 ORDER BY images.version, images.id";
+        " WHERE filename = ?1 AND ?3 IN (0, images.version) ORDER BY images.version, images.id";
     g_autofree char *name = g_path_get_basename(photo_path);
     g_autofree char *folder = g_path_get_dirname(photo_path);
     g_autoptr(sqlite3_stmt) images = NULL;
@@ -146,6 +151,7 @@ static gboolean find_edit(sqlite3 *database, const char *photo_path, gboolean is
         return FALSE;
     sqlite3_bind_text(images, 1, name, -1, SQLITE_STATIC);
     sqlite3_bind_int(images, 2, is_raw ? RAW_ORDER : PICTURE_ORDER);
+    sqlite3_bind_int(images, 3, version);
     int status;
     while ((status = sqlite3_step(images)) == SQLITE_ROW)
         if (is_same_folder((const char *)sqlite3_column_text(images, 1), &wanted))
@@ -154,14 +160,14 @@ static gboolean find_edit(sqlite3 *database, const char *photo_path, gboolean is
 }
 
 /* Scripts give darktable-cli an empty file or a new name, so that it does not lock the real one. */
-gboolean database_read_edit(const char *library, const char *photo_path, gboolean is_raw,
-                            GBytes **sidecar, GError **error)
+gboolean database_read_edit(const char *library, const char *photo_path, int version,
+                            gboolean is_raw, GBytes **sidecar, GError **error)
 {
     GStatBuf status;
     if (g_stat(library, &status) != 0 || status.st_size == 0)
         return TRUE;
     g_autoptr(sqlite3) database = database_open(library);
-    if (find_edit(database, photo_path, is_raw, sidecar))
+    if (find_edit(database, photo_path, version, is_raw, sidecar))
         return TRUE;
     const gboolean has_cause = sqlite3_errcode(database) != SQLITE_OK;
     g_set_error(error, MT_ERROR, MT_ERROR_INPUT, "cannot read the library '%s': %s", library,

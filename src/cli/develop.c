@@ -2,9 +2,8 @@
 
 #include <errno.h>
 
-#include "database.h"
+#include "edits.h"
 #include "marks.h"
-#include "preferences.h"
 
 /* ---- The photo ---- */
 
@@ -51,68 +50,6 @@ void decoding_free(decoding *d)
     g_free(d);
 }
 
-/* ---- The edit ---- */
-
-static gboolean has_history(const mt_edit *edit)
-{
-    g_auto(GStrv) steps = mt_edit_list_steps(edit);
-    return steps[0] != NULL;
-}
-
-/* The stars and keywords of a sidecar without an edit are kept. */
-static mt_edit *edit_from_library(mt_context *context, const decoding *d, GBytes *history,
-                                  const char *sidecar, GError **error)
-{
-    g_autoptr(mt_edit) edit = mt_edit_parse(context, d->photo, history, d->o->library, error);
-    if (!edit)
-        g_prefix_error(error, "the library '%s': ", d->o->library);
-    if (!edit || !sidecar)
-        return g_steal_pointer(&edit);
-    g_autoptr(GBytes) described = mt_sidecar_file(sidecar, error);
-    g_autoptr(GBytes) both = described ? mt_sidecar_compose(edit, described, error) : NULL;
-    return both ? mt_edit_parse(context, d->photo, both, sidecar, error) : NULL;
-}
-
-static mt_edit *start_edit(mt_context *context, const decoding *d, GError **error)
-{
-    const options *o = d->o;
-    if (o->bare)
-        return mt_edit_new_bare(context, d->photo, error);
-    const gboolean may_search = !o->sidecar && !is_stream(d->job->input);
-    g_autofree char *sidecar = may_search ? mt_sidecar_find(d->job->input) : g_strdup(o->sidecar);
-    g_autoptr(mt_edit) edit = sidecar ? mt_edit_load(context, d->photo, sidecar, error)
-                                      : mt_edit_new(context, d->photo, error);
-    g_autoptr(GBytes) history = NULL;
-    if (!edit || (may_search && o->library && !has_history(edit) &&
-                  !database_read_edit(o->library, d->job->input,
-                                      mt_photo_get_info(d->photo)->is_raw, &history, error)))
-        return NULL;
-    if (history)
-        return edit_from_library(context, d, history, sidecar, error);
-    return preferences_apply_to_edit(o, context, edit, sidecar, error) ? g_steal_pointer(&edit)
-                                                                       : NULL;
-}
-
-static gboolean apply_change(mt_edit *edit, const change *c, GError **error)
-{
-    if (c->kind == CHANGE_SET)
-        return mt_edit_set(edit, c->module, c->field, c->value, error);
-    if (c->kind == CHANGE_PROFILE)
-        return mt_edit_override_profile(edit, c->part, c->value, error);
-    return mt_edit_enable(edit, c->module, c->kind == CHANGE_ENABLE, error);
-}
-
-static gboolean change_edit(mt_edit *edit, const options *o, GError **error)
-{
-    const mt_style_mode mode = o->style_overwrite ? MT_STYLE_REPLACE : MT_STYLE_APPEND;
-    if (o->style && !mt_edit_apply_style(edit, o->style, mode, error))
-        return FALSE;
-    for (guint i = 0; i < o->changes->len; i++)
-        if (!apply_change(edit, &g_array_index(o->changes, change, i), error))
-            return FALSE;
-    return TRUE;
-}
-
 /* ---- The output ---- */
 
 static gboolean make_folder_for(const char *path, GError **error)
@@ -126,33 +63,42 @@ static gboolean make_folder_for(const char *path, GError **error)
 }
 
 /* The name that it got. Free with g_free. */
-static char *write_picture(mt_pipe *pipe, const options *o, const char *path, GError **error)
+static char *write_picture(mt_pipe *pipe, const options *o, const job *j, GError **error)
 {
-    if (o->output_kind == OUTPUT_STREAM)
-        return mt_pipe_export_stream(pipe, stdout, path, &o->export, error) ? g_strdup(path) : NULL;
+    const char *path = j->output;
+    mt_export_options export = j->target->preset->options;
+    export.overwrite |= j->is_outdated;
+    if (j->target->kind == OUTPUT_STREAM)
+        return mt_pipe_export_stream(pipe, stdout, path, &export, error) ? g_strdup(path) : NULL;
     char *written = NULL;
     /* In a plain name, a folder that is missing is likely a slip. */
-    if ((o->output_kind == OUTPUT_FILE && !o->as_darktable) || make_folder_for(path, error))
-        mt_pipe_export(pipe, path, &o->export, &written, error);
+    if ((j->target->kind == OUTPUT_FILE && !o->as_darktable) || make_folder_for(path, error))
+        mt_pipe_export(pipe, path, &export, &written, error);
     return written;
 }
 
-gboolean develop(mt_context *context, const decoding *d, mt_progress_func progress, report *r,
-                 GError **error)
+gboolean develop(mt_context *context, const decoding *d, const job *j, mt_progress_func progress,
+                 report *r, GError **error)
 {
     const options *o = d->o;
-    g_autoptr(mt_edit) edit = start_edit(context, d, error);
-    if (!edit || !change_edit(edit, o, error))
+    /* Taken first, so that a sidecar which changes during the export outdates it. */
+    const gboolean is_marked =
+        j->output && j->target->kind != OUTPUT_STREAM && !is_stream(j->input);
+    const mark m = is_marked ? mark_for(o, j) : (mark){0};
+    g_autoptr(mt_edit) edit = edit_for_job(context, d->photo, o, j, error);
+    if (!edit)
         return FALSE;
-    if (d->job->output) {
-        g_autoptr(mt_pipe) pipe = mt_pipe_new(context, d->photo, edit, &o->scaling, error);
+    if (j->output) {
+        g_autoptr(mt_pipe) pipe =
+            mt_pipe_new_for_export(context, d->photo, edit, j->target->preset, error);
         if (!pipe)
             return FALSE;
         mt_pipe_watch(pipe, progress, r);
-        g_autofree char *written = write_picture(pipe, o, d->job->output, error);
+        g_autofree char *written = write_picture(pipe, o, j, error);
         if (!written)
             return FALSE;
-        mark_write(o, d->job, written);
+        if (is_marked)
+            mark_write(&m, o, written);
         report_picture(r, written, pipe, edit);
     }
     if (o->write_sidecar && !mt_edit_save_since(edit, o->write_sidecar, d->seen, error))

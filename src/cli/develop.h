@@ -7,7 +7,7 @@
 /* A job's input. Decoding it needs nothing that another job uses, so it may run on any thread. */
 typedef struct {
     const options *o;
-    const job *job;
+    const job *job;  /* the first that needs it */
     mt_photo *photo; /* NULL if there is an error */
     GBytes *seen;    /* what the file for --write-sidecar held at the start, or NULL */
     GError *error;
@@ -20,5 +20,5 @@ void decoding_free(decoding *d);
 void *decode(void *data);
 
 /* `progress` is given the report. */
-gboolean develop(mt_context *context, const decoding *d, mt_progress_func progress, report *r,
-                 GError **error);
+gboolean develop(mt_context *context, const decoding *d, const job *j, mt_progress_func progress,
+                 report *r, GError **error);

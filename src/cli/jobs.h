@@ -2,14 +2,21 @@
  * so that every shard and every resumed run agrees on them. */
 #pragma once
 
-#include "options.h"
+#include "selection.h"
+#include "targets.h"
 
+/* One version of a photo, for one target. */
 typedef struct {
     char *input;
-    char *output;        /* NULL if there is none */
-    char *plain_name;    /* what that would be for the first photo, without an extension */
-    gboolean is_skipped; /* it has been exported */
-    GError *error;       /* why it cannot start, or NULL */
+    version version;
+    const target *target;
+    char *output;          /* NULL if there is none */
+    char *plain_name;      /* what that would be for the first photo, without an extension */
+    int sequence;          /* from 1, and the same for all targets */
+    gboolean is_skipped;   /* it has been exported */
+    gboolean is_outdated;  /* it has been, from an earlier sidecar, and replaces that output */
+    gboolean shares_photo; /* with the last job before it that takes time */
+    GError *error;         /* why it cannot start, or NULL */
 } job;
 
 static inline gboolean job_takes_time(const job *j)
@@ -18,4 +25,5 @@ static inline gboolean job_takes_time(const job *j)
 }
 
 /* This shard's, as job *. Free with g_ptr_array_unref. */
-GPtrArray *jobs_list(const options *o, GError **error);
+GPtrArray *jobs_list(mt_context *context, const options *o, const GPtrArray *targets,
+                     GError **error);

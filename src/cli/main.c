@@ -5,7 +5,6 @@
 #include "batch.h"
 #include "exhaustion.h"
 #include "listings.h"
-#include "preferences.h"
 
 /* Programs that call darktable-cli read the version whose pictures they will get. */
 static void print_version(const options *o)
@@ -28,15 +27,6 @@ static gboolean answer(mt_context *context, const options *o, GError **error)
            (!o->describe || describe_module(context, o->describe, error));
 }
 
-static gboolean resolve_output(mt_context *context, options *o, GError **error)
-{
-    if (o->output_kind == OUTPUT_NONE)
-        return TRUE;
-    g_autofree char *name = g_strconcat(o->output, o->extension, NULL);
-    return preferences_apply_to_export(o, context, error) &&
-           mt_export_check(name, &o->export, error);
-}
-
 /* Sets an error, or else gives the status. */
 static exit_status run(options *o, report *r, GError **error)
 {
@@ -45,7 +35,8 @@ static exit_status run(options *o, report *r, GError **error)
     g_autoptr(mt_context) context = mt_context_new(&o->settings, error);
     if (!context || !o->inputs)
         return context && answer(context, o, error) ? SUCCESS : FAILURE;
-    g_autoptr(GPtrArray) jobs = resolve_output(context, o, error) ? jobs_list(o, error) : NULL;
+    g_autoptr(GPtrArray) targets = targets_list(o, context, error);
+    g_autoptr(GPtrArray) jobs = targets ? jobs_list(context, o, targets, error) : NULL;
     return jobs ? batch_run(context, jobs, r) : FAILURE;
 }
 

@@ -35,35 +35,35 @@ static char *sample_contents(const char *path)
                            (gint64)file.st_size);
 }
 
-static void digest_recipe(digest result, const options *o)
+static void digest_recipe(digest result, const target *t)
 {
-    const char *slash = strrchr(o->output, '/');
+    const char *slash = strrchr(t->output, '/');
     digest_texts(result,
-                 o->output_kind == OUTPUT_FOLDER ? ""
-                 : slash                         ? slash + 1
-                                                 : o->output,
-                 o->extension, "");
+                 t->kind == OUTPUT_FOLDER ? (t->name ? t->name : "")
+                 : slash                  ? slash + 1
+                                          : t->output,
+                 t->extension, t->suffix);
 }
 
 mark mark_for(const options *o, const job *j)
 {
     g_autofree char *contents = sample_contents(j->input);
     g_autofree char *path = g_canonicalize_filename(j->input, NULL);
-    g_autofree char *sidecar = o->sidecar ? NULL : mt_sidecar_find(j->input);
-    g_autofree char *edit = sample_contents(sidecar);
+    g_autofree char *edit = sample_contents(o->sidecar ? NULL : j->version.sidecar);
     g_autofree char *name = g_path_get_basename(j->plain_name);
+    g_autofree char *number = g_strdup_printf("%.0d", j->version.number); /* 0 is empty */
     mark m;
-    digest_recipe(m.recipe, o);
-    digest_texts(m.name, name, o->extension, "");
-    digest_texts(m.in_place, contents, path, "");
+    digest_recipe(m.recipe, j->target);
+    digest_texts(m.name, name, j->target->extension, "");
+    digest_texts(m.in_place, contents, path, number);
     digest_texts(m.anywhere, contents, strrchr(path, '/'), edit);
     return m;
 }
 
-gboolean mark_has_recipe(const mark *m, const options *o)
+gboolean mark_has_recipe(const mark *m, const target *t)
 {
     digest own;
-    digest_recipe(own, o);
+    digest_recipe(own, t);
     return g_str_equal(own, m->recipe);
 }
 
@@ -85,12 +85,9 @@ gboolean mark_read(mark *m, const char *output)
                   m->in_place, m->anywhere) == 4;
 }
 
-void mark_write(const options *o, const job *j, const char *output)
+void mark_write(const mark *m, const options *o, const char *output)
 {
-    if (o->output_kind == OUTPUT_STREAM || is_stream(j->input))
-        return;
-    const mark m = mark_for(o, j);
-    g_autofree char *text = g_strjoin(" ", m.recipe, m.name, m.in_place, m.anywhere, NULL);
+    g_autofree char *text = g_strjoin(" ", m->recipe, m->name, m->in_place, m->anywhere, NULL);
     if (setxattr(output, ATTRIBUTE, text, strlen(text), 0) == 0 || errno != ENOTSUP)
         return;
     /* A single export to a plain name starts no hidden folder, but keeps one true. */

@@ -61,20 +61,37 @@ static gboolean on_profile(const char *option, const char *value, void *data,
     return TRUE;
 }
 
+/* An option that is named like a key of an export preset. Without a value it is a switch. */
+static gboolean on_key(const char *option, const char *value, void *data, GError **error)
+{
+    const options *o = data;
+    const char *key = option + strlen("--"), *earlier = g_hash_table_lookup(o->export_keys, key);
+    g_autofree char *whole = earlier && g_str_equal(key, "omit")
+                                 ? g_strconcat(earlier, ",", value, NULL)
+                                 : g_strdup(value ? value : "true");
+    if (!*whole && !g_str_equal(key, "watermark"))
+        return refuse(error, "%s needs a value", option);
+    g_autoptr(mt_export_preset) trial = mt_export_preset_new();
+    if (!mt_export_preset_set(trial, key, whole, error)) {
+        g_prefix_error(error, "--");
+        return FALSE;
+    }
+    g_hash_table_insert(o->export_keys, g_strdup(key), g_steal_pointer(&whole));
+    return TRUE;
+}
+
 static gboolean on_truth(const char *option, const char *value, void *data, GError **error)
 {
     options *o = data;
     const gboolean yes = g_str_equal(value, "1") || g_ascii_strcasecmp(value, "true") == 0;
     if (!yes && !g_str_equal(value, "0") && g_ascii_strcasecmp(value, "false") != 0)
         return refuse(error, "%s takes true, false, 1 or 0, not '%s'", option, value);
-    if (g_str_equal(option, "--hq"))
-        o->scaling.early = !yes;
-    else if (g_str_equal(option, "--upscale"))
-        o->scaling.upscale = yes;
-    else if (g_str_equal(option, "--export_masks"))
+    if (g_str_equal(option, "--export_masks"))
         o->export_masks = yes;
+    else if (g_str_equal(option, "--apply-custom-presets"))
+        o->settings.automatic_presets = yes;
     else
-        o->custom_presets = yes;
+        return on_key(option, yes ? "true" : "false", o, error);
     return TRUE;
 }
 
@@ -86,10 +103,8 @@ static gboolean on_number(const char *option, const char *value, void *data, GEr
         const char *option;
         int *target, least, most;
     } numbers[] = {
-        {"--width", &o->scaling.max_width, 0, G_MAXINT},
-        {"--height", &o->scaling.max_height, 0, G_MAXINT},
-        {"--bpp", &o->export.bits, 8, 32},
-        {"--quality", &o->export.quality, 1, 100},
+        {"--width", &o->width, 0, G_MAXINT},
+        {"--height", &o->height, 0, G_MAXINT},
         {"--threads", &o->settings.threads, 1, 1024},
         {"-t", &o->settings.threads, 1, 1024},
         {"--memory", &o->settings.memory_mb, 1, G_MAXINT},
@@ -131,18 +146,41 @@ static guint flag_named(const GDebugKey *keys, const char *name)
     return keys->value;
 }
 
-static gboolean on_omit(const char *option, const char *value, void *data, GError **error)
+/* N is at least that many. */
+static gboolean on_stars(const char *option, const char *value, void *data, GError **error)
 {
-    static const GDebugKey parts[] = {
-        {"location", MT_OMIT_LOCATION},         {"edit", MT_OMIT_EDIT}, {"exif", MT_OMIT_EXIF},
-        {"descriptions", MT_OMIT_DESCRIPTIONS}, {"all", MT_OMIT_ALL},   {0}};
+    if (!g_regex_match_simple("^[0-5](-[0-5])?\\z", value, G_REGEX_RAW, 0) ||
+        (value[1] && value[2] < value[0]))
+        return refuse(error, "%s takes 0 to 5, or a range such as 1-3, not '%s'", option, value);
+    selection *s = &((options *)data)->selection;
+    s->has_stars = TRUE;
+    s->least_stars = value[0] - '0';
+    s->most_stars = value[1] ? value[2] - '0' : G_MAXINT;
+    return TRUE;
+}
+
+static gboolean on_label(const char *option, const char *value, void *data, GError **error)
+{
     g_auto(GStrv) names = g_strsplit(*value ? value : ",", ",", -1);
     for (char **name = names; *name; name++) {
-        if (!flag_named(parts, *name))
-            return refuse(error, "%s takes location, edit, exif, descriptions or all, not '%s'",
+        unsigned label = 1;
+        while (label != NO_LABEL && g_ascii_strcasecmp(*name, mt_label_name(label)) != 0)
+            label <<= 1;
+        if (label == NO_LABEL && g_ascii_strcasecmp(*name, "none") != 0)
+            return refuse(error, "%s takes red, yellow, green, blue, purple or none, not '%s'",
                           option, *name);
-        ((options *)data)->export.omit |= flag_named(parts, *name);
+        ((options *)data)->selection.labels |= label;
     }
+    return TRUE;
+}
+
+static gboolean on_versions(const char *option, const char *value, void *data, GError **error)
+{
+    gint64 number = g_str_equal(value, "all") ? VERSIONS_ALL : VERSIONS_FIRST;
+    if (number != VERSIONS_ALL && !g_str_equal(value, "first") &&
+        !g_ascii_string_to_signed(value, 10, 0, G_MAXINT, &number, NULL))
+        return refuse(error, "%s takes all, first or a number, not '%s'", option, value);
+    ((options *)data)->selection.versions = (int)number;
     return TRUE;
 }
 
@@ -168,6 +206,7 @@ static gboolean ignore(const char *option G_GNUC_UNUSED, const char *value G_GNU
 
 /* Values are taken as the bytes that they are, whatever the locale. */
 #define CALLBACK(function) G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, (void *)(function)
+#define SWITCH(function) G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, (void *)(function)
 #define FLAG(variable) 0, G_OPTION_ARG_NONE, &(variable)
 #define TEXT(variable) 0, G_OPTION_ARG_FILENAME, &(variable)
 #define TEXTS(variable) 0, G_OPTION_ARG_FILENAME_ARRAY, &(variable)
@@ -177,19 +216,26 @@ static GOptionGroup *own_group(options *o)
     const GOptionEntry entries[] = {
         {"width", 0, CALLBACK(on_number), "Fit the picture to this width", "PIXELS"},
         {"height", 0, CALLBACK(on_number), "Fit the picture to this height", "PIXELS"},
+        {"size", 0, TEXTS(o->sizes), "Such as 2048, 1920x1080 or 15x10cm; may be repeated", "SIZE"},
+        {"resolution", 0, CALLBACK(on_key), "Pixels per inch (default 300)", "PPI"},
         {"hq", 0, CALLBACK(on_truth), "Scale last (default), or first, which is faster", "BOOL"},
-        {"draft", 0, FLAG(o->scaling.draft), "Read a small picture straight off the mosaic"},
+        {"draft", 0, SWITCH(on_key), "Read a small picture straight off the mosaic"},
         {"upscale", 0, CALLBACK(on_truth), "Let the picture grow to fit", "BOOL"},
+        {"sharpen", 0, CALLBACK(on_key), "After scaling: none, low, standard or high", "AMOUNT"},
+        {"watermark", 0, CALLBACK(on_key), "Text with variables, or an .svg or .png", "MARK"},
         {"icc-type", 0, CALLBACK(on_profile), "Output profile; see --describe colorout", "NAME"},
         {"icc-file", 0, CALLBACK(on_profile), "Output profile from a file", "FILE"},
         {"icc-intent", 0, CALLBACK(on_profile), "Rendering intent", "NAME"},
         {"out-ext", 0, TEXT(o->out_ext), "The format, where OUTPUT names none", "EXTENSION"},
-        {"bpp", 0, CALLBACK(on_number), "Bits per channel; see --list-formats", "BITS"},
-        {"quality", 0, CALLBACK(on_number), "Of a lossy format (default 95)", "1..100"},
-        {"compress", 0, FLAG(o->export.compress), "Deflate a TIFF"},
-        {"omit", 0, CALLBACK(on_omit), "Leave out location, edit, exif, descriptions or all",
+        {"bpp", 0, CALLBACK(on_key), "Bits per channel; see --list-formats", "BITS"},
+        {"quality", 0, CALLBACK(on_key), "Of a lossy format (default 95)", "1..100"},
+        {"chroma", 0, CALLBACK(on_key), "Subsampling: 444 (default), 422, 420 or 440", "KIND"},
+        {"compress", 0, SWITCH(on_key), "Deflate a TIFF"},
+        {"omit", 0, CALLBACK(on_key), "Leave out location, edit, exif, descriptions or all",
          "PARTS"},
-        {"overwrite", 0, FLAG(o->export.overwrite), "Replace OUTPUT instead of writing NAME_01"},
+        {"overwrite", 0, SWITCH(on_key), "Replace OUTPUT instead of writing NAME_01"},
+        {"export-preset", 0, TEXTS(o->export_presets), "One of the editor's; may be repeated",
+         "NAME"},
 
         {"sidecar", 0, TEXT(o->sidecar), "One edit for all inputs", "FILE"},
         {"set", 0, CALLBACK(on_change), "Change a field, and switch its module on",
@@ -204,7 +250,13 @@ static GOptionGroup *own_group(options *o)
         {"allow-missing", 0, FLAG(o->settings.allow_missing), "Only warn of what Metol lacks"},
 
         {"recursive", 'r', FLAG(o->recursive), "Also take the folders within a folder"},
+        {"stars", 0, CALLBACK(on_stars), "Only photos with at least N stars, or N to M", "N[-M]"},
+        {"label", 0, CALLBACK(on_label), "Only photos with one of these labels", "COLOURS"},
+        {"skip-rejected", 0, FLAG(o->selection.skip_rejected), "Pass over rejected photos"},
+        {"prefer-raw", 0, FLAG(o->selection.prefer_raw), "Pass over the JPEG beside a raw"},
+        {"versions", 0, CALLBACK(on_versions), "Of each photo: all, first or a number", "WHICH"},
         {"skip-existing", 0, FLAG(o->skip_existing), "Pass over photos that have been exported"},
+        {"update", 0, FLAG(o->update), "The same, unless the sidecar has changed since"},
         {"shard", 0, CALLBACK(on_shard), "Take every Nth photo, from the Kth", "K/N"},
         {"json", 0, FLAG(o->json), "Print a line of JSON for each photo"},
         {"verbose", 0, FLAG(o->verbose), "Name each output and its modules"},
@@ -233,14 +285,13 @@ static GOptionGroup *darktable_group(options *o)
 {
     const GOptionEntry entries[] = {
         {"import", 0, TEXTS(o->inputs), "An input, in place of INPUT; may be repeated", "PATH"},
-        {"apply-custom-presets", 0, CALLBACK(on_truth), "Fail if one may apply", "BOOL"},
+        {"apply-custom-presets", 0, CALLBACK(on_truth), "Automatic ones (default: true)", "BOOL"},
         {"export_masks", 0, CALLBACK(on_truth), "Fail if the format could hold them", "BOOL"},
         {"core", 0, FLAG(o->is_in_core), "May precede the rest"},
         {"conf", 0, TEXTS(o->conf), "Override a key of darktablerc", "KEY=VALUE"},
         {"configdir", 0, TEXT(o->config_dir), "In place of ~/.config/darktable", "FOLDER"},
         {"disable-opencl", 0, FLAG(o->disable_opencl), "The same as --device cpu"},
-        {"disable-pipecache", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, (void *)ignore,
-         "Ignored"},
+        {"disable-pipecache", 0, SWITCH(ignore), "Ignored"},
         {"library", 0, TEXT(o->library), "Has the edits of photos without one in a sidecar",
          "FILE"},
         {"cachedir", 0, CALLBACK(ignore), "Ignored", "FOLDER"},
@@ -259,7 +310,10 @@ static GOptionGroup *darktable_group(options *o)
 gboolean options_parse(options *o, char **argv, GError **error)
 {
     g_autofree char *name = g_path_get_basename(argv[0] ? argv[0] : "");
-    o->as_darktable = o->custom_presets = g_str_equal(name, "darktable-cli");
+    o->as_darktable = g_str_equal(name, "darktable-cli");
+    o->settings.automatic_presets = TRUE;
+    o->selection.versions = VERSIONS_THAT_SUIT;
+    o->export_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     o->shards = 1;
     o->changes = g_array_new(FALSE, FALSE, sizeof(change));
     g_array_set_clear_func(o->changes, clear_change);
@@ -279,16 +333,23 @@ gboolean options_parse(options *o, char **argv, GError **error)
     o->settings.vectors = o->vectors;
     o->settings.conf = (const char *const *)o->conf;
     o->settings.config_dir = o->config_dir;
-    if (o->as_darktable && !(o->scaling.max_width && o->scaling.max_height))
-        o->scaling.upscale = FALSE; /* to darktable, a free side is at most the picture's own */
-    if (o->skip_existing && o->export.overwrite)
-        return refuse(error, "--skip-existing and --overwrite exclude each other");
+    if (o->as_darktable && !(o->width && o->height)) /* a free side is at most the picture's own */
+        g_hash_table_remove(o->export_keys, "upscale");
+    o->skip_existing |= o->update;
+    if (o->skip_existing && g_hash_table_contains(o->export_keys, "overwrite"))
+        return refuse(error, "%s and --overwrite exclude each other",
+                      o->update ? "--update" : "--skip-existing");
+    if (o->sizes && (o->width || o->height))
+        return refuse(error, "--size takes the place of --width and --height");
     return arguments_take(o, error);
 }
 
 void options_clear(options *o)
 {
     g_clear_pointer(&o->changes, g_array_unref);
+    g_clear_pointer(&o->export_keys, g_hash_table_unref);
+    g_strfreev(o->export_presets);
+    g_strfreev(o->sizes);
     g_strfreev(o->inputs);
     g_strfreev(o->arguments);
     g_strfreev(o->conf);

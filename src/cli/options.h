@@ -26,22 +26,41 @@ typedef enum {
     OUTPUT_STREAM,
 } output_kind;
 
+/* Which versions of a photo are exported. A number from 0 names one. */
+enum {
+    VERSIONS_THAT_SUIT = -3, /* all, unless one photo goes to one name */
+    VERSIONS_FIRST = -2,
+    VERSIONS_ALL = -1,
+};
+
+#define NO_LABEL (MT_ALL_LABELS + 1)
+
+typedef struct {
+    gboolean has_stars;
+    int least_stars, most_stars;
+    unsigned labels; /* any of these mt_label or NO_LABEL; 0 for all photos */
+    gboolean skip_rejected, prefer_raw;
+    int versions;
+} selection;
+
 typedef struct {
     gboolean as_darktable; /* the program was called by the name darktable-cli */
     char **inputs;         /* files and folders; NULL for a question */
     char *sidecar;         /* for all of them, or NULL */
     char *output;          /* without its extension */
-    char *extension;       /* with its dot */
+    char *extension;       /* with its dot; NULL if the command line names none */
     output_kind output_kind;
 
     GArray *changes; /* of change, in the order given */
-    gboolean bare, print_edit, style_overwrite, custom_presets, export_masks, has_icc_file;
+    gboolean bare, print_edit, style_overwrite, export_masks, has_icc_file;
     char *style, *write_sidecar, *library;
     mt_settings settings;
-    mt_scaling scaling;
-    mt_export_options export;
+    char **export_presets, **sizes; /* each photo is exported once for each pair of these */
+    GHashTable *export_keys;        /* of a preset, with the values that come before its own */
+    int width, height;              /* likewise, unless both are 0 */
 
-    gboolean recursive, skip_existing, json, verbose;
+    selection selection;
+    gboolean recursive, skip_existing, update, json, verbose;
     int shard, shards; /* the first counts from 0 */
 
     /* Questions, which take the place of an export. */

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "database.h"
-
 #define FORMATS "plugins/imageio/format/"
 #define EXPORT "plugins/lighttable/export/"
 #define WORKFLOW "plugins/darkroom/workflow"
@@ -76,7 +74,7 @@ static int quality_of(preferences p, const char *format)
     return CLAMP(quality, 1, is_webp || is_avif ? 99 : 100);
 }
 
-static gboolean check_format(preferences p, const char *format, GError **error)
+static gboolean check_format(preferences p, const char *format, int bits, GError **error)
 {
     static const struct {
         const char *format, *name;
@@ -93,7 +91,7 @@ static gboolean check_format(preferences p, const char *format, GError **error)
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
         if (!g_str_equal(keys[i].format, format) ||
             format_number(p, format, keys[i].name, 0) < keys[i].from ||
-            (keys[i].bits && keys[i].bits != p.o->export.bits))
+            (keys[i].bits && keys[i].bits != bits))
             continue;
         g_autofree char *what = g_strdup_printf("%s that " FORMATS "%s/%s asks for", keys[i].what,
                                                 format, keys[i].name);
@@ -121,52 +119,38 @@ static mt_omit omissions(const char *flags)
            (absent & GEOTAG ? MT_OMIT_LOCATION : 0) | (absent & HISTORY ? MT_OMIT_EDIT : 0);
 }
 
-gboolean preferences_apply_to_export(options *o, const mt_context *context, GError **error)
+gboolean preferences_apply_to_export(options *o, const mt_context *context, const char *extension,
+                                     mt_export_options *export, GError **error)
 {
     enum {
         NEW_NAME = 0,
         SKIP = 3, /* those between overwrite */
     };
     const preferences p = {o, context};
-    g_autofree char *format = format_name(o->extension);
+    g_autofree char *format = format_name(extension);
     const gboolean is_darktables_tiff = o->as_darktable && g_str_equal(format, "tiff");
-    if (o->as_darktable && o->export.bits)
+    if (o->as_darktable && export->bits)
         o->settings.log(MT_LOG_WARNING,
                         "darktable-cli ignores --bpp; use --conf " FORMATS "FORMAT/bpp=BITS",
                         o->settings.log_data);
-    if (o->as_darktable || !o->export.bits)
-        o->export.bits = format_number(p, format, "bpp", is_darktables_tiff ? 8 : 0);
-    if (!o->export.quality)
-        o->export.quality = quality_of(p, format);
-    o->export.compress |= number_of(p, FORMATS "tiff/compress", is_darktables_tiff) > 0;
+    if (o->as_darktable || !export->bits)
+        export->bits = format_number(p, format, "bpp", is_darktables_tiff ? 8 : 0);
+    if (!export->quality)
+        export->quality = quality_of(p, format);
+    export->compress |= number_of(p, FORMATS "tiff/compress", is_darktables_tiff) > 0;
 
-    if (!o->skip_existing && !o->export.overwrite) {
+    if (!o->skip_existing && !export->overwrite) {
         const int on_conflict = number_of(p, "plugins/imageio/storage/disk/overwrite", NEW_NAME);
         o->skip_existing = on_conflict == SKIP;
-        o->export.overwrite = on_conflict > NEW_NAME && on_conflict < SKIP;
+        export->overwrite = on_conflict > NEW_NAME && on_conflict < SKIP;
     }
     const char *flags = text_of(p, EXPORT "metadata_flags");
-    if (flags && (o->custom_presets || !o->as_darktable))
-        o->export.omit |= omissions(flags);
-    return check_format(p, format, error);
+    if (flags && (o->settings.automatic_presets || !o->as_darktable))
+        export->omit |= omissions(flags);
+    return check_format(p, format, export->bits, error);
 }
 
 /* ---- The default edit ---- */
-
-/* The name of one that the user has made, or NULL. */
-static char *automatic_preset(const mt_context *context)
-{
-    g_autofree char *path =
-        g_build_filename(mt_context_conf(context, "configdir"), "data.db", NULL);
-    g_autoptr(sqlite3) database = database_open(path);
-    g_autoptr(sqlite3_stmt) query = NULL;
-    return sqlite3_prepare_v2(database,
-                              "SELECT name FROM presets WHERE autoapply AND NOT writeprotect", -1,
-                              &query, NULL) == SQLITE_OK &&
-                   sqlite3_step(query) == SQLITE_ROW
-               ? g_strdup((const char *)sqlite3_column_text(query, 0))
-               : NULL;
-}
 
 static gboolean is_default(const mt_edit *edit, const char *sidecar)
 {
@@ -196,15 +180,7 @@ gboolean preferences_apply_to_edit(const options *o, const mt_context *context, 
                                    const char *sidecar, GError **error)
 {
     const preferences p = {o, context};
-    g_autofree char *preset = o->custom_presets ? automatic_preset(context) : NULL;
     const char *workflow = text_of(p, WORKFLOW);
-    const gboolean has_other_look = workflow && is_other_workflow(edit, workflow);
-    if ((!preset && !has_other_look) || !is_default(edit, sidecar))
-        return TRUE;
-    g_autofree char *what = preset ? g_strdup_printf("automatic presets such as '%s'; "
-                                                     "--apply-custom-presets false does without",
-                                                     preset)
-                                   : NULL;
-    return (!preset || lack(p, what, error)) &&
-           (!has_other_look || change_workflow(p, edit, workflow, error));
+    return !workflow || !is_other_workflow(edit, workflow) || !is_default(edit, sidecar) ||
+           change_workflow(p, edit, workflow, error);
 }

@@ -112,9 +112,9 @@ void report_begin_job(report *r, const job *j)
 {
     r->job = j;
     r->job_start = g_get_monotonic_time();
-    r->line = json_pack("{s:I, s:I, s:o, s:o, s:[]}", "index", (json_int_t)r->finished + 1, "total",
-                        (json_int_t)r->total, "input", json_text(j->input), "output",
-                        json_text(j->output), "warnings");
+    r->line = json_pack("{s:I, s:I, s:o, s:i, s:o, s:[]}", "index", (json_int_t)r->finished + 1,
+                        "total", (json_int_t)r->total, "input", json_text(j->input), "version",
+                        j->version.number, "output", json_text(j->output), "warnings");
 }
 
 void report_progress(report *r, double done)

@@ -1,5 +1,6 @@
 #include "resuming.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "marks.h"
@@ -23,14 +24,14 @@ static gboolean is_exported(const mt_metadata *metadata)
            (g_str_has_prefix(software, "Metol") || g_str_has_prefix(software, "darktable"));
 }
 
-gboolean is_earlier_output(const options *o, const char *path, const char *output)
+gboolean is_earlier_output(const target *t, const char *path, const char *output)
 {
     if (!share_folder(path, output))
         return FALSE;
     g_autofree char *name = g_path_get_basename(path), *wanted = g_path_get_basename(output);
     mark m;
     if (mark_read(&m, path))
-        return mark_has_recipe(&m, o) || g_str_equal(name, wanted);
+        return mark_has_recipe(&m, t) || g_str_equal(name, wanted);
     g_autoptr(mt_metadata) metadata =
         g_str_equal(name, wanted) ? mt_metadata_read(path, NULL) : NULL;
     return metadata && is_exported(metadata);
@@ -125,9 +126,9 @@ void resume_marked(const options *o, const GPtrArray *jobs)
 /* ---- Others ---- */
 
 /* By the sidecar, or by the camera, whose time an export may have kept. */
-static gboolean may_be_taken_at(const options *o, const char *photo, GDateTime *time)
+static gboolean may_be_taken_at(const job *j, GDateTime *time)
 {
-    g_autofree char *name = o->sidecar ? g_strdup(o->sidecar) : mt_sidecar_find(photo);
+    const char *photo = j->input, *name = j->version.sidecar;
     g_autoptr(GBytes) sidecar = name ? mt_sidecar_file(name, NULL) : NULL;
     g_autoptr(mt_metadata) corrected = mt_metadata_read(photo, sidecar);
     GDateTime *taken = mt_metadata_get_info(corrected)->taken;
@@ -149,7 +150,27 @@ gboolean may_be_output_of(const options *o, const job *j, const char *path)
     }
     g_autoptr(mt_metadata) metadata = mt_metadata_read(path, NULL);
     const mt_photo_info *info = mt_metadata_get_info(metadata);
-    if (*info->make && !is_exported(metadata))
+    /* --update replaces only what is known to be an export. */
+    if ((*info->make || (o->update && is_outdated(o, j, path))) && !is_exported(metadata))
         return FALSE;
-    return !info->taken || may_be_taken_at(o, j->input, info->taken);
+    return !info->taken || may_be_taken_at(j, info->taken);
+}
+
+/* ---- Changed sidecars ---- */
+
+static gboolean is_newer(const char *path, const char *other)
+{
+    GStatBuf first, second;
+    return path && g_stat(path, &first) == 0 && g_stat(other, &second) == 0 &&
+           (first.st_mtim.tv_sec != second.st_mtim.tv_sec
+                ? first.st_mtim.tv_sec > second.st_mtim.tv_sec
+                : first.st_mtim.tv_nsec > second.st_mtim.tv_nsec);
+}
+
+/* The mark also shows a sidecar that was deleted, or restored with its old time. */
+gboolean is_outdated(const options *o, const job *j, const char *output)
+{
+    mark found;
+    return is_newer(j->version.sidecar, output) ||
+           (mark_read(&found, output) && !g_str_equal(found.anywhere, mark_for(o, j).anywhere));
 }

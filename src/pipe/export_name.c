@@ -193,7 +193,8 @@ char *mt_export_name(mt_context *context, const char *pattern, const mt_export_s
         g_propagate_error(error, g_steal_pointer(&n.error));
         return NULL;
     }
-    if (subject->version > 0 && subject->has_other_versions && !strstr(pattern, "$(VERSION"))
+    if (subject->version > 0 && subject->has_other_versions && !strstr(pattern, "$(VERSION") &&
+        !strstr(pattern, "$(SEQUENCE"))
         g_string_append_printf(path, "_%02d", subject->version);
     return g_string_free(g_steal_pointer(&path), FALSE);
 }

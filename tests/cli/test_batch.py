@@ -25,8 +25,8 @@ class Batch(ProgramTest):
         found = [path for path in root.rglob("*") if path.is_file() and path.suffix != ".mark"]
         return sorted(str(path.relative_to(root)) for path in found)
 
-    def lines(self, *arguments):
-        result = self.cli(*arguments, "--json")
+    def lines(self, *arguments, **options):
+        result = self.cli(*arguments, "--json", **options)
         return [json.loads(line) for line in result.stdout.splitlines()]
 
 

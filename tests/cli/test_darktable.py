@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import unittest
+from struct import pack
 
 from PIL import Image
 from support import BIN, CORPUS, ProgramTest, has_format, run
@@ -130,21 +131,60 @@ class StandIn(ProgramTest):
         self.fails(2, "--luacmd", self.raw, "a.jpg", "--core", "--luacmd", "print(1)")
         self.succeeds(self.raw, "a.jpg", "--export_masks", "true")
 
-    def test_a_preset_that_may_apply_is_an_error(self):
-        def add(*preset):
-            with contextlib.closing(sqlite3.connect(self.config / "data.db")) as database, database:
-                database.execute(
-                    "CREATE TABLE IF NOT EXISTS presets (name, autoapply, writeprotect)"
-                )
-                database.execute("INSERT INTO presets VALUES (?, ?, ?)", preset)
+    def store(self, table, **row):
+        names = ", ".join(row)
+        with contextlib.closing(sqlite3.connect(self.config / "data.db")) as database, database:
+            database.execute(f"CREATE TABLE IF NOT EXISTS {table} ({names})")
+            database.execute(
+                f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", (*row.values(),)
+            )
 
-        add("built in", 1, 1)
-        add("by hand", 0, 0)
+    def test_automatic_presets_that_suit_the_photo_apply(self):
+        limits = {
+            f"{s}_{end}": value
+            for s in ["iso", "exposure", "aperture", "focal_length"]
+            for end, value in [("min", 0), ("max", 1e9)]
+        }
+        usual = {
+            "name": "mine",
+            "operation": "vibrance",
+            "op_version": 2,
+            "op_params": pack("f", 90),
+            "enabled": 1,
+            "autoapply": 1,
+            "writeprotect": 0,
+            "maker": "%",
+            "model": "%",
+            "lens": "%",
+            **limits,
+        }
+        for change in [{"writeprotect": 1}, {"autoapply": 0}, {"maker": "Other"}, {"iso_min": 1e6}]:
+            self.store("presets", **{**usual, **change})
+        plain = self.develop()
+        vivid = self.develop("--set", "vibrance.amount=90")
         self.succeeds(self.raw, "--write-sidecar", "edit.xmp")
-        add("my look", 1, 0)
-        self.fails(1, "my look", self.raw, "a.jpg")
-        self.succeeds(self.raw, "a.jpg", "--apply-custom-presets", "false")
-        self.succeeds(self.raw, "edit.xmp", "b.jpg")
+        self.store("presets", **usual)
+        with contextlib.closing(sqlite3.connect(self.config / "data.db")) as darktables:
+            darktables.execute("BEGIN EXCLUSIVE")
+            self.assertTrue(self.develop() == vivid != plain)
+        self.assertTrue(self.own("own.pfm") == vivid)
+        self.assertTrue(self.develop("--apply-custom-presets", "false") == plain)
+        self.assertTrue(self.develop("--sidecar", "edit.xmp") == plain)
+
+    def test_a_style_comes_from_the_database(self):
+        self.store("styles", id=7, name="looks|vivid")
+        self.store(
+            "style_items",
+            styleid=7,
+            num=0,
+            operation="vibrance",
+            module=2,
+            op_params=pack("f", 90),
+            enabled=1,
+        )
+        self.assertTrue(
+            self.develop("--style", "looks|vivid") == self.develop("--set", "vibrance.amount=90")
+        )
 
     def test_many_run_at_once(self):
         command = [self.link, self.raw, "a.jpg", "--core", "--configdir", self.config]
