@@ -212,7 +212,7 @@ class Installed(ProgramTest):
     def test_completion(self):
         script = self.prefix / "share/bash-completion/completions/metol-cli"
         for before, word, expected in [
-            ("a.nef", "--skip", "--skip-existing"),
+            ("a.nef", "--skip-e", "--skip-existing"),
             ("--enable", "fad", "fade"),
             ("--set", "fade.g", "fade.grey="),
         ]:
