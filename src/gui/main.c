@@ -70,6 +70,7 @@ static gboolean leave_at_once(void *data)
 {
     Editor *editor = data;
     const gboolean is_saved = !editor->document || document_flush(editor->document);
+    editor_remember(editor);
     jobs_free(editor->jobs);
     _Exit(is_saved ? EXIT_SUCCESS : EXIT_FAILURE);
 }
@@ -96,8 +97,9 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     Editor *editor = error ? NULL : editor_new(&o.settings, &error);
     if (!editor)
         return fail(error->message, EXIT_USAGE);
-    if (o.paths) /* before the window, so that it is decoded meanwhile */
-        editor_open(editor, o.paths[0]);
+    g_autofree char *path = o.paths ? g_strdup(o.paths[0]) : session_get_folder(editor->session);
+    if (path) /* before the window, so that it is read meanwhile */
+        editor_open(editor, path);
     const gboolean has_display = gtk_init_check(NULL, NULL);
     if (has_display) {
         load_style();
@@ -105,6 +107,7 @@ int main(int argc G_GNUC_UNUSED, char **argv)
         for (const int *signal = (const int[]){SIGINT, SIGTERM, SIGHUP, 0}; *signal; signal++)
             g_unix_signal_add(*signal, leave_at_once, editor);
         gtk_main();
+        editor_remember(editor);
     }
     editor_free(editor);
     return has_display ? EXIT_SUCCESS

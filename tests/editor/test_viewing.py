@@ -107,13 +107,13 @@ class Folder(EditorCase):
 
     def test_stars_reject_and_the_filter(self):
         self.add_photos("b.dng", "c.dng")
-        editor = self.start(self.folder)
+        editor = self.start()
         editor.keys("3", "space", "r", "space")
         editor.widget("title", "c.dng")
         editor.click("stars-5")
         editor.kill()
         self.assertIn('Rating="-1"', (self.folder / "b.dng.xmp").read_text())
-        editor = self.start(self.folder)
+        editor = self.start()
         for choice, count in ("not rejected", "1 of 2"), ("4 stars or more", "1 shown"):
             editor.choose("filter", choice)
             editor.widget("count", count)
@@ -159,7 +159,7 @@ class Folder(EditorCase):
         (self.folder / "p0.jpg").write_bytes(jpeg.getvalue())
         for number in range(1, 4999):
             os.link(self.folder / "p0.jpg", self.folder / f"p{number}.jpg")
-        editor = self.start(self.folder)
+        editor = self.start()
         editor.widget("count", "1 of 5000")
         bar, strip = editor.widget("filmstrip.scroll").box, editor.widget("filmstrip").box
         editor.drag((bar.x + 20, bar.at()[1]), bar.at(0.5), bar.at(1.1))

@@ -9,12 +9,15 @@ typedef enum {
     EVENT_FOCUS = 1 << 2, /* another module or tool is in hand */
     EVENT_VIEW = 1 << 3,  /* the zoom, or what is laid over the picture */
     EVENT_FRAME = 1 << 4,
-    EVENT_FOLDER = 1 << 5, /* its photos, their stars, or the selection */
+    EVENT_FOLDER = 1 << 5, /* its photos, their marks, the selection, or the current one */
     EVENT_THUMBNAIL = 1 << 6,
     EVENT_NOTICE = 1 << 7,
     EVENT_JOBS = 1 << 8,
     EVENT_STYLES = 1 << 9,
     EVENT_SIDECAR = 1 << 10, /* it was read again */
+    EVENT_FACTS = 1 << 16,   /* photos have come or gone, or more is known of them */
+    EVENT_MODE = 1 << 17,
+    EVENT_SAVED = 1 << 18, /* the open photo's edit */
 } Event;
 
 typedef GHookList Hub;

@@ -8,6 +8,7 @@ typedef enum {
     NOTICE_SIDECAR,    /* why changes are not being saved */
     NOTICE_LOSS,       /* what another program has written over */
     NOTICE_INCOMPLETE, /* what the picture lacks */
+    NOTICE_LIGHTROOM,  /* what of its settings is not applied */
     NOTICE_FAILURE,    /* of something that the user asked for */
     NOTICE_PASSING,    /* news that needs no answer, and fades */
     NOTICE_KINDS,

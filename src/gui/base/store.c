@@ -3,11 +3,12 @@
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 
-Store *store_open(const char *photo_path)
+Store *store_open(const char *photo_path, int version)
 {
     Store *store = g_new0(Store, 1);
-    g_autofree char *found = mt_sidecar_find(photo_path);
-    store->path = g_strconcat(photo_path, ".xmp", NULL);
+    g_autofree char *found = mt_sidecar_find_version(photo_path, version);
+    store->photo = g_strdup(photo_path);
+    store->path = mt_sidecar_path(photo_path, version);
     store->base = found ? mt_sidecar_file(found, &store->fault) : NULL;
     if (store->base && g_str_equal(found, store->path))
         store->seen = g_bytes_ref(store->base);
@@ -24,6 +25,7 @@ static void forget(Store *store)
 void store_free(Store *store)
 {
     forget(store);
+    g_free(store->photo);
     g_free(store->path);
     g_free(store);
 }
@@ -81,15 +83,12 @@ gboolean store_write(Store *store, const mt_history_step *steps, int count, GErr
     return contents && store_replace(store, contents, error);
 }
 
-int store_rating(const Store *store)
+gboolean store_annotate(Store *store, const mt_annotation_change *change, GError **error)
 {
-    return mt_sidecar_get_rating(store_contents(store));
-}
-
-gboolean store_rate(Store *store, int rating, GError **error)
-{
-    g_autoptr(GBytes) contents = mt_sidecar_set_rating(store_contents(store), rating, error);
-    g_autoptr(GBytes) base = contents ? mt_sidecar_set_rating(store->base, rating, error) : NULL;
+    g_autoptr(mt_metadata) file = mt_metadata_read(store->photo, NULL);
+    g_autoptr(GBytes) contents = mt_sidecar_annotate(store_contents(store), file, change, error);
+    g_autoptr(GBytes) base =
+        contents ? mt_sidecar_annotate(store->base, file, change, error) : NULL;
     if (!base || !store_replace(store, contents, error))
         return FALSE;
     g_clear_pointer(&store->base, g_bytes_unref);

@@ -2,26 +2,14 @@
 
 #include <stdlib.h>
 
+#include "base/profiles.h"
+
 /* Cairo's pixels are native words. */
 #define CAIRO_PIXEL (G_BYTE_ORDER == G_LITTLE_ENDIAN ? TYPE_BGRA_8 : TYPE_ARGB_8)
 
-typedef void Profile;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, cmsCloseProfile)
-
-static Profile *open_profile(GBytes *icc)
-{
-    return icc ? cmsOpenProfileFromMem(g_bytes_get_data(icc, NULL), g_bytes_get_size(icc))
-               : cmsCreate_sRGBProfile();
-}
-
 static cmsHTRANSFORM transform_new(GBytes *from, GBytes *to, cmsUInt32Number flags)
 {
-    g_autoptr(Profile) source = open_profile(from), target = open_profile(to);
-    return source && target
-               ? cmsCreateTransform(source, TYPE_RGB_16, target, CAIRO_PIXEL,
-                                    INTENT_RELATIVE_COLORIMETRIC,
-                                    flags | cmsFLAGS_BLACKPOINTCOMPENSATION | cmsFLAGS_NOCACHE)
-               : NULL;
+    return profile_transform_new(from, TYPE_RGB_16, to, CAIRO_PIXEL, flags);
 }
 
 static inline guint32 to_byte(guint16 sample)
@@ -133,7 +121,7 @@ void display_paint(Display *display, GBytes *profile, Frame *frame)
 
 cmsCIELab display_lab_of(const Frame *frame, const guint16 rgb[3])
 {
-    g_autoptr(Profile) source = open_profile(frame->profile), lab = cmsCreateLab4Profile(NULL);
+    g_autoptr(Profile) source = profile_open(frame->profile), lab = cmsCreateLab4Profile(NULL);
     cmsHTRANSFORM transform = cmsCreateTransform(source, TYPE_RGB_16, lab, TYPE_Lab_DBL,
                                                  INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_NOOPTIMIZE);
     cmsCIELab colour = {0};

@@ -28,31 +28,48 @@ static void release(Document *document)
                     "This folder or sidecar is read-only, so changes are not saved.");
 }
 
-static void show_loss(Document *document, mt_loss loss)
+static void show_loss(Document *document, mt_loss loss, gboolean has_lost_notes)
 {
     g_bytes_unref(document->loss.sidecar);
     document->loss = loss;
-    if (loss.sidecar || loss.has_rating)
+    if (loss.sidecar || loss.has_rating || has_lost_notes)
         notices_ask(document->notices, NOTICE_LOSS, for_loss,
                     "The sidecar has lost %s that Metol saved. darktable writes over them unless "
                     "its preference “look for updated XMP files on startup” is on.",
-                    !loss.has_rating ? "changes"
-                    : loss.sidecar   ? "changes and stars"
-                                     : "the stars");
+                    loss.sidecar      ? (loss.has_rating ? "changes and stars" : "changes")
+                    : loss.has_rating ? "the stars"
+                                      : "labels or words");
     else
         notices_clear(document->notices, NOTICE_LOSS);
+}
+
+static void show_lightroom(Document *document)
+{
+    g_auto(GStrv) settings = mt_sidecar_list_lightroom_settings(store_contents(document->store));
+    g_autofree char *list = g_strjoinv(", ", settings);
+    if (*list)
+        notices_say(document->notices, NOTICE_LIGHTROOM,
+                    "Metol does not apply Lightroom's settings for this photo: %s. They stay in "
+                    "its sidecar.",
+                    list);
+    else
+        notices_clear(document->notices, NOTICE_LIGHTROOM);
 }
 
 static void take_store(Document *document, Store *store)
 {
     g_clear_pointer(&document->store, store_free);
     document->store = store;
-    show_loss(document, mt_sidecar_find_loss(store->path, store_contents(store)));
+    g_autoptr(GBytes) with_notes =
+        mt_sidecar_recover_annotations(store->path, store_contents(store));
+    show_loss(document, mt_sidecar_find_loss(store->path, store_contents(store)),
+              with_notes != NULL);
+    show_lightroom(document);
 }
 
 static mt_edit *reread(Document *document, GError **error)
 {
-    take_store(document, store_open(document->path));
+    take_store(document, store_open(document->path, document->version));
     return store_read(document->store, document->context, document->photo, error);
 }
 
@@ -119,7 +136,7 @@ void document_keep_mine(Document *document)
 /* False if both have changed the same thing. */
 static gboolean merge_theirs(Document *document)
 {
-    g_autoptr(Store) store = store_open(document->path);
+    g_autoptr(Store) store = store_open(document->path, document->version);
     g_autoptr(mt_edit) theirs = store_read(store, document->context, document->photo, NULL);
     g_autoptr(mt_edit) saved =
         store_read(document->store, document->context, document->photo, NULL);
@@ -180,6 +197,8 @@ gboolean document_flush(Document *document)
                     error->message);
     else
         release(document);
+    if (!error)
+        hub_tell(document->notices->hub, EVENT_SAVED);
     return !document->is_unsaved;
 }
 
@@ -231,11 +250,23 @@ void document_replace(Document *document, mt_edit *edit, const char *label)
 
 /* ---- What a sidecar has lost ---- */
 
+static void restore_notes(Document *document, GError **error)
+{
+    Store *store = document->store;
+    g_autoptr(GBytes) whole = mt_sidecar_recover_annotations(store->path, store_contents(store));
+    if (!whole || !store_replace(store, whole, error))
+        return;
+    g_bytes_unref(store->base);
+    store->base = g_steal_pointer(&whole);
+    history_restart(document->history);
+}
+
 /* The other program's steps stay in the history, below the restored edit. A sidecar that is gone
  * comes back whole. */
 void document_restore(Document *document)
 {
     const mt_loss loss = document->loss;
+    const mt_annotation_change stars = {.sets_rating = TRUE, .rating = loss.rating};
     g_autoptr(GBytes) saved = g_steal_pointer(&document->loss.sidecar);
     g_autoptr(GError) error = NULL;
     mt_edit *edit =
@@ -250,24 +281,26 @@ void document_restore(Document *document)
     }
     document->is_unsaved |= edit != NULL;
     if (!error && document_flush(document) && loss.has_rating)
-        store_rate(document->store, loss.rating, &error);
+        store_annotate(document->store, &stars, &error);
+    if (!error && !document->is_unsaved)
+        restore_notes(document, &error);
     notices_report(document->notices, error);
-    show_loss(document, (mt_loss){0});
+    show_loss(document, (mt_loss){0}, FALSE);
     hub_tell(document->notices->hub, EVENT_SIDECAR);
 }
 
 void document_accept_loss(Document *document)
 {
     mt_sidecar_accept_loss(document->store->path);
-    show_loss(document, (mt_loss){0});
+    show_loss(document, (mt_loss){0}, FALSE);
 }
 
 /* ---- Opening and closing ---- */
 
 Document *document_new(Notices *notices, mt_context *context, const mt_photo *photo,
-                       const char *path, GError **error)
+                       const char *path, int version, GError **error)
 {
-    g_autoptr(Store) store = store_open(path);
+    g_autoptr(Store) store = store_open(path, version);
     g_autoptr(GError) damage = NULL;
     mt_edit *edit = store_read(store, context, photo, &damage);
     if (!edit)
@@ -281,6 +314,7 @@ Document *document_new(Notices *notices, mt_context *context, const mt_photo *ph
                            .context = context,
                            .photo = photo,
                            .path = g_strdup(path),
+                           .version = version,
                            .edit = edit,
                            .history = history_new(context, edit),
                            .monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL)};

@@ -12,6 +12,7 @@ typedef struct {
     mt_context *context;
     const mt_photo *photo;
     char *path;
+    int version;
     mt_edit *edit; /* change it, and then call document_changed() */
     History *history;
     Store *store;
@@ -24,7 +25,7 @@ typedef struct {
 
 /* A damaged sidecar gives the default edit and a notice. */
 Document *document_new(Notices *notices, mt_context *context, const mt_photo *photo,
-                       const char *path, GError **error);
+                       const char *path, int version, GError **error);
 void document_free(Document *document);
 
 /* Makes a step of the history, as history_add() does, and saves soon. */

@@ -1,5 +1,7 @@
 #include "model/editor.h"
 
+#include "base/settings.h"
+#include "model/browsing.h"
 #include "model/undo.h"
 
 static void show_edit(void *data)
@@ -9,11 +11,21 @@ static void show_edit(void *data)
         preview_show(editor->preview, editor->document->edit, editor->focus, editor->hidden_traits);
 }
 
-static void note_rating(void *data)
+static void note_sidecar(void *data)
 {
     const Editor *editor = data;
-    if (editor->document)
-        folder_note_rating(editor->folder, editor->path, store_rating(editor->document->store));
+    if (editor->opened)
+        folder_suspect(editor->folder, editor->opened->sidecar);
+}
+
+/* Not while a slider moves. The picture without a tool's hidden modules is not the photo's. */
+static void offer_picture(void *data)
+{
+    const Editor *editor = data;
+    const Frame *last = editor->preview->overviews[LAYER_AFTER];
+    if (last && editor->document && !editor->document->is_unsaved &&
+        editor->opened->facts.is_edited && !editor->hidden_traits)
+        thumbnails_offer(editor->thumbnails, editor->opened, last->surface);
 }
 
 static void take_photo(const mt_photo *photo, const GError *failure, void *data)
@@ -21,8 +33,8 @@ static void take_photo(const mt_photo *photo, const GError *failure, void *data)
     Editor *editor = data;
     g_autoptr(GError) error = failure ? g_error_copy(failure) : NULL;
     if (photo)
-        editor->document =
-            document_new(editor->notices, editor->context, photo, editor->path, &error);
+        editor->document = document_new(editor->notices, editor->context, photo, editor->path,
+                                        editor->opened->version, &error);
     if (editor->document)
         undo_note_opening(editor->undo, editor->document);
     if (error)
@@ -35,49 +47,35 @@ static void close_photo(Editor *editor)
 {
     Document *document = g_steal_pointer(&editor->document);
     if (document) {
-        const Frame *last = editor->preview->overviews[LAYER_AFTER];
-        if (last)
-            thumbnails_replace(editor->thumbnails, editor->path, last->surface);
         document_flush(document);
         undo_note_closing(editor->undo, document);
         document_free(document);
     }
-    for (NoticeKind kind = NOTICE_PICTURE; kind <= NOTICE_INCOMPLETE; kind++)
+    for (NoticeKind kind = NOTICE_PICTURE; kind <= NOTICE_LIGHTROOM; kind++)
         notices_clear(editor->notices, kind);
-    g_clear_pointer(&editor->path, g_free);
 }
 
-static void open_photo(Editor *editor, const char *path)
+void editor_develop(Editor *editor, Entry *entry)
 {
+    if (entry == editor->opened)
+        return;
     close_photo(editor);
-    editor->path = g_strdup(path);
+    entry_set(&editor->opened, entry);
+    editor->path = entry ? entry->path : NULL;
     editor->armed = NULL;
-    preview_open(editor->preview, path, take_photo, editor);
+    thumbnails_spare(editor->thumbnails, entry);
+    preview_open(editor->preview, editor->path, take_photo, editor);
     hub_tell(editor->hub, EVENT_PHOTO);
 }
 
-static void open_first(void *data)
+void editor_set_display_profile(Editor *editor, GBytes *profile)
 {
-    Editor *editor = data;
-    if (!editor->path && editor->folder->shown->len > 0)
-        open_photo(editor, folder_shown(editor->folder, 0)->path);
-}
-
-void editor_open(Editor *editor, const char *path)
-{
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    const gboolean is_folder = g_file_test(whole, G_FILE_TEST_IS_DIR);
-    g_autofree char *folder = is_folder ? g_strdup(whole) : g_path_get_dirname(whole);
-    if (g_strcmp0(whole, editor->path) == 0)
+    GBytes *last = editor->preview->display_profile;
+    if (last && profile ? g_bytes_equal(last, profile) : last == profile)
         return;
-    open_photo(editor, is_folder ? NULL : whole);
-    /* Undo must not change photos that are out of sight. */
-    if (g_strcmp0(folder, editor->folder->path) != 0) {
-        undo_free(editor->undo);
-        editor->undo = undo_new();
-    }
-    if (is_folder || g_strcmp0(folder, editor->folder->path) != 0)
-        folder_open(editor->folder, folder);
+    thumbnails_set_display_profile(editor->thumbnails, profile);
+    comparison_set_display_profile(editor->comparison, profile);
+    preview_set_display_profile(editor->preview, profile);
 }
 
 void editor_focus(Editor *editor, const char *address)
@@ -108,12 +106,14 @@ Tool *editor_tool(const Editor *editor)
     return !editor->document ? NULL : editor->armed ? editor->armed : editor->tool;
 }
 
-Editor *editor_new(const mt_settings *settings, GError **error)
+Editor *editor_new(const mt_settings *given, GError **error)
 {
+    const mt_settings settings = editor_settings(given);
     /* The main thread only plans, and reads a few pixels. */
-    g_autoptr(mt_context) context =
-        mt_context_new(&(mt_settings){"cpu", .threads = 1, .allow_missing = TRUE}, error);
-    Renderer *renderer = context ? renderer_new(settings, error) : NULL;
+    const mt_settings own =
+        editor_settings(&(mt_settings){"cpu", .threads = 1, .allow_missing = TRUE});
+    g_autoptr(mt_context) context = mt_context_new(&own, error);
+    Renderer *renderer = context ? renderer_new(&settings, error) : NULL;
     if (!renderer)
         return NULL;
     Editor *editor = g_new0(Editor, 1);
@@ -121,13 +121,16 @@ Editor *editor_new(const mt_settings *settings, GError **error)
     editor->notices = notices_new(editor->hub);
     editor->context = g_steal_pointer(&context);
     editor->folder = folder_new(editor->notices);
+    editor->session = session_load();
+    editor->comparison = comparison_new(editor->folder, editor->context, &settings);
     editor->thumbnails = thumbnails_new(editor->hub);
     editor->undo = undo_new();
-    editor->jobs = jobs_new(editor->notices, settings);
+    editor->jobs = jobs_new(editor->folder, &settings);
     editor->preview = preview_new(editor->notices, editor->context, renderer);
     hub_listen(editor->hub, EVENT_EDIT | EVENT_VIEW, show_edit, editor, NULL);
-    hub_listen(editor->hub, EVENT_FOLDER, open_first, editor, NULL);
-    hub_listen(editor->hub, EVENT_PHOTO | EVENT_SIDECAR, note_rating, editor, NULL);
+    hub_listen(editor->hub, EVENT_SAVED | EVENT_SIDECAR, note_sidecar, editor, NULL);
+    hub_listen(editor->hub, EVENT_SAVED | EVENT_FRAME | EVENT_FACTS, offer_picture, editor, NULL);
+    browsing_begin(editor);
     return editor;
 }
 
@@ -137,7 +140,11 @@ void editor_free(Editor *editor)
     jobs_free(editor->jobs);
     undo_free(editor->undo);
     thumbnails_free(editor->thumbnails);
+    comparison_free(editor->comparison);
+    entry_set(&editor->opened, NULL);
+    entry_set(&editor->current, NULL);
     folder_free(editor->folder);
+    g_key_file_unref(editor->session);
     preview_free(editor->preview);
     mt_context_free(editor->context);
     notices_free(editor->notices);

@@ -1,5 +1,6 @@
 #include "model/preview.h"
 
+#include <gdk/gdk.h>
 #include <math.h>
 
 #include "shoot/small_picture.h"
@@ -51,7 +52,9 @@ static void read_embedded(GTask *task, void *source G_GNUC_UNUSED, void *path,
                           GCancellable *cancellable G_GNUC_UNUSED)
 {
     const int side = 2560; /* enough for the view on most screens */
-    g_task_return_pointer(task, small_picture_read_embedded(path, side),
+    g_autoptr(GdkPixbuf) picture = small_picture_read_embedded(path, side);
+    g_task_return_pointer(task,
+                          picture ? gdk_cairo_surface_create_from_pixbuf(picture, 1, NULL) : NULL,
                           (GDestroyNotify)cairo_surface_destroy);
 }
 
@@ -227,10 +230,7 @@ void preview_show(Preview *preview, const mt_edit *edit, const char *focus, mt_t
 
 void preview_set_display_profile(Preview *preview, GBytes *profile)
 {
-    GBytes *last = preview->display_profile;
-    if (last && profile ? g_bytes_equal(last, profile) : last == profile)
-        return;
-    g_bytes_unref(last);
+    g_bytes_unref(preview->display_profile);
     preview->display_profile = profile ? g_bytes_ref(profile) : NULL;
     for (int layer = 0; layer < LAYERS; layer++)
         preview->versions[layer]++;

@@ -10,7 +10,7 @@
 typedef struct {
     /* The view's settings. */
     Viewport viewport;
-    gboolean shows_clipping, shows_before, shows_mask;
+    gboolean shows_clipping, shows_before, shows_mask, shows_peaking;
     double split; /* the share of the view's width that shows the picture before */
     gboolean has_pick;
     mt_point pick; /* in the picture */

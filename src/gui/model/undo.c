@@ -9,7 +9,7 @@ enum {
 struct Undo {
     GQueue done, undone; /* of Action; the next to turn is at the head */
     gint64 undone_at;
-    GHashTable *times; /* by a closed photo's path: when its steps were made, from the last */
+    GHashTable *times; /* by a closed photo's sidecar: when its steps were made, from the last */
 };
 
 Undo *undo_new(void)
@@ -29,8 +29,6 @@ void undo_free(Undo *undo)
 
 void undo_add(Undo *undo, Action *action)
 {
-    if (!action)
-        return;
     g_queue_clear_full(&undo->undone, action_unref);
     g_queue_push_head(&undo->done, action);
     if (undo->done.length > MOST_ACTIONS)
@@ -71,13 +69,13 @@ void undo_note_closing(Undo *undo, const Document *document)
          (step = history_step(document->history, -(int)times->len)) && step->made_at > 0;)
         g_array_append_vals(times, &(gint64){step->made_at - 1}, 1);
     if (times->len > 0)
-        g_hash_table_insert(undo->times, g_strdup(document->path), g_steal_pointer(&times));
+        g_hash_table_insert(undo->times, g_strdup(document->store->path), g_steal_pointer(&times));
 }
 
 void undo_note_opening(Undo *undo, Document *document)
 {
-    const GArray *times = g_hash_table_lookup(undo->times, document->path);
+    const GArray *times = g_hash_table_lookup(undo->times, document->store->path);
     for (guint i = 0; times && i < MIN(times->len, document->history->current); i++)
         history_step(document->history, -(int)i)->made_at = g_array_index(times, gint64, i);
-    g_hash_table_remove(undo->times, document->path);
+    g_hash_table_remove(undo->times, document->store->path);
 }

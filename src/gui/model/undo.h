@@ -6,7 +6,7 @@
 
 Undo *undo_new(void);
 void undo_free(Undo *undo);
-/* Takes over an action, unless it is NULL. */
+/* Takes over an action. */
 void undo_add(Undo *undo, Action *action);
 void undo_step(Editor *editor, gboolean forwards);
 

@@ -5,4 +5,4 @@
 
 #include "model/editor.h"
 
-GtkWidget *styles_new(Editor *editor);
+GtkWidget *styles_new(Editor *editor, gboolean can_save);

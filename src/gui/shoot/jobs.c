@@ -7,9 +7,10 @@ enum {
 };
 
 struct Jobs {
+    Folder *folder;
     Notices *notices;
     mt_settings settings;
-    GThreadPool *thread;
+    GThreadPool *changer, *exporter;
     GQueue running;
     guint ticking;
 };
@@ -19,6 +20,7 @@ typedef struct {
     Job job;
     int count;
     int index, steps, is_cancelled; /* atomic */
+    int shown;                      /* the folder has heard of so many */
     int succeeded, failed;
     GString *failures;
 } Run;
@@ -34,15 +36,24 @@ static void run_free(void *data)
 {
     Run *run = data;
     run->job.free_data(run->job.data);
-    g_strfreev(run->job.paths);
+    g_ptr_array_unref(run->job.entries);
     g_string_free(run->failures, TRUE);
     g_free(run);
+}
+
+static void show_changes(Run *run, int count)
+{
+    for (; run->shown < count && run->job.effect != JOB_EXPORTS; run->shown++)
+        folder_suspect(run->jobs->folder, ((Entry *)run->job.entries->pdata[run->shown])->sidecar);
 }
 
 static gboolean finish(void *data)
 {
     Run *run = data;
     Jobs *jobs = run->jobs;
+    show_changes(run, run->index + 1);
+    if (run->job.effect == JOB_MOVES_FILES)
+        folder_relist(jobs->folder);
     g_autofree char *result =
         run->succeeded == run->count
             ? g_strdup_printf("%s %d photo%s", run->job.done, run->count, run->count > 1 ? "s" : "")
@@ -59,19 +70,20 @@ static gboolean finish(void *data)
     return G_SOURCE_REMOVE;
 }
 
-static void work_on(Run *run, const char *path)
+static void work_on(Run *run, int index)
 {
+    const Entry *entry = run->job.entries->pdata[index];
     mt_settings settings = run->jobs->settings;
     settings.allow_missing = run->job.allow_missing;
     g_autoptr(GError) error = NULL;
-    g_autoptr(mt_context) context = mt_context_new(&settings, &error);
-    const JobItem item = {path, context, note_progress, run};
-    if (context && run->job.work(&item, run->job.data, &error)) {
+    g_autoptr(mt_context) context =
+        run->job.opens_photos ? mt_context_new(&settings, &error) : NULL;
+    const JobItem item = {entry, index, context, note_progress, run};
+    if (!error && run->job.work(&item, run->job.data, &error)) {
         run->succeeded++;
     } else if (!g_error_matches(error, MT_ERROR, MT_ERROR_CANCELLED) &&
                run->failed++ < MOST_NAMED_FAILURES) {
-        g_autofree char *name = g_filename_display_basename(path);
-        g_string_append_printf(run->failures, "\n%s: %s", name, error->message);
+        g_string_append_printf(run->failures, "\n%s: %s", entry->name, error->message);
     }
 }
 
@@ -80,27 +92,52 @@ static void work(void *data, void *unused G_GNUC_UNUSED)
     Run *run = data;
     for (int i = 0; i < run->count && note_progress(0, run); i++) {
         g_atomic_int_set(&run->index, i);
-        work_on(run, run->job.paths[i]);
+        work_on(run, i);
     }
     g_idle_add(finish, run);
 }
 
+static void change_or_pass_on(void *data, void *exporter)
+{
+    const Run *run = data;
+    if (run->job.effect == JOB_EXPORTS)
+        g_thread_pool_push(exporter, data, NULL);
+    else
+        work(data, NULL);
+}
+
 static gboolean tick(void *data)
 {
-    hub_tell(((Jobs *)data)->notices->hub, EVENT_JOBS);
+    const Jobs *jobs = data;
+    for (const GList *link = jobs->running.head; link; link = link->next) {
+        Run *run = link->data;
+        show_changes(run, g_atomic_int_get(&run->index));
+    }
+    hub_tell(jobs->notices->hub, EVENT_JOBS);
     return G_SOURCE_CONTINUE;
 }
 
-Jobs *jobs_new(Notices *notices, const mt_settings *settings)
+Jobs *jobs_new(Folder *folder, const mt_settings *settings)
 {
-    const Jobs jobs = {notices, *settings, g_thread_pool_new(work, NULL, 1, TRUE, NULL)};
+    Jobs jobs = {.folder = folder,
+                 .notices = folder->notices,
+                 .settings = *settings,
+                 .exporter = g_thread_pool_new(work, NULL, 1, TRUE, NULL)};
+    jobs.changer = g_thread_pool_new(change_or_pass_on, jobs.exporter, 1, TRUE, NULL);
     return g_memdup2(&jobs, sizeof jobs);
+}
+
+static void cancel(void *run, void *unused G_GNUC_UNUSED)
+{
+    if (run)
+        g_atomic_int_set(&((Run *)run)->is_cancelled, TRUE);
 }
 
 void jobs_free(Jobs *jobs)
 {
-    jobs_cancel(jobs);
-    g_thread_pool_free(jobs->thread, FALSE, TRUE);
+    g_queue_foreach(&jobs->running, cancel, NULL);
+    g_thread_pool_free(jobs->changer, FALSE, TRUE);
+    g_thread_pool_free(jobs->exporter, FALSE, TRUE);
     g_queue_clear_full(&jobs->running, run_free);
     g_clear_handle_id(&jobs->ticking, g_source_remove);
     g_free(jobs);
@@ -109,18 +146,25 @@ void jobs_free(Jobs *jobs)
 void jobs_add(Jobs *jobs, const Job *job)
 {
     Run *run = g_new(Run, 1);
-    *run = (Run){jobs, *job, (int)g_strv_length(job->paths), .failures = g_string_new(NULL)};
+    *run = (Run){jobs, *job, (int)job->entries->len, .failures = g_string_new(NULL)};
     g_queue_push_tail(&jobs->running, run);
-    g_thread_pool_push(jobs->thread, run, NULL);
+    g_thread_pool_push(jobs->changer, run, NULL);
     if (!jobs->ticking)
         jobs->ticking = g_timeout_add(TICK_MS, tick, jobs);
     tick(jobs);
 }
 
-void jobs_cancel(Jobs *jobs)
+gboolean jobs_are_changing(const Jobs *jobs)
 {
     for (const GList *link = jobs->running.head; link; link = link->next)
-        g_atomic_int_set(&((Run *)link->data)->is_cancelled, TRUE);
+        if (((Run *)link->data)->job.effect != JOB_EXPORTS)
+            return TRUE;
+    return FALSE;
+}
+
+void jobs_cancel(Jobs *jobs)
+{
+    cancel(g_queue_peek_head(&jobs->running), NULL);
 }
 
 char *jobs_describe(Jobs *jobs, double *done)

@@ -1,9 +1,19 @@
-/* The quickest way to a small picture of a photo. */
+/* The ways to a small picture of a photo. Each is upright and in sRGB, or NULL if there is none.
+ * They run on any thread. */
 #pragma once
 
-#include <cairo.h>
+#include <gdk-pixbuf/gdk-pixbuf.h>
 
-/* Upright, and no larger than `side`; NULL if the file has none. It runs on any thread. */
-cairo_surface_t *small_picture_read(const char *path, int side);
-/* The same from the camera's own preview alone. */
-cairo_surface_t *small_picture_read_embedded(const char *path, int side);
+#include "shoot/entry.h"
+
+/* From the disk cache, or the camera's own picture of a photo that has no edit. Its longer side is
+ * at least `side` where that can be had. If only developing gives the right picture, `is_final`
+ * becomes false, and the result is a stand-in, if one is wanted. */
+GdkPixbuf *small_picture_read(const Entry *entry, int side, gboolean wants_stand_in,
+                              gboolean *is_final);
+/* With its edit. It joins the disk cache. */
+GdkPixbuf *small_picture_develop(const Entry *entry, int side);
+/* The camera's own preview alone. */
+GdkPixbuf *small_picture_read_embedded(const char *path, int side);
+/* Scaled to fill a box. */
+GdkPixbuf *small_picture_fit(GdkPixbuf *picture, int width, int height);

@@ -1,6 +1,8 @@
 #include "view/scene.h"
 
 #include "widgets/ink.h"
+#include "widgets/peaking.h"
+#include "widgets/picture.h"
 
 #define BLOWN 0xffff2a2aU
 #define BLOCKED 0xff2a5cffU
@@ -74,6 +76,8 @@ static void draw_frame(const Preview *preview, cairo_t *cr, const Frame *frame)
     paint(cr, &preview->viewport, frame, frame->surface);
     if (preview->shows_clipping && frame->layer == LAYER_AFTER)
         paint(cr, &preview->viewport, frame, clipping_of(frame));
+    if (preview->shows_peaking && frame->layer != LAYER_MASK)
+        paint(cr, &preview->viewport, frame, peaking_of(frame->surface));
 }
 
 static void clip_away(cairo_t *cr, const Viewport *v, const Frame *frame)
@@ -115,27 +119,22 @@ static void draw_split(const Preview *preview, GtkWidget *view, cairo_t *cr)
 }
 
 /* Until the first frame comes, or for a photo that does not open. */
-static void draw_thumbnail(const Viewport *v, cairo_t *cr, cairo_surface_t *thumbnail)
+static void draw_thumbnail(const Preview *preview, cairo_t *cr, cairo_surface_t *thumbnail)
 {
+    const Viewport *v = &preview->viewport;
     const mt_scaling box = viewport_box(v);
-    const mt_point size = {cairo_image_surface_get_width(thumbnail),
-                           cairo_image_surface_get_height(thumbnail)};
-    const double scale = fmin(box.max_width / size.x, box.max_height / size.y) / v->density;
-    cairo_save(cr);
-    cairo_translate(cr, v->width / 2.0, v->height / 2.0);
-    cairo_scale(cr, scale, scale);
-    cairo_set_source_surface(cr, thumbnail, -size.x / 2, -size.y / 2);
-    cairo_paint(cr);
-    cairo_restore(cr);
+    const double width = (double)box.max_width / v->density,
+                 height = (double)box.max_height / v->density;
+    const cairo_rectangle_t room = {(v->width - width) / 2, (v->height - height) / 2, width,
+                                    height};
+    picture_draw(cr, thumbnail, room, v->density, 1);
+    if (preview->shows_peaking)
+        picture_draw(cr, peaking_of(thumbnail), room, v->density, 1);
 }
 
-static const char *why_empty(const Editor *editor)
+void scene_draw_picture(const Preview *preview, cairo_t *cr)
 {
-    if (editor->path || (editor->folder->path && !editor->folder->is_listed))
-        return NULL;
-    return !editor->folder->path          ? "Open a photo or a folder, or drop one here"
-           : editor->folder->entries->len ? "No photo passes the filter"
-                                          : "This folder has no photos";
+    draw_layer(preview, cr, LAYER_AFTER);
 }
 
 void scene_draw(Editor *editor, GtkWidget *view, cairo_t *cr)
@@ -144,17 +143,19 @@ void scene_draw(Editor *editor, GtkWidget *view, cairo_t *cr)
     const Viewport *v = &preview->viewport;
     const gboolean has_frame = preview->overviews[LAYER_AFTER] || preview->details[LAYER_AFTER];
     const gboolean has_failed = editor->notices->of[NOTICE_PICTURE].text != NULL;
-    cairo_surface_t *thumbnail = editor->path && !has_frame && !has_failed
-                                     ? thumbnails_peek(editor->thumbnails, editor->path)
-                                     : NULL;
+    cairo_surface_t *thumbnail =
+        editor->path && !has_frame && !has_failed
+            ? thumbnails_get(editor->thumbnails, editor->current, THUMBNAIL_LARGE)
+            : NULL;
     ink_grey(cr, GREY_SURROUND);
     cairo_paint(cr);
-    if (why_empty(editor))
-        ink_caption(cr, view, why_empty(editor), (mt_point){v->width / 2.0, v->height / 2.0}, 0.5);
+    if (editor_why_empty(editor))
+        ink_caption(cr, view, editor_why_empty(editor), (mt_point){v->width / 2.0, v->height / 2.0},
+                    0.5);
     if (thumbnail)
-        draw_thumbnail(v, cr, thumbnail);
+        draw_thumbnail(preview, cr, thumbnail);
     if (preview->embedded) {
-        draw_thumbnail(v, cr, preview->embedded);
+        draw_thumbnail(preview, cr, preview->embedded);
         ink_caption(cr, view, "the camera's preview", (mt_point){8, 8}, 0);
     }
     if (!has_frame || has_failed)

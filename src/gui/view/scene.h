@@ -6,3 +6,5 @@
 #include "model/editor.h"
 
 void scene_draw(Editor *editor, GtkWidget *view, cairo_t *cr);
+/* A preview's picture alone. */
+void scene_draw_picture(const Preview *preview, cairo_t *cr);

@@ -17,8 +17,8 @@ static gboolean sign(void *data, GString *signature)
 
 static void fill(void *data, GtkWidget *box)
 {
-    static const char *const names[] = {"banner.picture", "banner.sidecar", "banner.loss",
-                                        "banner.incomplete", "banner.failure"};
+    static const char *const names[] = {"banner.picture",    "banner.sidecar",   "banner.loss",
+                                        "banner.incomplete", "banner.lightroom", "banner.failure"};
     Window *window = data;
     Notices *notices = window->editor->notices;
     for (int kind = 0; kind < NOTICE_PASSING; kind++) {

@@ -5,6 +5,8 @@
 static void run(void *data, int index)
 {
     Window *window = data;
+    if (GTK_IS_ENTRY(gtk_window_get_focus(window->widget)))
+        window_focus_stage(window);
     if (window->editor->document || !commands[index].needs_photo)
         commands[index].run(window, commands[index].value);
 }
@@ -78,7 +80,7 @@ gboolean commands_take_key(Window *window, GdkEventKey *event)
     if (gtk_window_propagate_key_event(window->widget, event))
         return TRUE;
     if (GTK_IS_ENTRY(focus) && event->keyval == GDK_KEY_Escape)
-        gtk_widget_grab_focus(window->view);
+        window_focus_stage(window);
     if (GTK_IS_ENTRY(focus) && !(event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK)))
         return FALSE;
     return take_as_tools(window->editor, event->keyval) || take_as_command(window, event);

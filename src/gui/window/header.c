@@ -1,6 +1,4 @@
-/* The title bar: the photo's name and exposure, and the progress of jobs. */
-#include <math.h>
-
+/* The title bar: the modes, the name of the photo or the folder, and the progress of jobs. */
 #include "window/commands.h"
 
 typedef struct {
@@ -9,38 +7,55 @@ typedef struct {
     GtkWidget *job, *progress;
 } Header;
 
-G_GNUC_PRINTF(3, 4) static void add_fact(GString *text, gboolean is_known, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    if (is_known)
-        g_string_append_vprintf(g_string_append(text, text->len ? "  ·  " : ""), format, arguments);
-    va_end(arguments);
-}
-
 static char *describe(const mt_photo_info *info)
 {
-    GString *text = g_string_new(NULL);
-    const gboolean is_short = info->exposure_time > 0 && info->exposure_time < 0.3;
-    add_fact(text, *info->model, "%s %s", info->make, info->model);
-    add_fact(text, info->focal_length > 0, "%.0f mm", info->focal_length);
-    add_fact(text, info->aperture > 0, "f/%.3g", round(info->aperture * 10) / 10);
-    add_fact(text, is_short, "1/%.0f s", is_short ? 1 / info->exposure_time : 0);
-    add_fact(text, info->exposure_time > 0 && !is_short, "%.3g s", info->exposure_time);
-    add_fact(text, info->iso > 0, "ISO %.0f", info->iso);
-    add_fact(text, TRUE, "%d × %d", info->width, info->height);
-    return g_string_free(text, FALSE);
+    g_autofree char *exposure = facts_describe_exposure(info);
+    g_autofree char *camera =
+        *info->model ? g_strdup_printf("%s %s  ·  ", info->make, info->model) : g_strdup("");
+    return g_strdup_printf("%s%s%s%d × %d", camera, exposure, *exposure ? "  ·  " : "", info->width,
+                           info->height);
+}
+
+static void set_text(GtkHeaderBar *bar, const char *property, const char *text)
+{
+    g_autofree char *now = NULL;
+    g_object_get(bar, property, &now, NULL);
+    if (g_strcmp0(now, text) != 0)
+        g_object_set(bar, property, text, NULL);
+}
+
+/* With a tilde for the home folder. Free with g_free. */
+static char *describe_folder(const char *path)
+{
+    g_autoptr(GFile) home = g_file_new_for_path(g_get_home_dir()),
+                     folder = g_file_new_for_path(path);
+    g_autofree char *within = g_file_get_relative_path(home, folder);
+    g_autofree char *short_path = within ? g_build_filename("~", within, NULL) : g_strdup(path);
+    return g_filename_display_name(short_path);
 }
 
 static void follow_photo(void *data)
 {
     const Header *header = data;
     const Editor *editor = header->editor;
-    g_autofree char *name = g_filename_display_basename(editor->path ? editor->path : "Metol");
-    g_autofree char *facts =
-        editor->document ? describe(mt_photo_get_info(editor->document->photo)) : NULL;
-    gtk_header_bar_set_title(header->bar, name);
-    gtk_header_bar_set_subtitle(header->bar, facts ? facts : " ");
+    const char *folder = editor->folder->path;
+    g_autofree char *name = editor->opened ? entry_title(editor->opened)
+                                           : g_filename_display_basename(folder ? folder : "Metol");
+    g_autofree char *facts = editor->document ? describe(mt_photo_get_info(editor->document->photo))
+                             : folder && !editor->opened ? describe_folder(folder)
+                                                         : g_strdup(" ");
+    set_text(header->bar, "title", name);
+    set_text(header->bar, "subtitle", facts);
+}
+
+static GtkWidget *modes_new(Window *window)
+{
+    GtkWidget *row = row_new("modes");
+    add(row, command_button_new(window, "mode.grid", NULL, "grid"));
+    add(row, command_button_new(window, "mode.single", NULL, "single"));
+    add(row, command_button_new(window, "mode.compare", NULL, "compare"));
+    add(row, command_button_new(window, "mode.darkroom", NULL, "darkroom"));
+    return row;
 }
 
 static void follow_jobs(void *data)
@@ -74,13 +89,15 @@ GtkWidget *header_new(Window *window)
     gtk_header_bar_pack_start(header->bar,
                               command_button_new(window, "open-folder", "folder", NULL));
     gtk_header_bar_pack_start(header->bar, command_button_new(window, "open", "photo", NULL));
+    gtk_header_bar_pack_start(header->bar, modes_new(window));
     gtk_header_bar_pack_end(header->bar, command_button_new(window, "shortcuts", "keys", NULL));
     gtk_header_bar_pack_end(
         header->bar, styled(command_button_new(window, "export", NULL, "Export…"), "raised"));
     gtk_header_bar_pack_end(header->bar, header->job);
-    hub_listen(editor->hub, EVENT_PHOTO, follow_photo, header, bar);
+    hub_listen(editor->hub, EVENT_PHOTO | EVENT_FOLDER, follow_photo, header, bar);
     hub_listen(editor->hub, EVENT_JOBS, follow_jobs, header, bar);
     follow_photo(header);
     follow_jobs(header);
+    gtk_widget_show_all(bar);
     return bar;
 }

@@ -36,7 +36,7 @@ static gboolean follow(GtkWidget *widget, const GdkEvent *event, Follower *follo
         display, gdk_display_get_monitor_at_window(display, gtk_widget_get_window(widget)));
     if (monitor != follower->monitor || event->type == GDK_FOCUS_CHANGE) {
         g_autoptr(GBytes) profile = published_profile(monitor);
-        preview_set_display_profile(follower->window->editor->preview, profile);
+        editor_set_display_profile(follower->window->editor, profile);
     }
     follower->monitor = monitor;
     return GDK_EVENT_PROPAGATE;
