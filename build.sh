@@ -82,6 +82,7 @@ test)
     run_tests build --label-exclude slow
     [ "${2:-}" = all ] || exit 0
     install_packages "$TO_TEST_ALL"
+    install_packages "libclc-$(clang -dumpversion | cut -d . -f 1)"
     # Debian 13 has no Oclgrind. Its test then reports a skip.
     (install_packages oclgrind) || echo "Going on without Oclgrind"
     build build/widths -DMETOL_WERROR=ON -DMETOL_NATIVE=OFF

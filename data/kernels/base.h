@@ -11,7 +11,12 @@
 
 #pragma OPENCL FP_CONTRACT OFF
 
+/* On a GPU, a call passes its structs through memory. Oclgrind must be able to forbid inlining. */
+#ifdef __NO_INLINE__
 #define MT_INLINE static inline
+#else
+#define MT_INLINE static inline __attribute__((always_inline))
+#endif
 #define MT_GLOBAL global
 #define MT_UNROLL _Pragma("unroll")
 typedef uchar uint8_t;

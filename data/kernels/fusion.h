@@ -35,6 +35,8 @@ MT_INLINE mt_image mt_link_input(global float *in, global const mt_link *link)
 
 #define MT_LINK_PARAMETERS mt_passage *p, mt_image in, global float *aux, global const mt_link *link
 
+#define MT_PLANE_PASS(step, args_type) /* which is never a link */
+
 #undef MT_STEP_KERNEL
 #define MT_STEP_KERNEL(step, args_type)                                           \
     MT_INLINE void step##_link(MT_LINK_PARAMETERS)                                \

@@ -41,6 +41,17 @@ MT_INLINE void mt_continue_edge(mt_io io, const mt_edge_args *a, int x, int y)
         mt_set(io.out, plane, x, y, mt_at(io.out, plane, from_x, from_y));
 }
 
+typedef struct {
+    int type; /* as mt_sample_type */
+    mt_edge_args rule;
+} mt_transfer_args;
+
+enum {
+    MT_RIM_ROW = 256,     /* work-items in a row of the launch that continues a picture */
+    MT_TALLY_BLOCK = 64,  /* the side of a work-group's share of the votes */
+    MT_LOCAL_BINS = 1024, /* that it can count in local memory */
+};
+
 /* With 24 bits of fraction, 2^30 votes of at most 2^8 fit into 63 bits. */
 MT_INLINE int64_t mt_tally_units(float value)
 {

@@ -15,8 +15,8 @@ G_BEGIN_DECLS
 typedef struct {
     const char *name;
     const mt_piece *giver; /* for mt_piece_trace(), since warps may lie between the two */
-    /* A table in the giver's coordinates, for mt_tile_table(). It has data only if some module
-     * takes it, and only once all pieces are committed. */
+    /* A table in the giver's coordinates, for mt_tile_deposit() and mt_tile_table(). It has data
+     * only if some module takes it, and only once all pieces are committed. */
     mt_image planes;
 } mt_port;
 

@@ -1,5 +1,6 @@
 #include "refine.h"
 
+#include "metol/device.h"
 #include "metol/filters/planes.h"
 
 enum {
@@ -125,8 +126,8 @@ void refined_mask_allocate(refined_mask *self, mt_piece *piece, int stage)
 {
     refining_stage *s = &self->stages[stage];
     const mt_rect cells = mt_rect_cells(mt_signal_frame(&piece->in), s->cell);
-    s->gathered = mt_piece_table(piece, cells, s->feathers ? GUIDED_MOMENTS : 1);
-    s->held = mt_piece_table(piece, cells, s->feathers ? GUIDED_FIT : 1);
+    s->gathered = mt_piece_device_table(piece, cells, s->feathers ? GUIDED_MOMENTS : 1);
+    s->held = mt_piece_device_table(piece, cells, s->feathers ? GUIDED_FIT : 1);
 }
 
 void refined_mask_gather(const refined_mask *self, const layers *l, int stage, mt_rect area)

@@ -19,6 +19,7 @@ struct mt_context {
     gboolean is_device_optional; /* it is "auto" */
     mt_device *device;
     gboolean device_failed;
+    double seconds_at_stake; /* that the CPU would need for all renders so far */
 };
 
 /* The OpenCL device to render on, or NULL for the CPU. */

@@ -11,6 +11,18 @@ static void clear_entry(void *entry)
     g_free(((mt_recipe_entry *)entry)->params);
 }
 
+mt_recipe mt_recipe_copy(const mt_recipe *recipe, const mt_edit *edit)
+{
+    const mt_recipe copy = {g_array_copy(recipe->entries), recipe->scale_at,
+                            g_hash_table_ref(recipe->shapes), edit};
+    g_array_set_clear_func(copy.entries, clear_entry);
+    for (guint i = 0; i < copy.entries->len; i++) {
+        mt_recipe_entry *entry = mt_recipe_at(&copy, i);
+        entry->params = g_memdup2(entry->params, entry->plugin->iop->info.params_size);
+    }
+    return copy;
+}
+
 void mt_recipe_clear(mt_recipe *recipe)
 {
     g_clear_pointer(&recipe->entries, g_array_unref);

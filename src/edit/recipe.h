@@ -21,6 +21,8 @@ typedef struct {
 
 /* Clear `recipe` afterwards, also on failure. */
 gboolean mt_recipe_init(mt_recipe *recipe, const mt_edit *edit, GError **error);
+/* With `edit` in place of the original's. */
+mt_recipe mt_recipe_copy(const mt_recipe *recipe, const mt_edit *edit);
 void mt_recipe_clear(mt_recipe *recipe);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(mt_recipe, mt_recipe_clear)
 

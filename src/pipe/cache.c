@@ -34,9 +34,32 @@ static void clear_node(void *cached)
     mt_node_free(((cached_node *)cached)->node);
 }
 
+mt_held mt_held_new(const mt_node *maker, mt_mirrors *mirrors, gboolean is_resident)
+{
+    const mt_signal *signal = &maker->piece.out;
+    mt_held held = {.stage = maker->stage + 1,
+                    .key = maker->output_key,
+                    .planes = {.layout = {.stride = signal->width,
+                                          .plane = signal->width * signal->height,
+                                          .planes = signal->planes},
+                               .rect = mt_signal_frame(signal)},
+                    .mirrors = mirrors};
+    held.planes.data = mt_pages_new(size_of(&held));
+    if (held.planes.data)
+        mt_mirrors_declare(mirrors, mt_host_bytes(held.planes.data, size_of(&held)),
+                           is_resident ? MT_MIRRORS_RESIDENT : MT_MIRRORS_PICTURE);
+    return held;
+}
+
+void mt_held_clear(mt_held *held)
+{
+    mt_mirrors_forget(held->mirrors, held->planes.data);
+    mt_pages_free(held->planes.data, size_of(held));
+}
+
 static void clear_picture(void *held)
 {
-    mt_pages_free(((mt_held *)held)->planes.data, size_of(held));
+    mt_held_clear(held);
 }
 
 mt_cache *mt_cache_new(double spare_bytes)

@@ -5,14 +5,21 @@
  * the latest chain uses. */
 #pragma once
 
+#include "pipe/mirrors.h"
 #include "pipe/node.h"
 
-/* A whole stage, as planes of floats. Stage 0 is the photo itself, and has none. */
+/* A whole stage, as planes of floats, which may lie only in their mirror on a device. Stage 0 is
+ * the photo itself, and has none. */
 typedef struct {
     int stage;
     mt_key key;
     mt_image planes;
+    mt_mirrors *mirrors;
 } mt_held;
+
+/* Without planes if there is no memory for them. */
+mt_held mt_held_new(const mt_node *maker, mt_mirrors *mirrors, gboolean is_resident);
+void mt_held_clear(mt_held *held);
 
 typedef struct mt_cache mt_cache;
 
@@ -27,7 +34,7 @@ void mt_cache_add_node(mt_cache *cache, mt_node *node);
 gboolean mt_cache_holds(const mt_cache *cache, int stage);
 /* The latest stage that it holds, where tiles begin. */
 mt_held mt_cache_latest(const mt_cache *cache);
-/* Takes the planes, from mt_pages_new(), of a stage after the latest. */
+/* Takes a stage after the latest. */
 void mt_cache_add_picture(mt_cache *cache, mt_held held);
 /* Whether the latest picture would stay if another were added. */
 gboolean mt_cache_has_room(const mt_cache *cache);

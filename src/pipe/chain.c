@@ -8,7 +8,6 @@
 #include "pipe/ports.h"
 #include "pipe/report.h"
 #include "pipe/resample.h"
-#include "pipe/worker.h"
 
 /* One walk along a recipe. */
 typedef struct {
@@ -224,7 +223,7 @@ static int set_output_keys(mt_pipe *pipe)
 static gboolean build_colours(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *scaling,
                               GError **error)
 {
-    g_clear_pointer(&pipe->device_worker, mt_worker_free);
+    mt_mirrors_begin_chain(pipe->mirrors);
     g_clear_pointer(&pipe->shapes, g_hash_table_unref);
     pipe->shapes = g_hash_table_ref(recipe->shapes);
     pipe->avoids_device = FALSE;
@@ -266,9 +265,11 @@ static gboolean build_alpha(mt_pipe *pipe, const mt_recipe *recipe, const mt_sca
         if (!moves_pixels(pipe, mt_recipe_at(recipe, i)))
             mt_recipe_remove(&moving, i);
     if (!pipe->alpha)
-        pipe->alpha = mt_pipe_new_empty(pipe->context, pipe->photo->alpha, 0);
+        pipe->alpha = mt_pipe_new_empty(pipe->context, pipe->photo->alpha, FALSE);
     pipe->alpha->is_bare = TRUE;
-    return build_colours(pipe->alpha, &moving, scaling, error);
+    const gboolean is_built = build_colours(pipe->alpha, &moving, scaling, error);
+    pipe->alpha->avoids_device = TRUE; /* it is rendered while the device is busy with colours */
+    return is_built;
 }
 
 gboolean mt_pipe_build(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling *scaling,
@@ -276,8 +277,20 @@ gboolean mt_pipe_build(mt_pipe *pipe, const mt_recipe *recipe, const mt_scaling 
 {
     if (scaling->max_width < 0 || scaling->max_height < 0)
         return mt_fail(error, MT_ERROR_USAGE, "the width and the height cannot be negative");
-    pipe->committed_edit = recipe->edit;
-    const gboolean is_built = build_colours(pipe, recipe, scaling, error);
-    pipe->committed_edit = NULL;
-    return is_built && (!pipe->photo->alpha || build_alpha(pipe, recipe, scaling, error));
+    g_clear_pointer(&pipe->lost_cache, mt_cache_free);
+    mt_edit_free(pipe->committed_edit);
+    mt_recipe_clear(&pipe->recipe);
+    pipe->committed_edit = mt_edit_copy(recipe->edit, pipe->context);
+    pipe->recipe = mt_recipe_copy(recipe, pipe->committed_edit);
+    pipe->scaling = *scaling;
+    return build_colours(pipe, recipe, scaling, error) &&
+           (!pipe->photo->alpha || build_alpha(pipe, recipe, scaling, error));
+}
+
+gboolean mt_pipe_rebuild(mt_pipe *pipe, GError **error)
+{
+    mt_cache_drop_pictures_after(pipe->cache, 0);
+    pipe->lost_cache = pipe->cache;
+    pipe->cache = mt_pipe_new_cache(pipe);
+    return build_colours(pipe, &pipe->recipe, &pipe->scaling, error);
 }

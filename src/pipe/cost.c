@@ -33,13 +33,11 @@ static mt_rect middle_of(mt_rect area)
                      height};
 }
 
-/* Returns the peak of its scratch, in bytes, and appends its launches to `counts`. */
-static double rehearse(const mt_node *node, const mt_survey *survey, mt_rect in, mt_rect out,
-                       GArray *counts)
+/* Returns the peak of its scratch, in bytes. */
+static double rehearse_on(mt_worker *worker, const mt_node *node, const mt_survey *survey,
+                          mt_rect in, mt_rect out)
 {
-    g_autoptr(mt_device) stand_in = mt_device_new_stand_in(NULL);
-    g_autoptr(mt_worker) worker = mt_worker_new(node->pipe, stand_in);
-    worker->counts = counts;
+    const mt_device *stand_in = worker->device;
     const mt_piece *piece = &node->piece;
     const mt_image input = mt_worker_take(worker, in, piece->in.planes);
     mt_image output = input;
@@ -51,6 +49,16 @@ static double rehearse(const mt_node *node, const mt_survey *survey, mt_rect in,
     mt_worker_call(worker, node, NULL, survey ? survey->process_cl : node->iop->process_cl, input,
                    output);
     return mt_device_get_use(stand_in).peak - tile_bytes;
+}
+
+/* The same for the CPU's passes, which it appends to `counts`. */
+static double rehearse(const mt_node *node, const mt_survey *survey, mt_rect in, mt_rect out,
+                       GArray *counts)
+{
+    g_autoptr(mt_device) stand_in = mt_device_new_stand_in(NULL);
+    g_autoptr(mt_worker) worker = mt_worker_new(node->pipe, stand_in);
+    worker->counts = counts;
+    return rehearse_on(worker, node, survey, in, out);
 }
 
 GArray *mt_count_passes(const mt_node *node, mt_rect out)
@@ -108,7 +116,30 @@ void mt_pipe_count_costs(mt_pipe *pipe)
     }
 }
 
+void mt_pipe_rehearse(const mt_pipe *pipe, mt_device *stand_in)
+{
+    g_autoptr(mt_worker) worker = mt_worker_new(pipe, stand_in);
+    for (int i = 0; i < mt_pipe_end(pipe); i++) {
+        const mt_node *node = mt_pipe_node(pipe, i);
+        const mt_rect out = middle_of(mt_signal_frame(&node->piece.out));
+        if (node->piece.footprint != MT_FOOTPRINT_NONE && can_rehearse(node))
+            rehearse_on(worker, node, NULL, mt_node_input(node, out), out);
+    }
+}
+
 /* ---- Estimates from those counts ---- */
+
+double mt_estimate_launch(const mt_node *node, const mt_pass_count *count)
+{
+    return work_of(count) + count->pixels * node->piece.work / CYCLES_IN_A_NANOSECOND;
+}
+
+/* A module that blends is counted with the node around it. */
+double mt_node_work(const mt_node *node)
+{
+    return node->stage < mt_pipe_end(node->pipe) ? mt_pipe_node(node->pipe, node->stage)->cost.work
+                                                 : 0;
+}
 
 double mt_scratch_size(const mt_node *node, mt_rect in, gboolean on_cpu)
 {

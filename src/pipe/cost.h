@@ -4,12 +4,20 @@
 #pragma once
 
 #include "pipe/tiling.h"
+#include "pipe/worker.h"
 
 /* What a node launches for a rectangle of output, as an array of mt_pass_count. */
 GArray *mt_count_passes(const mt_node *node, mt_rect out);
 /* Sets a node's `cost`: once it is in a chain, and again after its analysis. */
 void mt_node_count_cost(mt_node *node);
 void mt_pipe_count_costs(mt_pipe *pipe);
+/* Runs a tile of each node on a stand-in, as a device would. */
+void mt_pipe_rehearse(const mt_pipe *pipe, mt_device *stand_in);
+
+/* In nanoseconds of one core: the most that one of a node's launches may take, and that a pixel
+ * takes in the whole node. */
+double mt_estimate_launch(const mt_node *node, const mt_pass_count *count);
+double mt_node_work(const mt_node *node);
 
 /* In bytes, for a tile with this input. */
 double mt_scratch_size(const mt_node *node, mt_rect in, gboolean on_cpu);

@@ -45,8 +45,12 @@ static mt_device_use rehearse(const mt_pipe *pipe, const mt_pass *pass, const mt
     g_autoptr(mt_device) stand_in = mt_device_new_stand_in(device);
     g_autoptr(mt_worker) worker = mt_worker_new(pipe, stand_in);
     const mt_image image = mt_pass_pull(worker, pass, tile);
-    if (!pass->survey) /* for the buffer in which it comes down */
+    if (pass->band_row_size) { /* one band is filled while another comes down */
+        mt_device_acquire(stand_in, pass->band_row_size * tile.height, NULL);
+        mt_device_acquire(stand_in, pass->band_row_size * tile.height, NULL);
+    } else if (!pass->survey) { /* for the buffer in which it comes down, or is held */
         mt_worker_take(worker, tile, image.layout.planes);
+    }
     return mt_device_get_use(stand_in);
 }
 
@@ -88,7 +92,7 @@ gboolean mt_choose_device_tiling(const mt_pipe *pipe, const mt_pass *pass, const
                                  mt_tiling *best)
 {
     const mt_device_info *info = mt_device_get_info(device);
-    const double room = (double)mt_device_room(device);
+    const double room = (double)mt_device_room(device) - mt_device_get_use(device).now;
     const double ample =
         MIN(info->is_gpu ? (double)info->memory / 3 : EMULATED_DEVICE_MEMORY, room);
     const int side = mt_pass_fixed_side(pipe, pass);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "pipe/launch.h"
+
 mt_edge_args mt_edge_rule(const mt_signal *signal, mt_edge edge)
 {
     const int period = edge == MT_EDGE_MIRROR ? 2 : 1;
@@ -46,26 +48,35 @@ static void repeat_edges_on_cpu(mt_image image, mt_edge_args rule)
         }
 }
 
-void mt_continue_edges(mt_worker *worker, mt_image image, mt_edge_args rule)
+static void continue_on_cpu(mt_image image, mt_edge_args rule)
 {
-    if (rule.period == 1 && !worker->device) {
-        repeat_edges_on_cpu(image, rule);
-        return;
-    }
     const int far = G_MAXINT / 8;
     mt_rect outside[4];
     mt_rect_rim((mt_rect){-far, -far, rule.width + 2 * far, rule.height + 2 * far}, far, outside);
     const mt_io io = {.out = image};
-    for (gsize i = 0; i < G_N_ELEMENTS(outside); i++) {
-        const mt_rect area = mt_rect_intersect(image.rect, outside[i]);
-        if (mt_rect_is_empty(area))
-            continue;
-        if (worker->device)
-            mt_worker_launch(worker, worker->host_program, "mt_continue_edge", area, io, &rule,
-                             sizeof rule);
-        else
-            MT_RUN_STEP(mt_continue_edge, area, io, &rule);
-    }
+    for (gsize i = 0; i < G_N_ELEMENTS(outside); i++)
+        MT_RUN_STEP(mt_continue_edge, mt_rect_intersect(image.rect, outside[i]), io, &rule);
+}
+
+/* All four sides are one launch, whose work-items count through them. */
+static void continue_on_device(mt_worker *worker, mt_image image, mt_edge_args rule)
+{
+    const mt_rect all = image.rect;
+    const mt_rect inside = mt_rect_intersect(all, (mt_rect){0, 0, rule.width, rule.height});
+    const int count = all.width * all.height - inside.width * inside.height;
+    const mt_rect items = {0, 0, MT_RIM_ROW, (count + MT_RIM_ROW - 1) / MT_RIM_ROW};
+    mt_worker_launch_own(
+        worker, (mt_launch){NULL, "mt_continue_rim", items, {.out = image}, &rule, sizeof rule});
+}
+
+void mt_continue_edges(mt_worker *worker, mt_image image, mt_edge_args rule)
+{
+    if (worker->device)
+        continue_on_device(worker, image, rule);
+    else if (rule.period == 1)
+        repeat_edges_on_cpu(image, rule);
+    else
+        continue_on_cpu(image, rule);
 }
 
 void mt_tile_repeat_edges(mt_tile *tile, mt_image image, mt_rect frame)

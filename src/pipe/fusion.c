@@ -23,13 +23,11 @@ struct mt_fusion {
     GPtrArray *released; /* of cl_mem */
 };
 
-/* An editor would wait for the compiler whenever a module is switched on, and times are taken
- * module by module. */
+/* Times are taken module by module. */
 void mt_fusion_begin(mt_worker *worker, mt_image image)
 {
     const mt_pipe *pipe = worker->pipe;
-    if (!worker->device || worker->nanoseconds || !pipe->edit ||
-        (double)pipe->width * pipe->height < LEAST_PIXELS)
+    if (!worker->device || worker->nanoseconds || (double)pipe->width * pipe->height < LEAST_PIXELS)
         return;
     worker->fusion = g_new(mt_fusion, 1);
     *worker->fusion =
@@ -72,15 +70,24 @@ static char *kernel_text(const mt_fusion *f)
     return g_string_free(text, FALSE);
 }
 
-/* The name of the links' program, or NULL if it does not build: two plugins may use one name. */
-static char *load_program(mt_worker *worker)
+/* The name of the links' program, or NULL if it does not build, as when two plugins use one name.
+ * An editor does not wait for the compiler, and runs the links one by one meanwhile. */
+static const char *load_program(mt_worker *worker)
 {
     const mt_fusion *f = worker->fusion;
+    mt_programs *programs = mt_device_programs(worker->device);
+    if (!programs)
+        return NULL;
     g_autofree char *start = mt_data_path("kernels/fusion.h"), *text = kernel_text(f);
     const char *files[MOST_LINKS + 2] = {start};
     for (int i = 0; i < f->count; i++)
         files[i + 1] = f->links[i].launch.program;
-    return mt_device_load_joined(worker->device, files, text);
+    const char *name = mt_programs_join(programs, (mt_program_source){files, text});
+    if (worker->pipe->can_update && !mt_programs_is_ready(programs, name)) {
+        mt_programs_prepare(programs, name);
+        return NULL;
+    }
+    return mt_programs_get(programs, name, NULL) ? name : NULL;
 }
 
 static void launch_together(mt_worker *worker, const char *program)
@@ -90,20 +97,31 @@ static void launch_together(mt_worker *worker, const char *program)
     mt_kernel_arg list[4 + 2 * MOST_LINKS + 1] = {
         MT_BUFFER_ARG(f->image.data), MT_KERNEL_ARG(f->image.layout), MT_KERNEL_ARG(f->image.rect),
         MT_BUFFER_ARG(records)};
+    const mt_rect area = f->image.rect;
+    mt_kernel_launch kernel = {.program = program,
+                               .name = "fused_kernel",
+                               .width = area.width,
+                               .height = area.height,
+                               .args = list,
+                               .bytes = 2 * mt_launch_bytes(f->image, area)};
     for (int i = 0; i < f->count; i++) {
-        list[4 + 2 * i] = MT_BUFFER_ARG(f->links[i].launch.io.in.data);
-        list[5 + 2 * i] = MT_BUFFER_ARG(f->links[i].launch.io.aux.data);
+        const mt_launch *link = &f->links[i].launch;
+        list[4 + 2 * i] = MT_BUFFER_ARG(link->io.in.data);
+        list[5 + 2 * i] = MT_BUFFER_ARG(link->io.aux.data);
+        kernel.work += link->work;
+        kernel.bytes +=
+            mt_launch_bytes(link->io.aux, area) +
+            (is_same_image(link->io.in, f->image) ? 0 : mt_launch_bytes(link->io.in, area));
     }
     if (!worker->error)
-        mt_device_launch(worker->device, program, "fused_kernel", f->image.rect.width,
-                         f->image.rect.height, list, &worker->error);
+        mt_device_launch(worker->device, &kernel, &worker->error);
     mt_device_release(worker->device, records);
 }
 
 static void flush(mt_worker *worker)
 {
     mt_fusion *f = worker->fusion;
-    g_autofree char *program = f->count > 1 && !worker->error ? load_program(worker) : NULL;
+    const char *program = f->count > 1 && !worker->error ? load_program(worker) : NULL;
     if (program)
         launch_together(worker, program);
     for (int i = 0; !program && i < f->count; i++) {
@@ -131,8 +149,9 @@ gboolean mt_fusion_take(mt_worker *worker, const mt_launch *launch)
 {
     mt_fusion *f = worker->fusion;
     const mt_io io = launch->io;
-    const gboolean fits =
-        is_same_image(io.out, f->image) && is_same_rect(launch->area, f->image.rect);
+    const gboolean fits = !launch->planes && launch->program != worker->host_program &&
+                          is_same_image(io.out, f->image) &&
+                          is_same_rect(launch->area, f->image.rect);
     if (!fits || f->count == MOST_LINKS)
         flush(worker);
     if (!fits)

@@ -3,7 +3,7 @@
  * comes after those before it, so no module knows of this. */
 #pragma once
 
-#include "pipe/worker.h"
+#include "pipe/launch.h"
 
 /* Bracket a run on `image`. Both do nothing where fusing would not pay. */
 void mt_fusion_begin(mt_worker *worker, mt_image image);

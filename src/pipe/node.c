@@ -5,11 +5,11 @@
 #include "edit/captions.h"
 #include "edit/roles.h"
 #include "metol/clones.h"
+#include "metol/device.h"
 #include "metol/error.h"
 #include "metol/profile.h"
 #include "metol/variables.h"
 #include "pipe/ports.h"
-#include "pipe/worker.h"
 
 /* ---- What a piece owns ---- */
 
@@ -23,8 +23,10 @@ typedef struct {
 static void destroy_owned(void *data)
 {
     const owned_object *owned = data;
-    if (owned->pipe)
+    if (owned->pipe) {
         owned->pipe->table_size -= (double)owned->size;
+        mt_mirrors_forget(owned->pipe->mirrors, owned->object);
+    }
     if (owned->object)
         owned->destroy(owned->object);
 }
@@ -36,7 +38,7 @@ void *mt_piece_own(mt_piece *piece, void *object, GDestroyNotify destroy)
     return object;
 }
 
-mt_image mt_piece_table(mt_piece *piece, mt_rect rect, int planes)
+static mt_image new_table(mt_piece *piece, mt_rect rect, int planes, mt_mirrored kind)
 {
     const mt_node *node = mt_node_of(piece);
     const int plane = rect.width * rect.height;
@@ -44,14 +46,23 @@ mt_image mt_piece_table(mt_piece *piece, mt_rect rect, int planes)
     const owned_object table = {g_malloc0(size), g_free, node->pipe, size};
     g_array_append_val(node->owned, table);
     node->pipe->table_size += (double)size;
+    mt_mirrors_declare(node->pipe->mirrors, mt_host_bytes(table.object, size), kind);
     return (mt_image){table.object, {rect.x, rect.y, rect.width, plane, planes}, rect};
+}
+
+mt_image mt_piece_table(mt_piece *piece, mt_rect rect, int planes)
+{
+    return new_table(piece, rect, planes, MT_MIRRORS_TABLE);
+}
+
+mt_image mt_piece_device_table(mt_piece *piece, mt_rect rect, int planes)
+{
+    return new_table(piece, rect, planes, MT_MIRRORS_RESIDENT);
 }
 
 void mt_piece_drop_table(mt_piece *piece, mt_image table)
 {
     const mt_node *node = mt_node_of(piece);
-    if (node->pipe->device_worker)
-        mt_worker_forget_table(node->pipe->device_worker, table);
     for (guint i = node->owned->len; i-- > 0;)
         if (g_array_index(node->owned, owned_object, i).object == table.data)
             g_array_remove_index(node->owned, i);

@@ -30,14 +30,21 @@ static mt_signal signal_of(const mt_photo *photo)
     };
 }
 
-mt_pipe *mt_pipe_new_empty(mt_context *context, const mt_photo *photo, double spare_bytes)
+mt_cache *mt_pipe_new_cache(const mt_pipe *pipe)
+{
+    return mt_cache_new(pipe->can_update && !pipe->context->memory ? EDITORS_SPARE_BYTES : 0);
+}
+
+mt_pipe *mt_pipe_new_empty(mt_context *context, const mt_photo *photo, gboolean can_update)
 {
     mt_pipe *pipe = g_new(mt_pipe, 1);
     *pipe = (mt_pipe){.context = context,
                       .photo = photo,
+                      .can_update = can_update,
                       .source = signal_of(photo),
                       .nodes = g_ptr_array_new(),
-                      .cache = mt_cache_new(spare_bytes)};
+                      .mirrors = mt_mirrors_new(can_update)};
+    pipe->cache = mt_pipe_new_cache(pipe);
     return pipe;
 }
 
@@ -45,7 +52,7 @@ mt_pipe *mt_pipe_new(mt_context *context, const mt_photo *photo, const mt_edit *
                      const mt_scaling *scaling, GError **error)
 {
     g_auto(mt_recipe) recipe = {0};
-    g_autoptr(mt_pipe) pipe = mt_pipe_new_empty(context, photo, 0);
+    g_autoptr(mt_pipe) pipe = mt_pipe_new_empty(context, photo, FALSE);
     pipe->edit = mt_edit_copy(edit, context);
     pipe->is_bare = edit->is_bare;
     return mt_recipe_init(&recipe, edit, error) && mt_pipe_build(pipe, &recipe, scaling, error)
@@ -55,7 +62,7 @@ mt_pipe *mt_pipe_new(mt_context *context, const mt_photo *photo, const mt_edit *
 
 mt_pipe *mt_pipe_new_following(mt_context *context, const mt_photo *photo)
 {
-    return mt_pipe_new_empty(context, photo, context->memory ? 0 : EDITORS_SPARE_BYTES);
+    return mt_pipe_new_empty(context, photo, TRUE);
 }
 
 void mt_pipe_free(mt_pipe *pipe)
@@ -66,6 +73,10 @@ void mt_pipe_free(mt_pipe *pipe)
     mt_edit_free(pipe->edit);
     mt_worker_free(pipe->device_worker);
     mt_cache_free(pipe->cache);
+    g_clear_pointer(&pipe->lost_cache, mt_cache_free);
+    mt_mirrors_free(pipe->mirrors);
+    mt_recipe_clear(&pipe->recipe);
+    mt_edit_free(pipe->committed_edit);
     g_ptr_array_unref(pipe->nodes);
     g_clear_pointer(&pipe->shapes, g_hash_table_unref);
     g_free(pipe->second.key);
@@ -133,11 +144,10 @@ static gboolean update(mt_pipe *pipe, const mt_edit *edit, const mt_view *view, 
 
 gboolean mt_pipe_update(mt_pipe *pipe, const mt_edit *edit, const mt_view *view, GError **error)
 {
-    g_return_val_if_fail(!pipe->edit && edit->photo == pipe->photo, FALSE);
+    g_return_val_if_fail(pipe->can_update && edit->photo == pipe->photo, FALSE);
     if (update(pipe, edit, view, error))
         return TRUE;
     g_clear_pointer(&pipe->alpha, mt_pipe_free);
-    g_clear_pointer(&pipe->device_worker, mt_worker_free);
     g_ptr_array_set_size(pipe->nodes, 0);
     mt_cache_drop_from(pipe->cache, 0);
     pipe->width = pipe->height = 0;

@@ -25,24 +25,33 @@ struct mt_pipe {
     mt_context *context;
     const mt_photo *photo;
     mt_edit *edit; /* a copy, for an export to embed; NULL if the pipe can be updated */
-    gboolean is_bare;
+    gboolean can_update, is_bare;
     int depth; /* of pipes whose modules this one develops a second photo for */
     mt_kept_photo second;
 
     /* The chain. */
     mt_signal source;
-    GPtrArray *nodes;              /* which the cache owns */
-    GHashTable *shapes;            /* the recipe's */
-    const mt_edit *committed_edit; /* the recipe's, only while the chain is being built */
+    GPtrArray *nodes;        /* which the cache owns */
+    GHashTable *shapes;      /* the recipe's */
+    mt_edit *committed_edit; /* a copy of the recipe's */
+    mt_recipe recipe;        /* and copies of what the chain was built from */
+    mt_scaling scaling;
     int width, height; /* of the picture; an early scaling can leave the last stage a pixel off */
     int scaled_stage;  /* the first after the place of the scaling */
     int wanted[2];     /* stages that an editor wants held, or 0 */
     mt_pipe *alpha;    /* see alpha.h; NULL if the photo has none */
 
     mt_cache *cache;
-    double table_size; /* of all pieces, in bytes */
+    mt_cache *lost_cache; /* nodes from before a device failed, whose profiles may be in use */
+    double table_size;    /* of all pieces, in bytes */
+    int output_bits;      /* see mt_piece */
+
+    /* See device_choice.h. */
     mt_worker *device_worker;
-    gboolean avoids_device; /* no plan for it fits */
+    mt_mirrors *mirrors;
+    gboolean avoids_device; /* for this chain */
+    gboolean prefers_cpu;   /* for this render */
+
     mt_progress progress;
 };
 
@@ -64,14 +73,13 @@ static inline const mt_signal *mt_pipe_signal(const mt_pipe *pipe, int stage)
 /* The device that the pipe renders on, or NULL for the CPU. */
 static inline mt_device *mt_pipe_device(const mt_pipe *pipe)
 {
-    return pipe->avoids_device ? NULL : mt_context_device(pipe->context);
+    return pipe->avoids_device || pipe->prefers_cpu ? NULL : mt_context_device(pipe->context);
 }
 
-/* A pipe without nodes. See mt_cache_new() for `spare_bytes`. */
-mt_pipe *mt_pipe_new_empty(mt_context *context, const mt_photo *photo, double spare_bytes);
-
-/* Leaves the pipe's work to the CPU, until its chain changes. */
-void mt_pipe_leave_device(mt_pipe *pipe);
+/* A pipe without nodes. */
+mt_pipe *mt_pipe_new_empty(mt_context *context, const mt_photo *photo, gboolean can_update);
+/* An empty one that suits the pipe. */
+mt_cache *mt_pipe_new_cache(const mt_pipe *pipe);
 
 /* Tells the modules that ask how many bits the next render's samples will have. */
 void mt_pipe_set_output_bits(mt_pipe *pipe, mt_sample_type type, int bits);
@@ -81,6 +89,19 @@ gboolean mt_pipe_render_part(mt_pipe *pipe, const mt_pixels *pixels, GError **er
 
 /* Takes the picture's rows in order, on any one thread at a time. */
 typedef gboolean (*mt_band_func)(const mt_pixels *band, void *data, GError **error);
+
+typedef struct {
+    mt_band_func take;
+    void *data;
+    mt_sample_type type;
+    int rows; /* that it has taken */
+} mt_stream;
+
+static inline gboolean mt_stream_take(mt_stream *stream, const mt_pixels *band, GError **error)
+{
+    stream->rows += band->height;
+    return stream->take(band, stream->data, error);
+}
 
 /* Renders the whole picture, but for its alpha, without ever holding it. */
 gboolean mt_pipe_stream(mt_pipe *pipe, mt_sample_type type, mt_band_func take, void *data,

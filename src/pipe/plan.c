@@ -5,6 +5,7 @@
 
 #include "imageio/metadata.h"
 #include "pipe/cost.h"
+#include "pipe/device_transfer.h"
 
 /* In nanoseconds for a sample. Writing and reading it takes about a third of this; the rest is what
  * its memory is worth. */
@@ -76,12 +77,15 @@ static gboolean is_worth_trying(const planner *p, int stage, double work_before)
            (repeats && work_before > HOLDING_WORK * node->piece.in.planes / 4);
 }
 
-/* A device computes faster than it copies, so it holds a stage only where surveys would repeat very
- * heavy work. */
+/* On a device, no survey repeats any work if the picture can stay there. Otherwise only
+ * very heavy work is worth a trip to the host's memory. */
 static gboolean suits_device(const planner *p, int stage, double work_before)
 {
-    return p->on_device && !p->pipe->context->memory &&
-           work_before * mt_node_surveys(mt_pipe_node(p->pipe, stage)) > TRANSFER_WORK;
+    if (!p->on_device || p->pipe->context->memory)
+        return FALSE;
+    const double repeated = work_before * mt_node_surveys(mt_pipe_node(p->pipe, stage));
+    return repeated >
+           (mt_device_can_keep(p->pipe, mt_held_size(p->pipe, stage)) ? 0 : TRANSFER_WORK);
 }
 
 static void find_candidates(const planner *p)

@@ -1,5 +1,6 @@
 #include "pipe/ports.h"
 
+#include "metol/device.h"
 #include "pipe/worker.h"
 
 const mt_port *mt_piece_give(mt_piece *piece, const char *name, mt_rect rect, int planes)
@@ -52,7 +53,8 @@ static int connect_node(const mt_node *node, int outdated)
             outdated = MIN(outdated, giver->stage);
             continue;
         }
-        port->planes = mt_piece_table(&giver->piece, port->planes.rect, port->planes.layout.planes);
+        port->planes =
+            mt_piece_device_table(&giver->piece, port->planes.rect, port->planes.layout.planes);
         in_chain->piece.surveys++;
     }
     return node->inner ? connect_node(node->inner, outdated) : outdated;

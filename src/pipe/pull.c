@@ -60,12 +60,14 @@ mt_image mt_pull(mt_worker *worker, int stage, mt_rect rect, mt_edge edge)
     const int start = mt_start_of_run(pipe, held.stage, stage);
 
     mt_image image;
+    if (stage == held.stage && worker->device) {
+        image = mt_worker_take(worker, rect, signal->planes);
+        mt_worker_load(worker, image, rule);
+        return image;
+    }
     if (start == held.stage) {
         image = mt_worker_take(worker, mt_rect_hull(rect, inside), signal->planes);
-        if (start == 0)
-            mt_worker_load(worker, &pipe->photo->pixels, mt_image_crop(image, inside));
-        else
-            mt_worker_load_planes(worker, held.planes, mt_image_crop(image, inside));
+        mt_worker_load(worker, mt_image_crop(image, inside), rule);
     } else {
         const mt_node *node = mt_pipe_node(pipe, start - 1);
         const mt_image in =

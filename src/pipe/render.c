@@ -1,47 +1,24 @@
 /* Rendering: making a plan, and following it. */
-#include "common/pages.h"
 #include "metol/error.h"
 #include "pipe/alpha.h"
 #include "pipe/cost.h"
+#include "pipe/device_choice.h"
 #include "pipe/device_tiling.h"
+#include "pipe/device_transfer.h"
 #include "pipe/report.h"
 #include "pipe/sweep.h"
-#include "pipe/worker.h"
-
-void mt_pipe_leave_device(mt_pipe *pipe)
-{
-    mt_log(&pipe->context->logger, MT_LOG_PIPE, "no tiles suit the device, so the CPU takes over");
-    g_clear_pointer(&pipe->device_worker, mt_worker_free);
-    pipe->avoids_device = TRUE;
-}
 
 /* ---- Making a plan ---- */
-
-static gboolean has_plan(const mt_pipe *pipe, mt_pass last, double reserved)
-{
-    g_auto(mt_plan) plan = {0};
-    last.reserved += reserved;
-    return mt_plan_init(&plan, pipe, &last, FALSE, NULL);
-}
-
-/* A driver cannot be unloaded, so one that was not asked for is loaded only if the budget leaves
- * the CPU room to do the work beside it. */
-static void weigh_driver(mt_pipe *pipe, const mt_pass *last)
-{
-    mt_context *context = pipe->context;
-    if (context->memory && context->is_device_optional && context->wanted_device &&
-        !has_plan(pipe, *last, MT_DRIVER_SIZE))
-        g_clear_pointer(&context->wanted_device, g_free);
-}
 
 /* For the device, or for the CPU if no plan for the device meets the memory budget. */
 static gboolean make_plan(mt_plan *plan, mt_pipe *pipe, const mt_pass *last, GError **error)
 {
     mt_plan_clear(plan);
-    weigh_driver(pipe, last);
-    if (mt_pipe_device(pipe) && !mt_plan_init(plan, pipe, last, TRUE, NULL))
-        mt_pipe_leave_device(pipe);
-    if (!plan->actions && !mt_plan_init(plan, pipe, last, FALSE, error))
+    if (mt_pipe_device(pipe) && !mt_plan_init(plan, pipe, last, TRUE, NULL) &&
+        !mt_pipe_leave_device(pipe, error))
+        return FALSE;
+    if (!plan->actions &&
+        !(mt_pipe_vacate_device(pipe, error) && mt_plan_init(plan, pipe, last, FALSE, error)))
         return FALSE;
     mt_report_plan(pipe, plan);
     return TRUE;
@@ -64,27 +41,19 @@ static int count_passes(const mt_pipe *pipe, const mt_plan *plan)
 static gboolean hold(mt_pipe *pipe, const mt_action *action, GError **error)
 {
     const int stage = action->pass.stage;
-    const mt_signal *signal = mt_pipe_signal(pipe, stage);
-    const gsize size = (gsize)mt_held_size(pipe, stage);
-    const mt_image planes = {mt_pages_new(size),
-                             {.stride = signal->width,
-                              .plane = signal->width * signal->height,
-                              .planes = signal->planes},
-                             mt_signal_frame(signal)};
-    if (!planes.data)
+    mt_held held = mt_held_new(mt_pipe_node(pipe, stage - 1), pipe->mirrors,
+                               mt_device_can_keep(pipe, mt_held_size(pipe, stage)));
+    if (!held.planes.data)
         return mt_fail(error, MT_ERROR_LIMIT, "there is no memory for %d x %d pixels",
-                       signal->width, signal->height);
+                       held.planes.rect.width, held.planes.rect.height);
     const gboolean discards_held = !mt_cache_has_room(pipe->cache);
-    if (!mt_sweep_into_planes(pipe, action, planes, discards_held, error)) {
-        mt_pages_free(planes.data, size);
+    if (!mt_sweep_into_planes(pipe, action, held.planes, discards_held, error)) {
+        mt_held_clear(&held);
         if (discards_held)
             mt_cache_drop_pictures_after(pipe->cache, action->pass.from - 1);
         return FALSE;
     }
-    mt_cache_add_picture(pipe->cache,
-                         (mt_held){stage, mt_pipe_node(pipe, stage - 1)->output_key, planes});
-    if (pipe->device_worker)
-        pipe->device_worker->uploaded = (mt_pixels){0};
+    mt_cache_add_picture(pipe->cache, held);
     return TRUE;
 }
 
@@ -121,24 +90,25 @@ static outcome analyse(mt_node *node, GError **error)
 }
 
 /* Whether a device has tiles for a pass is known only once the nodes before it are analysed. */
-static gboolean still_suits(mt_pipe *pipe, const mt_plan *plan, const mt_action *action)
+static outcome check_device(mt_pipe *pipe, const mt_plan *plan, const mt_action *action,
+                            GError **error)
 {
     const mt_device *device = mt_pipe_device(pipe);
     const gboolean has_tiles = action->kind != MT_ACTION_ANALYSE ||
                                mt_node_surveys(mt_pipe_node(pipe, action->pass.stage));
     if (device && has_tiles &&
-        !mt_choose_device_tiling(pipe, &action->pass, device, &(mt_tiling){0}))
-        mt_pipe_leave_device(pipe);
-    return plan->on_device == (mt_pipe_device(pipe) != NULL);
+        !mt_choose_device_tiling(pipe, &action->pass, device, &(mt_tiling){0}) &&
+        !mt_pipe_leave_device(pipe, error))
+        return FAILED;
+    return plan->on_device == (mt_pipe_device(pipe) != NULL) ? GOES_ON : OUTDATED;
 }
 
 static outcome follow(mt_pipe *pipe, const mt_plan *plan, GError **error)
 {
     outcome result = GOES_ON;
     for (const mt_action *action = mt_plan_at(plan, 0); result == GOES_ON; action++) {
-        if (!still_suits(pipe, plan, action))
-            return OUTDATED;
-        if (action->kind == MT_ACTION_RENDER)
+        result = check_device(pipe, plan, action, error);
+        if (result != GOES_ON || action->kind == MT_ACTION_RENDER)
             break;
         mt_node *node = mt_pipe_node(pipe, action->pass.stage);
         if (action->kind == MT_ACTION_ANALYSE)
@@ -150,12 +120,26 @@ static outcome follow(mt_pipe *pipe, const mt_plan *plan, GError **error)
     return result;
 }
 
+static void tell_output_bits(mt_pipe *pipe)
+{
+    for (int i = 0; i < mt_pipe_end(pipe); i++) {
+        mt_node *node = mt_pipe_node(pipe, i);
+        mt_piece *piece = node->inner ? &node->inner->piece : &node->piece;
+        if (piece->reads_output_bits && piece->output_bits != pipe->output_bits) {
+            piece->output_bits = pipe->output_bits;
+            mt_cache_drop_pictures_after(pipe->cache, i);
+        }
+    }
+}
+
 /* Does all that must come before the pass `last`, and gives the action for that. */
 static gboolean prepare(mt_pipe *pipe, mt_pass last, mt_action *render, GError **error)
 {
     for (int i = 0; i < mt_pipe_end(pipe); i++)
         if (mt_pipe_node(pipe, i)->state == MT_NODE_BROKEN)
             return mt_fail(error, MT_ERROR_USAGE, "the pipe's last render was broken off");
+    tell_output_bits(pipe);
+    mt_pipe_weigh_device(pipe, &last);
     g_auto(mt_plan) plan = {0};
     if (!make_plan(&plan, pipe, &last, error))
         return FALSE;
@@ -169,26 +153,42 @@ static gboolean prepare(mt_pipe *pipe, mt_pass last, mt_action *render, GError *
     return result == GOES_ON;
 }
 
+/* Into the pixels, or else into the stream. */
+static gboolean try_render(mt_pipe *pipe, const mt_pixels *pixels, mt_stream *stream,
+                           GError **error)
+{
+    const mt_pass last = pixels
+                             ? (mt_pass){.stage = mt_pipe_end(pipe), .area = mt_pixels_rect(pixels)}
+                             : mt_streaming_pass(pipe, stream);
+    mt_action action;
+    return prepare(pipe, last, &action, error) &&
+           (pixels ? mt_sweep_into(pipe, &action, pixels, error)
+                   : mt_sweep_bands(pipe, &action, stream, error));
+}
+
+/* If the device fails, the CPU goes on with the same bits. */
+static gboolean render(mt_pipe *pipe, const mt_pixels *pixels, mt_stream *stream, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    if (try_render(pipe, pixels, stream, &cause))
+        return TRUE;
+    if (mt_pipe_has_lost_device(pipe, cause))
+        return mt_pipe_restart_on_cpu(pipe, error) && ((stream && stream->rows == pipe->height) ||
+                                                       try_render(pipe, pixels, stream, error));
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return FALSE;
+}
+
 /* ---- What programs call ---- */
 
 void mt_pipe_set_output_bits(mt_pipe *pipe, mt_sample_type type, int bits)
 {
-    bits = type == MT_SAMPLE_FLOAT ? 0 : bits;
-    for (int i = 0; i < mt_pipe_end(pipe); i++) {
-        mt_node *node = mt_pipe_node(pipe, i);
-        mt_piece *piece = node->inner ? &node->inner->piece : &node->piece;
-        if (piece->reads_output_bits && piece->output_bits != bits) {
-            piece->output_bits = bits;
-            mt_cache_drop_pictures_after(pipe->cache, i);
-        }
-    }
+    pipe->output_bits = type == MT_SAMPLE_FLOAT ? 0 : bits;
 }
 
 gboolean mt_pipe_render_part(mt_pipe *pipe, const mt_pixels *pixels, GError **error)
 {
-    const mt_pass last = {.stage = mt_pipe_end(pipe), .area = mt_pixels_rect(pixels)};
-    mt_action render;
-    return prepare(pipe, last, &render, error) && mt_sweep_into(pipe, &render, pixels, error);
+    return render(pipe, pixels, NULL, error);
 }
 
 static gboolean render_with_alpha(mt_pipe *pipe, const mt_pixels *pixels, GError **error)
@@ -225,9 +225,7 @@ void mt_pipe_watch(mt_pipe *pipe, mt_progress_func progress, void *user_data)
 gboolean mt_pipe_stream(mt_pipe *pipe, mt_sample_type type, mt_band_func take, void *data,
                         GError **error)
 {
-    mt_action render;
-    if (!prepare(pipe, mt_streaming_pass(pipe, type), &render, error) ||
-        !mt_sweep_bands(pipe, &render, type, take, data, error))
+    if (!render(pipe, NULL, &(mt_stream){.take = take, .data = data, .type = type}, error))
         return FALSE;
     mt_report_times(pipe);
     return TRUE;

@@ -58,7 +58,7 @@ static gboolean render(const mt_pipe *outer, const mt_edit *edit, const mt_secon
     const mt_scaling scaling = {
         .max_width = wanted->width, .max_height = wanted->height, .upscale = TRUE};
     g_auto(mt_recipe) recipe = {0};
-    g_autoptr(mt_pipe) pipe = mt_pipe_new_empty(outer->context, edit->photo, 0);
+    g_autoptr(mt_pipe) pipe = mt_pipe_new_empty(outer->context, edit->photo, FALSE);
     pipe->depth = outer->depth + 1;
     if (!mt_recipe_init(&recipe, edit, error) || !mt_pipe_build(pipe, &recipe, &scaling, error))
         return FALSE;
@@ -136,7 +136,7 @@ GBytes *mt_piece_develop(mt_piece *piece, const mt_second_photo *named, mt_pixel
     if (!develop(node, wanted, is_same, pixels, error))
         return NULL;
     GBytes *samples = g_bytes_new_take(pixels->data, pixels->stride * pixels->height);
-    if (!pipe->edit && pipe->depth == 0 && !is_same) {
+    if (pipe->can_update && !is_same) {
         g_free(pipe->second.key);
         g_bytes_unref(pipe->second.samples);
         pipe->second = (mt_kept_photo){g_steal_pointer(&key), g_bytes_ref(samples), *pixels};

@@ -4,9 +4,11 @@
 
 #include "common/pages.h"
 #include "pipe/cost.h"
+#include "pipe/device_choice.h"
 #include "pipe/device_tiling.h"
+#include "pipe/device_transfer.h"
 #include "pipe/pull.h"
-#include "pipe/transfer.h"
+#include "pipe/readback.h"
 
 enum {
     DISCARDS = 8 /* roughly how often a pass frees held rows; all threads wait each time */
@@ -19,14 +21,15 @@ typedef struct {
     mt_tiling tiling;
     GPtrArray *workers;
     gboolean on_device;
-    mt_image planes; /* what the pass fills, if that is not pixels */
+    /* What the pass fills, if that is not the host's pixels. */
+    mt_image planes;
+    const mt_device_band *band;
 } worker_pool;
 
-/* A finished band, which one thread hands to `take` while the others start on the next band's
- * tiles. Threads that run out of tiles help with any OpenMP tasks that `take` makes. */
+/* A finished band, which one thread hands to the stream while the others start on the next band's
+ * tiles. Threads that run out of tiles help with any OpenMP tasks that the stream makes. */
 typedef struct {
-    mt_band_func take;
-    void *data;
+    mt_stream *stream;
     mt_pixels band; /* no data: nothing to do */
     GError *error;
 } band_task;
@@ -71,10 +74,11 @@ static worker_pool pool_for(mt_pipe *pipe, const mt_action *action)
 static gboolean start_workers(worker_pool *pool, GError **error)
 {
     mt_pipe *pipe = pool->pipe;
-    const gboolean has_tiles = pool->tiling.width && !pool->on_device;
+    const gboolean has_tiles = pool->tiling.width > 0;
     mt_device *device = mt_pipe_device(pipe);
     if (device && !mt_choose_device_tiling(pipe, &pool->pass, device, &pool->tiling)) {
-        mt_pipe_leave_device(pipe);
+        if (!mt_pipe_leave_device(pipe, error))
+            return FALSE;
         device = NULL;
     }
     if (!device && !has_tiles && !mt_choose_tiling(pipe, &pool->pass, &pool->tiling, error))
@@ -84,39 +88,28 @@ static gboolean start_workers(worker_pool *pool, GError **error)
         mt_log(&pipe->context->logger, MT_LOG_PIPE, "%s stage %d in tiles of %d x %d",
                pool->pass.survey ? "surveying" : "computing", pool->pass.stage, pool->tiling.width,
                pool->tiling.height);
-    /* The device's worker belongs to the pipe, so that what it has uploaded stays there. */
     pool->workers = g_ptr_array_new_with_free_func(device ? NULL : free_worker);
     if (device && !pipe->device_worker)
         pipe->device_worker = mt_worker_new(pipe, device);
+    if (device) /* the pipe may have another chain by now */
+        mt_worker_reset_times(pipe->device_worker);
     for (int i = 0; i < (device ? 1 : pipe->context->threads); i++)
         g_ptr_array_add(pool->workers, device ? pipe->device_worker : mt_worker_new(pipe, NULL));
     return TRUE;
 }
 
-typedef enum {
-    DONE,
-    FAILED,
-    AGAIN, /* the device failed, and the CPU's workers have taken over */
-} outcome;
-
-static outcome outcome_of(worker_pool *pool, GError **error)
+static gboolean check_workers(const worker_pool *pool, GError **error)
 {
     if (!mt_progress_check(&pool->pipe->progress, error))
-        return FAILED;
-
+        return FALSE;
     for (guint w = 0; w < pool->workers->len; w++) {
         const mt_worker *worker = pool->workers->pdata[w];
-        if (!worker->error)
-            continue;
-        if (!pool->on_device) {
+        if (worker->error) {
             g_propagate_error(error, g_error_copy(worker->error));
-            return FAILED;
+            return FALSE;
         }
-        mt_context_abandon_device(pool->pipe->context, worker->error);
-        stop_workers(pool);
-        return start_workers(pool, error) ? AGAIN : FAILED;
     }
-    return DONE;
+    return TRUE;
 }
 
 static void do_tile(mt_worker *worker, const worker_pool *pool, mt_rect tile,
@@ -132,6 +125,8 @@ static void do_tile(mt_worker *worker, const worker_pool *pool, mt_rect tile,
     const mt_image image = mt_pass_pull(worker, pass, tile);
     if (pool->planes.data)
         mt_worker_store_planes(worker, image, pool->planes);
+    else if (pool->band)
+        mt_device_pack_tile(worker, image, pool->band->buffer, &pool->band->pixels);
     else if (target)
         mt_worker_store(worker, image, target);
     mt_worker_give_back(worker, image);
@@ -140,7 +135,7 @@ static void do_tile(mt_worker *worker, const worker_pool *pool, mt_rect tile,
 static void run_band_task(band_task *task)
 {
     if (task && task->band.data && !task->error)
-        task->take(&task->band, task->data, &task->error);
+        mt_stream_take(task->stream, &task->band, &task->error);
     if (task)
         task->band.data = NULL;
 }
@@ -172,12 +167,8 @@ static void do_tiles(const worker_pool *pool, mt_rect area, const mt_pixels *tar
 
 static gboolean fill(worker_pool *pool, const mt_pixels *pixels, band_task *task, GError **error)
 {
-    outcome result;
-    do {
-        do_tiles(pool, mt_pixels_rect(pixels), pixels, task);
-        result = outcome_of(pool, error);
-    } while (result == AGAIN);
-    return result == DONE;
+    do_tiles(pool, mt_pixels_rect(pixels), pixels, task);
+    return check_workers(pool, error);
 }
 
 gboolean mt_sweep_into(mt_pipe *pipe, const mt_action *action, const mt_pixels *pixels,
@@ -232,8 +223,8 @@ gboolean mt_sweep_into_planes(mt_pipe *pipe, const mt_action *action, mt_image p
 /* Two buffers take turns: one is filled while the band task empties the other. */
 static gboolean fill_bands(worker_pool *pool, mt_pixels buffers[2], band_task *task, GError **error)
 {
-    const int height = pool->pass.area.height, rows = buffers[0].height;
-    for (int y = 0, turn = 0; y < height && !task->error; y += rows, turn ^= 1) {
+    const int height = pool->pipe->height, rows = buffers[0].height;
+    for (int y = pool->pass.area.y, turn = 0; y < height && !task->error; y += rows, turn ^= 1) {
         mt_pixels band = buffers[turn];
         band.y = y;
         band.height = MIN(rows, height - y);
@@ -249,32 +240,64 @@ static gboolean fill_bands(worker_pool *pool, mt_pixels buffers[2], band_task *t
     return !task->error;
 }
 
-mt_pass mt_streaming_pass(const mt_pipe *pipe, mt_sample_type type)
+static gboolean stream_from_cpu(worker_pool *pool, int channels, mt_stream *stream, GError **error)
 {
-    const int end = mt_pipe_end(pipe);
-    const gsize samples = (gsize)pipe->width * mt_pipe_signal(pipe, end)->planes;
-    return (mt_pass){.stage = end,
-                     .area = {0, 0, pipe->width, pipe->height},
-                     .band_row_size = samples * mt_sample_size(type)};
-}
-
-gboolean mt_sweep_bands(mt_pipe *pipe, const mt_action *action, mt_sample_type type,
-                        mt_band_func take, void *data, GError **error)
-{
-    const int channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes;
-    g_auto(worker_pool) pool = pool_for(pipe, action);
-    if (!start_workers(&pool, error))
-        return FALSE;
-    const mt_rect band = {0, 0, pipe->width, pool.tiling.band_height};
+    const mt_rect band = {0, 0, pool->pipe->width, pool->tiling.band_height};
     mt_pixels buffers[2] = {0};
-    band_task task = {take, data};
-    const gboolean done = mt_pixels_allocate(&buffers[0], band, channels, type, error) &&
-                          mt_pixels_allocate(&buffers[1], band, channels, type, error) &&
-                          fill_bands(&pool, buffers, &task, error);
+    band_task task = {stream};
+    const gboolean done = mt_pixels_allocate(&buffers[0], band, channels, stream->type, error) &&
+                          mt_pixels_allocate(&buffers[1], band, channels, stream->type, error) &&
+                          fill_bands(pool, buffers, &task, error);
     g_free(buffers[0].data);
     g_free(buffers[1].data);
     g_clear_error(&task.error);
     return done;
+}
+
+/* Each band is queued before the last one is delivered. */
+static gboolean stream_from_device(worker_pool *pool, int channels, mt_stream *stream,
+                                   GError **error)
+{
+    mt_worker *worker = pool->workers->pdata[0];
+    const int height = pool->pipe->height, rows = pool->tiling.band_height;
+    mt_device_band last = {0};
+    gboolean goes_on = TRUE;
+    for (int y = pool->pass.area.y; goes_on && (y < height || last.buffer); y += rows) {
+        mt_device_band next = {0};
+        if (y < height) {
+            const mt_pixels place = {
+                NULL, stream->type, channels, 0, y, pool->pipe->width, MIN(rows, height - y)};
+            next = mt_device_band_new(worker, place);
+            pool->band = &next;
+            do_tiles(pool, mt_pixels_rect(&place), NULL, NULL);
+            pool->band = NULL;
+            mt_device_band_seal(worker, &next);
+        }
+        goes_on = check_workers(pool, error) &&
+                  (!last.buffer || mt_device_band_deliver(worker, &last, stream, error)) &&
+                  check_workers(pool, error);
+        mt_device_band_clear(worker, &last);
+        last = next;
+    }
+    mt_device_band_clear(worker, &last);
+    return goes_on;
+}
+
+mt_pass mt_streaming_pass(const mt_pipe *pipe, const mt_stream *stream)
+{
+    const int end = mt_pipe_end(pipe);
+    const gsize samples = (gsize)pipe->width * mt_pipe_signal(pipe, end)->planes;
+    return (mt_pass){.stage = end,
+                     .area = {0, stream->rows, pipe->width, pipe->height - stream->rows},
+                     .band_row_size = samples * mt_sample_size(stream->type)};
+}
+
+gboolean mt_sweep_bands(mt_pipe *pipe, const mt_action *action, mt_stream *stream, GError **error)
+{
+    const int channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes;
+    g_auto(worker_pool) pool = pool_for(pipe, action);
+    return start_workers(&pool, error) &&
+           (pool.on_device ? stream_from_device : stream_from_cpu)(&pool, channels, stream, error);
 }
 
 gboolean mt_piece_survey(mt_piece *piece, const mt_survey *survey, mt_tally *tallies,
@@ -290,18 +313,16 @@ gboolean mt_piece_survey(mt_piece *piece, const mt_survey *survey, mt_tally *tal
                                          .survey = survey,
                                          .surveyor = node}};
     pool.pass.survey_scratch = fmax(mt_survey_scratch(&pool.pass), survey->scratch_planes);
-    outcome result = start_workers(&pool, error) ? AGAIN : FAILED;
-    while (result == AGAIN) {
-        for (int bin = 0; bin < survey->bins; bin++)
-            tallies[bin] = (mt_tally){0};
-        for (guint w = 0; survey->bins && w < pool.workers->len; w++)
-            mt_worker_begin_tallies(pool.workers->pdata[w], survey->bins);
-        do_tiles(&pool, pool.pass.area, NULL, NULL);
-        for (guint w = 0; survey->bins && w < pool.workers->len; w++)
-            mt_worker_end_tallies(pool.workers->pdata[w], tallies);
-        result = outcome_of(&pool, error);
-    }
-    return result == DONE;
+    if (!start_workers(&pool, error))
+        return FALSE;
+    for (int bin = 0; bin < survey->bins; bin++)
+        tallies[bin] = (mt_tally){0};
+    for (guint w = 0; survey->bins && w < pool.workers->len; w++)
+        mt_worker_begin_tallies(pool.workers->pdata[w], survey->bins);
+    do_tiles(&pool, pool.pass.area, NULL, NULL);
+    for (guint w = 0; survey->bins && w < pool.workers->len; w++)
+        mt_worker_end_tallies(pool.workers->pdata[w], tallies);
+    return check_workers(&pool, error);
 }
 
 static void call(mt_worker *worker, const mt_node *node, mt_hook process, mt_hook process_cl,
@@ -318,15 +339,13 @@ static gboolean call_once(const mt_node *node, mt_hook process, mt_hook process_
     /* No tile will be pulled. */
     g_auto(worker_pool)
         pool = {.pipe = node->pipe, .pass = {.from = held, .stage = held, .area = {0, 0, 1, 1}}};
+    if (!start_workers(&pool, error))
+        return FALSE;
     const int callers_threads = omp_get_max_threads();
     omp_set_num_threads(pool.pipe->context->threads);
-    outcome result = start_workers(&pool, error) ? AGAIN : FAILED;
-    while (result == AGAIN) {
-        call(pool.workers->pdata[0], node, process, process_cl, image);
-        result = outcome_of(&pool, error);
-    }
+    call(pool.workers->pdata[0], node, process, process_cl, image);
     omp_set_num_threads(callers_threads);
-    return result == DONE;
+    return check_workers(&pool, error);
 }
 
 gboolean mt_piece_derive(mt_piece *piece, mt_hook process, mt_hook process_cl, GError **error)

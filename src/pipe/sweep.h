@@ -3,8 +3,6 @@
 
 #include "pipe/plan.h"
 
-/* Each of these falls back to the CPU, with a warning, if the device fails. */
-
 /* Fills `pixels` with the pass of an action. */
 gboolean mt_sweep_into(mt_pipe *pipe, const mt_action *action, const mt_pixels *pixels,
                        GError **error);
@@ -14,7 +12,7 @@ gboolean mt_sweep_into_planes(mt_pipe *pipe, const mt_action *action, mt_image p
                               gboolean discards_held, GError **error);
 /* Runs a node over its whole input, on the CPU. */
 gboolean mt_sweep_in_place(const mt_node *node, mt_image planes, GError **error);
-mt_pass mt_streaming_pass(const mt_pipe *pipe, mt_sample_type type);
-/* Hands `take` one band of the picture while the next is being computed. */
-gboolean mt_sweep_bands(mt_pipe *pipe, const mt_action *action, mt_sample_type type,
-                        mt_band_func take, void *data, GError **error);
+/* Of the rows that the stream has not yet taken. */
+mt_pass mt_streaming_pass(const mt_pipe *pipe, const mt_stream *stream);
+/* Hands the stream one band of the picture while the next is being computed. */
+gboolean mt_sweep_bands(mt_pipe *pipe, const mt_action *action, mt_stream *stream, GError **error);

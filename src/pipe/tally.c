@@ -1,7 +1,8 @@
 /* The votes of a survey, which each worker counts by itself. */
 #include "common/vectors.h"
 #include "kernels/host.h"
-#include "pipe/worker.h"
+#include "metol/device.h"
+#include "pipe/launch.h"
 
 enum {
     BATCH = 512,
@@ -73,13 +74,27 @@ static void sum_row(mt_tally *tallies, int count, const float *bins, const float
     }
 }
 
+/* Work-groups count in local memory first, where the bins fit into it. */
+static void tally_on_device(mt_worker *worker, mt_image votes)
+{
+    mt_launch launch = {.name = "mt_tally",
+                        .area = votes.rect,
+                        .io = {.in = votes, .aux.data = (float *)worker->device_tallies},
+                        .args = &worker->bins,
+                        .args_size = sizeof worker->bins};
+    if (worker->bins <= MT_LOCAL_BINS) {
+        launch.name = "mt_tally_blocks";
+        launch.across = mt_blocks_in(votes.rect.width, MT_TALLY_BLOCK);
+        launch.down = mt_blocks_in(votes.rect.height, MT_TALLY_BLOCK);
+    }
+    mt_worker_launch_own(worker, launch);
+}
+
 void mt_tile_tally(mt_tile *tile, mt_image votes)
 {
     mt_worker *worker = mt_tile_worker(tile);
     if (worker->device) {
-        const mt_io io = {.in = votes, .aux.data = (float *)worker->device_tallies};
-        mt_worker_launch(worker, worker->host_program, "mt_tally", votes.rect, io, &worker->bins,
-                         sizeof worker->bins);
+        tally_on_device(worker, votes);
         return;
     }
     const mt_rect area = votes.rect;
@@ -97,8 +112,8 @@ void mt_worker_end_tallies(mt_worker *worker, mt_tally *totals)
     if (worker->device) {
         const gsize size = worker->bins * sizeof(mt_tally);
         if (!worker->error)
-            mt_device_read(worker->device, worker->device_tallies,
-                           (mt_host_rows){own, size, 1, size}, &worker->error);
+            mt_device_read(worker->device, worker->device_tallies, 0, mt_host_bytes(own, size),
+                           &worker->error);
         mt_device_release(worker->device, g_steal_pointer(&worker->device_tallies));
     }
     for (int bin = 0; bin < worker->bins && !worker->error; bin++) {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/vectors.h"
-#include "kernels/host.h"
+#include "pipe/device_transfer.h"
 
 enum {
     CACHE_LINE = 64,
@@ -94,126 +94,55 @@ MT_WIDEST_VECTORS static void store_on_cpu(mt_image image, const mt_pixels *to)
         store_as(image, *to, to->type, to->channels);
 }
 
-/* ---- On a device ---- */
+/* ---- On either ---- */
 
-static mt_host_rows rows_of(const mt_pixels *pixels)
+void mt_worker_load(mt_worker *worker, mt_image image, mt_edge_args rule)
 {
-    return (mt_host_rows){pixels->data, mt_pixels_row_size(pixels), pixels->height, pixels->stride};
-}
-
-static cl_mem buffer_for(mt_worker *worker, const mt_pixels *pixels)
-{
-    const gsize size = mt_pixels_row_size(pixels) * pixels->height;
-    return worker->error ? NULL : mt_device_acquire(worker->device, size, &worker->error);
-}
-
-static void convert(mt_worker *worker, const char *kernel, mt_image image, cl_mem buffer,
-                    const mt_pixels *pixels)
-{
-    const mt_image interleaved = {
-        (float *)buffer, {.planes = pixels->channels}, mt_pixels_rect(pixels)};
-    const int type = pixels->type;
-    mt_worker_launch(worker, worker->host_program, kernel, image.rect,
-                     (mt_io){image, image, interleaved}, &type, sizeof type);
-}
-
-/* An analysis and the render after it start from the same pixels, which then go up once. */
-static gboolean has_uploaded(const mt_worker *worker, const mt_pixels *wanted)
-{
-    const mt_rect shared =
-        mt_rect_intersect(mt_pixels_rect(&worker->uploaded), mt_pixels_rect(wanted));
-    return worker->upload && shared.width == wanted->width && shared.height == wanted->height &&
-           mt_pixels_at(&worker->uploaded, wanted->x, wanted->y) == wanted->data;
-}
-
-/* The photo goes up whole where there is room, or each tile would take its halo up again. */
-static mt_pixels worth_uploading(const mt_worker *worker, const mt_pixels *from, mt_pixels part)
-{
-    const guint64 size = mt_pixels_row_size(from) * from->height;
-    const guint64 room = MIN(mt_device_get_info(worker->device)->memory / 8,
-                             mt_device_largest_buffer(worker->device));
-    return from == &worker->pipe->photo->pixels && size <= room && !worker->pipe->context->memory
-               ? *from
-               : part;
-}
-
-void mt_worker_load(mt_worker *worker, const mt_pixels *from, mt_image image)
-{
-    if (!worker->device) {
-        load_on_cpu(from, image);
-        return;
-    }
-    const mt_pixels part = mt_pixels_crop(from, image.rect);
-    if (!has_uploaded(worker, &part)) {
-        mt_device_release(worker->device, worker->upload);
-        worker->uploaded = worth_uploading(worker, from, part);
-        worker->upload = buffer_for(worker, &worker->uploaded);
-        if (worker->upload)
-            mt_device_write(worker->device, worker->upload, rows_of(&worker->uploaded),
-                            &worker->error);
-    }
-    convert(worker, "mt_load", image, worker->upload, &worker->uploaded);
-}
-
-static void download(mt_worker *worker, const char *kernel, mt_image image, const mt_pixels *to)
-{
-    const mt_pixels part = mt_pixels_crop(to, image.rect);
-    cl_mem buffer = buffer_for(worker, &part);
-    convert(worker, kernel, image, buffer, &part);
-    if (!worker->error)
-        mt_device_read(worker->device, buffer, rows_of(&part), &worker->error);
-    mt_device_release(worker->device, buffer);
+    const mt_held held = mt_cache_latest(worker->pipe->cache);
+    if (worker->device)
+        mt_device_load_tile(worker, image, rule);
+    else if (held.stage == 0)
+        load_on_cpu(&worker->pipe->photo->pixels, image);
+    else
+        for (int plane = 0; plane < image.layout.planes; plane++) {
+            const mt_pixels pixels = mt_plane_pixels(held.planes, plane);
+            load_on_cpu(&pixels, mt_image_planes(image, plane, 1));
+        }
 }
 
 void mt_worker_store(mt_worker *worker, mt_image image, const mt_pixels *to)
 {
     if (worker->device)
-        download(worker, "mt_store", image, to);
+        mt_device_store_tile(worker, image, to);
     else
         store_on_cpu(image, to);
-}
-
-/* ---- Planes in the host's memory ---- */
-
-static mt_pixels pixels_of(mt_image planes, int plane)
-{
-    const mt_rect r = planes.rect;
-    return (mt_pixels){
-        mt_sample(planes, plane, r.x, r.y),  MT_SAMPLE_FLOAT, 1, r.x, r.y, r.width, r.height,
-        planes.layout.stride * sizeof(float)};
-}
-
-void mt_worker_load_planes(mt_worker *worker, mt_image from, mt_image image)
-{
-    for (int plane = 0; plane < image.layout.planes; plane++) {
-        const mt_pixels pixels = pixels_of(from, plane);
-        mt_worker_load(worker, &pixels, mt_image_planes(image, plane, 1));
-    }
 }
 
 void mt_worker_store_planes(mt_worker *worker, mt_image image, mt_image to)
 {
     const mt_rect area = image.rect;
-    for (int plane = 0; plane < image.layout.planes; plane++) {
-        const mt_pixels pixels = pixels_of(to, plane);
-        if (worker->device)
-            download(worker, "mt_store_as_is", mt_image_planes(image, plane, 1), &pixels);
-        else
-            MT_FOR_EACH_ROW (area, y)
-                memcpy(mt_pixels_at(&pixels, area.x, y), mt_sample(image, plane, area.x, y),
-                       area.width * sizeof(float));
+    if (worker->device) {
+        mt_device_store_planes(worker, image, to, TRUE);
+        return;
     }
+    for (int plane = 0; plane < image.layout.planes; plane++)
+        MT_FOR_EACH_ROW (area, y)
+            memcpy(mt_sample(to, plane, area.x, y), mt_sample(image, plane, area.x, y),
+                   area.width * sizeof(float));
 }
 
 void mt_tile_deposit(mt_tile *tile, mt_image image, mt_image table)
 {
     mt_worker *worker = mt_tile_worker(tile);
-    const mt_rect part = mt_rect_intersect(image.rect, table.rect);
-    if (mt_rect_is_empty(part))
+    image.rect = mt_rect_intersect(image.rect, table.rect);
+    if (mt_rect_is_empty(image.rect))
         return;
-    for (int plane = 0; plane < image.layout.planes; plane++) {
-        const mt_pixels to = pixels_of(table, plane);
-        mt_worker_store(worker, mt_image_planes(mt_image_crop(image, part), plane, 1), &to);
+    if (worker->device) {
+        mt_device_store_planes(worker, image, table, FALSE);
+        return;
     }
-    mt_worker_forget_table(worker, table);
+    for (int plane = 0; plane < image.layout.planes; plane++) {
+        const mt_pixels to = mt_plane_pixels(table, plane);
+        store_on_cpu(mt_image_planes(image, plane, 1), &to);
+    }
 }

@@ -45,29 +45,28 @@ mt_worker *mt_worker_new(const mt_pipe *pipe, mt_device *device)
         .blocks = g_array_new(FALSE, FALSE, sizeof(block)),
         .scratch = g_array_new(FALSE, FALSE, sizeof(mt_image)),
         .host_program = device ? mt_data_path("kernels/host.cl") : NULL,
-        .tables = g_hash_table_new(NULL, NULL),
+        .mirrors = device && mt_device_is_stand_in(device) ? mt_mirrors_new(FALSE) : pipe->mirrors,
         .programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
     g_array_set_clear_func(worker->blocks, clear_block);
-    if (mt_logs(&pipe->context->logger, MT_LOG_PERF))
-        worker->nanoseconds = g_new0(gint64, mt_pipe_end(pipe) + 1);
+    mt_worker_reset_times(worker);
     return worker;
 }
 
-static void release_table(void *host G_GNUC_UNUSED, void *buffer, void *device)
+void mt_worker_reset_times(mt_worker *worker)
 {
-    mt_device_release(device, buffer);
+    g_clear_pointer(&worker->nanoseconds, g_free);
+    if (mt_logs(&worker->pipe->context->logger, MT_LOG_PERF))
+        worker->nanoseconds = g_new0(gint64, mt_pipe_end(worker->pipe) + 1);
 }
 
 void mt_worker_free(mt_worker *worker)
 {
     if (!worker)
         return;
-    g_hash_table_foreach(worker->tables, release_table, worker->device);
-    g_hash_table_unref(worker->tables);
+    if (worker->mirrors != worker->pipe->mirrors)
+        mt_mirrors_free(worker->mirrors);
     g_hash_table_unref(worker->programs);
-    if (worker->upload)
-        mt_device_release(worker->device, worker->upload);
     g_array_unref(worker->blocks);
     g_array_unref(worker->scratch);
     g_clear_error(&worker->error);
@@ -173,92 +172,11 @@ cl_mem mt_worker_upload(mt_worker *worker, void *data, gsize size)
 {
     cl_mem buffer = worker->error ? NULL : mt_device_acquire(worker->device, size, &worker->error);
     if (buffer)
-        mt_device_write(worker->device, buffer, (mt_host_rows){data, size, 1, size},
-                        &worker->error);
+        mt_device_write(worker->device, buffer, mt_host_bytes(data, size), &worker->error);
     return buffer;
 }
 
-mt_image mt_tile_table(mt_tile *tile, mt_image table)
-{
-    mt_worker *worker = mt_tile_worker(tile);
-    if (!worker->device || !table.data || worker->counts) /* a table is no scratch */
-        return table;
-    cl_mem buffer = g_hash_table_lookup(worker->tables, table.data);
-    if (!buffer) {
-        buffer = mt_worker_upload(worker, table.data,
-                                  sizeof(float) * table.layout.plane * table.layout.planes);
-        g_hash_table_insert(worker->tables, table.data, buffer);
-    }
-    table.data = (float *)buffer;
-    return table;
-}
-
-void mt_worker_forget_table(mt_worker *worker, mt_image table)
-{
-    void *stale = NULL;
-    if (g_hash_table_steal_extended(worker->tables, table.data, NULL, &stale))
-        mt_device_release(worker->device, stale);
-}
-
 /* ---- Running ---- */
-
-void mt_worker_launch_now(mt_worker *worker, const mt_launch *launch)
-{
-    if (worker->error)
-        return;
-    const mt_rect area = launch->area;
-    const mt_io io = launch->io;
-    const mt_kernel_arg list[] = {
-        MT_KERNEL_ARG(area),        MT_BUFFER_ARG(io.in.data),         MT_KERNEL_ARG(io.in.layout),
-        MT_KERNEL_ARG(io.in.rect),  MT_BUFFER_ARG(io.out.data),        MT_KERNEL_ARG(io.out.layout),
-        MT_KERNEL_ARG(io.out.rect), MT_BUFFER_ARG(io.aux.data),        MT_KERNEL_ARG(io.aux.layout),
-        MT_KERNEL_ARG(io.aux.rect), {launch->args, launch->args_size}, {0},
-    };
-    g_autofree char *kernel = g_strconcat(launch->name, "_kernel", NULL);
-    mt_device_launch(worker->device, launch->program, kernel, area.width, area.height, list,
-                     &worker->error);
-}
-
-void mt_worker_launch(mt_worker *worker, const char *program, const char *name, mt_rect area,
-                      mt_io io, const void *args, gsize args_size)
-{
-    const mt_launch launch = {program, name, area, io, args, args_size};
-    if (!worker->fusion || !mt_fusion_take(worker, &launch))
-        mt_worker_launch_now(worker, &launch);
-}
-
-/* A program that a tile names lies beside the module's own, or among Metol's kernels. */
-static const char *program_of(mt_tile *tile)
-{
-    const char *own = mt_node_of(tile->piece)->program;
-    if (!tile->program)
-        return own;
-    GHashTable *known = mt_tile_worker(tile)->programs;
-    g_autofree char *folder = g_path_get_dirname(own);
-    g_autofree char *beside = g_build_filename(folder, tile->program, NULL);
-    char *path = g_hash_table_lookup(known, beside);
-    if (!path) {
-        g_autofree char *among_kernels = g_build_filename("kernels", tile->program, NULL);
-        path = g_file_test(beside, G_FILE_TEST_EXISTS) ? g_strdup(beside)
-                                                       : mt_data_path(among_kernels);
-        g_hash_table_insert(known, g_steal_pointer(&beside), path);
-    }
-    return path;
-}
-
-void mt_tile_launch(mt_tile *tile, const char *name, mt_rect area, mt_io io, const void *args,
-                    gsize args_size)
-{
-    if (tile->error)
-        return;
-    mt_worker *worker = mt_tile_worker(tile);
-    if (worker->counts && !mt_rect_is_empty(area)) {
-        const mt_pass_count count = {mt_node_of(tile->piece)->iop, name,
-                                     (double)area.width * area.height};
-        g_array_append_val(worker->counts, count);
-    }
-    mt_worker_launch(worker, program_of(tile), name, area, io, args, args_size);
-}
 
 /* The time once the worker is idle, in nanoseconds. */
 static gint64 time_when_idle(mt_worker *worker)
@@ -271,8 +189,9 @@ static gint64 time_when_idle(mt_worker *worker)
 void mt_worker_call(mt_worker *worker, const mt_node *callee, mt_hook on_cpu, mt_hook on_device,
                     mt_image in, mt_image out)
 {
-    if (worker->device && worker->nanoseconds && !worker->error) /* compiling is not to be timed */
-        mt_device_load(worker->device, callee->program, &worker->error);
+    mt_programs *programs = worker->device ? mt_device_programs(worker->device) : NULL;
+    if (programs && worker->nanoseconds && !worker->error) /* compiling is not to be timed */
+        mt_programs_get(programs, callee->program, &worker->error);
     if (worker->error)
         return;
 

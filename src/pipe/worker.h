@@ -31,12 +31,9 @@ struct mt_worker {
     int bins;
     cl_mem device_tallies;
 
-    /* What a device already has. */
     char *host_program;
-    GHashTable *tables;   /* host address -> cl_mem */
     GHashTable *programs; /* where a tile's program was looked for -> where it is */
-    mt_pixels uploaded;
-    cl_mem upload;
+    mt_mirrors *mirrors;  /* on a device the pipe's, and on a stand-in its own */
 
     GArray *counts; /* of mt_pass_count; if it is set, each launch of a module adds one */
 
@@ -46,14 +43,13 @@ struct mt_worker {
 mt_worker *mt_worker_new(const mt_pipe *pipe, mt_device *device);
 void mt_worker_free(mt_worker *worker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_worker, mt_worker_free)
+void mt_worker_reset_times(mt_worker *worker);
 
 mt_image mt_worker_take(mt_worker *worker, mt_rect rect, int planes);
 void mt_worker_give_back(mt_worker *worker, mt_image image);
 
 /* A pooled buffer with a copy of `size` bytes, or NULL. */
 cl_mem mt_worker_upload(mt_worker *worker, void *data, gsize size);
-/* Releases the device's copy of a table, if there is one. */
-void mt_worker_forget_table(mt_worker *worker, mt_image table);
 
 /* Calls a node's hook for the worker's kind. */
 typedef void (*mt_hook)(mt_tile *tile);
@@ -62,21 +58,6 @@ void mt_worker_call(mt_worker *worker, const mt_node *callee, mt_hook on_cpu, mt
 
 /* The worker that is running a hook. */
 mt_worker *mt_tile_worker(mt_tile *tile);
-
-/* mt_tile_launch() for any program. */
-void mt_worker_launch(mt_worker *worker, const char *program, const char *name, mt_rect area,
-                      mt_io io, const void *args, gsize args_size);
-
-typedef struct {
-    const char *program, *name;
-    mt_rect area;
-    mt_io io;
-    const void *args;
-    gsize args_size;
-} mt_launch;
-
-/* The same, without waiting for others to share a kernel with. */
-void mt_worker_launch_now(mt_worker *worker, const mt_launch *launch);
 
 /* Bracket a survey. The second adds what this worker counted to `totals`. */
 void mt_worker_begin_tallies(mt_worker *worker, int bins);

@@ -18,10 +18,8 @@ class WithoutOpenCL(ProgramTest):
 
 @unittest.skipUnless(has_opencl(), "there is no OpenCL device")
 class Paths(ProgramTest):
-    def test_auto_takes_only_a_real_gpu(self):
-        has_gpu = ", GPU," in self.succeeds("--list-devices").stdout
-        said = self.succeeds(self.raw, "a.jpg", "-d", "perf").stderr
-        self.assertEqual("on GPU" in said, has_gpu)
+    def test_auto_leaves_a_small_job_to_the_cpu(self):
+        self.assertNotIn("on GPU", self.succeeds(self.raw, "a.jpg", "-d", "perf").stderr)
 
     def test_analysis_finds_the_same_on_every_path(self):
         reports = set()
@@ -44,7 +42,7 @@ class Paths(ProgramTest):
 
     def test_each_kernel_is_timed(self):
         said = self.succeeds(self.raw, "a.jpg", "--device", "opencl", "-d", "opencl").stderr
-        self.assertRegex(said, r"rcd_green_kernel +[\d.]+ ms")
+        self.assertRegex(said, r"rcd_blocks_kernel +[\d.]+ ms")
 
     def test_point_modules_share_a_kernel_and_pixels_move_once(self):
         """Formulas, a table and scratch planes, on a picture just large enough, in six tiles."""

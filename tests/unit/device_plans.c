@@ -1,9 +1,12 @@
 /* Plans for large photos on GPUs of all sizes. The functions here take the place of OpenCL: they
- * compute nothing, and count buffers, launches and work-items. */
+ * compute nothing, and count buffers, transfers, launches and work-items. */
 #include <CL/cl.h>
 #include <string.h>
 
 #include "common/opencl/discovery.h"
+#include "metol/editing.h"
+#include "pipe/cost.h"
+#include "pipe/device_choice.h"
 #include "rig.h"
 
 #define GB ((guint64)1 << 30)
@@ -11,17 +14,20 @@
 struct _cl_device_id { // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
     cl_ulong memory;
     cl_bool is_integrated;
+    cl_uint compute_units; /* 0 for very many */
 };
 
 typedef struct {
-    guint64 bytes, launches;
+    guint64 launches, bytes_up, bytes_down, new_buffers, builds;
     double items;
     gboolean is_on_cpu;
 } counts;
 
 static struct _cl_device_id gpus[3];
 static cl_uint gpu_count;
+static guint64 allocated;
 static counts counted;
+static GHashTable *rows_done; /* a kernel's interned name -> the rows of work-items launched */
 
 /* ---- OpenCL ---- */
 
@@ -40,11 +46,22 @@ static counts counted;
         *status = CL_SUCCESS;                  \
         return (type)gpus;                     \
     }
-#define TRANSFERS(function, pointer)                                                            \
-    SUCCEEDS(function, cl_command_queue queue, cl_mem buffer, cl_bool blocks, const size_t *at, \
-             const size_t *host_at, const size_t *region, size_t row, size_t slice,             \
-             size_t host_row, size_t host_slice, pointer host, cl_uint count,                   \
-             const cl_event *waits, cl_event *event)
+#define TRANSFERS(function, pointer, total)                                                  \
+    cl_int function(cl_command_queue queue, cl_mem buffer, cl_bool blocks, const size_t *at, \
+                    const size_t *host_at, const size_t *region, size_t row, size_t slice,   \
+                    size_t host_row, size_t host_slice, pointer host, cl_uint count,         \
+                    const cl_event *waits, cl_event *event)                                  \
+    {                                                                                        \
+        counted.total += region[0] * region[1];                                              \
+        return succeed_with(event);                                                          \
+    }
+
+static cl_int succeed_with(cl_event *event)
+{
+    if (event)
+        *event = (cl_event)gpus;
+    return CL_SUCCESS;
+}
 
 MAKES(cl_context, clCreateContext, const cl_context_properties *properties, cl_uint count,
       const cl_device_id *devices, void (*notify)(const char *, const void *, size_t, void *),
@@ -53,23 +70,54 @@ MAKES(cl_command_queue, clCreateCommandQueue, cl_context context, cl_device_id d
       cl_command_queue_properties properties)
 MAKES(cl_program, clCreateProgramWithSource, cl_context context, cl_uint count, const char **texts,
       const size_t *sizes)
-MAKES(cl_kernel, clCreateKernel, cl_program program, const char *name)
-SUCCEEDS(clBuildProgram, cl_program program, cl_uint count, const cl_device_id *devices,
-         const char *options, void (*notify)(cl_program, void *), void *data)
 SUCCEEDS(clGetPlatformInfo, cl_platform_id platform, cl_platform_info what, size_t size,
          void *value, size_t *used)
 SUCCEEDS(clGetProgramInfo, cl_program program, cl_program_info what, size_t size, void *value,
          size_t *used)
-SUCCEEDS(clGetKernelWorkGroupInfo, cl_kernel kernel, cl_device_id device,
-         cl_kernel_work_group_info what, size_t size, void *value, size_t *used)
+SUCCEEDS(clEnqueueFillBuffer, cl_command_queue queue, cl_mem buffer, const void *pattern,
+         size_t pattern_size, size_t at, size_t size, cl_uint count, const cl_event *waits,
+         cl_event *event)
+SUCCEEDS(clWaitForEvents, cl_uint count, const cl_event *events)
+SUCCEEDS(clReleaseEvent, cl_event event)
+SUCCEEDS(clFlush, cl_command_queue queue)
 SUCCEEDS(clSetKernelArg, cl_kernel kernel, cl_uint index, size_t size, const void *value)
 SUCCEEDS(clFinish, cl_command_queue queue)
 SUCCEEDS(clReleaseKernel, cl_kernel kernel)
 SUCCEEDS(clReleaseProgram, cl_program program)
 SUCCEEDS(clReleaseCommandQueue, cl_command_queue queue)
 SUCCEEDS(clReleaseContext, cl_context context)
-TRANSFERS(clEnqueueWriteBufferRect, const void *)
-TRANSFERS(clEnqueueReadBufferRect, void *)
+TRANSFERS(clEnqueueWriteBufferRect, const void *, bytes_up)
+TRANSFERS(clEnqueueReadBufferRect, void *, bytes_down)
+
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const cl_event *waits,
+                                   cl_event *event)
+{
+    return succeed_with(event);
+}
+
+static _Thread_local gboolean is_main_thread;
+
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
+                      const char *options, void (*notify)(cl_program, void *), void *data)
+{
+    if (is_main_thread)
+        counted.builds++;
+    return CL_SUCCESS;
+}
+
+cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *status)
+{
+    *status = CL_SUCCESS;
+    return (cl_kernel)g_intern_string(name);
+}
+
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
+                                cl_kernel_work_group_info what, size_t size, void *value,
+                                size_t *used)
+{
+    *(size_t *)value = 256;
+    return CL_SUCCESS;
+}
 
 cl_int clGetPlatformIDs(cl_uint most, cl_platform_id *platforms, cl_uint *count)
 {
@@ -94,6 +142,8 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t size, vo
         *(cl_device_type *)value = CL_DEVICE_TYPE_GPU;
     else if (what == CL_DEVICE_HOST_UNIFIED_MEMORY)
         *(cl_bool *)value = device->is_integrated;
+    else if (what == CL_DEVICE_MAX_COMPUTE_UNITS)
+        *(cl_uint *)value = device->compute_units ? device->compute_units : 1000;
     else if (what == CL_DEVICE_GLOBAL_MEM_SIZE || what == CL_DEVICE_MAX_MEM_ALLOC_SIZE)
         *(cl_ulong *)value = device->memory / (what == CL_DEVICE_GLOBAL_MEM_SIZE ? 1 : 4);
     return CL_SUCCESS;
@@ -102,16 +152,17 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t size, vo
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
                       cl_int *status)
 {
-    counted.bytes += size;
+    allocated += size;
+    counted.new_buffers++;
     g_assert_cmpuint(size, <=, gpus->memory / 4);
-    g_assert_cmpuint(counted.bytes, <=, gpus->memory / 8 * 7);
+    g_assert_cmpuint(allocated, <=, gpus->memory / 8 * 7);
     *status = CL_SUCCESS;
     return g_memdup2(&size, sizeof size);
 }
 
 cl_int clReleaseMemObject(cl_mem buffer)
 {
-    counted.bytes -= *(size_t *)buffer;
+    allocated -= *(size_t *)buffer;
     g_free(buffer);
     return CL_SUCCESS;
 }
@@ -121,7 +172,9 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
                               cl_uint count, const cl_event *waits, cl_event *event)
 {
     counted.launches++;
-    counted.items += (double)items[0] * (double)items[1];
+    counted.items += (double)items[0] * (double)items[1] * (double)items[2];
+    const gsize before = GPOINTER_TO_SIZE(g_hash_table_lookup(rows_done, kernel));
+    g_hash_table_insert(rows_done, kernel, GSIZE_TO_POINTER(before + items[1]));
     g_assert_cmpuint(counted.launches, <, 100000);
     return CL_SUCCESS;
 }
@@ -142,25 +195,57 @@ static gboolean stop_on_cpu(double done G_GNUC_UNUSED, void *unused G_GNUC_UNUSE
     return !counted.is_on_cpu;
 }
 
-/* `settings` is as for rig_edit_new(). The picture's pixels are never touched. */
-static counts render(const char *settings, int width, int gigabytes)
+static void start_counting(void)
 {
-    gpus[0] = (struct _cl_device_id){.memory = gigabytes * GB};
-    gpu_count = 1;
     counted = (counts){0};
-    g_autoptr(mt_context) context = rig_context_new(
-        (mt_settings){.device = "opencl", .log = on_log, .log_topics = MT_LOG_PIPE});
-    g_autoptr(mt_photo) photo = rig_blank_photo_new(width, width / 3 * 2);
-    g_autoptr(mt_edit) edit = rig_edit_new(context, photo, settings);
-    g_autoptr(mt_pipe) pipe = mt_pipe_new(context, photo, edit, &(mt_scaling){0}, NULL);
+    g_hash_table_remove_all(rows_done);
+}
+
+static mt_context *context_with(struct _cl_device_id gpu, const char *device)
+{
+    gpus[0] = gpu;
+    gpu_count = 1;
+    start_counting();
+    return rig_context_new(
+        (mt_settings){.device = device, .threads = 2, .log = on_log, .log_topics = MT_LOG_PIPE});
+}
+
+/* The picture's pixels are never touched. */
+static void render_pipe(mt_pipe *pipe)
+{
     g_auto(mt_picture) picture = {0};
     g_assert_true(mt_pixels_allocate(&picture.pixels, rig_frame(pipe), 3, MT_SAMPLE_U8, NULL));
     mt_pipe_watch(pipe, stop_on_cpu, NULL);
     const gboolean is_rendered = mt_pipe_render(pipe, &picture.pixels, NULL);
     g_assert_cmpint(is_rendered, !=, counted.is_on_cpu);
+}
+
+/* `settings` is as for rig_edit_new(). */
+static counts render_in(mt_context *context, const char *settings, int width)
+{
+    g_autoptr(mt_photo) photo = rig_blank_photo_new(width, width / 3 * 2);
+    g_autoptr(mt_edit) edit = rig_edit_new(context, photo, settings);
+    g_autoptr(mt_pipe) pipe = mt_pipe_new(context, photo, edit, &(mt_scaling){0}, NULL);
+    render_pipe(pipe);
     return counted;
 }
 
+static counts render(const char *settings, int width, int gigabytes)
+{
+    g_autoptr(mt_context) context =
+        context_with((struct _cl_device_id){.memory = gigabytes * GB}, "opencl");
+    return render_in(context, settings, width);
+}
+
+static gsize rows_of(const char *kernel)
+{
+    return GPOINTER_TO_SIZE(g_hash_table_lookup(rows_done, g_intern_string(kernel)));
+}
+
+#define EVERYDAY                                                                           \
+    "denoiseprofile strength 1 ashift rotation 1.5 toneequal shadows 0.5 colorbalancergb " \
+    "vibrance "                                                                            \
+    "0.2 bilat detail 0.3 sharpen amount 1"
 #define LOCAL_CONTRAST \
     "diffuse iterations 10 diffuse radius 384 diffuse radius_center 512 diffuse first -0.5"
 
@@ -201,6 +286,82 @@ static void test_analyses_repeat_no_heavy_work(void)
     g_assert_cmpfloat(analysed.items, <, 1.2 * alone.items);
 }
 
+static void test_everyday_is_done_once(void)
+{
+    render("", 6000, 80);
+    const gsize demosaic = rows_of("rcd_blocks_kernel");
+    render("denoiseprofile strength 1", 6000, 80);
+    const gsize denoise = rows_of("denoise_shrink_blocks_kernel");
+    const counts all = render(EVERYDAY, 6000, 80);
+    g_assert_cmpuint(MIN(demosaic, denoise), >, 0);
+    g_assert_cmpuint(rows_of("rcd_blocks_kernel"), ==, demosaic);
+    g_assert_cmpuint(rows_of("denoise_shrink_blocks_kernel"), ==, denoise);
+    g_assert_cmpuint(all.launches, <=, 300);
+    g_assert_cmpfloat((double)(all.bytes_up + all.bytes_down), <, 1.2 * 24e6 * (2 + 3));
+}
+
+static void update(mt_pipe *pipe, mt_edit *edit, const char *module, const char *field,
+                   const char *value)
+{
+    const mt_view view = {.scaling = {.max_width = 1800, .early = TRUE}, .focus = module};
+    g_assert_true(mt_edit_set(edit, module, field, value, NULL));
+    start_counting();
+    g_assert_true(mt_pipe_update(pipe, edit, &view, NULL));
+    render_pipe(pipe);
+}
+
+static void test_a_slider_uploads_only_parameters(void)
+{
+    static const char *const sliders[][2] = {
+        {"exposure", "exposure"}, {"colorbalancergb", "vibrance"}, {"toneequal", "shadows"},
+        {"bilat", "detail"},      {"denoiseprofile", "strength"},  {"temperature", "red"}};
+    g_autoptr(mt_context) context = context_with((struct _cl_device_id){8 * GB}, "opencl");
+    g_autoptr(mt_photo) photo = rig_blank_photo_new(6000, 4000);
+    g_autoptr(mt_edit) edit = rig_edit_new(context, photo, EVERYDAY);
+    g_autoptr(mt_pipe) pipe = mt_pipe_new_following(context, photo);
+    for (gsize i = 0; i < G_N_ELEMENTS(sliders); i++) {
+        update(pipe, edit, sliders[i][0], sliders[i][1], "0.4");
+        update(pipe, edit, sliders[i][0], sliders[i][1], "0.5");
+        update(pipe, edit, sliders[i][0], sliders[i][1], "0.6");
+        g_test_message("%s: %d bytes up, %d new buffers, %d launches", sliders[i][0],
+                       (int)counted.bytes_up, (int)counted.new_buffers, (int)counted.launches);
+        g_assert_cmpuint(counted.launches, >, 0);
+        g_assert_cmpuint(counted.bytes_up, <, 100000);
+        g_assert_cmpuint(counted.builds, ==, 0);
+    }
+}
+
+static void test_a_weak_gpu_gets_short_launches(void)
+{
+    const char *slow = "nlmeans strength 50";
+    const counts whole = render(slow, 6000, 8);
+    const gsize rows = rows_of("nlm_blocks_kernel");
+    g_autoptr(mt_context) context =
+        context_with((struct _cl_device_id){8 * GB, .compute_units = 2}, "opencl");
+    g_assert_cmpuint(render_in(context, slow, 6000).launches, >, whole.launches + 4);
+    g_assert_cmpuint(rows_of("nlm_blocks_kernel"), ==, rows);
+}
+
+/* The first light export is left to the CPU, but not a heavy one, nor a long row of light ones. */
+static void test_auto_weighs_the_start(void)
+{
+    const struct _cl_device_id gpu = {.memory = 8 * GB};
+    g_autoptr(mt_context) for_heavy = context_with(gpu, "auto");
+    g_assert_cmpuint(render_in(for_heavy, LOCAL_CONTRAST, 6000).launches, >, 0);
+
+    g_autoptr(mt_context) context = context_with(gpu, "auto");
+    g_autoptr(mt_photo) photo = rig_blank_photo_new(6000, 4000);
+    g_autoptr(mt_edit) edit = rig_edit_new(context, photo, "");
+    g_autoptr(mt_pipe) pipe = mt_pipe_new(context, photo, edit, &(mt_scaling){0}, NULL);
+    const mt_pass last = {.stage = mt_pipe_end(pipe), .area = rig_frame(pipe)};
+    mt_pipe_count_costs(pipe);
+    mt_pipe_weigh_device(pipe, &last);
+    g_assert_null(context->device);
+    for (int i = 0; i < 50; i++)
+        mt_pipe_weigh_device(pipe, &last);
+    g_assert_nonnull(mt_pipe_device(pipe));
+}
+
 static void test_a_discrete_gpu_comes_first(void)
 {
     const struct _cl_device_id all[] = {
@@ -220,7 +381,15 @@ static void test_a_discrete_gpu_comes_first(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    /* What is learnt of these devices must not be remembered for real ones. */
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    is_main_thread = TRUE;
+    rows_done = g_hash_table_new(NULL, NULL);
+    g_test_add_func("/plans/everyday-is-done-once", test_everyday_is_done_once);
+    g_test_add_func("/plans/a-slider-uploads-only-parameters",
+                    test_a_slider_uploads_only_parameters);
+    g_test_add_func("/plans/a-weak-gpu-gets-short-launches", test_a_weak_gpu_gets_short_launches);
+    g_test_add_func("/plans/auto-weighs-the-start", test_auto_weighs_the_start);
     g_test_add_func("/plans/work-is-bounded", test_work_is_bounded);
     g_test_add_func("/plans/analyses-repeat-no-heavy-work", test_analyses_repeat_no_heavy_work);
     g_test_add_func("/plans/a-discrete-gpu-comes-first", test_a_discrete_gpu_comes_first);

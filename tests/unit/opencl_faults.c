@@ -65,6 +65,28 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
 
 INTERPOSE_TRANSFER(clEnqueueWriteBufferRect, const void *)
 INTERPOSE_TRANSFER(clEnqueueReadBufferRect, void *)
+
+cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pattern,
+                           size_t pattern_size, size_t at, size_t size, cl_uint count,
+                           const cl_event *waits, cl_event *event)
+{
+    return fails_now() ? CL_OUT_OF_RESOURCES
+                       : REAL(clEnqueueFillBuffer)(queue, buffer, pattern, pattern_size, at, size,
+                                                   count, waits, event);
+}
+
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const cl_event *waits,
+                                   cl_event *event)
+{
+    return fails_now() ? CL_OUT_OF_RESOURCES
+                       : REAL(clEnqueueMarkerWithWaitList)(queue, count, waits, event);
+}
+
+cl_int clWaitForEvents(cl_uint count, const cl_event *events)
+{
+    const cl_int status = REAL(clWaitForEvents)(count, events);
+    return fails_now() ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : status;
+}
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 static void count_fallbacks(mt_log_topic topic G_GNUC_UNUSED, const char *line, void *count)
@@ -72,34 +94,62 @@ static void count_fallbacks(mt_log_topic topic G_GNUC_UNUSED, const char *line, 
     *(int *)count += strstr(line, "using the CPU") != NULL;
 }
 
-/* An analysis pass, tables, scratch planes, edges and resampling. */
-static mt_picture develop(const mt_photo *photo, const char *device, int *fallbacks)
+static gboolean keep_band(const mt_pixels *band, void *picture, GError **error G_GNUC_UNUSED)
 {
-    g_autoptr(mt_context) context = rig_context_new(
-        (mt_settings){.device = device, .log = count_fallbacks, .log_data = fallbacks});
-    g_autoptr(mt_edit) edit = mt_edit_new_bare(context, photo, NULL);
-    g_assert_true(mt_edit_set(edit, "highlights", "clip", "0.5", NULL));
-    g_assert_true(mt_edit_set(edit, "demosaic", "demosaicing_method", "ppg", NULL));
-    g_autoptr(mt_pipe) pipe =
-        mt_pipe_new(context, photo, edit, &(mt_scaling){.max_width = 40}, NULL);
-    return rig_render(pipe, rig_frame(pipe));
+    mt_pixels *kept = picture;
+    g_assert_cmpint(band->y, ==, kept->height);
+    for (int y = 0; y < band->height; y++)
+        memcpy((char *)kept->data + kept->height++ * kept->stride,
+               (const char *)band->data + y * band->stride, mt_pixels_row_size(band));
+    return TRUE;
 }
 
-static void test_each_call(void)
+/* As an export takes it: in bands, each of which must come once. */
+static mt_picture stream(mt_pipe *pipe)
+{
+    mt_picture picture = {0};
+    g_assert_true(mt_pixels_allocate(&picture.pixels, rig_frame(pipe), 3, MT_SAMPLE_FLOAT, NULL));
+    picture.pixels.height = 0;
+    g_assert_true(mt_pipe_stream(pipe, MT_SAMPLE_FLOAT, keep_band, &picture.pixels, NULL));
+    g_assert_cmpint(picture.pixels.height, ==, pipe->height);
+    return picture;
+}
+
+/* Analyses, tables, a held picture, scratch planes, edges and resampling. */
+static mt_picture develop(const mt_photo *photo, const char *device, gboolean streams,
+                          int *fallbacks)
+{
+    g_autoptr(mt_context) context = rig_context_new((mt_settings){.device = device,
+                                                                  .tile_size = streams ? 40 : 0,
+                                                                  .log = count_fallbacks,
+                                                                  .log_data = fallbacks});
+    g_autoptr(mt_edit) edit = mt_edit_new_bare(context, photo, NULL);
+    g_assert_true(mt_edit_set(edit, "demosaic", "demosaicing_method", "ppg", NULL));
+    g_assert_true(streams ? mt_edit_set(edit, "lowpass", "radius", "2", NULL)
+                          : mt_edit_set(edit, "highlights", "clip", "0.5", NULL));
+    if (!streams)
+        g_assert_true(mt_edit_set(edit, "bilat", "mode", "bilateral", NULL));
+    g_autoptr(mt_pipe) pipe =
+        mt_pipe_new(context, photo, edit, &(mt_scaling){.max_width = 30}, NULL);
+    return streams ? stream(pipe) : rig_render(pipe, rig_frame(pipe));
+}
+
+static void test_each_call(const void *streams)
 {
     if (!rig_has_opencl()) {
         g_test_skip("there is no OpenCL device");
         return;
     }
     g_autoptr(GRand) rng = g_rand_new_with_seed(1);
-    g_autoptr(mt_photo) photo = rig_photo_new(RIG_BAYER, 60, 40, rng);
-    g_auto(mt_picture) expected = develop(photo, "cpu", &(int){0});
+    g_autoptr(mt_photo) photo = rig_photo_new(RIG_BAYER, 40, 60, rng);
+    calls_to_spare = G_MAXINT;
+    g_auto(mt_picture) expected = develop(photo, "cpu", streams != NULL, &(int){0});
     int spared = 0;
     do {
         int fallbacks = 0;
         calls_to_spare = spared++;
         has_failed = FALSE;
-        g_auto(mt_picture) picture = develop(photo, "opencl", &fallbacks);
+        g_auto(mt_picture) picture = develop(photo, "opencl", streams != NULL, &fallbacks);
         g_assert_cmpint(fallbacks, ==, has_failed);
         if (has_failed)
             g_assert_cmpint(picture_count_differences(&expected.pixels, &picture.pixels), ==, 0);
@@ -111,6 +161,7 @@ static void test_each_call(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/faults/each-call", test_each_call);
+    g_test_add_data_func("/faults/in-a-render", NULL, test_each_call);
+    g_test_add_data_func("/faults/in-a-stream", "streams", test_each_call);
     return g_test_run();
 }

@@ -29,7 +29,7 @@ static planned plan_export(const char *settings, int memory_mb, GError **error)
                  .photo = rig_blank_photo_new(6000, 4000)};
     g_autoptr(mt_edit) edit = rig_edit_new(p.context, p.photo, settings);
     p.pipe = mt_pipe_new(p.context, p.photo, edit, &(mt_scaling){0}, NULL);
-    const mt_pass last = mt_streaming_pass(p.pipe, MT_SAMPLE_U8);
+    const mt_pass last = mt_streaming_pass(p.pipe, &(mt_stream){.type = MT_SAMPLE_U8});
     mt_plan_init(&p.plan, p.pipe, &last, FALSE, error);
     return p;
 }
@@ -108,7 +108,7 @@ static void test_planning_changes_nothing(void)
 {
     g_auto(planned) p = plan_export(THREE_SURVEYS "denoiseprofile strength 1", 0, NULL);
     g_auto(mt_plan) again = {0};
-    const mt_pass last = mt_streaming_pass(p.pipe, MT_SAMPLE_U8);
+    const mt_pass last = mt_streaming_pass(p.pipe, &(mt_stream){.type = MT_SAMPLE_U8});
     g_assert_true(mt_plan_init(&again, p.pipe, &last, FALSE, NULL));
     g_assert_cmpuint(again.actions->len, ==, p.plan.actions->len);
     for (guint i = 0; i < again.actions->len; i++) {

@@ -1,12 +1,16 @@
 /* A symmetric filter along one axis. Its taps come in groups, which the CPU adds to a whole row. */
 #pragma once
 
-#include "../pass.h"
+#include "../plane_pass.h"
 #include "planes.h"
 
 enum {
     BLUR_GROUP = 4,
-    BLUR_LARGEST_RADIUS = 32
+    BLUR_LARGEST_RADIUS = 32,
+    /* A work-group's block, and the largest radius with which it fits into local memory. */
+    BLUR_BLOCK_WIDTH = 64,
+    BLUR_BLOCK_HEIGHT = 16,
+    BLUR_BLOCK_RADIUS = 16,
 };
 
 typedef struct {
@@ -34,25 +38,29 @@ MT_INLINE float blur_core(mt_image in, const blur_args *a, bool vertical, int x,
     return a->weights[0] * mt_at(in, 0, x, y) + blur_group(in, a, vertical, 1, x, y);
 }
 
-MT_INLINE void blur_along(mt_io io, const blur_args *a, bool vertical, int x, int y)
+/* Unrolled, so that a GPU finds each weight at a constant place. */
+MT_INLINE float blur_along(mt_image in, const blur_args *a, bool vertical, int x, int y)
 {
-    float sum = blur_core(io.in, a, vertical, x, y);
-    for (int first = 1 + BLUR_GROUP; first < a->radius; first += BLUR_GROUP)
-        sum += blur_group(io.in, a, vertical, first, x, y);
-    mt_set(io.out, 0, x, y, sum);
+    float sum = blur_core(in, a, vertical, x, y);
+    MT_UNROLL
+    for (int first = 1 + BLUR_GROUP; first < BLUR_LARGEST_RADIUS; first += BLUR_GROUP)
+        if (first < a->radius)
+            sum += blur_group(in, a, vertical, first, x, y);
+    return sum;
 }
 
+/* Columns past those of `in` repeat its edge too. */
 MT_INLINE void blur_down(mt_io io, const blur_args *a, int x, int y)
 {
-    blur_along(io, a, true, x, y);
+    mt_set(io.out, 0, x, y, blur_along(io.in, a, true, plane_clamp_x(io.in, x), y));
 }
-MT_PASS(blur_down, blur_args)
+MT_PLANE_PASS(blur_down, blur_args)
 
 MT_INLINE void blur_across(mt_io io, const blur_args *a, int x, int y)
 {
-    blur_along(io, a, false, x, y);
+    mt_set(io.out, 0, x, y, blur_along(io.in, a, false, x, y));
 }
-MT_PASS(blur_across, blur_args)
+MT_PLANE_PASS(blur_across, blur_args)
 
 /* ---- Any other filter. `aux` has a plane of weights for each tap, along the axis. ---- */
 

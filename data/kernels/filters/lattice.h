@@ -1,7 +1,7 @@
 /* Linear interpolation between two grids whose first samples coincide. */
 #pragma once
 
-#include "../pass.h"
+#include "../plane_pass.h"
 
 typedef struct {
     int from, count; /* the first sample that is read, and their number */
@@ -33,7 +33,7 @@ MT_INLINE void lattice_down(mt_io io, const lattice_axis *a, int x, int y)
 {
     lattice_mix_rows(io, lattice_locate(a, y), x, y);
 }
-MT_PASS(lattice_down, lattice_axis)
+MT_PLANE_PASS(lattice_down, lattice_axis)
 
 MT_INLINE void lattice_across(mt_io io, const lattice_axis *a, int x, int y)
 {
@@ -41,4 +41,4 @@ MT_INLINE void lattice_across(mt_io io, const lattice_axis *a, int x, int y)
     MT_GLOBAL const float *row = mt_sample(io.in, 0, 0, y);
     mt_set(io.out, 0, x, y, mt_mix(row[at.before], row[at.after], at.share));
 }
-MT_PASS(lattice_across, lattice_axis)
+MT_PLANE_PASS(lattice_across, lattice_axis)

@@ -8,13 +8,24 @@
 #include "rough_exp.h"
 
 enum {
-    NLM_BATCH = 4 /* planes of weights that are added up together */
+    NLM_BATCH = 4, /* planes of weights that are added up together */
+    /* A work-group's block, and the largest patch with which it fits into local memory. */
+    NLM_BLOCK_WIDTH = 32,
+    NLM_BLOCK_HEIGHT = 16,
+    NLM_BLOCK_PATCH = 21,
 };
 
 typedef struct {
     int x, y;
     float backward; /* 1 if the opposite offset counts too, else 0 */
 } nlm_offset;
+
+/* From a table with a plane for each member. */
+MT_INLINE nlm_offset nlm_offset_of(mt_rgb listed)
+{
+    const nlm_offset offset = {(int)listed.r, (int)listed.g, listed.b};
+    return offset;
+}
 
 /* A patch at the distance d has the weight 2^-max(sharpness * d - slack, 0). */
 typedef struct {
@@ -34,6 +45,12 @@ typedef struct {
 } nlm_batch_args;
 
 typedef struct {
+    nlm_patch patch;
+    mt_rect frame;
+    int is_rough;
+} nlm_blocks_args;
+
+typedef struct {
     mt_rgb scale;  /* of each channel's differences */
     mt_rgb amount; /* each channel's share of the filtered value */
     float low, high;
@@ -45,6 +62,7 @@ MT_INLINE mt_rgb nlm_scaled(mt_rgb p, const nlm_channel_args *a)
     return mt_rgb_clamp(mt_rgb_of(p.r * a->scale.r, p.g * a->scale.g, p.b * a->scale.b), -1e9f,
                         1e9f);
 }
+MT_FORMULA_PASS(nlm_scaled, nlm_channel_args)
 
 MT_INLINE void nlm_prepare(mt_io io, const nlm_channel_args *a, int x, int y)
 {
@@ -55,18 +73,37 @@ MT_INLINE void nlm_prepare(mt_io io, const nlm_channel_args *a, int x, int y)
 }
 MT_PASS(nlm_prepare, nlm_channel_args)
 
-MT_INLINE void nlm_set_if_valid(mt_io io, const nlm_pair_args *a, int x, int y, float value)
+/* The pixels of a frame that have their candidate in it too. */
+MT_INLINE mt_rect nlm_pairs_in(mt_rect frame, nlm_offset o)
+{
+    const mt_rect pairs = {frame.x + mt_imax(-o.x, 0), frame.y + mt_imax(-o.y, 0),
+                           mt_imax(frame.width - mt_imax(o.x, -o.x), 0),
+                           mt_imax(frame.height - mt_imax(o.y, -o.y), 0)};
+    return pairs;
+}
+
+MT_INLINE float nlm_if_valid(const nlm_pair_args *a, int x, int y, float value)
 {
     const int is_valid = ((uint32_t)(x - a->valid.x) < (uint32_t)a->valid.width) &
                          ((uint32_t)(y - a->valid.y) < (uint32_t)a->valid.height);
-    mt_set(io.out, 0, x, y, mt_bits_float(mt_float_bits(value) & -is_valid));
+    return mt_bits_float(mt_float_bits(value) & -is_valid);
+}
+
+MT_INLINE void nlm_set_if_valid(mt_io io, const nlm_pair_args *a, int x, int y, float value)
+{
+    mt_set(io.out, 0, x, y, nlm_if_valid(a, x, y, value));
+}
+
+MT_INLINE float nlm_difference(mt_rgb p, mt_rgb q)
+{
+    const mt_rgb difference = mt_rgb_of(p.r - q.r, p.g - q.g, p.b - q.b);
+    return mt_dot(difference, difference);
 }
 
 MT_INLINE void nlm_distance(mt_io io, const nlm_pair_args *a, int x, int y)
 {
     const mt_rgb p = mt_rgb_at(io.in, x, y), q = mt_rgb_at(io.in, x + a->offset.x, y + a->offset.y);
-    const mt_rgb difference = mt_rgb_of(p.r - q.r, p.g - q.g, p.b - q.b);
-    nlm_set_if_valid(io, a, x, y, mt_dot(difference, difference));
+    nlm_set_if_valid(io, a, x, y, nlm_difference(p, q));
 }
 MT_PASS(nlm_distance, nlm_pair_args)
 
@@ -106,24 +143,45 @@ MT_INLINE void nlm_weigh_roughly(mt_io io, const nlm_pair_args *a, int x, int y)
 }
 MT_PASS(nlm_weigh_roughly, nlm_pair_args)
 
-/* Adds pixels of `in`, by the weights in `aux`, to the three sums and their total weight. */
+/* In an image, the total weight is a fourth plane. */
+typedef struct {
+    mt_rgb colour;
+    float total;
+} nlm_sums;
+
+MT_INLINE nlm_sums nlm_sums_at(mt_image image, int x, int y)
+{
+    const nlm_sums sums = {mt_rgb_at(image, x, y), mt_at(image, 3, x, y)};
+    return sums;
+}
+
+MT_INLINE void nlm_sums_set(mt_image image, int x, int y, nlm_sums sums)
+{
+    mt_rgb_set(image, x, y, sums.colour);
+    mt_set(image, 3, x, y, sums.total);
+}
+
+/* The candidates along an offset and against it, by their weights. */
+MT_INLINE void nlm_add(nlm_sums *sums, float forth, mt_rgb p, float back, mt_rgb q)
+{
+    sums->colour.r += forth * p.r + back * q.r;
+    sums->colour.g += forth * p.g + back * q.g;
+    sums->colour.b += forth * p.b + back * q.b;
+    sums->total += forth + back;
+}
+
+/* Adds pixels of `in` to the sums, by the weights in `aux`. */
 MT_INLINE void nlm_accumulate(mt_io io, const nlm_batch_args *a, int x, int y)
 {
-    mt_rgb sum = mt_rgb_at(io.out, x, y);
-    float total = mt_at(io.out, 3, x, y);
+    nlm_sums sums = nlm_sums_at(io.out, x, y);
     MT_UNROLL
     for (int i = 0; i < NLM_BATCH; i++) {
         const nlm_offset o = a->offsets[i];
-        const float forth = mt_at(io.aux, i, x, y);
-        const float back = mt_at(io.aux, i, x - o.x, y - o.y) * o.backward;
-        const mt_rgb p = mt_rgb_at(io.in, x + o.x, y + o.y), q = mt_rgb_at(io.in, x - o.x, y - o.y);
-        sum.r += forth * p.r + back * q.r;
-        sum.g += forth * p.g + back * q.g;
-        sum.b += forth * p.b + back * q.b;
-        total += forth + back;
+        nlm_add(&sums, mt_at(io.aux, i, x, y), mt_rgb_at(io.in, x + o.x, y + o.y),
+                mt_at(io.aux, i, x - o.x, y - o.y) * o.backward,
+                mt_rgb_at(io.in, x - o.x, y - o.y));
     }
-    mt_rgb_set(io.out, x, y, sum);
-    mt_set(io.out, 3, x, y, total);
+    nlm_sums_set(io.out, x, y, sums);
 }
 MT_PASS(nlm_accumulate, nlm_batch_args)
 

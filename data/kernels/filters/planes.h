@@ -2,19 +2,19 @@
  * pixels from (i, j) * cell. */
 #pragma once
 
-#include "../pass.h"
+#include "../plane_pass.h"
 
 MT_INLINE void plane_fill(mt_io io, const float *value, int x, int y)
 {
     mt_set(io.out, 0, x, y, *value);
 }
-MT_PASS(plane_fill, float)
+MT_PLANE_PASS(plane_fill, float)
 
 MT_INLINE void plane_copy(mt_io io, const float *gain, int x, int y)
 {
     mt_set(io.out, 0, x, y, *gain * mt_at(io.in, 0, x, y));
 }
-MT_PASS(plane_copy, float)
+MT_PLANE_PASS(plane_copy, float)
 
 typedef struct {
     float low, high;
@@ -24,7 +24,7 @@ MT_INLINE void plane_limit(mt_io io, const plane_bounds *a, int x, int y)
 {
     mt_set(io.out, 0, x, y, mt_clamp(mt_at(io.in, 0, x, y), a->low, a->high));
 }
-MT_PASS(plane_limit, plane_bounds)
+MT_PLANE_PASS(plane_limit, plane_bounds)
 
 MT_INLINE int plane_clamp_x(mt_image image, int x)
 {
@@ -50,7 +50,7 @@ MT_INLINE void plane_sum_down(mt_io io, const int *cell, int x, int y)
         sum += mt_at(io.in, 0, x, plane_clamp_y(io.in, row));
     mt_set(io.out, 0, x, y, sum);
 }
-MT_PASS(plane_sum_down, int)
+MT_PLANE_PASS(plane_sum_down, int)
 
 MT_INLINE void plane_mean_across(mt_io io, const int *cell, int x, int y)
 {
@@ -59,7 +59,7 @@ MT_INLINE void plane_mean_across(mt_io io, const int *cell, int x, int y)
         sum += mt_at(io.in, 0, plane_clamp_x(io.in, column), y);
     mt_set(io.out, 0, x, y, sum / (float)(*cell * *cell));
 }
-MT_PASS(plane_mean_across, int)
+MT_PLANE_PASS(plane_mean_across, int)
 
 /* The cell whose centre lies at or before a pixel, and the pixel's share of the way to the next. */
 typedef struct {
@@ -81,7 +81,7 @@ MT_INLINE void plane_enlarge_across(mt_io io, const int *cell, int x, int y)
            mt_mix(mt_at(io.in, 0, plane_clamp_x(io.in, at.index), y),
                   mt_at(io.in, 0, plane_clamp_x(io.in, at.index + 1), y), at.share));
 }
-MT_PASS(plane_enlarge_across, int)
+MT_PLANE_PASS(plane_enlarge_across, int)
 
 MT_INLINE void plane_enlarge_down(mt_io io, const int *cell, int x, int y)
 {
@@ -90,4 +90,4 @@ MT_INLINE void plane_enlarge_down(mt_io io, const int *cell, int x, int y)
            mt_mix(mt_at(io.in, 0, x, plane_clamp_y(io.in, at.index)),
                   mt_at(io.in, 0, x, plane_clamp_y(io.in, at.index + 1)), at.share));
 }
-MT_PASS(plane_enlarge_down, int)
+MT_PLANE_PASS(plane_enlarge_down, int)

@@ -1,20 +1,20 @@
 /* Burt and Adelson's pyramids (1983). Sample x of a level lies on sample 2x of the finer one. */
 #pragma once
 
-#include "../pass.h"
+#include "../plane_pass.h"
 #include "wavelets.h"
 
 MT_INLINE void pyramid_reduce_down(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
     mt_set(io.out, 0, x, y, mt_spline_sum(mt_sample(io.in, 0, x, 2 * y), io.in.layout.stride));
 }
-MT_PASS(pyramid_reduce_down, int)
+MT_PLANE_PASS(pyramid_reduce_down, int)
 
 MT_INLINE void pyramid_reduce_across(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
     mt_set(io.out, 0, x, y, mt_spline_sum(mt_sample(io.in, 0, 0, y) + 2 * (mt_index)x, 1));
 }
-MT_PASS(pyramid_reduce_across, int)
+MT_PLANE_PASS(pyramid_reduce_across, int)
 
 MT_INLINE float pyramid_on_sample(float before, float on, float after)
 {
@@ -30,7 +30,7 @@ MT_INLINE void pyramid_expand_across(mt_io io, const int *a MT_UNUSED, int x, in
     fine[0] = pyramid_on_sample(before, on, after);
     fine[1] = 0.5f * (on + after);
 }
-MT_PASS(pyramid_expand_across, int)
+MT_PLANE_PASS(pyramid_expand_across, int)
 
 MT_INLINE void pyramid_expand_down(mt_io io, const int *a MT_UNUSED, int x, int y)
 {
@@ -39,4 +39,4 @@ MT_INLINE void pyramid_expand_down(mt_io io, const int *a MT_UNUSED, int x, int 
     mt_set(io.out, 0, x, 2 * y, pyramid_on_sample(above, on, below));
     mt_set(io.out, 0, x, 2 * y + 1, 0.5f * (on + below));
 }
-MT_PASS(pyramid_expand_down, int)
+MT_PLANE_PASS(pyramid_expand_down, int)

@@ -73,10 +73,16 @@ MT_INLINE void warp_sample(mt_io io, const warp_args *a, int x, int y)
     const warp_axis down = warp_weigh(a->filter, mt_clamp(place.g, a->least.y, a->most.y));
     for (int plane = 0; plane < io.out.layout.planes; plane++) {
         float sum = 0.0f;
-        for (int i = 0; i < taps; i++) {
+        MT_UNROLL
+        for (int i = 0; i < WARP_MOST_TAPS; i++) {
+            if (i >= taps)
+                continue;
             float column = down.weights[0] * mt_at(io.in, plane, across.first + i, down.first);
-            for (int j = 1; j < taps; j++)
-                column += down.weights[j] * mt_at(io.in, plane, across.first + i, down.first + j);
+            MT_UNROLL
+            for (int j = 1; j < WARP_MOST_TAPS; j++)
+                if (j < taps)
+                    column +=
+                        down.weights[j] * mt_at(io.in, plane, across.first + i, down.first + j);
             sum += across.weights[i] * column;
         }
         mt_set(io.out, plane, x, y, place.b > 0.0f ? mt_max(sum, 0.0f) * place.b : 0.0f);

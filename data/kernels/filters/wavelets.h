@@ -2,7 +2,7 @@
  * blurs with taps 2^s pixels apart, and its band is what that blur takes away. */
 #pragma once
 
-#include "../pass.h"
+#include "../plane_pass.h"
 
 /* 1 4 6 4 1, over 16, for taps from -2 to 2. */
 MT_INLINE float mt_spline_tap(int i)
@@ -62,6 +62,13 @@ MT_INLINE void wavelet_across_and_split(mt_io io, const wavelet_args *a, int x, 
     mt_set(io.aux, 0, x, y, mt_at(io.aux, 0, x, y) - mt_at(io.out, 0, x, y));
 }
 MT_SHARED_PASS(wavelet_across_and_split, wavelet_args)
+
+/* From the input in `out` and its blur to the band. */
+MT_INLINE void wavelet_subtract(mt_io io, const int *a MT_UNUSED, int x, int y)
+{
+    mt_set(io.out, 0, x, y, mt_at(io.out, 0, x, y) - mt_at(io.in, 0, x, y));
+}
+MT_PLANE_PASS(wavelet_subtract, int)
 
 /* The part of a band that soft thresholding removes. */
 MT_INLINE float mt_within(float band, float threshold)

@@ -21,6 +21,8 @@ typedef struct {
     void (*scale)(mt_tile *tile, mt_target target, int scale, mt_taps taps, mt_io io);
     /* From the result to the tile's output. */
     void (*end)(mt_tile *tile, mt_target target, mt_image in, mt_image out);
+    /* Where the tile has groups, `scale` launches an MT_CASCADE_KERNEL, which needs no margins. */
+    gboolean has_blocks;
 } mt_cascade;
 
 /* Declares the piece's footprint. */

@@ -14,7 +14,7 @@ typedef struct {
     /* darktable's kind: a rough exponential, and no candidates from past the picture's edge. */
     gboolean is_rough;
 
-    const GArray *offsets; /* set by mt_nlmeans_commit() */
+    mt_image offsets; /* set by mt_nlmeans_commit(): a plane for each member of nlm_offset */
 } mt_nlmeans;
 
 /* Equal channels, filtered fully and not clamped. */

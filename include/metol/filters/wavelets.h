@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/filters/wavelets.h"
-#include "metol/signal.h"
+#include "metol/device.h"
 
 /* How far scales 0 .. count - 1 reach together. */
 static inline int mt_wavelet_reach(int count)
@@ -32,3 +32,8 @@ void mt_wavelet_blur(mt_tile *tile, mt_target target, int scale, float least, mt
 /* The same into other memory, and within out.rect `in` becomes the band, in - out. */
 void mt_wavelet_split(mt_tile *tile, mt_target target, int scale, float least, mt_image in,
                       mt_image out);
+
+/* As mt_tile_launch_blocks() over io.out.rect, for a kernel whose blocks are the combs of
+ * kernels/filters/comb.h. It counts the blocks. */
+void mt_wavelet_launch(mt_tile *tile, mt_blocks_launch blocks, mt_io io, const mt_taps *taps,
+                       const void *args, gsize args_size);

@@ -1,4 +1,5 @@
 #include "metol/filters/bilateral.h"
+#include "metol/device.h"
 
 #include "metol/analysis.h"
 #include "metol/filters/wavelets.h"
@@ -45,8 +46,8 @@ mt_bilateral mt_bilateral_commit(mt_piece *piece, float width, float range, floa
     const float spacing = filter.args.spacing;
     piece->footprint = MT_FOOTPRINT_LOCAL;
     if (spacing >= LEAST_KEPT_SPACING)
-        filter.kept = mt_piece_table(piece, nodes_for(&filter.args, mt_signal_frame(&piece->in)),
-                                     filter.args.levels);
+        filter.kept = mt_piece_device_table(
+            piece, nodes_for(&filter.args, mt_signal_frame(&piece->in)), filter.args.levels);
     else
         piece->halo = (int)((BLUR_REACH + 2) * spacing) + 2;
     piece->surveys = filter.kept.data != NULL;

@@ -1,6 +1,7 @@
 #include "metol/filters/blur.h"
 
 #include "metol/analysis.h"
+#include "metol/device.h"
 #include "metol/filters/planes.h"
 #include "metol/forecast.h"
 
@@ -162,10 +163,37 @@ MT_INLINE void pass_along(mt_tile *tile, mt_target target, const mt_blur *blur, 
         MT_RUN(MT_ON_DEVICE, tile, blur_across, &blur->args, io.out.rect, io);
 }
 
+/* All planes together, and without launches for the edges. */
+static void blur_in_groups(mt_tile *tile, const blur_args *args, mt_image in, mt_image out)
+{
+    const mt_rect area = out.rect;
+    if (args->radius <= BLUR_BLOCK_RADIUS && in.data != out.data) {
+        const mt_blocks_launch blocks = {
+            "filters/blur_blocks.cl", "blur_blocks", mt_blocks_in(area.width, BLUR_BLOCK_WIDTH),
+            mt_blocks_in(area.height, BLUR_BLOCK_HEIGHT), out.layout.planes};
+        mt_tile_launch_blocks(tile, blocks, area, (mt_io){in, out}, args, sizeof *args);
+        return;
+    }
+    const mt_image wide =
+        mt_tile_scratch(tile, mt_rect_grow(area, args->radius, 0), out.layout.planes);
+    MT_RUN(MT_ON_DEVICE, tile, blur_down, args, wide.rect, (mt_io){in, wide});
+    MT_RUN(MT_ON_DEVICE, tile, blur_across, args, area, (mt_io){wide, out});
+    mt_tile_release(tile, wide);
+}
+
+static gboolean runs_in_groups(mt_tile *tile, const mt_blur *blur)
+{
+    return mt_tile_has_groups(tile) && !blur->down.data;
+}
+
 static void blur_plane(mt_tile *tile, mt_target target, const mt_blur *blur, int plane, mt_image in,
                        mt_image out)
 {
     const blur_args *args = &blur->args;
+    if (runs_in_groups(tile, blur)) {
+        blur_in_groups(tile, args, in, out);
+        return;
+    }
     const mt_image wide = mt_tile_scratch(tile, mt_rect_grow(out.rect, args->radius, 0), 1);
     const mt_image known = mt_image_crop(wide, mt_rect_intersect(wide.rect, in.rect));
     const mt_io extend = {known, wide};
@@ -191,11 +219,13 @@ static void blur_reduced(mt_tile *tile, mt_target target, const mt_blur *blur, i
     const mt_rect wanted = mt_rect_grow(mt_rect_cells(out.rect, blur->cell), 1, 1);
     const mt_rect known =
         blur->kept.data ? blur->kept.rect : mt_rect_grow(mt_rect_cells(in.rect, blur->cell), 1, 1);
-    const mt_image cells =
-        mt_tile_scratch(tile, mt_rect_intersect(mt_rect_grow(wanted, radius, radius), known), 1);
+    const mt_image cells = mt_tile_scratch(
+        tile, mt_rect_intersect(mt_rect_grow(wanted, radius, radius), known), out.layout.planes);
     const mt_image blurred = mt_image_crop(cells, wanted);
     if (blur->kept.data)
-        mt_copy(tile, target, mt_image_planes(mt_tile_table(tile, blur->kept), plane, 1), cells, 1);
+        mt_copy(tile, target,
+                mt_image_planes(mt_tile_table(tile, blur->kept), plane, out.layout.planes), cells,
+                1);
     else
         mt_reduce(tile, target, in, cells, blur->cell);
     blur_plane(tile, target, blur, plane, cells, blurred);
@@ -206,8 +236,10 @@ static void blur_reduced(mt_tile *tile, mt_target target, const mt_blur *blur, i
 void mt_blur_run(mt_tile *tile, mt_target target, const mt_blur *blur, mt_image in, mt_image out)
 {
     in.rect = mt_rect_intersect(in.rect, mt_rect_grow(out.rect, blur->halo, blur->halo));
-    for (int plane = 0; plane < out.layout.planes; plane++) {
-        const mt_image from = mt_image_planes(in, plane, 1), to = mt_image_planes(out, plane, 1);
+    const int count = runs_in_groups(tile, blur) ? out.layout.planes : 1;
+    for (int plane = 0; plane < out.layout.planes; plane += count) {
+        const mt_image from = mt_image_planes(in, plane, count),
+                       to = mt_image_planes(out, plane, count);
         if (blur->cell == 1)
             blur_plane(tile, target, blur, plane, from, to);
         else
@@ -225,7 +257,7 @@ void mt_blur_commit_planes(mt_blur *blur, mt_piece *piece, int planes)
     piece->footprint = MT_FOOTPRINT_LOCAL;
     const mt_rect cells = mt_rect_cells(mt_signal_frame(&piece->in), blur->cell);
     if (blur->cell >= LEAST_KEPT_CELL)
-        blur->kept = mt_piece_table(piece, mt_rect_grow(cells, 1, 1), planes);
+        blur->kept = mt_piece_device_table(piece, mt_rect_grow(cells, 1, 1), planes);
     else
         piece->halo = blur->halo;
     piece->surveys = blur->kept.data != NULL;

@@ -101,8 +101,9 @@ void mt_cascade_run(mt_tile *tile, mt_target target, const mt_cascade *cascade)
     for (int s = 0; s <= scales; s++) {
         const int ahead = reach - mt_wavelet_reach(s), taps = s < scales ? 2 << s : 0;
         const mt_rect area = mt_rect_intersect(mt_rect_grow(tile->out.rect, ahead, ahead), all);
-        j.blurs[s] =
-            new_ring(tile, area, MIN(taps, 2 * area.width), rolls ? 2 * taps + BAND : area.height);
+        const int margin =
+            cascade->has_blocks && mt_tile_has_groups(tile) ? 0 : MIN(taps, 2 * area.width);
+        j.blurs[s] = new_ring(tile, area, margin, rolls ? 2 * taps + BAND : area.height);
         if (rolls)
             continue;
         run_stage(&j, s, area);

@@ -1,7 +1,7 @@
 #include "metol/filters/lattice.h"
 
 #include "kernels/filters/lattice.h"
-#include "metol/tile.h"
+#include "metol/device.h"
 
 typedef struct {
     lattice_axis across, down;
@@ -77,11 +77,12 @@ static void interpolate(mt_tile *tile, mt_target target, mapping m, mt_image in,
     const mt_rect read = read_for(m, out.rect);
     const gboolean enlarges = m.down.step < 1;
     const mt_rect columns = enlarges ? out.rect : read, rows = enlarges ? read : out.rect;
+    const int count = mt_planes_at_once(tile, out);
     const mt_image between =
-        mt_tile_scratch(tile, (mt_rect){columns.x, rows.y, columns.width, rows.height}, 1);
-    for (int plane = 0; plane < out.layout.planes; plane++) {
-        const mt_io passes[] = {{mt_image_planes(in, plane, 1), between},
-                                {between, mt_image_planes(out, plane, 1)}};
+        mt_tile_scratch(tile, (mt_rect){columns.x, rows.y, columns.width, rows.height}, count);
+    for (int plane = 0; plane < out.layout.planes; plane += count) {
+        const mt_io passes[] = {{mt_image_planes(in, plane, count), between},
+                                {between, mt_image_planes(out, plane, count)}};
         for (int i = 0; i < 2; i++)
             if (i == enlarges)
                 run_down(tile, target, passes[i], m.down);

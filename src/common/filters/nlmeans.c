@@ -1,6 +1,6 @@
 #include "metol/filters/nlmeans.h"
 
-#include "metol/tile.h"
+#include "metol/device.h"
 
 enum {
     VECTOR = 16, /* rows are rounded up to this, so that no loop has a scalar remainder */
@@ -18,7 +18,7 @@ static int scattered(const mt_nlmeans *filter, int along, int across, int limit)
 
 void mt_nlmeans_commit(mt_nlmeans *filter, mt_piece *piece)
 {
-    GArray *offsets = g_array_new(FALSE, TRUE, sizeof(nlm_offset));
+    g_autoptr(GArray) offsets = g_array_new(FALSE, TRUE, sizeof(nlm_offset));
     const int first = -(filter->search / 2), last = first + filter->search - 1;
     const int width = filter->is_rough ? piece->in.width : MT_MAX_SIDE;
     const int height = filter->is_rough ? piece->in.height : MT_MAX_SIDE;
@@ -34,7 +34,11 @@ void mt_nlmeans_commit(mt_nlmeans *filter, mt_piece *piece)
             g_array_append_val(offsets, offset);
             reach = MAX(reach, MAX(ABS(offset.x), ABS(offset.y)));
         }
-    filter->offsets = mt_piece_own(piece, offsets, (GDestroyNotify)g_array_unref);
+    filter->offsets = mt_piece_table(piece, (mt_rect){0, 0, (int)offsets->len, 1}, 3);
+    for (int i = 0; i < (int)offsets->len; i++) {
+        const nlm_offset o = g_array_index(offsets, nlm_offset, i);
+        mt_rgb_set(filter->offsets, i, 0, mt_rgb_of((float)o.x, (float)o.y, o.backward));
+    }
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = reach + filter->patch.size / 2;
 }
@@ -125,8 +129,7 @@ static void weigh_pair(const job *j, mt_rect block, nlm_offset offset, gboolean 
     const mt_rect frame = mt_signal_frame(&j->tile->piece->in);
     nlm_pair_args args = {j->filter->patch, offset};
     if (counts)
-        args.valid =
-            j->filter->is_rough ? mt_rect_intersect(frame, behind(frame, offset)) : j->pixels.rect;
+        args.valid = j->filter->is_rough ? nlm_pairs_in(frame, offset) : j->pixels.rect;
     const mt_rect other = behind(block, offset), both = mt_rect_hull(block, other);
     if ((double)both.width * both.height < 2.0 * block.width * block.height) {
         weigh_area(j, args, both, to);
@@ -139,23 +142,42 @@ static void weigh_pair(const job *j, mt_rect block, nlm_offset offset, gboolean 
 
 static void filter_block(const job *j, mt_rect block)
 {
-    const GArray *offsets = j->filter->offsets;
+    const mt_image offsets = j->filter->offsets;
     const mt_io io = {j->pixels, j->sums, j->weights};
-    for (guint first = 0; first < offsets->len; first += NLM_BATCH) {
+    for (int first = 0; first < offsets.rect.width; first += NLM_BATCH) {
         nlm_batch_args batch = {0};
         for (int i = 0; i < NLM_BATCH; i++) {
-            const gboolean counts = first + i < offsets->len;
+            const gboolean counts = first + i < offsets.rect.width;
             if (counts)
-                batch.offsets[i] = g_array_index(offsets, nlm_offset, first + i);
+                batch.offsets[i] = nlm_offset_of(mt_rgb_at(offsets, first + i, 0));
             weigh_pair(j, block, batch.offsets[i], counts, mt_image_planes(j->weights, i, 1));
         }
         MT_RUN(j->target, j->tile, nlm_accumulate, &batch, block, io);
     }
 }
 
+static void filter_in_groups(mt_tile *tile, const mt_nlmeans *filter, mt_image in, mt_image out)
+{
+    const mt_rect all = out.rect;
+    const mt_io io = {mt_tile_scratch(tile, in.rect, 3), mt_tile_scratch(tile, all, 4),
+                      mt_tile_table(tile, filter->offsets)};
+    const nlm_blocks_args args = {filter->patch, mt_signal_frame(&tile->piece->in),
+                                  filter->is_rough};
+    const mt_blocks_launch blocks = {"filters/nlmeans_blocks.cl", "nlm_blocks",
+                                     mt_blocks_in(all.width, NLM_BLOCK_WIDTH),
+                                     mt_blocks_in(all.height, NLM_BLOCK_HEIGHT)};
+    MT_RUN(MT_ON_DEVICE, tile, nlm_scaled, &filter->channels, in, io.in);
+    mt_tile_launch_blocks(tile, blocks, all, io, &args, sizeof args);
+    MT_RUN(MT_ON_DEVICE, tile, nlm_finish, &filter->channels, all, (mt_io){io.in, out, io.out});
+}
+
 void mt_nlmeans_run(mt_tile *tile, mt_target target, const mt_nlmeans *filter, mt_image in,
                     mt_image out)
 {
+    if (mt_tile_has_groups(tile) && filter->patch.size <= NLM_BLOCK_PATCH) {
+        filter_in_groups(tile, filter, in, out);
+        return;
+    }
     const mt_rect all = out.rect,
                   room = {in.rect.x, in.rect.y, in.rect.width + VECTOR, in.rect.height};
     const job j = {tile,

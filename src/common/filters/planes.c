@@ -1,14 +1,11 @@
 #include "metol/filters/planes.h"
 
 #include "kernels/filters/planes.h"
-#include "metol/tile.h"
+#include "metol/device.h"
 
 void mt_fill(mt_tile *tile, mt_target target, mt_image out, float value)
 {
-    for (int plane = 0; plane < out.layout.planes && !mt_rect_is_empty(out.rect); plane++) {
-        const mt_io io = {.out = mt_image_planes(out, plane, 1)};
-        MT_RUN(target, tile, plane_fill, &value, out.rect, io);
-    }
+    MT_RUN(target, tile, plane_fill, &value, out.rect, (mt_io){.out = out});
 }
 
 void mt_fill_around(mt_tile *tile, mt_target target, mt_image out, mt_rect inner, float value)
@@ -22,19 +19,13 @@ void mt_fill_around(mt_tile *tile, mt_target target, mt_image out, mt_rect inner
 
 void mt_copy(mt_tile *tile, mt_target target, mt_image in, mt_image out, float gain)
 {
-    for (int plane = 0; plane < out.layout.planes && !mt_rect_is_empty(out.rect); plane++) {
-        const mt_io io = {mt_image_planes(in, plane, 1), mt_image_planes(out, plane, 1)};
-        MT_RUN(target, tile, plane_copy, &gain, out.rect, io);
-    }
+    MT_RUN(target, tile, plane_copy, &gain, out.rect, (mt_io){in, out});
 }
 
 void mt_limit(mt_tile *tile, mt_target target, mt_image in, mt_image out, float low, float high)
 {
     const plane_bounds bounds = {low, high};
-    for (int plane = 0; plane < out.layout.planes; plane++) {
-        const mt_io io = {mt_image_planes(in, plane, 1), mt_image_planes(out, plane, 1)};
-        MT_RUN(target, tile, plane_limit, &bounds, out.rect, io);
-    }
+    MT_RUN(target, tile, plane_limit, &bounds, out.rect, (mt_io){in, out});
 }
 
 /* The sums of plane_sum_down(), a row at a time. */
@@ -88,11 +79,12 @@ MT_INLINE void reduce_directly(mt_io io, int shift)
 
 void mt_reduce(mt_tile *tile, mt_target target, mt_image in, mt_image cells, int cell)
 {
+    const int count = mt_planes_at_once(tile, cells);
     const mt_image sums = mt_tile_scratch(
-        tile, (mt_rect){in.rect.x, cells.rect.y, in.rect.width, cells.rect.height}, 1);
-    for (int plane = 0; plane < cells.layout.planes; plane++) {
-        const mt_io down = {mt_image_planes(in, plane, 1), sums};
-        const mt_io across = {sums, mt_image_planes(cells, plane, 1)};
+        tile, (mt_rect){in.rect.x, cells.rect.y, in.rect.width, cells.rect.height}, count);
+    for (int plane = 0; plane < cells.layout.planes; plane += count) {
+        const mt_io down = {mt_image_planes(in, plane, count), sums};
+        const mt_io across = {sums, mt_image_planes(cells, plane, count)};
         if (target == MT_ON_DEVICE) {
             MT_RUN(MT_ON_DEVICE, tile, plane_sum_down, &cell, sums.rect, down);
             MT_RUN(MT_ON_DEVICE, tile, plane_mean_across, &cell, cells.rect, across);
@@ -134,11 +126,12 @@ void mt_enlarge(mt_tile *tile, mt_target target, mt_image cells, mt_image out, i
 {
     const mt_rect read =
         mt_rect_intersect(mt_rect_grow(mt_rect_cells(out.rect, cell), 1, 1), cells.rect);
+    const int count = mt_planes_at_once(tile, out);
     const mt_image rows =
-        mt_tile_scratch(tile, (mt_rect){out.rect.x, read.y, out.rect.width, read.height}, 1);
-    for (int plane = 0; plane < out.layout.planes; plane++) {
-        const mt_io across = {mt_image_planes(cells, plane, 1), rows};
-        const mt_io down = {rows, mt_image_planes(out, plane, 1)};
+        mt_tile_scratch(tile, (mt_rect){out.rect.x, read.y, out.rect.width, read.height}, count);
+    for (int plane = 0; plane < out.layout.planes; plane += count) {
+        const mt_io across = {mt_image_planes(cells, plane, count), rows};
+        const mt_io down = {rows, mt_image_planes(out, plane, count)};
         if (target == MT_ON_CPU && cell == 2)
             enlarge_in_phases(across, 1);
         else if (target == MT_ON_CPU && cell == 4)

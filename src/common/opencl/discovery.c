@@ -132,14 +132,15 @@ static char *describe_installation(void)
     return g_string_free(state, FALSE);
 }
 
+gboolean mt_opencl_is_known_to_lack_gpu(void)
+{
+    g_autofree char *note = mt_cache_path("no-gpu"), *now = describe_installation(), *then = NULL;
+    return g_file_get_contents(note, &then, NULL, NULL) && g_str_equal(now, then);
+}
+
 cl_device_id mt_opencl_find_gpu(void)
 {
-    g_autofree char *note = mt_cache_path("no-gpu");
-    g_autofree char *now = describe_installation();
-    g_autofree char *then = NULL;
-    if (g_file_get_contents(note, &then, NULL, NULL) && g_str_equal(now, then))
-        return NULL;
-
+    g_autofree char *note = mt_cache_path("no-gpu"), *now = describe_installation();
     g_autoptr(GPtrArray) devices = mt_opencl_devices();
     cl_device_id gpu = mt_opencl_best_gpu(devices);
     if (!gpu)

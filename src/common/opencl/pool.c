@@ -11,7 +11,7 @@ typedef struct {
 struct mt_pool {
     cl_context context;
     GArray *buffers;
-    guint64 room, size, size_in_use;
+    guint64 room, size;
     mt_device_use use;
 };
 
@@ -96,8 +96,8 @@ cl_mem mt_pool_acquire(mt_pool *pool, gsize size, GError **error)
     if (!buffer && !(buffer = add(pool, size, error)))
         return NULL;
     buffer->in_use = TRUE;
-    pool->size_in_use += buffer->size;
-    pool->use.peak = MAX(pool->use.peak, (double)pool->size_in_use);
+    pool->use.now += (double)buffer->size;
+    pool->use.peak = MAX(pool->use.peak, pool->use.now);
     pool->use.largest = MAX(pool->use.largest, (double)size);
     return buffer->handle;
 }
@@ -108,7 +108,7 @@ void mt_pool_release(mt_pool *pool, cl_mem buffer)
         pooled_buffer *pooled = buffer_at(pool, i);
         if (pooled->handle == buffer && pooled->in_use) {
             pooled->in_use = FALSE;
-            pool->size_in_use -= pooled->size;
+            pool->use.now -= (double)pooled->size;
         }
     }
 }

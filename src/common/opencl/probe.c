@@ -23,9 +23,10 @@ gboolean mt_probe_arithmetic(mt_device *device, gboolean *exact, GError **error)
         return FALSE;
     g_autofree char *source = mt_data_path("kernels/probe.cl");
     const mt_kernel_arg args[] = {MT_BUFFER_ARG(results), {0}};
-    const gboolean ran =
-        mt_device_launch(device, source, "probe", SAMPLES, 1, args, error) &&
-        mt_device_read(device, results, (mt_host_rows){found, size, 1, size}, error);
+    const mt_kernel_launch launch = {
+        .program = source, .name = "probe", .width = SAMPLES, .height = 1, .args = args};
+    const gboolean ran = mt_device_launch(device, &launch, error) &&
+                         mt_device_read(device, results, 0, mt_host_bytes(found, size), error);
     mt_device_release(device, results);
     *exact = ran && memcmp((char *)expected, (char *)found, size) == 0;
     return ran;

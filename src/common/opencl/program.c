@@ -133,16 +133,29 @@ static cl_program compile(cl_context context, cl_device_id device, const char *s
     return program;
 }
 
-cl_program mt_program_build(cl_context context, cl_device_id device, mt_program_source parts,
-                            const mt_logger *logger, GError **error)
+static GString *whole_text(mt_program_source parts, GError **error)
 {
     g_autoptr(GString) source = g_string_new(NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (const char *const *file = parts.files; *file; file++)
         if (!flatten(source, *file, seen, error))
             return NULL;
-    g_string_append(source, parts.text);
+    return g_string_append(g_steal_pointer(&source), parts.text);
+}
 
+gboolean mt_program_is_cached(cl_device_id device, mt_program_source parts)
+{
+    g_autoptr(GString) source = whole_text(parts, NULL);
+    g_autofree char *path = source ? cache_path(device, build_options(device), source->str) : NULL;
+    return path && g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+cl_program mt_program_build(cl_context context, cl_device_id device, mt_program_source parts,
+                            const mt_logger *logger, GError **error)
+{
+    g_autoptr(GString) source = whole_text(parts, error);
+    if (!source)
+        return NULL;
     g_autofree char *name = g_path_get_basename(parts.files[0]);
     g_autofree char *cached = cache_path(device, build_options(device), source->str);
     cl_program program = load_cached(context, device, build_options(device), cached);

@@ -78,7 +78,11 @@ static void run_scale(mt_tile *tile, mt_target target, int scale, mt_taps taps, 
 {
     atrous_args args = ((const data *)tile->piece->data)->args[scale];
     args.taps = taps;
-    MT_RUN(target, tile, atrous_scale, &args, io.out.rect, io);
+    if (mt_tile_has_groups(tile))
+        mt_wavelet_launch(tile, (mt_blocks_launch){"blocks.cl", "atrous_scale_blocks"}, io, &taps,
+                          &args, sizeof args);
+    else
+        MT_RUN(target, tile, atrous_scale, &args, io.out.rect, io);
 }
 
 static void end(mt_tile *tile, mt_target target, mt_image in, mt_image out)
@@ -89,7 +93,8 @@ static void end(mt_tile *tile, mt_target target, mt_image in, mt_image out)
 static void equalise(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
-    mt_cascade_run(tile, target, &(mt_cascade){d->scales, begin, run_scale, end});
+    mt_cascade_run(tile, target,
+                   &(mt_cascade){d->scales, begin, run_scale, end, .has_blocks = TRUE});
 }
 
 MT_DEFINE_HOOKS(process, equalise)

@@ -1,6 +1,7 @@
 #include "fusion.h"
 
 #include "metol/analysis.h"
+#include "metol/device.h"
 #include "metol/filters/planes.h"
 #include "metol/filters/pyramid.h"
 
@@ -199,8 +200,8 @@ void fusion_commit(mt_piece *piece)
     d->fine_levels = MIN(d->levels - 1, FINE_LEVELS);
     const mt_rect frame = frame_at(piece, d->fine_levels);
     for (int i = 0; i < d->count; i++)
-        d->coarse[i] = mt_piece_table(piece, frame, FUSION_PLANES);
-    d->fused = mt_piece_table(piece, mt_rect_grow(frame, 2, 2), 3);
+        d->coarse[i] = mt_piece_device_table(piece, frame, FUSION_PLANES);
+    d->fused = mt_piece_device_table(piece, mt_rect_grow(frame, 2, 2), 3);
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = (5 << d->fine_levels) + WEIGHT_HALO;
 }

@@ -3,6 +3,7 @@
 #include "laplacian.h"
 
 #include "metol/analysis.h"
+#include "metol/device.h"
 #include "metol/filters/planes.h"
 #include "metol/filters/pyramid.h"
 
@@ -23,7 +24,7 @@ static mt_rect level_frame(const mt_piece *piece, int level, int margin)
 void laplacian_commit(local_laplacian *filter, mt_piece *piece, laplacian_args args)
 {
     const mt_rect kept = level_frame(piece, KEPT_LEVEL, MARGIN);
-    *filter = (local_laplacian){args, mt_piece_table(piece, kept, PLANES)};
+    *filter = (local_laplacian){args, mt_piece_device_table(piece, kept, PLANES)};
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = 16;
     piece->analysis_bytes = 3.0 * PLANES * sizeof(float) * kept.width * kept.height;

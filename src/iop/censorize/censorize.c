@@ -1,5 +1,6 @@
 /* Censorise: a blur, blocks, another blur and noise. Each of the first three that reaches far keeps
  * what it reads from a survey, and the others work within a halo. */
+#include "metol/device.h"
 #include "metol/filters/blur.h"
 #include "metol/filters/planes.h"
 #include "metol/forecast.h"
@@ -60,7 +61,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
                 .blocks = {.radius = radius, .right = frame.width - 1, .bottom = frame.height - 1},
                 .noise = p->noise * (float)MIN(piece->in.scale, 1)};
     if (radius >= LEAST_KEPT_RADIUS)
-        d->samples = mt_piece_table(piece, samples_for(mt_rect_cells(frame, 2 * radius)), 3);
+        d->samples = mt_piece_device_table(piece, samples_for(mt_rect_cells(frame, 2 * radius)), 3);
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = d->second.kept.data ? 0 : d->second.halo + blocks_halo(d);
     piece->surveys = !!d->first.kept.data + !!d->samples.data + !!d->second.kept.data;

@@ -1,6 +1,6 @@
 #include "bayer.h"
 
-static bayer_args args_for(const mt_signal *in, bayer_range range)
+bayer_args bayer_args_for(const mt_signal *in, bayer_range range)
 {
     const int chroma_column = mt_cfa_colour(&in->cfa, 0, 0) == 1;
     const float unit = range == BAYER_UNIT_RANGE ? MAX(mt_greatest(mt_rgb_from(in->white)), 1) : 1;
@@ -22,7 +22,7 @@ mt_rect bayer_pairs_of(mt_rect pixels)
 bayer_work bayer_begin(const demosaic_job *job, int planes, bayer_range range)
 {
     bayer_work work = {job,
-                       args_for(&job->tile->piece->in, range),
+                       bayer_args_for(&job->tile->piece->in, range),
                        {job->mosaic, job->out},
                        bayer_pairs_of(job->out.rect)};
     const mt_rect all = mt_rect_grow(work.pairs, job->stage->halo_x / 2, job->stage->halo_y);

@@ -19,6 +19,7 @@ typedef enum {
     BAYER_UNIT_RANGE, /* scaled to 0..1, and cut off at 0 */
 } bayer_range;
 
+bayer_args bayer_args_for(const mt_signal *in, bayer_range range);
 /* The pairs of columns that hold these pixels. */
 mt_rect bayer_pairs_of(mt_rect pixels);
 /* Sorts the mosaic into planes. */

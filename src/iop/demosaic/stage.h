@@ -2,7 +2,7 @@
  * the dual blend and colour smoothing. Each fills as much as the next one reads. */
 #pragma once
 
-#include "metol/tile.h"
+#include "metol/device.h"
 
 #include "params.h"
 

@@ -63,7 +63,7 @@ gboolean bands_commit(band_filter *filter, mt_piece *piece, const params *p, GEr
     }
     mt_cascade_commit(piece, filter->scales);
     const mt_rect grid = mt_rect_reduce(mt_signal_frame(&piece->in), GRID_SHIFT);
-    filter->grid = mt_piece_table(piece, grid, 3);
+    filter->grid = mt_piece_device_table(piece, grid, 3);
     piece->analysis_bytes = 11.0 * sizeof(float) * grid.width * grid.height;
     filter->energy =
         mt_piece_table(piece, (mt_rect){0, 0, grid.width, grid.height / DENOISE_FOLD + 1}, 3);
@@ -239,7 +239,11 @@ static void shrink(mt_tile *tile, mt_target target, int scale, mt_taps taps, mt_
 {
     const band_filter *filter = tile->piece->data;
     const denoise_band_args args = {taps, 1, sharpness_at(scale), filter->thresholds[scale]};
-    MT_RUN(target, tile, denoise_shrink, &args, io.out.rect, io);
+    if (mt_tile_has_groups(tile))
+        mt_wavelet_launch(tile, (mt_blocks_launch){"blocks.cl", "denoise_shrink_blocks"}, io, &taps,
+                          &args, sizeof args);
+    else
+        MT_RUN(target, tile, denoise_shrink, &args, io.out.rect, io);
 }
 
 static void end(mt_tile *tile, mt_target target, mt_image in, mt_image out)
@@ -249,5 +253,6 @@ static void end(mt_tile *tile, mt_target target, mt_image in, mt_image out)
 
 void bands_run(mt_tile *tile, mt_target target, const band_filter *filter)
 {
-    mt_cascade_run(tile, target, &(mt_cascade){filter->scales, begin, shrink, end});
+    mt_cascade_run(tile, target,
+                   &(mt_cascade){filter->scales, begin, shrink, end, .has_blocks = TRUE});
 }

@@ -1,7 +1,7 @@
 #include "diffusion.h"
 
-#include "metol/analysis.h"
 #include "metol/filters/planes.h"
+#include "metol/tile.h"
 
 enum {
     LANES = 32
@@ -80,14 +80,6 @@ void diffuse_blocks(mt_tile *tile, mt_target target, dither_levels levels)
 
 /* ---- The whole picture. The size of the patches changes no bit. ---- */
 
-/* As one plane, it comes down from a device in one piece: a failure leaves the table as it was. */
-static mt_image stacked(mt_image image)
-{
-    image.rect.height *= image.layout.planes;
-    image.layout.planes = 1;
-    return image;
-}
-
 void diffuse_table(mt_tile *tile, mt_target target, dither_levels levels, mt_image table)
 {
     const mt_io io = {.out = mt_tile_table(tile, table)};
@@ -107,6 +99,4 @@ void diffuse_table(mt_tile *tile, mt_target target, dither_levels levels, mt_ima
         for (int band = first; band < end; band++)
             dither_patch(io, &args, band, 0);
     }
-    if (on_device)
-        mt_tile_deposit(tile, stacked(io.out), stacked(table));
 }

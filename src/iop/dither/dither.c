@@ -1,4 +1,5 @@
 /* Dither or posterise. */
+#include "metol/device.h"
 #include "metol/filters/planes.h"
 #include "metol/iop.h"
 
@@ -33,7 +34,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     *d = (data){.method = p->dither_type, .amplitude = exp2f(p->random.damping / 10)};
     const gboolean diffuses = d->method != RANDOM && d->method < POSTER;
     if (diffuses && depths[d->method].bits < LEAST_FINE_BITS) {
-        d->kept = mt_piece_table(piece, mt_signal_frame(&piece->in), depths[d->method].planes);
+        d->kept =
+            mt_piece_device_table(piece, mt_signal_frame(&piece->in), depths[d->method].planes);
     } else if (diffuses) {
         piece->footprint = MT_FOOTPRINT_LOCAL;
         piece->halo = DITHER_BLOCK - 1;

@@ -3,6 +3,7 @@
 #include "rebuild.h"
 
 #include "metol/analysis.h"
+#include "metol/device.h"
 #include "metol/filters/planes.h"
 #include "metol/filters/wavelets.h"
 
@@ -210,7 +211,8 @@ void rebuild_commit(mt_piece *piece, const params *p)
         .shift = MIN(scales, FINE_SCALES) - 1,
     };
     for (int pass = 0; pass < r->passes; pass++)
-        r->wide[pass] = mt_piece_table(piece, mt_rect_reduce(mt_signal_frame(in), r->shift), 3);
+        r->wide[pass] =
+            mt_piece_device_table(piece, mt_rect_reduce(mt_signal_frame(in), r->shift), 3);
     piece->footprint = MT_FOOTPRINT_LOCAL;
     piece->halo = r->passes * pass_halo(r);
 }

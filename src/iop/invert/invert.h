@@ -19,7 +19,7 @@ MT_PASS(invert_mosaic, invert_args)
 
 MT_INLINE void invert_sites(mt_io io, const invert_args *a, int x, int y)
 {
-    const float film = a->by_site[2 * (y & 1) + (x & 1)];
+    const float film = mt_by_site(a->by_site, x, y);
     mt_set(io.out, 0, x, y, mt_clamp(film - mt_at(io.in, 0, x, y), 0.0f, 1.0f));
 }
 MT_PASS(invert_sites, invert_args)

@@ -1,6 +1,7 @@
 /* From the sensor's counts to 0 at black and 1 at saturation. */
 #pragma once
 
+#include "kernels/cfa.h"
 #include "kernels/pass.h"
 
 typedef struct {
@@ -12,11 +13,8 @@ typedef struct {
 
 MT_INLINE float rawprepare_level(mt_io io, const rawprepare_args *a, int sensor_x, int sensor_y)
 {
-    const int even = 2 * (sensor_y & 1);
-    const float even_black = a->black[even], odd_black = a->black[even + 1];
-    const float even_range = a->range[even], odd_range = a->range[even + 1];
-    return (mt_at(io.in, 0, sensor_x, sensor_y) - (sensor_x & 1 ? odd_black : even_black)) /
-           (sensor_x & 1 ? odd_range : even_range);
+    return (mt_at(io.in, 0, sensor_x, sensor_y) - mt_by_site(a->black, sensor_x, sensor_y)) /
+           mt_by_site(a->range, sensor_x, sensor_y);
 }
 
 MT_INLINE float rawprepare_gain(mt_image maps, const rawprepare_args *a, int sensor_x, int sensor_y)

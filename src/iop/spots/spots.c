@@ -1,6 +1,7 @@
 /* Spot removal. The analysis copies each spot's source from the input and draws its mask. Tiles
  * then lay these patches over the picture, one after the other. */
 #include "metol/clones.h"
+#include "metol/device.h"
 #include "metol/filters/drawing.h"
 #include "metol/filters/spot.h"
 #include "metol/iop.h"
@@ -28,7 +29,7 @@ static gboolean allocate(patch *self, mt_piece *piece, mt_rect wanted)
     if (mt_rect_is_empty(area))
         return FALSE;
     self->mask = mt_piece_table(piece, area, 1);
-    self->source = mt_piece_table(piece, mt_spot_source(&self->outline, area), 3);
+    self->source = mt_piece_device_table(piece, mt_spot_source(&self->outline, area), 3);
     return TRUE;
 }
 

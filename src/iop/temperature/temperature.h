@@ -19,7 +19,7 @@ MT_PASS(temperature_mosaic, temperature_args)
 
 MT_INLINE void temperature_sites(mt_io io, const temperature_args *a, int x, int y)
 {
-    mt_set(io.out, 0, x, y, a->by_site[2 * (y & 1) + (x & 1)] * mt_at(io.in, 0, x, y));
+    mt_set(io.out, 0, x, y, mt_by_site(a->by_site, x, y) * mt_at(io.in, 0, x, y));
 }
 MT_PASS(temperature_sites, temperature_args)
 

@@ -1,6 +1,7 @@
 #include "mask.h"
 
 #include "metol/analysis.h"
+#include "metol/device.h"
 #include "metol/filters/blur.h"
 #include "metol/filters/box.h"
 #include "metol/filters/planes.h"
@@ -25,9 +26,9 @@ void mask_commit(mt_piece *piece)
         return;
     /* It reads no neighbours, but a whole tile shares the lattice's rows better than a strip. */
     piece->footprint = MT_FOOTPRINT_LOCAL;
-    m->samples = mt_piece_table(piece, most, 1);
+    m->samples = mt_piece_device_table(piece, most, 1);
     for (int i = 0; i < model_count(m); i++)
-        m->models[i] = mt_piece_table(piece, most, m->is_eigf ? moment_count(m) : 2);
+        m->models[i] = mt_piece_device_table(piece, most, m->is_eigf ? moment_count(m) : 2);
 }
 
 static mt_image brightness(mt_tile *tile, mt_target target)

@@ -1,5 +1,6 @@
 /* Tone mapping. A wide filter keeps its lattice from an analysis, and a narrow one builds it for
  * each tile. */
+#include "metol/device.h"
 #include "metol/filters/planes.h"
 #include "metol/iop.h"
 
@@ -58,8 +59,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
         d->step = (int)fmax(fmin(d->sigma / LEAST_SAMPLES_IN_SIGMA,
                                  sqrt((double)frame.width * frame.height / LEAST_SAMPLES)),
                             1);
-        d->samples = mt_piece_table(piece, samples_in(frame, d->step), 1);
-        d->lattice = mt_piece_table(piece, rows, 1);
+        d->samples = mt_piece_device_table(piece, samples_in(frame, d->step), 1);
+        d->lattice = mt_piece_device_table(piece, rows, 1);
         piece->analysis_bytes = 2.2 * sizeof(float) * rows.width * rows.height;
     } else {
         piece->footprint = MT_FOOTPRINT_LOCAL;

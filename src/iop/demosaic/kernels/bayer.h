@@ -86,12 +86,18 @@ MT_INLINE float bayer_more_decided(float own, float around)
     return mt_abs(0.5f - own) < mt_abs(0.5f - around) ? around : own;
 }
 
+MT_INLINE void bayer_sort(mt_image planes, const bayer_args *a, int pair, int row, int column,
+                          float raw)
+{
+    mt_set(planes, (a->chroma_column + row + column) & 1, pair, row,
+           a->gain * mt_max(raw, a->least));
+}
+
 MT_INLINE void bayer_split(mt_io io, const bayer_args *a, int pair, int row)
 {
     MT_UNROLL
     for (int column = 0; column < 2; column++)
-        mt_set(io.aux, (a->chroma_column + row + column) & 1, pair, row,
-               a->gain * mt_max(mt_at(io.in, 0, 2 * pair + column, row), a->least));
+        bayer_sort(io.aux, a, pair, row, column, mt_at(io.in, 0, 2 * pair + column, row));
 }
 MT_PASS(bayer_split, bayer_args)
 

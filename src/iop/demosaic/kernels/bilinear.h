@@ -9,7 +9,21 @@ typedef struct {
     mt_image mosaic;
     const mt_cfa *cfa; /* NULL for Bayer, whose gradients are the same at every site */
     int x, y;
+    uint64_t colours; /* on a device, those of the 5 x 5 sites around, in two bits each */
 } vng_site;
+
+MT_INLINE vng_site vng_xtrans_site(mt_image mosaic, const mt_cfa *cfa, int x, int y)
+{
+    vng_site s = {mosaic, cfa, x, y};
+#ifdef __OPENCL_VERSION__
+    MT_UNROLL
+    for (int row = 0; row < 5; row++) {
+        const int colours = mt_cfa_row(cfa, mt_cfa_phase(y + row - 2)) >> (2 * mt_cfa_phase(x - 2));
+        s.colours |= (uint64_t)(colours & 0x3ff) << (10 * row);
+    }
+#endif
+    return s;
+}
 
 MT_INLINE float vng_raw(vng_site s, int dx, int dy)
 {
@@ -19,6 +33,10 @@ MT_INLINE float vng_raw(vng_site s, int dx, int dy)
 /* Bayer's four colours go by their place: 0 here, 1 beside, 2 below and 3 diagonal. */
 MT_INLINE int vng_colour(vng_site s, int dx, int dy)
 {
+#ifdef __OPENCL_VERSION__
+    if (s.cfa)
+        return (int)(s.colours >> (10 * (dy + 2) + 2 * (dx + 2))) & 3;
+#endif
     return s.cfa ? mt_cfa_near(s.cfa, s.x, s.y, dx, dy) : (dx & 1) + 2 * (dy & 1);
 }
 
@@ -55,7 +73,7 @@ MT_PASS(vng4_linear, mt_cfa)
 
 MT_INLINE void vng_linear(mt_io io, const mt_cfa *cfa, int x, int y)
 {
-    const vng_site s = {io.in, cfa, x, y};
+    const vng_site s = vng_xtrans_site(io.in, cfa, x, y);
     MT_UNROLL
     for (int c = 0; c < 3; c++) {
         float sum = 0.0f, weights = 0.0f;

@@ -119,8 +119,9 @@ MT_INLINE float capture_blur(mt_io io, const capture_args *a, int reach, int x, 
     }
     float sum = a->weights[0] * taps[0];
     MT_UNROLL
-    for (int i = 1; i <= reach; i++)
-        sum += a->weights[i] * taps[i];
+    for (int i = 1; i < 4; i++)
+        if (i <= reach)
+            sum += a->weights[i] * taps[i];
     return sum;
 }
 

@@ -17,6 +17,22 @@ enum {
     RCD_DIAGONAL = BAYER_ACROSS, /* the falling diagonal's share of detail */
 };
 
+enum {
+    RCD_PAIRS = 6, /* how far the steps read, all together */
+    RCD_ROWS = 10,
+    RCD_BLOCK = 16, /* pairs and rows of a work-group */
+};
+
+/* The steps, each with the pairs and rows around the output that later ones read of it. */
+#define RCD_STEPS(STEP)                \
+    STEP(rcd_chroma_direction, 4, 6)   \
+    STEP(rcd_low_pass, 4, 7)           \
+    STEP(rcd_green, 3, 5)              \
+    STEP(rcd_diagonal_direction, 3, 4) \
+    STEP(rcd_opposite, 2, 3)           \
+    STEP(rcd_green_direction, 1, 1)    \
+    STEP(rcd_at_green, 0, 0)
+
 #define RCD_TINY 1e-5f
 
 /* The energy of a colour-difference high-pass along (dx, dy), centred on (x, y). */

@@ -9,6 +9,10 @@
 
 #include "bilinear.h"
 
+enum {
+    VNG_BLOCK = 24 /* the side of a work-group's block */
+};
+
 /* ---- Gradients ---- */
 
 /* The change from (x, y) over (dx, dy), if both ends have one colour. Greens meet diagonally at
@@ -58,18 +62,42 @@ MT_INLINE float vng_diagonal_gradient(vng_site s, int dx, int dy)
     return sum;
 }
 
+MT_INLINE float vng_gradient(vng_site s, int neighbour)
+{
+    const int dx = neighbour % 3 - 1, dy = neighbour / 3 - 1;
+    return dx && dy ? vng_diagonal_gradient(s, dx, dy) : vng_straight_gradient(s, dx, dy);
+}
+
+MT_INLINE void vng_gradients(vng_site s, float gradients[9])
+{
+#ifdef __OPENCL_VERSION__
+    /* X-Trans's are too many for a GPU's registers, unless a real loop takes one at a time. */
+    if (s.cfa) {
+#pragma unroll 1
+        for (int i = 0; i < 9; i++) {
+            const float gradient = i == 4 ? 0.0f : vng_gradient(s, i);
+            MT_UNROLL
+            for (int k = 0; k < 9; k++)
+                gradients[k] = k == i ? gradient : gradients[k];
+        }
+        return;
+    }
+#endif
+    MT_UNROLL
+    for (int i = 0; i < 9; i++)
+        gradients[i] = i == 4 ? 0.0f : vng_gradient(s, i);
+}
+
 /* Marks the smooth ones of the nine neighbours, counted in rows, and returns one over their
  * number. Where all is flat, only the site itself is marked. */
 MT_INLINE float vng_choose(vng_site s, bool smooth[9])
 {
-    float gradients[9], least = 0x1p127f, greatest = 0.0f, count = 0.0f;
+    float gradients[9] = {0.0f}, least = 0x1p127f, greatest = 0.0f, count = 0.0f;
+    vng_gradients(s, gradients);
     MT_UNROLL
     for (int i = 0; i < 9; i++) {
-        const int dx = i % 3 - 1, dy = i / 3 - 1;
         if (i == 4)
             continue;
-        gradients[i] =
-            dx && dy ? vng_diagonal_gradient(s, dx, dy) : vng_straight_gradient(s, dx, dy);
         least = mt_min(gradients[i], least);
         greatest = mt_max(gradients[i], greatest);
     }
@@ -133,7 +161,7 @@ MT_PASS(vng_four_colours, vng_four_args)
 /* io.aux is the linear interpolation. */
 MT_INLINE void vng_interpolate(mt_io io, const mt_cfa *cfa, int x, int y)
 {
-    const vng_site s = {io.in, cfa, x, y};
+    const vng_site s = vng_xtrans_site(io.in, cfa, x, y);
     bool smooth[9];
     const float share = vng_choose(s, smooth), centre = vng_raw(s, 0, 0);
     const int colour = vng_colour(s, 0, 0);

@@ -6,7 +6,7 @@
 #include "kernels/pass.h"
 
 enum {
-    DENOISE_FOLD = 4, /* rows of energy that are added up before they leave the device */
+    DENOISE_FOLD = 32, /* rows of energy that are added up before they leave the device */
 };
 
 typedef struct {
