@@ -64,6 +64,17 @@ gboolean mt_export_preset_delete(const char *name, GError **error);
 mt_pipe *mt_pipe_new_for_export(mt_context *context, const mt_photo *photo, const mt_edit *edit,
                                 const mt_export_preset *preset, GError **error);
 
+/* ---- Keeping a GPU busy through a batch ---- */
+
+/* While the last rows of an export come from a device and are encoded, that device has no work.
+ * `func` is then called on the exporting thread, and may use the context for another pipe. It is
+ * not called on the CPU, under a memory budget, or while times are taken. */
+void mt_pipe_when_idle(mt_pipe *pipe, void (*func)(void *data), void *data);
+/* Has the device compute the picture for a later export with this name and these options, and keep
+ * it if there is room. */
+gboolean mt_pipe_compute_ahead(mt_pipe *pipe, const char *name, const mt_export_options *options,
+                               GError **error);
+
 /* ---- Names ---- */
 
 /* One version of a photo, in a run of exports. */

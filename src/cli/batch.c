@@ -43,7 +43,8 @@ static void catch_interruptions(void)
 static gboolean on_progress(double done, void *r)
 {
     exhaustion_watch_thread(); /* the library's threads come by here before their first tile */
-    report_progress(r, done);
+    if (!((report *)r)->held_back)
+        report_progress(r, done);
     return !interruption;
 }
 
@@ -52,9 +53,14 @@ static gboolean on_progress(double done, void *r)
 typedef struct {
     const options *o;
     const GPtrArray *jobs;
+    mt_context *context;
+    report *report;
+    guint in_hand;
     guint next;   /* where to look for a job to decode */
     GQueue ahead; /* of the threads that decode the next jobs, in their order */
     decoding *current;
+    development *early;  /* the next job, if a GPU has begun on it */
+    GPtrArray *warnings; /* about the job that began last, until they are reported */
 } queue;
 
 /* Most raws decode on one thread, in about the time that four take to develop one. A budget has no
@@ -98,27 +104,57 @@ static decoding *take_photo(queue *q)
     return taken;
 }
 
-static void run_job(mt_context *context, const job *j, queue *q, report *r, GError **error)
+static development *begin(queue *q, const job *j)
+{
+    if (!j->shares_photo) {
+        g_clear_pointer(&q->current, decoding_unref);
+        q->current = take_photo(q);
+        for (guint i = 0; i < q->current->warnings->len; i++)
+            g_ptr_array_add(q->warnings, g_strdup(q->current->warnings->pdata[i]));
+    }
+    development *d = development_new(q->context, q->current, j);
+    if (d->pipe)
+        mt_pipe_watch(d->pipe, on_progress, q->report);
+    return d;
+}
+
+/* While the job in hand is encoded. */
+static void begin_next(void *data)
+{
+    queue *q = data;
+    q->report->held_back = q->warnings;
+    for (guint i = q->in_hand + 1; i < q->jobs->len && !q->early && !interruption; i++) {
+        const job *j = q->jobs->pdata[i];
+        if (!job_takes_time(j))
+            continue;
+        q->early = begin(q, j);
+        development_compute(q->early);
+    }
+    q->report->held_back = NULL;
+}
+
+static void run_job(queue *q, const job *j, GError **error)
 {
     if (j->error)
         g_propagate_error(error, g_error_copy(j->error));
     if (!job_takes_time(j))
         return;
-    if (!j->shares_photo) {
-        g_clear_pointer(&q->current, decoding_free);
-        q->current = take_photo(q);
-        for (guint i = 0; i < q->current->warnings->len; i++)
-            report_log(MT_LOG_WARNING, q->current->warnings->pdata[i], r);
-    }
-    if (q->current->photo)
-        develop(context, q->current, j, on_progress, r, error);
-    else
-        g_propagate_error(error, g_error_copy(q->current->error));
+    q->report->held_back = q->warnings;
+    development *d = q->early ? g_steal_pointer(&q->early) : begin(q, j);
+    q->report->held_back = NULL;
+    for (guint i = 0; i < q->warnings->len; i++)
+        report_log(MT_LOG_WARNING, q->warnings->pdata[i], q->report);
+    g_ptr_array_set_size(q->warnings, 0);
+    if (d->pipe)
+        mt_pipe_when_idle(d->pipe, begin_next, q);
+    development_write(d, q->report, error);
+    development_free(d);
 }
 
 exit_status batch_run(mt_context *context, const GPtrArray *jobs, report *r)
 {
-    queue q = {r->o, jobs};
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    queue q = {r->o, jobs, context, r, .warnings = warnings};
 #ifdef M_MMAP_THRESHOLD
     /* Left to adapt, it rises until each thread's heap keeps the most that it has ever held. */
     if (jobs->len > 1)
@@ -128,12 +164,12 @@ exit_status batch_run(mt_context *context, const GPtrArray *jobs, report *r)
     report_begin(r, jobs);
     exit_status status = SUCCESS;
     gboolean has_written = FALSE;
-    for (guint i = 0; i < jobs->len && status != WRONG_USAGE && !interruption; i++) {
-        const job *j = jobs->pdata[i];
+    for (; q.in_hand < jobs->len && status != WRONG_USAGE && !interruption; q.in_hand++) {
+        const job *j = jobs->pdata[q.in_hand];
         g_autoptr(GError) error = NULL;
         exhaustion_blame(j->input);
         report_begin_job(r, j);
-        run_job(context, j, &q, r, &error);
+        run_job(&q, j, &error);
         if (error && interruption)
             break;
         report_end_job(r, error);
@@ -145,8 +181,9 @@ exit_status batch_run(mt_context *context, const GPtrArray *jobs, report *r)
     report_end(r);
     if (interruption)
         die(0);
-    g_clear_pointer(&q.current, decoding_free);
+    g_clear_pointer(&q.early, development_free);
+    g_clear_pointer(&q.current, decoding_unref);
     while (q.ahead.length > 0)
-        decoding_free(g_thread_join(g_queue_pop_head(&q.ahead)));
+        decoding_unref(g_thread_join(g_queue_pop_head(&q.ahead)));
     return status;
 }

@@ -3,7 +3,6 @@
 #include <errno.h>
 
 #include "edits.h"
-#include "marks.h"
 
 /* ---- The photo ---- */
 
@@ -35,19 +34,23 @@ void *decode(void *data)
 
 decoding *decoding_new(const options *o, const job *j)
 {
-    const decoding d = {o, j,
-                        .seen = o->write_sidecar ? mt_sidecar_file(o->write_sidecar, NULL) : NULL,
-                        .warnings = g_ptr_array_new_with_free_func(g_free)};
-    return g_memdup2(&d, sizeof d);
+    decoding d = {o, j, .seen = o->write_sidecar ? mt_sidecar_file(o->write_sidecar, NULL) : NULL,
+                  .warnings = g_ptr_array_new_with_free_func(g_free)};
+    return g_rc_box_dup(sizeof d, &d);
 }
 
-void decoding_free(decoding *d)
+static void clear_decoding(void *data)
 {
+    decoding *d = data;
     mt_photo_free(d->photo);
     g_bytes_unref(d->seen);
     g_ptr_array_unref(d->warnings);
     g_clear_error(&d->error);
-    g_free(d);
+}
+
+void decoding_unref(decoding *d)
+{
+    g_rc_box_release_full(d, clear_decoding);
 }
 
 /* ---- The output ---- */
@@ -77,33 +80,61 @@ static char *write_picture(mt_pipe *pipe, const options *o, const job *j, GError
     return written;
 }
 
-gboolean develop(mt_context *context, const decoding *d, const job *j, mt_progress_func progress,
-                 report *r, GError **error)
+static gboolean is_marked(const job *j)
 {
-    const options *o = d->o;
-    /* Taken first, so that a sidecar which changes during the export outdates it. */
-    const gboolean is_marked =
-        j->output && j->target->kind != OUTPUT_STREAM && !is_stream(j->input);
-    const mark m = is_marked ? mark_for(o, j) : (mark){0};
-    g_autoptr(mt_edit) edit = edit_for_job(context, d->photo, o, j, error);
-    if (!edit)
+    return j->output && j->target->kind != OUTPUT_STREAM && !is_stream(j->input);
+}
+
+development *development_new(mt_context *context, decoding *input, const job *j)
+{
+    development *d = g_new(development, 1);
+    *d = (development){.job = j, .input = g_rc_box_acquire(input)};
+    if (!input->photo) {
+        d->error = g_error_copy(input->error);
+        return d;
+    }
+    if (is_marked(j)) /* first, so that a sidecar which changes during the export outdates it */
+        d->mark = mark_for(input->o, j);
+    d->edit = edit_for_job(context, input->photo, input->o, j, &d->error);
+    if (d->edit && j->output)
+        d->pipe =
+            mt_pipe_new_for_export(context, input->photo, d->edit, j->target->preset, &d->error);
+    return d;
+}
+
+void development_free(development *d)
+{
+    mt_pipe_free(d->pipe);
+    mt_edit_free(d->edit);
+    decoding_unref(d->input);
+    g_clear_error(&d->error);
+    g_free(d);
+}
+
+void development_compute(development *d)
+{
+    if (d->pipe)
+        mt_pipe_compute_ahead(d->pipe, d->job->output, &d->job->target->preset->options, &d->error);
+}
+
+gboolean development_write(development *d, report *r, GError **error)
+{
+    const options *o = d->input->o;
+    if (d->error) {
+        g_propagate_error(error, g_steal_pointer(&d->error));
         return FALSE;
-    if (j->output) {
-        g_autoptr(mt_pipe) pipe =
-            mt_pipe_new_for_export(context, d->photo, edit, j->target->preset, error);
-        if (!pipe)
-            return FALSE;
-        mt_pipe_watch(pipe, progress, r);
-        g_autofree char *written = write_picture(pipe, o, j, error);
+    }
+    if (d->pipe) {
+        g_autofree char *written = write_picture(d->pipe, o, d->job, error);
         if (!written)
             return FALSE;
-        if (is_marked)
-            mark_write(&m, o, written);
-        report_picture(r, written, pipe, edit);
+        if (is_marked(d->job))
+            mark_write(&d->mark, o, written);
+        report_picture(r, written, d->pipe, d->edit);
     }
-    if (o->write_sidecar && !mt_edit_save_since(edit, o->write_sidecar, d->seen, error))
+    if (o->write_sidecar && !mt_edit_save_since(d->edit, o->write_sidecar, d->input->seen, error))
         return FALSE;
-    g_autofree char *json = o->print_edit ? mt_edit_to_json(edit) : NULL;
+    g_autofree char *json = o->print_edit ? mt_edit_to_json(d->edit) : NULL;
     if (json)
         report_print(r, json);
     return TRUE;

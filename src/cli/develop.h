@@ -2,6 +2,7 @@
 #pragma once
 
 #include "jobs.h"
+#include "marks.h"
 #include "report.h"
 
 /* A job's input. Decoding it needs nothing that another job uses, so it may run on any thread. */
@@ -15,10 +16,23 @@ typedef struct {
 } decoding;
 
 decoding *decoding_new(const options *o, const job *j);
-void decoding_free(decoding *d);
+void decoding_unref(decoding *d);
 /* A GThreadFunc, which fills in a new decoding and returns it. */
 void *decode(void *data);
 
-/* `progress` is given the report. */
-gboolean develop(mt_context *context, const decoding *d, const job *j, mt_progress_func progress,
-                 report *r, GError **error);
+/* A job from its edit to its output. After an error, the further steps do nothing. */
+typedef struct {
+    const job *job;
+    decoding *input;
+    mark mark;
+    mt_edit *edit;
+    mt_pipe *pipe; /* NULL if there is no picture to write */
+    GError *error;
+} development;
+
+/* Plans it. This takes a reference to the input. */
+development *development_new(mt_context *context, decoding *input, const job *j);
+void development_free(development *d);
+/* Optional; see mt_pipe_compute_ahead(). */
+void development_compute(development *d);
+gboolean development_write(development *d, report *r, GError **error);

@@ -80,6 +80,10 @@ static json_t *json_text(const char *bytes)
 void report_log(mt_log_topic topic, const char *line, void *data)
 {
     report *r = data;
+    if (topic == MT_LOG_WARNING && r->held_back) {
+        g_ptr_array_add(r->held_back, g_strdup(line));
+        return;
+    }
     const char *name = topic == MT_LOG_PERF     ? "perf"
                        : topic == MT_LOG_PIPE   ? "pipe"
                        : topic == MT_LOG_OPENCL ? "opencl"

@@ -8,9 +8,10 @@
 typedef struct {
     const options *o;
     guint total, finished, failed;
-    guint due, spent; /* the same for the jobs that take time */
-    const job *job;   /* the one in hand, or NULL */
-    json_t *line;     /* what is known of that */
+    guint due, spent;     /* the same for the jobs that take time */
+    const job *job;       /* the one in hand, or NULL */
+    json_t *line;         /* what is known of that */
+    GPtrArray *held_back; /* if it is set, warnings go there, for a job that is still to begin */
     gint64 start, job_start;
     gint64 drawn;       /* when the bar was last drawn */
     int output_failure; /* errno of the first write to standard output that failed, or 0 */

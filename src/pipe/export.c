@@ -168,6 +168,17 @@ static gboolean encode(mt_pipe *pipe, const mt_format *format, FILE *file, const
     return done;
 }
 
+gboolean mt_pipe_compute_ahead(mt_pipe *pipe, const char *name, const mt_export_options *options,
+                               GError **error)
+{
+    const mt_format *format = mt_format_for(name, options, error);
+    if (!format)
+        return FALSE;
+    const int bits = bits_of(pipe, format, options);
+    mt_pipe_set_output_bits(pipe, mt_format_sample_type(format, bits), bits);
+    return mt_pipe_hold_picture(pipe, error);
+}
+
 gboolean mt_pipe_export(mt_pipe *pipe, const char *path, const mt_export_options *options,
                         char **written, GError **error)
 {

@@ -53,6 +53,8 @@ struct mt_pipe {
     gboolean prefers_cpu;   /* for this render */
 
     mt_progress progress;
+    void (*when_idle)(void *data);
+    void *idle_data;
 };
 
 static inline int mt_pipe_end(const mt_pipe *pipe)
@@ -86,6 +88,9 @@ void mt_pipe_set_output_bits(mt_pipe *pipe, mt_sample_type type, int bits);
 
 /* mt_pipe_render() without its checks, its alpha or its report. */
 gboolean mt_pipe_render_part(mt_pipe *pipe, const mt_pixels *pixels, GError **error);
+
+/* All that comes before the last pass and, where a device can keep it, that pass too. */
+gboolean mt_pipe_hold_picture(mt_pipe *pipe, GError **error);
 
 /* Takes the picture's rows in order, on any one thread at a time. */
 typedef gboolean (*mt_band_func)(const mt_pixels *band, void *data, GError **error);

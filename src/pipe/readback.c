@@ -63,8 +63,7 @@ static gboolean pass_slices(mt_worker *worker, const mt_device_band *band, mt_pi
     return is_taken;
 }
 
-gboolean mt_device_band_deliver(mt_worker *worker, mt_device_band *band, mt_stream *stream,
-                                GError **error)
+static gboolean deliver(mt_worker *worker, mt_device_band *band, mt_stream *stream, GError **error)
 {
     const mt_pixels *all = &band->pixels;
     const int rows = (int)CLAMP(SLICE_SIZE / mt_pixels_row_size(all), 1, (gsize)all->height);
@@ -77,4 +76,39 @@ gboolean mt_device_band_deliver(mt_worker *worker, mt_device_band *band, mt_stre
     g_free(slices[0].data);
     g_free(slices[1].data);
     return done;
+}
+
+typedef struct {
+    mt_worker *worker;
+    mt_device_band *band;
+    mt_stream *stream;
+    GError **error;
+} delivery;
+
+/* Of the device it touches only the queue for downloads. */
+static void *deliver_on_thread(void *data)
+{
+    const delivery *d = data;
+    return GINT_TO_POINTER(deliver(d->worker, d->band, d->stream, d->error));
+}
+
+/* An alpha is rendered while the bands are encoded, which takes the context. */
+static gboolean can_lend_device(const mt_pipe *pipe)
+{
+    const mt_context *context = pipe->context;
+    return pipe->when_idle && !pipe->alpha && !context->memory &&
+           !mt_logs(&context->logger, MT_LOG_PERF | MT_LOG_PIPE | MT_LOG_OPENCL);
+}
+
+gboolean mt_device_band_deliver(mt_worker *worker, mt_device_band *band, mt_stream *stream,
+                                GError **error)
+{
+    const mt_pipe *pipe = worker->pipe;
+    const gboolean is_last = band->pixels.y + band->pixels.height == pipe->height;
+    if (!is_last || !can_lend_device(pipe))
+        return deliver(worker, band, stream, error);
+    delivery d = {worker, band, stream, error};
+    GThread *thread = g_thread_new("deliver", deliver_on_thread, &d);
+    pipe->when_idle(pipe->idle_data);
+    return g_thread_join(thread) != NULL;
 }

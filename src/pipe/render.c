@@ -179,7 +179,34 @@ static gboolean render(mt_pipe *pipe, const mt_pixels *pixels, mt_stream *stream
     return FALSE;
 }
 
+static gboolean try_hold_picture(mt_pipe *pipe, GError **error)
+{
+    const int end = mt_pipe_end(pipe);
+    const mt_pass last = {.stage = end, .area = mt_signal_frame(mt_pipe_signal(pipe, end))};
+    mt_action action;
+    return prepare(pipe, last, &action, error) &&
+           (action.pass.from == end || !mt_device_can_keep(pipe, mt_held_size(pipe, end)) ||
+            hold(pipe, &action, error));
+}
+
 /* ---- What programs call ---- */
+
+gboolean mt_pipe_hold_picture(mt_pipe *pipe, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    if (try_hold_picture(pipe, &cause))
+        return TRUE;
+    if (mt_pipe_has_lost_device(pipe, cause))
+        return mt_pipe_restart_on_cpu(pipe, error);
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return FALSE;
+}
+
+void mt_pipe_when_idle(mt_pipe *pipe, void (*func)(void *data), void *data)
+{
+    pipe->when_idle = func;
+    pipe->idle_data = data;
+}
 
 void mt_pipe_set_output_bits(mt_pipe *pipe, mt_sample_type type, int bits)
 {

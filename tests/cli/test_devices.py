@@ -1,5 +1,6 @@
 """metol-cli with OpenCL: the choice of device, and the cache of binaries."""
 
+import json
 import re
 import shutil
 import unittest
@@ -39,6 +40,22 @@ class Paths(ProgramTest):
         options = ["--device=opencl", f"--memory={budget}", "-d", "pipe"]
         self.assertIn("the CPU takes over", self.succeeds(raw, "a.pfm", *edit, *options).stderr)
         self.assertTrue((self.folder / "a.pfm").read_bytes() == expected)
+
+    def test_a_batch_works_ahead_and_keeps_its_order(self):
+        """A photo is computed while the one before is encoded. The third is no photo."""
+        names = ["a.dng", "b.dng", "c.dng", "d.dng"]
+        for width, name in zip([120, 180, 60, 150], names, strict=True):
+            run("metol-sample", "--width", width, self.folder / name, check=True)
+        (self.folder / "c.dng").write_bytes(b"not a photo")
+        results = {}
+        for device in ["cpu", "opencl"]:
+            edit = ["--set=bilat.detail=0.4", "--enable=dither", "--device", device, "--json"]
+            said = self.cli(*names, f"{device}/$(FILE_NAME).png", *edit).stdout
+            lines = [json.loads(line) for line in said.splitlines()]
+            pictures = [path.read_bytes() for path in sorted((self.folder / device).iterdir())]
+            results[device] = [(x["input"], x["status"], x["warnings"]) for x in lines], pictures
+        self.assertEqual(len(results["cpu"][1]), 3)
+        self.assertTrue(results["cpu"] == results["opencl"])
 
     def test_each_kernel_is_timed(self):
         said = self.succeeds(self.raw, "a.jpg", "--device", "opencl", "-d", "opencl").stderr

@@ -69,7 +69,8 @@ gboolean mt_device_finish(mt_device *device, GError **error);
 
 /* It happens when all that is queued so far is done. */
 cl_event mt_device_mark(mt_device *device, GError **error);
-/* Reads beside the queue's work, so what fills the buffer must be known to be done. */
+/* Reads beside the queue's work, so what fills the buffer must be known to be done. Unless times
+ * are taken, another thread may use the device meanwhile. */
 cl_event mt_device_start_read(mt_device *device, cl_mem buffer, gsize first_row, mt_host_rows rows,
                               GError **error);
 gboolean mt_device_wait(cl_event event, GError **error);

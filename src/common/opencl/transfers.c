@@ -62,7 +62,8 @@ static gboolean read_rows(mt_device *device, cl_mem buffer, gsize first_row, mt_
                           cl_event *event, GError **error)
 {
     const gsize start[3] = {0, first_row}, region[3] = {rows.row_size, rows.rows, 1};
-    device->ledger.total.bytes_down += rows.row_size * rows.rows;
+    if (mt_device_is_profiled(device)) /* or else two threads may be here */
+        device->ledger.total.bytes_down += rows.row_size * rows.rows;
     return mt_cl_check(clEnqueueReadBufferRect(event ? device->downloads : device->queue, buffer,
                                                !event, start, origin, region, rows.row_size, 0,
                                                rows.stride, 0, rows.data, 0, NULL, event),
