@@ -91,7 +91,7 @@ static void change_open(Run *run, Editor *editor, GError **error)
 }
 
 /* Returns whether a job does the rest. Culling must not wait, so one photo is changed at once if it
- * need not be opened, and no earlier change is on its way. */
+ * need not be opened, and no earlier change to it is on its way. */
 static gboolean run_pass(Action *action, Editor *editor, Direction direction)
 {
     const ActionKind *kind = action->kind;
@@ -106,7 +106,7 @@ static gboolean run_pass(Action *action, Editor *editor, Direction direction)
     change_open(run, editor, &error);
     const gboolean needs_job =
         action->entries->len > 1 ||
-        (!run->done && (kind->opens_photos || jobs_are_changing(editor->jobs)));
+        (!run->done && (kind->opens_photos || jobs_are_changing(editor->jobs, first)));
     if (!needs_job && !error)
         change_closed(&(JobItem){.entry = first}, run, &error);
     notices_report(editor->notices, error);

@@ -154,11 +154,14 @@ void jobs_add(Jobs *jobs, const Job *job)
     tick(jobs);
 }
 
-gboolean jobs_are_changing(const Jobs *jobs)
+gboolean jobs_are_changing(const Jobs *jobs, const Entry *entry)
 {
-    for (const GList *link = jobs->running.head; link; link = link->next)
-        if (((Run *)link->data)->job.effect != JOB_EXPORTS)
-            return TRUE;
+    for (const GList *link = jobs->running.head; link; link = link->next) {
+        const Run *run = link->data;
+        for (int i = run->shown; i < run->count && run->job.effect != JOB_EXPORTS; i++)
+            if (g_str_equal(((Entry *)run->job.entries->pdata[i])->path, entry->path))
+                return TRUE;
+    }
     return FALSE;
 }
 

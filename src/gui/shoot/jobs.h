@@ -38,7 +38,8 @@ void jobs_free(Jobs *jobs);
 
 /* Takes over the job's entries and data. A notice tells how it ended. */
 void jobs_add(Jobs *jobs, const Job *job);
-gboolean jobs_are_changing(const Jobs *jobs);
+/* Whether one has yet to change a version of this photo, or to show that it has. */
+gboolean jobs_are_changing(const Jobs *jobs, const Entry *entry);
 /* Cancels the job that jobs_describe() tells of. */
 void jobs_cancel(Jobs *jobs);
 /* "Exporting 2 of 7", and the share that is done; or NULL if there is no job. Free with g_free. */
