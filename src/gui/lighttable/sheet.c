@@ -161,7 +161,7 @@ static void draw(void *data, cairo_t *cr)
 {
     const Sheet *s = data;
     const Editor *editor = s->editor;
-    gboolean is_settled = editor->folder->is_listed;
+    gboolean is_settled = editor->folder->is_listed, is_full = is_settled;
     wish_for_pictures(s);
     ink_grey(cr, GREY_WELL);
     cairo_paint(cr);
@@ -173,8 +173,9 @@ static void draw(void *data, cairo_t *cr)
         draw_cell(s, cr, entry);
         cairo_restore(cr);
         is_settled &= thumbnails_is_settled(editor->thumbnails, entry, use_of(s));
+        is_full &= thumbnails_get(editor->thumbnails, entry, use_of(s)) != NULL;
     }
-    announce(s->canvas, is_settled ? "The photos" : "Loading");
+    announce(s->canvas, is_settled ? "The photos" : is_full ? "Refining" : "Loading");
     if (s->is_grid)
         marks_draw_news(cr, s->canvas, editor->notices->of[NOTICE_PASSING].text,
                         editor_why_empty(editor));

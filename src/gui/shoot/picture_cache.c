@@ -83,5 +83,8 @@ void picture_cache_put(const char *key, int side, GdkPixbuf *picture)
         size > BYTES_IN_A_FOLDER || g_mkdir_with_parents(folder, 0700) != 0)
         return;
     trim(folder, BYTES_IN_A_FOLDER - (gint64)size);
-    g_file_set_contents_full(path, jpeg, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
+    /* This does not wait for the disk. A file that a crash has cut short is made again. */
+    g_file_set_contents_full(path, jpeg, (gssize)size,
+                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                             0600, NULL);
 }

@@ -118,6 +118,17 @@ GdkPixbuf *small_picture_read(const Entry *entry, int side, gboolean wants_stand
     return *is_final && is_kept ? keep(facts.look, side, picture) : g_steal_pointer(&picture);
 }
 
+GdkPixbuf *small_picture_glimpse(const Entry *entry, int side)
+{
+    g_auto(Facts) facts = facts_read(entry->path, entry->version, FACTS_OF_SIDECAR);
+    g_autoptr(GBytes) cached = picture_cache_get(facts.look, side);
+    if (cached || !facts.is_file)
+        return decode(cached, side, 0);
+    int orientation = 0;
+    g_autoptr(GBytes) smallest = mt_preview_read_at_size(entry->path, 1, &orientation, NULL);
+    return decode(smallest, side, orientation);
+}
+
 /* ---- Developing ---- */
 
 static GdkPixbuf *render(mt_pipe *pipe)

@@ -11,6 +11,8 @@
  * becomes false, and the result is a stand-in, if one is wanted. */
 GdkPixbuf *small_picture_read(const Entry *entry, int side, gboolean wants_stand_in,
                               gboolean *is_final);
+/* From the disk cache, or else the smallest picture that the file has. */
+GdkPixbuf *small_picture_glimpse(const Entry *entry, int side);
 /* With its edit. It joins the disk cache. */
 GdkPixbuf *small_picture_develop(const Entry *entry, int side);
 /* The camera's own preview alone. */

@@ -1,5 +1,6 @@
 /* Each picture is first sought the quick way, by a few threads. Where that gives only a stand-in,
- * one further thread develops the photo. */
+ * one further thread develops the photo. Where even the quick way is slow, as with previews of full
+ * size, empty cells first get a glimpse: the tiny thumbnail that cameras store beside those. */
 #include "shoot/thumbnails.h"
 
 #include <gdk/gdk.h>
@@ -8,6 +9,8 @@
 #include "base/background.h"
 #include "shoot/recolouring.h"
 #include "shoot/small_picture.h"
+
+#define SLOW_READ (20 * G_TIME_SPAN_MILLISECOND)
 
 enum {
     MOST_BYTES = 96 << 20, /* beside the pictures that are wished for */
@@ -34,7 +37,7 @@ typedef struct {
     gsize size;
     Purpose purpose;
     Lane next; /* for that purpose */
-    gboolean is_loading;
+    gboolean is_loading, was_glimpsed;
     guint wished_in; /* the number of the last wish that named it */
 } Picture;
 
@@ -49,6 +52,7 @@ struct Thumbnails {
     Recolouring *recolouring;
     guint colours; /* counts the display's profiles */
     Background *lanes[LANES];
+    gboolean reading_is_slow;
 };
 
 /* ---- The pictures in memory ---- */
@@ -72,6 +76,7 @@ static void set_surface(Thumbnails *t, Picture *picture, cairo_surface_t *surfac
     cairo_surface_destroy(picture->surface);
     picture->surface = surface;
     t->size -= picture->size;
+    picture->was_glimpsed = FALSE;
     picture->size = sizeof(Picture) + (surface ? (gsize)cairo_image_surface_get_stride(surface) *
                                                      cairo_image_surface_get_height(surface)
                                                : 0);
@@ -129,7 +134,8 @@ typedef struct {
     Lane lane;
     Purpose purpose;
     Recolouring *recolouring;
-    gboolean wants_stand_in, is_final;
+    gboolean is_glimpse, wants_stand_in, is_final;
+    GTimeSpan duration;
     cairo_surface_t *surface;
 } Load;
 
@@ -146,11 +152,14 @@ static void do_load(void *data)
     Load *load = data;
     const Entry *entry = load->picture->entry;
     const int side = MAX(load->purpose.width, load->purpose.height);
-    load->is_final = TRUE;
+    const gint64 start = g_get_monotonic_time();
+    load->is_final = load->lane == LANE_DEVELOP;
     g_autoptr(GdkPixbuf) whole =
-        load->lane == LANE_DEVELOP
+        load->is_glimpse ? small_picture_glimpse(entry, side)
+        : load->lane == LANE_DEVELOP
             ? small_picture_develop(entry, side)
             : small_picture_read(entry, side, load->wants_stand_in, &load->is_final);
+    load->duration = g_get_monotonic_time() - start;
     if (!whole || !(load->is_final || load->wants_stand_in))
         return;
     g_autoptr(GdkPixbuf) fitted =
@@ -168,17 +177,22 @@ static void take_load(void *data)
     Picture *picture = load->picture;
     picture->is_loading = FALSE;
     picture->purpose = load->purpose;
-    picture->next = load->is_final ? LANES : LANE_DEVELOP;
+    picture->next = load->is_final ? LANES : load->is_glimpse ? LANE_READ : LANE_DEVELOP;
+    if (load->lane == LANE_READ && !load->is_glimpse && picture->use != THUMBNAIL_LARGE)
+        t->reading_is_slow = load->duration > SLOW_READ;
     if (load->surface)
         set_surface(t, picture, g_steal_pointer(&load->surface));
+    picture->was_glimpsed = load->is_glimpse;
     make_room(t);
     load_more(t);
     hub_tell(t->hub, EVENT_THUMBNAIL);
 }
 
-static void load_if_due(Thumbnails *t, Picture *picture)
+static void load_if_due(Thumbnails *t, Picture *picture, gboolean is_glimpse)
 {
     const Lane lane = lane_for(t, picture);
+    if (is_glimpse && (lane != LANE_READ || picture->surface || picture->was_glimpsed))
+        return;
     if (picture->is_loading || lane == LANES || background_is_full(t->lanes[lane]) ||
         (lane == LANE_DEVELOP &&
          (!t->wishes[picture->use].may_develop || picture->entry == t->spared)))
@@ -188,7 +202,8 @@ static void load_if_due(Thumbnails *t, Picture *picture)
                        .lane = lane,
                        .purpose = purpose_of(t, picture),
                        .recolouring = recolouring_ref(t->recolouring),
-                       .wants_stand_in = !picture->surface};
+                       .is_glimpse = is_glimpse,
+                       .wants_stand_in = !picture->surface || picture->was_glimpsed};
     picture->is_loading = TRUE;
     background_add(t->lanes[lane], g_memdup2(&load, sizeof load));
 }
@@ -198,8 +213,9 @@ static void load_more(void *data)
     Thumbnails *t = data;
     for (ThumbnailUse use = 0; use < THUMBNAIL_USES; use++) {
         const GPtrArray *entries = t->wishes[use].entries;
-        for (guint i = 0; entries && i < entries->len; i++)
-            load_if_due(t, find(t, entries->pdata[i], use));
+        for (int glimpses = t->reading_is_slow && use != THUMBNAIL_LARGE; glimpses >= 0; glimpses--)
+            for (guint i = 0; entries && i < entries->len; i++)
+                load_if_due(t, find(t, entries->pdata[i], use), glimpses);
     }
 }
 
