@@ -12,10 +12,10 @@ cd "$(dirname "$0")"
 TO_BUILD="build-essential cmake ninja-build pkg-config libglib2.0-dev liblcms2-dev libexiv2-dev
     libpugixml-dev python3 xz-utils ca-certificates libjpeg-dev libpng-dev libtiff-dev libxml2-dev zlib1g-dev ocl-icd-opencl-dev
     libjansson-dev liblensfun-dev liblensfun-data-v1 libwebp-dev libavif-dev libjxl-dev
-    libopenexr-dev libsqlite3-dev libgtk-3-dev librsvg2-common librsvg2-dev libpango1.0-dev
+    libheif-dev libopenexr-dev libsqlite3-dev libgtk-3-dev librsvg2-common librsvg2-dev libpango1.0-dev
     libcairo2-dev"
 TO_TEST="pocl-opencl-icd libimage-exiftool-perl
-    python3-opencv python3-pil libavif-bin libjxl-tools xvfb python3-xlib fonts-dejavu-core"
+    python3-opencv python3-pil libavif-bin libheif-examples libjxl-tools xvfb python3-xlib fonts-dejavu-core"
 TO_TEST_ALL="clang libclang-rt-dev"
 TO_LINT="git clang-tidy libomp-dev shellcheck python3-venv"
 

@@ -59,7 +59,7 @@ endfunction()
 
 add_custom_target(modules)
 
-# Makes a decoder or an encoder NAME.so in a folder of lib/metol, in the build and when installed.
+# Makes a decoder, reader or encoder NAME.so in a folder of lib/metol, in the build and installed.
 function(metol_place_plugin target name folder)
   set_target_properties(${target} PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden

@@ -20,6 +20,7 @@ endforeach()
 file(CREATE_LINK ../../bin/metol-cli ${CMAKE_CURRENT_BINARY_DIR}/darktable-cli SYMBOLIC)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/darktable-cli DESTINATION libexec/metol)
 
+install(FILES metol.thumbnailer DESTINATION share/thumbnailers)
 install(FILES metol-cli.1 DESTINATION share/man/man1)
 install(FILES metol-cli.bash DESTINATION share/bash-completion/completions RENAME metol-cli)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples
@@ -46,7 +47,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # GTK's theme draws its check marks from SVG.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "liblensfun-data-v1, librsvg2-common")
-# A watermark's text is in this font unless the user names another.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-dejavu-core)
+# A watermark's text is in this font unless the user names another. Newer libheif has its
+# encoder in a package of its own.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, libheif-plugin-x265")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "opencl-icd, libglib2.0-dev")
 include(CPack)

@@ -85,7 +85,7 @@ typedef struct {
 /* An array of mt_device_info *, indexed by the N of "opencl:N". Free with g_ptr_array_unref. */
 GPtrArray *mt_context_list_devices(mt_context *context);
 
-/* ---- Photo: a decoded raw, JPEG, PNG, TIFF or PFM, and its metadata. ---- */
+/* ---- Photo: a decoded raw or picture, and its metadata. ---- */
 
 mt_photo *mt_photo_open(mt_context *context, const char *path, GError **error);
 /* From a file's contents. `name` is for messages. */
@@ -134,7 +134,7 @@ char *mt_metadata_get_text(const mt_metadata *metadata, const char *key);
 gboolean mt_is_photo_name(const char *name);
 /* Whether it has that of a raw. */
 gboolean mt_is_raw_name(const char *name);
-/* Whether it has that of a picture that Metol does not read, such as HEIC or WebP. */
+/* Whether it has that of a picture that Metol does not read, such as GIF or JPEG 2000. */
 gboolean mt_is_unreadable_picture_name(const char *name);
 /* The preview in a raw, as a JPEG, TIFF or PNM file: the smallest of at least 300 pixels, or else
  * the largest. `orientation` gets Exif's number for it, 1 to 8. It decodes nothing, runs on any
@@ -208,6 +208,10 @@ gboolean mt_edit_override_profile(mt_edit *edit, mt_profile_part part, const cha
                                   GError **error);
 /* That part, as rendering uses it. Free with g_free. */
 char *mt_edit_get_profile(const mt_edit *edit, mt_profile_part part, GError **error);
+
+/* For HDR, and for mt_pipe_new() only: the tone mapper's highlights reach `peak` times white, from
+ * 1 to 50, and its mid-tones stay. Only floats can hold them. */
+gboolean mt_edit_override_peak(mt_edit *edit, double peak, GError **error);
 
 gboolean mt_edit_enable(mt_edit *edit, const char *module, gboolean enabled, GError **error);
 gboolean mt_edit_is_enabled(const mt_edit *edit, const char *module);
@@ -287,6 +291,12 @@ typedef enum {
     MT_CHROMA_440, /* every other row; only in JPEG */
 } mt_chroma;
 
+typedef enum {
+    MT_GREY_NEVER,
+    MT_GREY_ALWAYS,
+    MT_GREY_IF_NEUTRAL, /* if no pixel has colour, which costs a further render */
+} mt_grey_choice;
+
 typedef struct {
     int bits;           /* per channel; default: the format's first, or for a bare edit the
                            nearest to the photo's own */
@@ -297,7 +307,14 @@ typedef struct {
     gboolean compress; /* deflate a TIFF */
     double resolution; /* pixels per inch, which the file tells a printer; default: 300 */
     mt_chroma chroma;
-    MT_RESERVED(6);
+    mt_grey_choice grey;  /* whether the file gets one channel */
+    gboolean half_floats; /* for 16 bits of TIFF or JPEG XL */
+    gboolean masks;       /* the modules' masks become pages of a TIFF, or channels of an OpenEXR */
+    /* With highlights above white: as a gain map in JPEG, as floats where the samples are, and as
+     * PQ in AVIF, HEIF, JPEG XL and PNG. White is at 203 cd/m². */
+    gboolean hdr;
+    int hdr_peak; /* 204 to 10000 cd/m²; default: 1000 */
+    MT_RESERVED(4);
 } mt_export_options;
 
 /* Whether the extension of `path` names a format that takes these options. */

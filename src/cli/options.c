@@ -87,11 +87,10 @@ static gboolean on_truth(const char *option, const char *value, void *data, GErr
     if (!yes && !g_str_equal(value, "0") && g_ascii_strcasecmp(value, "false") != 0)
         return refuse(error, "%s takes true, false, 1 or 0, not '%s'", option, value);
     if (g_str_equal(option, "--export_masks"))
-        o->export_masks = yes;
-    else if (g_str_equal(option, "--apply-custom-presets"))
-        o->settings.automatic_presets = yes;
-    else
+        option = "--masks";
+    if (!g_str_equal(option, "--apply-custom-presets"))
         return on_key(option, yes ? "true" : "false", o, error);
+    o->settings.automatic_presets = yes;
     return TRUE;
 }
 
@@ -231,6 +230,10 @@ static GOptionGroup *own_group(options *o)
         {"quality", 0, CALLBACK(on_key), "Of a lossy format (default 95)", "1..100"},
         {"chroma", 0, CALLBACK(on_key), "Subsampling: 444 (default), 422, 420 or 440", "KIND"},
         {"compress", 0, SWITCH(on_key), "Deflate a TIFF"},
+        {"grey", 0, SWITCH(on_key), "Write one channel"},
+        {"half", 0, SWITCH(on_key), "Write 16-bit floats"},
+        {"hdr", 0, SWITCH(on_key), "With highlights above white: a gain map, PQ or floats"},
+        {"hdr-peak", 0, CALLBACK(on_key), "How bright they get (default 1000)", "NITS"},
         {"omit", 0, CALLBACK(on_key), "Leave out location, edit, exif, descriptions or all",
          "PARTS"},
         {"overwrite", 0, SWITCH(on_key), "Replace OUTPUT instead of writing NAME_01"},
@@ -286,7 +289,7 @@ static GOptionGroup *darktable_group(options *o)
     const GOptionEntry entries[] = {
         {"import", 0, TEXTS(o->inputs), "An input, in place of INPUT; may be repeated", "PATH"},
         {"apply-custom-presets", 0, CALLBACK(on_truth), "Automatic ones (default: true)", "BOOL"},
-        {"export_masks", 0, CALLBACK(on_truth), "Fail if the format could hold them", "BOOL"},
+        {"export_masks", 0, CALLBACK(on_truth), "As layers of a TIFF or OpenEXR", "BOOL"},
         {"core", 0, FLAG(o->is_in_core), "May precede the rest"},
         {"conf", 0, TEXTS(o->conf), "Override a key of darktablerc", "KEY=VALUE"},
         {"configdir", 0, TEXT(o->config_dir), "In place of ~/.config/darktable", "FOLDER"},
@@ -339,6 +342,8 @@ gboolean options_parse(options *o, char **argv, GError **error)
     if (o->skip_existing && g_hash_table_contains(o->export_keys, "overwrite"))
         return refuse(error, "%s and --overwrite exclude each other",
                       o->update ? "--update" : "--skip-existing");
+    if (g_hash_table_contains(o->export_keys, "hdr-peak"))
+        on_key("--hdr", NULL, o, NULL);
     if (o->sizes && (o->width || o->height))
         return refuse(error, "--size takes the place of --width and --height");
     return arguments_take(o, error);

@@ -52,7 +52,7 @@ typedef struct {
     output_kind output_kind;
 
     GArray *changes; /* of change, in the order given */
-    gboolean bare, print_edit, style_overwrite, export_masks, has_icc_file;
+    gboolean bare, print_edit, style_overwrite, has_icc_file;
     char *style, *write_sidecar, *library;
     mt_settings settings;
     char **export_presets, **sizes; /* each photo is exported once for each pair of these */

@@ -74,35 +74,31 @@ static int quality_of(preferences p, const char *format)
     return CLAMP(quality, 1, is_webp || is_avif ? 99 : 100);
 }
 
-static gboolean check_format(preferences p, const char *format, int bits, GError **error)
+/* Its first choice is automatic, which in Metol keeps all of the colour. */
+static mt_chroma chroma_of(preferences p, const char *format)
 {
-    static const struct {
-        const char *format, *name;
-        int from, bits; /* the least value that asks for it, and the only depth at which it does */
-        const char *what;
-    } keys[] = {
-        {"jpeg", "subsample", 2, 0, "chroma subsampling"},
-        {"avif", "subsample", 2, 0, "chroma subsampling"},
-        {"avif", "color_mode", 1, 0, "the conversion to grey"},
-        {"tiff", "shortfile", 1, 0, "the conversion to grey"},
-        {"tiff", "pixelformat", 1, 16, "the 16-bit floats"},
-        {"jxl", "pixel_type", 1, 16, "the 16-bit floats"},
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
-        if (!g_str_equal(keys[i].format, format) ||
-            format_number(p, format, keys[i].name, 0) < keys[i].from ||
-            (keys[i].bits && keys[i].bits != bits))
-            continue;
-        g_autofree char *what = g_strdup_printf("%s that " FORMATS "%s/%s asks for", keys[i].what,
-                                                format, keys[i].name);
-        if (!lack(p, what, error))
-            return FALSE;
-    }
-    if (p.o->has_icc_file && number_of(p, EXPORT "force_lcms2", 0) &&
-        !lack(p, EXPORT "force_lcms2 for an --icc-file", error))
-        return FALSE;
-    const gboolean has_layers = g_str_equal(format, "tiff") || g_str_equal(format, "exr");
-    return !(p.o->export_masks && has_layers) || lack(p, "the layers of --export_masks", error);
+    static const mt_chroma of_jpeg[] = {[2] = MT_CHROMA_440, MT_CHROMA_422, MT_CHROMA_420};
+    static const mt_chroma of_avif[] = {[2] = MT_CHROMA_422, MT_CHROMA_420};
+    const gsize choice = format_number(p, format, "subsample", 0);
+    if (g_str_equal(format, "avif"))
+        return choice < G_N_ELEMENTS(of_avif) ? of_avif[choice] : MT_CHROMA_444;
+    return choice < G_N_ELEMENTS(of_jpeg) ? of_jpeg[choice] : MT_CHROMA_444;
+}
+
+static void choose_samples(preferences p, const char *format, mt_export_options *export)
+{
+    const gboolean is_tiff = g_str_equal(format, "tiff");
+    if (!export->chroma && !g_hash_table_contains(p.o->export_keys, "chroma"))
+        export->chroma = chroma_of(p, format);
+    if (!export->grey && is_tiff && format_number(p, format, "shortfile", 0))
+        export->grey = MT_GREY_IF_NEUTRAL;
+    if (g_str_equal(format, "avif") && format_number(p, format, "color_mode", 0))
+        export->grey = MT_GREY_ALWAYS;
+    if ((is_tiff && !export->bits) || export->bits == 16)
+        export->half_floats |= format_number(p, format, is_tiff ? "pixelformat" : "pixel_type", 0);
+    const char *resolution = text_of(p, "metadata/resolution");
+    if (!export->resolution && resolution)
+        export->resolution = g_ascii_strtod(resolution, NULL);
 }
 
 static mt_omit omissions(const char *flags)
@@ -133,7 +129,7 @@ gboolean preferences_apply_to_export(options *o, const mt_context *context, cons
         o->settings.log(MT_LOG_WARNING,
                         "darktable-cli ignores --bpp; use --conf " FORMATS "FORMAT/bpp=BITS",
                         o->settings.log_data);
-    if (o->as_darktable || !export->bits)
+    if (!export->half_floats && (o->as_darktable || !export->bits))
         export->bits = format_number(p, format, "bpp", is_darktables_tiff ? 8 : 0);
     if (!export->quality)
         export->quality = quality_of(p, format);
@@ -147,7 +143,9 @@ gboolean preferences_apply_to_export(options *o, const mt_context *context, cons
     const char *flags = text_of(p, EXPORT "metadata_flags");
     if (flags && (o->settings.automatic_presets || !o->as_darktable))
         export->omit |= omissions(flags);
-    return check_format(p, format, export->bits, error);
+    choose_samples(p, format, export);
+    return !o->has_icc_file || !number_of(p, EXPORT "force_lcms2", 0) ||
+           lack(p, EXPORT "force_lcms2 for an --icc-file", error);
 }
 
 /* ---- The default edit ---- */

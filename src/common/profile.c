@@ -3,6 +3,7 @@
 #include <lcms2.h>
 #include <string.h>
 
+#include "common/grey_profile.h"
 #include "metol/error.h"
 #include "metol/piece.h"
 
@@ -218,6 +219,20 @@ static mt_profile *new_built_in(const space *s)
 
 /* ---- Spaces that files describe ---- */
 
+static GBytes *grey_icc_of(const cmsToneCurve *curve)
+{
+    cmsHPROFILE handle = cmsCreateGrayProfile(cmsD50_xyY(), curve);
+    GBytes *icc = serialise(handle);
+    cmsCloseProfile(handle);
+    return icc;
+}
+
+GBytes *mt_icc_to_grey(GBytes *icc)
+{
+    g_autoptr(mt_profile) rgb = mt_profile_new_icc(icc, NULL);
+    return rgb && rgb->is_matrix ? grey_icc_of(cmsReadTag(rgb->handle, cmsSigGreenTRCTag)) : NULL;
+}
+
 /* A built-in space keeps its own profile, by which it is recognised. */
 static GBytes *icc_of(space s, gboolean is_grey)
 {
@@ -230,10 +245,8 @@ static GBytes *icc_of(space s, gboolean is_grey)
         return g_bytes_ref(profile->icc);
     }
     cmsToneCurve *curve = tone_curve(&s);
-    cmsHPROFILE handle = cmsCreateGrayProfile(cmsD50_xyY(), curve);
-    GBytes *icc = serialise(handle);
+    GBytes *icc = grey_icc_of(curve);
     cmsFreeToneCurve(curve);
-    cmsCloseProfile(handle);
     return icc;
 }
 

@@ -16,6 +16,7 @@ struct mt_edit {
     GBytes *packet;    /* the XMP that it was read from, or NULL */
     mt_origin *origin; /* shared with its copies */
     char **overrides;  /* a module, a field and a value for each; or NULL */
+    double peak;       /* see mt_edit_override_peak(); or 0 */
     gboolean is_bare;
     gboolean is_of_raw;      /* it was made for one, whatever `photo` is */
     gboolean lists_defaults; /* its history has each module that was on by default, as since 3.0 */

@@ -127,7 +127,15 @@ gboolean mt_edit_set_workflow(mt_edit *edit, const char *workflow, GError **erro
            restore_presets(edit, gains, error);
 }
 
-/* ---- The output profile ---- */
+/* ---- The output ---- */
+
+gboolean mt_edit_override_peak(mt_edit *edit, double peak, GError **error)
+{
+    if (!(peak >= 1 && peak <= 50))
+        return mt_fail(error, MT_ERROR_USAGE, "the peak is 1 to 50 times white, not %g", peak);
+    edit->peak = peak;
+    return TRUE;
+}
 
 static const char *profile_field(const mt_edit *edit, mt_profile_part part, const char **module,
                                  GError **error)

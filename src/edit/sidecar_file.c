@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "common/new_file.h"
+#include "edit/desktop_thumbnails.h"
 #include "edit/last_save.h"
 #include "edit/sidecar.h"
 #include "imageio/exif.h"
@@ -251,5 +252,6 @@ gboolean mt_sidecar_replace(const char *path, GBytes *seen, GBytes *sidecar, GEr
         return FALSE;
     if (!sidecar || g_file_test(path, G_FILE_TEST_IS_REGULAR))
         mt_last_save_keep(path, seen, sidecar);
+    mt_desktop_thumbnails_discard(path);
     return TRUE;
 }

@@ -23,12 +23,24 @@ typedef struct {
     GBytes *descriptions, *edit;
 } mt_blocks;
 
+typedef struct mt_writer mt_writer;
+
+/* Further pictures of the same size, each of one value for a pixel. */
 typedef struct {
+    int count;
+    const char *const *names;
+    /* Any rows of one, into every channel of pixels of the writer's type. */
+    gboolean (*render)(const mt_writer *writer, int index, const mt_pixels *pixels, GError **error);
+    void *data;
+} mt_layers;
+
+struct mt_writer {
     FILE *file;       /* empty, and can seek */
     const char *path; /* for messages */
     int width, height, channels;
     mt_sample_type type;
-    int bits; /* that the file keeps of a sample */
+    int bits;         /* that the file keeps of a sample */
+    gboolean is_half; /* its MT_SAMPLE_U16 are the bits of floats */
     int quality, threads;
     gboolean compress;
     double resolution; /* pixels per inch */
@@ -37,8 +49,9 @@ typedef struct {
     gboolean is_srgb; /* by that profile, or for want of one */
     mt_cicp cicp;     /* the same space, if it has code points */
     mt_blocks blocks;
+    mt_layers layers;
     void *state; /* the encoder's `state_size` bytes, zeroed */
-} mt_writer;
+};
 
 typedef struct {
     gsize state_size;

@@ -4,6 +4,9 @@
 #include <cstdlib>
 #include <cstring>
 #include <mutex>
+#include <utility>
+
+#include "imageio/picture.h"
 
 namespace
 {
@@ -59,6 +62,15 @@ mt_exif *mt_exif_read(const char *path)
     auto *exif = new mt_exif;
     if (!path)
         return exif;
+    g_autoptr(GBytes) block = nullptr;
+    g_autoptr(GBytes) packet = nullptr;
+    if (mt_picture_read_metadata(path, &block, &packet)) {
+        if (block)
+            delete std::exchange(exif, mt_exif_parse(block));
+        if (packet)
+            exif->xmp = text_of(packet);
+        return exif;
+    }
     try {
         const auto image = open_with_exiv2(path);
         image->readMetadata();
@@ -182,6 +194,10 @@ char *mt_exif_xmp_text(const mt_exif *exif, GBytes *sidecar, const char *key)
 
 GBytes *mt_exif_xmp_packet(const char *path)
 {
+    g_autoptr(GBytes) block = nullptr;
+    GBytes *own = nullptr;
+    if (mt_picture_read_metadata(path, &block, &own))
+        return own ? own : g_bytes_new(nullptr, 0);
     try {
         const auto image = open_with_exiv2(path);
         if (image->mimeType().rfind("image/", 0) != 0)

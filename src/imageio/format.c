@@ -10,21 +10,39 @@
 static const mt_format formats[] = {
     {{"JPEG", {"jpg", "jpeg"}, {8}, .has_quality = TRUE, .max_side = MT_MAX_SIDE},
      &mt_encoder_jpeg,
-     .chroma_kinds = 4},
-    {{"PNG", {"png"}, {8, 16}, .has_alpha = TRUE, .max_side = MT_MAX_SIDE}, &mt_encoder_png},
+     .chroma_kinds = 4,
+     .hdr = MT_HDR_GAIN_MAP},
+    {{"PNG", {"png"}, {8, 16}, .has_alpha = TRUE, .max_side = MT_MAX_SIDE},
+     &mt_encoder_png,
+     .hdr = MT_HDR_PQ},
     {{"TIFF", {"tif", "tiff"}, {16, 8, 32}, .has_alpha = TRUE, .max_side = MT_MAX_SIDE},
-     &mt_encoder_tiff},
+     &mt_encoder_tiff,
+     .has_halves = TRUE,
+     .has_layers = TRUE},
     {{"PFM", {"pfm"}, {32}, .max_side = MT_MAX_SIDE}, &mt_encoder_pfm},
+    {{"PPM", {"ppm"}, {16, 8}, .max_side = MT_MAX_SIDE}, &mt_encoder_ppm},
     {{"WebP", {"webp"}, {8}, .has_quality = TRUE, .has_alpha = TRUE, .max_side = 16383}},
     {{"AVIF", {"avif"}, {8, 10, 12}, .has_quality = TRUE, .has_alpha = TRUE, .max_side = 32768},
-     .chroma_kinds = 3},
+     .chroma_kinds = 3,
+     .hdr = MT_HDR_PQ},
+    {{"HEIF",
+      {"heic", "heif"},
+      {8, 10, 12},
+      .has_quality = TRUE,
+      .has_alpha = TRUE,
+      .max_side = 16384},
+     .hdr = MT_HDR_PQ},
     {{"JPEG XL",
       {"jxl"},
       {8, 10, 12, 16, 32},
       .has_quality = TRUE,
       .has_alpha = TRUE,
-      .max_side = MT_MAX_SIDE}},
-    {{"OpenEXR", {"exr"}, {32, 16}, .has_alpha = TRUE, .max_side = MT_MAX_SIDE}, .is_float = TRUE},
+      .max_side = MT_MAX_SIDE},
+     .has_halves = TRUE,
+     .hdr = MT_HDR_PQ},
+    {{"OpenEXR", {"exr"}, {32, 16}, .has_alpha = TRUE, .max_side = MT_MAX_SIDE},
+     .is_float = TRUE,
+     .has_layers = TRUE},
     {0},
 };
 
@@ -91,6 +109,21 @@ static gboolean check_bits(const mt_format *format, int bits, GError **error)
                    known->str, bits);
 }
 
+static gboolean check_floats(const mt_format *format, const mt_export_options *options,
+                             GError **error)
+{
+    if (options->half_floats && !format->has_halves && !format->is_float)
+        return mt_fail(error, MT_ERROR_USAGE, "%s has no 16-bit floats", format->info.name);
+    if (options->half_floats && options->bits && options->bits != 16)
+        return mt_fail(error, MT_ERROR_USAGE, "half floats have 16 bits, not %d", options->bits);
+    if (options->hdr_peak && (options->hdr_peak < 204 || options->hdr_peak > 10000))
+        return mt_fail(error, MT_ERROR_USAGE, "the peak is 204 to 10000 cd/m², not %d",
+                       options->hdr_peak);
+    return !options->hdr || mt_format_hdr(format, options) != MT_HDR_NONE ||
+           mt_fail(error, MT_ERROR_USAGE, "%s cannot hold HDR%s", format->info.name,
+                   format->has_halves ? " unless its samples are floats" : "");
+}
+
 const mt_format *mt_format_for(const char *path, const mt_export_options *options, GError **error)
 {
     if (options->quality < 0 || options->quality > 100) {
@@ -113,7 +146,10 @@ const mt_format *mt_format_for(const char *path, const mt_export_options *option
                      format->info.name);
         return NULL;
     }
-    return format && check_bits(format, options->bits, error) ? format : NULL;
+    return format && check_bits(format, options->bits, error) &&
+                   check_floats(format, options, error)
+               ? format
+               : NULL;
 }
 
 gboolean mt_export_check(const char *path, const mt_export_options *options, GError **error)
@@ -126,6 +162,14 @@ mt_sample_type mt_format_sample_type(const mt_format *format, int bits)
     if (format->is_float || bits > 16)
         return MT_SAMPLE_FLOAT;
     return bits > 8 ? MT_SAMPLE_U16 : MT_SAMPLE_U8;
+}
+
+mt_hdr_kind mt_format_hdr(const mt_format *format, const mt_export_options *options)
+{
+    const int bits = options->bits ? options->bits : format->info.bits[0];
+    const gboolean has_floats =
+        options->half_floats || mt_format_sample_type(format, bits) == MT_SAMPLE_FLOAT;
+    return !options->hdr ? MT_HDR_NONE : has_floats && !format->hdr ? MT_HDR_FLOATS : format->hdr;
 }
 
 int mt_format_bits_for(const mt_format *format, mt_sample_type type)

@@ -3,12 +3,12 @@
 #include <string.h>
 
 enum {
-    LARGEST_BODY = 65200, /* which leaves room for a signature and for the note of an extension */
+    LARGEST_BODY =
+        64400, /* with room for a signature, and for notes of an extension and a gain map */
     APP1 = JPEG_APP0 + 1,
     APP13 = JPEG_APP0 + 13,
 };
 
-#define XMP_SIGNATURE "http://ns.adobe.com/xap/1.0/"
 #define EXTENSION_SIGNATURE "http://ns.adobe.com/xmp/extension/"
 
 typedef struct G_GNUC_MAY_ALIAS __attribute__((packed)) {
@@ -37,9 +37,7 @@ static GString *with_note(GBytes *packet, const char *digest)
 {
     GString *text =
         packet ? g_string_new_len(g_bytes_get_data(packet, NULL), (gssize)g_bytes_get_size(packet))
-               : g_string_new("<x:xmpmeta xmlns:x='adobe:ns:meta/'><rdf:RDF xmlns:rdf="
-                              "'http://www.w3.org/1999/02/22-rdf-syntax-ns#'>"
-                              "</rdf:RDF></x:xmpmeta>");
+               : g_string_new(MT_XMP_OPENING MT_XMP_CLOSING);
     g_autofree char *note = g_strdup_printf(
         "<rdf:Description rdf:about='' xmlns:xmpNote='http://ns.adobe.com/xmp/note/'"
         " xmpNote:HasExtendedXMP='%s'/>",
@@ -52,7 +50,7 @@ static void write_extended(j_compress_ptr encoder, GBytes *packet, GBytes *exten
     g_autofree char *md5 = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, extension);
     g_autofree char *digest = g_ascii_strup(md5, -1);
     g_autoptr(GString) text = with_note(packet, digest);
-    write_segment(encoder, APP1, XMP_SIGNATURE, sizeof XMP_SIGNATURE, text->str, text->len);
+    write_segment(encoder, APP1, MT_XMP_SIGNATURE, sizeof MT_XMP_SIGNATURE, text->str, text->len);
 
     gsize size;
     const char *data = g_bytes_get_data(extension, &size);
@@ -83,7 +81,7 @@ void mt_jpeg_write_segments(j_compress_ptr encoder, const mt_blocks *blocks)
     if (blocks->exif)
         write_segment(encoder, APP1, "Exif\0", sizeof "Exif\0", MT_DATA_AND_SIZE(blocks->exif));
     if (fits(blocks->xmp))
-        write_segment(encoder, APP1, XMP_SIGNATURE, sizeof XMP_SIGNATURE,
+        write_segment(encoder, APP1, MT_XMP_SIGNATURE, sizeof MT_XMP_SIGNATURE,
                       MT_DATA_AND_SIZE(blocks->xmp));
     else if (fits(blocks->descriptions))
         write_extended(encoder, blocks->descriptions, blocks->edit);

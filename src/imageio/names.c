@@ -21,17 +21,18 @@ gboolean mt_is_raw_name(const char *name)
 
 gboolean mt_is_photo_name(const char *name)
 {
-    static const char *const pictures[] = {"jpg", "jpeg", "jpe",  "jfif", "jif", "mpo",
-                                           "png", "tif",  "tiff", "pfm",  NULL};
+    static const char *const pictures[] = {"jpg",  "jpeg", "jpe",  "jfif", "jif",  "mpo",
+                                           "png",  "tif",  "tiff", "pfm",  "webp", "avif",
+                                           "heic", "heif", "hif",  "jxl",  "exr",  NULL};
     return mt_is_raw_name(name) || has_extension(name, pictures);
 }
 
 gboolean mt_is_unreadable_picture_name(const char *name)
 {
     static const char *const others[] = {
-        "avif", "avifs", "bmp",  "cap", "dcm", "eip",  "exr", "fit", "fits", "fts", "gif", "hdr",
-        "heic", "heics", "heif", "hif", "ia",  "insp", "j2c", "j2k", "jp2",  "jpc", "jpf", "jpx",
-        "jxl",  "jxr",   "kc2",  "lfp", "lri", "pam",  "pbm", "pgm", "pnm",  "ppm", "psb", "psd",
-        "ptx",  "pxn",   "qoi",  "qtk", "rdc", "rwz",  "tga", "wdp", "webp", "xcf", NULL};
+        "avifs", "bmp", "cap",  "dcm", "eip", "fit", "fits", "fts", "gif", "hdr",
+        "heics", "ia",  "insp", "j2c", "j2k", "jp2", "jpc",  "jpf", "jpx", "jxr",
+        "kc2",   "lfp", "lri",  "pam", "pbm", "pgm", "pnm",  "ppm", "psb", "psd",
+        "ptx",   "pxn", "qoi",  "qtk", "rdc", "rwz", "tga",  "wdp", "xcf", NULL};
     return has_extension(name, others);
 }

@@ -3,8 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "metol/error.h"
-#include "metol/pixels.h"
+#include "imageio/optional_readers.h"
 
 mt_picture_reader mt_picture_reader_for(const char *path)
 {
@@ -22,16 +21,16 @@ mt_picture_reader mt_picture_reader_for(const char *path)
         {"PF", 2, mt_read_pfm},
         {"Pf", 2, mt_read_pfm},
     };
-    char magic[4];
+    char magic[MT_MAGIC_SIZE] = "";
     FILE *file = fopen(path, "rbe");
     if (!file)
         return NULL;
     const gsize length = fread(magic, 1, sizeof magic, file);
     (void)fclose(file);
     for (gsize i = 0; i < G_N_ELEMENTS(readers); i++)
-        if (length == sizeof magic && memcmp(magic, readers[i].magic, readers[i].length) == 0)
+        if (length >= 4 && memcmp(magic, readers[i].magic, readers[i].length) == 0)
             return readers[i].read;
-    return NULL;
+    return mt_is_optional_format(magic) ? mt_read_optional : NULL;
 }
 
 gboolean mt_picture_read(const char *path, mt_picture *picture, GError **error)
@@ -41,9 +40,9 @@ gboolean mt_picture_read(const char *path, mt_picture *picture, GError **error)
         return mt_fail_file(error, errno, "read", path);
     picture->path = path;
     const mt_picture_reader reader = mt_picture_reader_for(path);
-    const gboolean done = reader
-                              ? reader(file, picture, error)
-                              : mt_fail(error, MT_ERROR_INPUT, "not a JPEG, PNG, TIFF or PFM file");
+    const gboolean done =
+        reader ? reader(file, picture, error)
+               : mt_fail(error, MT_ERROR_INPUT, "not a picture in a format that Metol reads");
     (void)fclose(file);
     if (!done)
         g_prefix_error(error, "'%s': ", path);
@@ -54,26 +53,6 @@ void mt_picture_clear(mt_picture *picture)
 {
     g_clear_pointer(&picture->pixels.data, g_free);
     g_clear_pointer(&picture->icc, g_bytes_unref);
-}
-
-gboolean mt_picture_allocate(mt_picture *picture, double width, double height, int channels,
-                             mt_sample_type type, GError **error)
-{
-    if (width < 1 || height < 1 || channels < 1 || channels > 4)
-        return mt_fail(error, MT_ERROR_INPUT, "%.0f x %.0f with %d channels is not a picture",
-                       width, height, channels);
-    return mt_check_size(width, height, error) &&
-           mt_pixels_allocate(&picture->pixels, (mt_rect){0, 0, (int)width, (int)height}, channels,
-                              type, error);
-}
-
-gboolean mt_picture_is_admitted(const mt_picture *picture, double more)
-{
-    const mt_pixels *pixels = &picture->pixels;
-    const double size = (double)pixels->stride * pixels->height;
-    const double alpha =
-        pixels->channels % 2 ? 0 : size / pixels->channels; /* is copied out later */
-    return mt_budget_admits(picture->budget, size + MAX(more, alpha));
 }
 
 gboolean mt_is_picture_file(const char *path)

@@ -155,7 +155,10 @@ gboolean mt_picture_adopt(mt_photo *photo, mt_picture *picture, const mt_exif *e
     picture->pixels.data = NULL;
     mt_camera_names_of(exif, NULL, NULL, &photo->make, &photo->model, &photo->alias);
     photo->orientation =
-        mt_orientation_of(mt_exif_number(exif, "Exif.Image.Orientation", picture->orientation));
+        mt_orientation_of(picture->overrides_exif ? picture->orientation
+                                                  : mt_exif_number(exif, "Exif.Image.Orientation",
+                                                                   picture->orientation));
+    photo->has_own_matrix = picture->has_own_matrix;
     photo->iso = mt_iso_of(exif);
     photo->exposure_bias = mt_exif_setting(exif, "ExposureBiasValue");
     mt_lens_info_read(&photo->lens, exif);

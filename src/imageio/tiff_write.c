@@ -1,4 +1,5 @@
-/* TIFF, plain or deflated; BigTIFF from 4 GB. */
+/* TIFF, plain or deflated; BigTIFF from 4 GB. Layers are further pages with the picture's own
+ * layout, since GIMP opens no others. */
 #include "imageio/format.h"
 
 #include <string.h>
@@ -20,12 +21,18 @@ static gboolean fail(const mt_writer *writer, GError **error)
     return mt_writer_fail(writer, NULL, error);
 }
 
+static gboolean has_floats(const mt_writer *writer)
+{
+    return writer->type == MT_SAMPLE_FLOAT || writer->is_half;
+}
+
 /* ---- Deflating ---- */
 
 /* TIFF's horizontal predictor, which does not suit floats. */
-static void subtract_left(void *restrict out, const void *in, const mt_pixels *strip)
+static void subtract_left(void *restrict out, const void *in, const mt_writer *writer,
+                          const mt_pixels *strip)
 {
-    const int step = strip->channels, count = strip->width * step;
+    const int step = strip->channels, count = has_floats(writer) ? 0 : strip->width * step;
     memcpy(out, in, mt_pixels_row_size(strip));
     for (int i = step; strip->type == MT_SAMPLE_U8 && i < count; i++)
         ((guint8 *)out)[i] -= ((const guint8 *)in)[i - step];
@@ -33,12 +40,13 @@ static void subtract_left(void *restrict out, const void *in, const mt_pixels *s
         ((guint16 *)out)[i] -= ((const guint16 *)in)[i - step];
 }
 
-static GBytes *pack(const mt_writer *writer G_GNUC_UNUSED, const mt_pixels *strip)
+static GBytes *pack(const mt_writer *writer, const mt_pixels *strip)
 {
     const gsize row_size = mt_pixels_row_size(strip), size = row_size * strip->height;
     g_autofree guint8 *differences = g_malloc(size);
     MT_FOR_EACH_ROW (*strip, y)
-        subtract_left(differences + (y - strip->y) * row_size, mt_pixels_at(strip, 0, y), strip);
+        subtract_left(differences + (y - strip->y) * row_size, mt_pixels_at(strip, 0, y), writer,
+                      strip);
     uLongf packed_size = compressBound(size);
     g_autofree guint8 *packed = g_malloc(packed_size);
     return compress2(packed, &packed_size, differences, size, Z_BEST_SPEED) == Z_OK
@@ -103,22 +111,14 @@ static void set_block(TIFF *tiff, guint32 tag, GBytes *block)
 
 /* ---- The file ---- */
 
-static gboolean begin(mt_writer *writer, GError **error)
+static void describe_page(TIFF *tiff, const mt_writer *writer, int page)
 {
-    const int sample_size = (int)mt_sample_size(writer->type);
-    const double size = (double)writer->width * writer->height * writer->channels * sample_size;
-    TIFFSetErrorHandler(NULL);
-    TIFF *tiff = TIFFFdOpen(fileno(writer->file), writer->path, size < 4e9 ? "w" : "w8");
-    *(tiff_state *)writer->state = (tiff_state){tiff, {pack, store}};
-    if (!tiff)
-        return fail(writer, error);
-
     TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, writer->width);
     TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, writer->height);
     TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, writer->channels);
-    TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 8 * sample_size);
+    TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 8 * (int)mt_sample_size(writer->type));
     TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT,
-                 writer->type == MT_SAMPLE_FLOAT ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
+                 has_floats(writer) ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
     TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC,
                  writer->channels < 3 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB);
     if (writer->channels % 2 == 0)
@@ -131,8 +131,27 @@ static gboolean begin(mt_writer *writer, GError **error)
     TIFFSetField(tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
     if (writer->compress)
         TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
-    if (writer->compress && writer->type != MT_SAMPLE_FLOAT)
+    if (writer->compress && !has_floats(writer))
         TIFFSetField(tiff, TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
+    if (writer->layers.count == 0)
+        return;
+    TIFFSetField(tiff, TIFFTAG_SUBFILETYPE, FILETYPE_PAGE);
+    TIFFSetField(tiff, TIFFTAG_PAGENUMBER, page, writer->layers.count + 1);
+    TIFFSetField(tiff, TIFFTAG_PAGENAME, page > 0 ? writer->layers.names[page - 1] : "image");
+}
+
+static gboolean begin(mt_writer *writer, GError **error)
+{
+    const int sample_size = (int)mt_sample_size(writer->type);
+    const double size = (double)writer->width * writer->height * writer->channels * sample_size *
+                        (writer->layers.count + 1);
+    TIFFSetErrorHandler(NULL);
+    TIFF *tiff = TIFFFdOpen(fileno(writer->file), writer->path, size < 4e9 ? "w" : "w8");
+    *(tiff_state *)writer->state = (tiff_state){tiff, {pack, store}};
+    if (!tiff)
+        return fail(writer, error);
+
+    describe_page(tiff, writer, 0);
     set_block(tiff, TIFFTAG_ICCPROFILE, writer->icc);
     set_block(tiff, TIFFTAG_XMLPACKET, writer->blocks.xmp);
     set_block(tiff, TIFFTAG_RICHTIFFIPTC, writer->blocks.iptc);
@@ -150,8 +169,32 @@ static gboolean write_band(mt_writer *writer, const mt_pixels *band, GError **er
     return TRUE;
 }
 
+static gboolean write_layer(mt_writer *writer, int index, GError **error)
+{
+    enum {
+        BAND_HEIGHT = 512
+    };
+    TIFF *tiff = ((tiff_state *)writer->state)->tiff;
+    if (!TIFFWriteDirectory(tiff))
+        return fail(writer, error);
+    describe_page(tiff, writer, index + 1);
+    gboolean done = TRUE;
+    for (int y = 0; y < writer->height && done; y += BAND_HEIGHT) {
+        const mt_rect rows = {0, y, writer->width, MIN(BAND_HEIGHT, writer->height - y)};
+        mt_pixels band = {0};
+        done = mt_pixels_allocate(&band, rows, writer->channels, writer->type, error) &&
+               writer->layers.render(writer, index, &band, error) &&
+               write_band(writer, &band, error);
+        g_free(band.data);
+    }
+    return done;
+}
+
 static gboolean finish(mt_writer *writer, GError **error)
 {
+    for (int i = 0; i < writer->layers.count; i++)
+        if (!write_layer(writer, i, error))
+            return FALSE;
     return TIFFFlush(((tiff_state *)writer->state)->tiff) || fail(writer, error);
 }
 

@@ -171,7 +171,8 @@ static void tell_of_end(mt_node *node, mt_rect exported, const mt_signal *end)
     for (; node; node = node->inner) {
         node->piece.exported = exported;
         node->piece.output_profile = end->profile;
-        node->piece.camera_profile = end->camera_profile;
+        node->piece.camera_profile =
+            end->camera_profile ? end->camera_profile : node->pipe->camera_profile;
     }
 }
 

@@ -1,74 +1,21 @@
 /* From a pipe to a file. */
+#include <stdlib.h>
+
+#include "common/grey_profile.h"
 #include "common/new_file.h"
 #include "edit/embedding.h"
 #include "imageio/format.h"
-#include "imageio/rows.h"
 #include "metol/error.h"
 #include "metol/profile.h"
-#include "pipe/alpha.h"
+#include "pipe/export_hdr.h"
+#include "pipe/export_masks.h"
 
-typedef struct {
-    const mt_encoder *encoder;
-    mt_writer writer;
-    mt_pipe *pipe;
-    mt_pixels whole; /* for an encoder that takes no bands */
-} output;
+enum {
+    USUAL_QUALITY = 95,
+    USUAL_PEAK = 1000, /* cd/m² */
+};
 
-static gboolean pass_on(output *out, const mt_pixels *band, GError **error)
-{
-    if (!out->whole.data)
-        return out->encoder->write(&out->writer, band, error);
-    mt_copy_rows(band, &out->whole);
-    return TRUE;
-}
-
-static gboolean write_band(const mt_pixels *band, void *data, GError **error)
-{
-    output *out = data;
-    if (out->writer.channels == band->channels)
-        return pass_on(out, band, error);
-    mt_pixels joined;
-    const gboolean done = mt_pixels_allocate(&joined, mt_pixels_rect(band), out->writer.channels,
-                                             band->type, error) &&
-                          mt_alpha_join(out->pipe, band, &joined, error) &&
-                          pass_on(out, &joined, error);
-    g_free(joined.data);
-    return done;
-}
-
-static gboolean encode_bands(output *out, GError **error)
-{
-    const mt_encoder *encoder = out->encoder;
-    g_autofree void *state = g_malloc0(encoder->state_size);
-    out->writer.state = state;
-    const gboolean done = encoder->begin(&out->writer, error) &&
-                          mt_pipe_stream(out->pipe, out->writer.type, write_band, out, error) &&
-                          (!encoder->finish || encoder->finish(&out->writer, error));
-    if (encoder->clear)
-        encoder->clear(&out->writer);
-    return done;
-}
-
-static gboolean encode_whole(output *out, GError **error)
-{
-    const mt_writer *writer = &out->writer;
-    const gboolean done =
-        mt_pixels_allocate(&out->whole, (mt_rect){0, 0, writer->width, writer->height},
-                           writer->channels, writer->type, error) &&
-        mt_pipe_stream(out->pipe, writer->type, write_band, out, error) &&
-        out->encoder->write_all(&out->writer, &out->whole, error);
-    g_free(out->whole.data);
-    return done;
-}
-
-static double memory_of(const output *out)
-{
-    const mt_writer *writer = &out->writer;
-    const double pixel = (double)(writer->channels * mt_sample_size(writer->type));
-    return out->encoder->write_all
-               ? (pixel + out->encoder->memory) * writer->width * writer->height
-               : pixel * writer->width * out->encoder->rows_per_thread * writer->threads;
-}
+/* ---- Colour ---- */
 
 /* Values that no module has converted are still in the photo's profile. Where its file has none,
  * that is named only if readers would not assume it. */
@@ -85,6 +32,49 @@ static GBytes *profile_of(const mt_pipe *pipe)
         return photo->stored_icc;
     return mt_cicp_is_srgb(mt_icc_code_points(photo->icc)) ? NULL : photo->icc;
 }
+
+/* Fails at the first pixel with more colour than rounding leaves. darktable passes over the edges
+ * too, where some modules leave a tint. */
+static gboolean check_neutral(const mt_pixels *band, void *data, GError **error)
+{
+    const mt_pipe *pipe = data;
+    for (int y = MAX(band->y, 1); y < MIN(band->y + band->height, pipe->height - 1); y++)
+        for (int x = 1; x < band->width - 1; x++) {
+            const guint8 *p = mt_pixels_at(band, x, y);
+            if (abs(p[0] - p[1]) > 2 || abs(p[1] - p[2]) > 2 || abs(p[0] - p[2]) > 2)
+                return mt_fail(error, MT_ERROR_OUTPUT, "it has colour");
+        }
+    return TRUE;
+}
+
+/* `grey_icc` gets the writer's new profile, if it needs one. */
+static gboolean choose_grey(mt_output *out, mt_grey_choice choice, GBytes **grey_icc,
+                            GError **error)
+{
+    mt_writer *writer = &out->writer;
+    if (choice == MT_GREY_NEVER || writer->channels < 3)
+        return TRUE;
+    g_autoptr(GError) cause = NULL;
+    if (choice == MT_GREY_IF_NEUTRAL &&
+        !mt_pipe_stream(out->pipe, MT_SAMPLE_U8, check_neutral, out->pipe, &cause)) {
+        if (g_error_matches(cause, MT_ERROR, MT_ERROR_OUTPUT))
+            return TRUE;
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return FALSE;
+    }
+    if (writer->icc && !(writer->icc = *grey_icc = mt_icc_to_grey(writer->icc)))
+        return mt_fail(error, MT_ERROR_UNSUPPORTED, "grey needs a profile of curves and a matrix");
+    const mt_signal *picture = mt_pipe_signal(out->pipe, mt_pipe_end(out->pipe));
+    const mt_matrix to_xyz =
+        picture->profile ? picture->profile->to_xyz : mt_space_to_xyz(MT_PROFILE_SRGB);
+    for (int c = 0; c < 3; c++)
+        out->conversion.weights[c] = (float)to_xyz.m[1][c];
+    out->conversion.to_grey = TRUE;
+    writer->channels -= 2;
+    return TRUE;
+}
+
+/* ---- Metadata ---- */
 
 /* A frame may cover the place where a cropped part would lie, so each module's input is asked. */
 static gboolean locate(mt_point *point, const void *data)
@@ -105,67 +95,111 @@ static gboolean locate(mt_point *point, const void *data)
     return is_shown;
 }
 
+static gboolean gather_blocks(mt_blocks *blocks, const mt_pipe *pipe, const mt_writer *writer,
+                              mt_omit omit, GError **error)
+{
+    const mt_framing framing = {
+        .photo_size = {pipe->photo->usable.width, pipe->photo->usable.height},
+        .export_size = {pipe->width, pipe->height},
+        .resolution = writer->resolution,
+        .locate = locate,
+        .data = pipe};
+    return mt_blocks_init(blocks, pipe->photo, pipe->edit, &framing, writer->is_srgb, omit, error);
+}
+
+/* ---- The file ---- */
+
+/* PQ shows steps at 8 bits. */
 static int bits_of(const mt_pipe *pipe, const mt_format *format, const mt_export_options *options)
 {
-    if (options->bits)
-        return options->bits;
+    if (options->bits || options->half_floats)
+        return options->half_floats ? 16 : options->bits;
+    if (mt_format_hdr(format, options) == MT_HDR_PQ)
+        return format->info.bits[1];
     return pipe->is_bare ? mt_format_bits_for(format, pipe->photo->pixels.type)
                          : format->info.bits[0];
+}
+
+static mt_writer writer_for(const mt_pipe *pipe, const mt_format *format,
+                            const mt_export_options *options)
+{
+    GBytes *icc = profile_of(pipe);
+    const mt_cicp cicp = icc ? mt_icc_code_points(icc) : (mt_cicp){MT_CICP_REC709, MT_CICP_SRGB};
+    const int bits = bits_of(pipe, format, options);
+    return (mt_writer){
+        .width = pipe->width,
+        .height = pipe->height,
+        .channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes +
+                    (pipe->alpha && format->info.has_alpha),
+        .type = mt_format_sample_type(format, bits),
+        .bits = bits,
+        .is_half = options->half_floats && format->has_halves,
+        .quality = options->quality ? options->quality : USUAL_QUALITY,
+        .threads = pipe->context->threads,
+        .compress = options->compress,
+        .resolution = options->resolution ? options->resolution : MT_DOTS_PER_INCH,
+        .chroma = format->chroma_kinds ? options->chroma : MT_CHROMA_444,
+        .icc = icc,
+        .is_srgb = mt_cicp_is_srgb(cicp),
+        .cicp = cicp,
+    };
+}
+
+static gboolean check_export(const mt_pipe *pipe, const mt_format *format,
+                             const mt_export_options *options, GError **error)
+{
+    if (MAX(pipe->width, pipe->height) > format->info.max_side)
+        return mt_fail(error, MT_ERROR_LIMIT, "%s has at most %d pixels a side, not %d x %d",
+                       format->info.name, format->info.max_side, pipe->width, pipe->height);
+    if (options->hdr && pipe->is_bare)
+        return mt_fail(error, MT_ERROR_USAGE, "a bare edit has no HDR");
+    if (pipe->alpha && !format->info.has_alpha)
+        mt_log(&pipe->context->logger, MT_LOG_WARNING, "%s has no alpha; leaving it out",
+               format->info.name);
+    return TRUE;
 }
 
 static gboolean encode(mt_pipe *pipe, const mt_format *format, FILE *file, const char *path,
                        const mt_export_options *options, GError **error)
 {
-    if (MAX(pipe->width, pipe->height) > format->info.max_side)
-        return mt_fail(error, MT_ERROR_LIMIT, "%s has at most %d pixels a side, not %d x %d",
-                       format->info.name, format->info.max_side, pipe->width, pipe->height);
-    if (pipe->alpha && !format->info.has_alpha)
-        mt_log(&pipe->context->logger, MT_LOG_WARNING, "%s has no alpha; leaving it out",
-               format->info.name);
+    if (!check_export(pipe, format, options, error))
+        return FALSE;
+    mt_output out = {mt_format_encoder(format, error), writer_for(pipe, format, options), pipe};
+    if (!out.encoder)
+        return FALSE;
+    mt_writer *writer = &out.writer;
+    writer->file = file;
+    writer->path = path;
+    out.conversion.to_half = writer->is_half;
 
-    GBytes *icc = profile_of(pipe);
-    const mt_cicp cicp = icc ? mt_icc_code_points(icc) : (mt_cicp){MT_CICP_REC709, MT_CICP_SRGB};
-    const gboolean is_srgb = mt_cicp_is_srgb(cicp);
-    g_auto(mt_blocks) blocks = {0};
-    const mt_framing framing = {
-        .photo_size = {pipe->photo->usable.width, pipe->photo->usable.height},
-        .export_size = {pipe->width, pipe->height},
-        .resolution = options->resolution ? options->resolution : MT_DOTS_PER_INCH,
-        .locate = locate,
-        .data = pipe};
-    const mt_encoder *encoder = mt_format_encoder(format, error);
-    if (!encoder ||
-        !mt_blocks_init(&blocks, pipe->photo, pipe->edit, &framing, is_srgb, options->omit, error))
+    const mt_hdr_kind hdr = mt_format_hdr(format, options);
+    const double peak = (options->hdr_peak ? options->hdr_peak : USUAL_PEAK) / MT_REFERENCE_WHITE;
+    g_autoptr(GBytes) pq_icc = NULL, grey_icc = NULL;
+    g_autofree float *quantiser = hdr == MT_HDR_PQ ? mt_quantiser_new() : NULL;
+    if (quantiser) {
+        const int primaries = writer->cicp.primaries == MT_CICP_P3 ? MT_CICP_P3 : MT_CICP_REC2020;
+        writer->cicp = (mt_cicp){primaries, MT_CICP_PQ};
+        writer->icc = pq_icc = mt_icc_from_code_points(writer->cicp, FALSE);
+        writer->is_srgb = FALSE;
+        out.conversion.quantiser = quantiser;
+    }
+    g_autoptr(mt_pipe) raised = NULL;
+    if ((hdr == MT_HDR_PQ || hdr == MT_HDR_FLOATS) &&
+        !(out.pipe = raised =
+              mt_pipe_new_hdr(pipe, quantiser ? writer->cicp : (mt_cicp){0}, peak, error)))
         return FALSE;
 
-    const int bits = bits_of(pipe, format, options);
-    output out = {encoder,
-                  {
-                      .file = file,
-                      .path = path,
-                      .width = pipe->width,
-                      .height = pipe->height,
-                      .channels = mt_pipe_signal(pipe, mt_pipe_end(pipe))->planes +
-                                  (pipe->alpha && format->info.has_alpha),
-                      .type = mt_format_sample_type(format, bits),
-                      .bits = bits,
-                      .quality = options->quality ? options->quality : 95,
-                      .threads = pipe->context->threads,
-                      .compress = options->compress,
-                      .resolution = framing.resolution,
-                      .chroma = format->chroma_kinds ? options->chroma : MT_CHROMA_444,
-                      .icc = icc,
-                      .is_srgb = is_srgb,
-                      .cicp = cicp,
-                      .blocks = blocks,
-                  },
-                  pipe};
-    mt_pipe_set_output_bits(pipe, out.writer.type, bits);
-    /* The budget learns of the encoder's memory as if it were a table. */
-    pipe->table_size += memory_of(&out);
-    const gboolean done = (encoder->write_all ? encode_whole : encode_bands)(&out, error);
-    pipe->table_size -= memory_of(&out);
-    return done;
+    g_auto(mt_blocks) blocks = {0};
+    g_autoptr(mt_mask_layers) layers = NULL;
+    if (!choose_grey(&out, hdr == MT_HDR_GAIN_MAP ? MT_GREY_NEVER : options->grey, &grey_icc,
+                     error) ||
+        !gather_blocks(&blocks, pipe, writer, options->omit, error) ||
+        (options->masks && format->has_layers &&
+         !(layers = mt_mask_layers_new(pipe, writer, error))))
+        return FALSE;
+    writer->blocks = blocks;
+    return hdr == MT_HDR_GAIN_MAP ? mt_output_encode_with_gain_map(&out, peak, error)
+                                  : mt_output_encode(&out, error);
 }
 
 gboolean mt_pipe_compute_ahead(mt_pipe *pipe, const char *name, const mt_export_options *options,

@@ -70,6 +70,7 @@ void mt_pipe_free(mt_pipe *pipe)
     if (!pipe)
         return;
     mt_pipe_free(pipe->alpha);
+    mt_profile_free(pipe->camera_profile);
     mt_edit_free(pipe->edit);
     mt_worker_free(pipe->device_worker);
     mt_cache_free(pipe->cache);
@@ -119,6 +120,23 @@ static int want(mt_pipe *pipe, int stage)
     return stage;
 }
 
+/* A mask before the input profile weighs colours by the camera's matrix. Where the mask is shown,
+ * that profile is left out, so the modules that every edit has are planned apart to find it. */
+static void find_camera_profile(mt_pipe *pipe, const mt_recipe *recipe)
+{
+    g_auto(mt_recipe) least = mt_recipe_copy(recipe, recipe->edit);
+    for (guint i = least.entries->len; i-- > 0;)
+        if (!mt_module_is_listed(pipe->context, "default edit", "fixed",
+                                 mt_recipe_at(&least, i)->plugin->iop->info.name))
+            mt_recipe_remove(&least, i);
+    g_autoptr(mt_pipe) apart = mt_pipe_new_empty(pipe->context, pipe->photo, FALSE);
+    const mt_profile *found = mt_pipe_build(apart, &least, &(mt_scaling){0}, NULL)
+                                  ? mt_pipe_signal(apart, mt_pipe_end(apart))->camera_profile
+                                  : NULL;
+    mt_profile_free(pipe->camera_profile);
+    pipe->camera_profile = found && found->is_matrix ? mt_profile_new_matrix(found->to_xyz) : NULL;
+}
+
 static gboolean update(mt_pipe *pipe, const mt_edit *edit, const mt_view *view, GError **error)
 {
     g_auto(mt_recipe) recipe = {0};
@@ -130,6 +148,7 @@ static gboolean update(mt_pipe *pipe, const mt_edit *edit, const mt_view *view, 
     if (view->kind == MT_VIEW_MASK) {
         if (focus < 0 || mt_recipe_at(&recipe, focus)->blend.mask_mode <= MT_MASK_UNIFORM)
             return mt_fail(error, MT_ERROR_USAGE, "no module with a mask has the focus");
+        find_camera_profile(pipe, &recipe);
         mt_recipe_at(&recipe, focus)->shows_mask = TRUE;
         keep_geometry(&recipe, focus + 1);
     }

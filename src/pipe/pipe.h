@@ -26,7 +26,9 @@ struct mt_pipe {
     const mt_photo *photo;
     mt_edit *edit; /* a copy, for an export to embed; NULL if the pipe can be updated */
     gboolean can_update, is_bare;
-    int depth; /* of pipes whose modules this one develops a second photo for */
+    gboolean has_raised_peak;   /* a tone mapper has heeded mt_edit_override_peak() */
+    mt_profile *camera_profile; /* for a mask that is shown without the input profile; or NULL */
+    int depth;                  /* of pipes whose modules this one develops a second photo for */
     mt_kept_photo second;
 
     /* The chain. */

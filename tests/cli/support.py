@@ -33,7 +33,7 @@ def has_opencl():
 
 def has_format(suffix):
     plugin = BIN.parent / f"lib/metol/encoders/{suffix[1:]}.so"
-    return suffix in {".jpg", ".png", ".tif", ".pfm"} or plugin.exists()
+    return suffix in {".jpg", ".png", ".tif", ".pfm", ".ppm"} or plugin.exists()
 
 
 def has_decoder(name):

@@ -157,11 +157,11 @@ class Running(Batch):
         self.add("in/a.dng")
         self.succeeds(self.raw, "in/b.jpg")
         (self.folder / "in/b.jpg").rename(self.folder / "in/b.jfif")
-        for name in ["a.HEIC", "c.webp", "d.gpr", "notes.txt"]:
+        for name in ["a.GIF", "c.jp2", "d.gpr", "notes.txt"]:
             (self.folder / "in" / name).write_text("something else")
         result = self.cli("in", "out/$(ID)-$(FILE_NAME)")
         self.assertEqual(result.returncode, 1)
-        self.assertRegex(result.stderr, r"a.HEIC.*\n.*c.webp.*\n.*d.gpr.*\n.*3 of 5 photos failed")
+        self.assertRegex(result.stderr, r"a.GIF.*\n.*c.jp2.*\n.*d.gpr.*\n.*3 of 5 photos failed")
         self.assertEqual(self.files("out"), ["1-a.jpg", "2-b.jpg"])
 
     def test_a_failed_write_to_standard_output_names_its_cause(self):

@@ -85,6 +85,9 @@ class StandIn(ProgramTest):
             ("a.tif", f"{FORMAT}tiff/bpp=32", ["--bpp", 32, "--compress"]),
             ("a.webp", f"{FORMAT}webp/comp_type=1", ["--quality", 100]),
             ("b.jpg", "plugins/lighttable/export/metadata_flags=f", ["--omit", "edit"]),
+            ("d.jpg", f"{FORMAT}jpeg/subsample=4", ["--chroma", 420]),
+            ("e.jpg", "metadata/resolution=72", ["--resolution", 72]),
+            ("a.avif", f"{FORMAT}avif/color_mode=1", ["--grey", "--quality", 90]),
             ("c.jpg", "write_sidecar_files=never", []),
             (
                 "a.pfm",
@@ -96,8 +99,18 @@ class StandIn(ProgramTest):
                 with self.subTest(key):
                     self.succeeds(self.raw, name, "--core", "--conf", key)
                     self.assertTrue(self.read(name) == self.own(f"own-{name}", *options))
-                    if not name.endswith(".tif"):
+                    if not name.endswith((".tif", ".avif")):
                         self.assertTrue(self.read(name) == self.own(f"key-{name}", "--conf", key))
+
+    def test_a_tiff_is_grey_only_if_its_picture_is(self):
+        short = ["--conf", f"{FORMAT}tiff/shortfile=TRUE"]
+        for name, options, mode in [("a.tif", [], "RGB"), ("b.tif", ["--enable=monochrome"], "L")]:
+            self.succeeds(self.raw, name, *short, *options)
+            with Image.open(self.folder / name) as tiff:
+                self.assertEqual(tiff.mode, mode)
+        halves = [f"--conf={FORMAT}tiff/{key}" for key in ["bpp=16", "pixelformat=TRUE"]]
+        self.succeeds(self.raw, "c.tif", *halves)
+        self.assertTrue(self.read("c.tif") == self.own("d.tif", "--half", "--compress"))
 
     def test_darktablerc_rules_only_this_name(self):
         usual, poor = self.own("usual.jpg"), self.own("poor.jpg", "--quality", 40)
@@ -121,15 +134,11 @@ class StandIn(ProgramTest):
 
     def test_what_would_change_the_picture_is_an_error(self):
         for words, name, *options in [
-            ("subsampling", "a.jpg", "--conf", f"{FORMAT}jpeg/subsample=4"),
-            ("grey", "a.tif", "--conf", f"{FORMAT}tiff/shortfile=TRUE"),
-            ("layers", "a.tif", "--export_masks", "true"),
             ("legacy", "a.jpg", "--conf", "plugins/darkroom/workflow=display-referred (legacy)"),
         ]:
             with self.subTest(options):
                 self.fails(1, words, self.raw, name, *options)
         self.fails(2, "--luacmd", self.raw, "a.jpg", "--core", "--luacmd", "print(1)")
-        self.succeeds(self.raw, "a.jpg", "--export_masks", "true")
 
     def store(self, table, **row):
         names = ", ".join(row)

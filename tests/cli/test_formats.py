@@ -12,7 +12,7 @@ from PIL import Image
 from support import ProgramTest, has_format, run
 
 os.environ["OPENCV_IO_ENABLE_OPENEXR"] = "1"
-DECODERS = {".avif": "avifdec", ".jxl": "djxl"}
+DECODERS = {".avif": "avifdec", ".heic": "heif-convert", ".jxl": "djxl"}
 
 
 class Encoders(ProgramTest):
@@ -55,7 +55,7 @@ class Encoders(ProgramTest):
 
     def test_quality_100_is_lossless_and_less_is_near(self):
         exact = self.pixels("a.png")
-        for name in ["a.webp", "a.avif", "a.jxl"]:
+        for name in ["a.webp", "a.avif", "a.heic", "a.jxl"]:
             with self.subTest(name):
                 self.assertTrue((self.pixels(name, "--quality", 100) == exact).all())
                 self.assertLess(abs(self.pixels(name) - exact).mean(), 5)
@@ -96,6 +96,41 @@ class Encoders(ProgramTest):
         self.assertLess(abs(self.pixels("a.exr") - linear)[shown].max(), 1e-3)
         self.assertLess(abs(self.pixels("a.exr", "--bpp", 16) - linear)[shown].max(), 2e-3)
 
+    def test_ppm_half_floats_and_grey(self):
+        for bits in [8, 16]:
+            same = self.pixels("a.ppm", "--bpp", bits) == self.pixels("a.png", "--bpp", bits)
+            self.assertTrue(same.all())
+        floats = self.pixels("a.pfm").astype(np.float32)
+        for name, *options in [("a.tif",), ("a.tif", "--compress"), ("a.jxl", "--quality", 100)]:
+            self.export(name, "--half", *options)
+            read = self.pixels("b.pfm", "--bare", source=name)
+            self.assertTrue((read == floats.astype(np.float16)).all(), name)
+        self.fails(2, "16-bit floats", self.raw, "a.png", "--half")
+        luma = np.clip(floats @ [0.0606, 0.7169, 0.2225], 0, 1) * 255
+        self.assertLess(abs(self.pixels("a.png", "--grey") - luma).max(), 0.6)
+
+    def test_masks_become_layers(self):
+        masked = ["exposure:1.exposure=1", "exposure:1.blend.mask_mode=parametric"]
+        masked += ["exposure:1.blend.blendif=1", "exposure:1.blend.opacity=50"]
+        masked += ["exposure:1.blend.blendif_parameters[0]=0.2"]
+        masked += ["exposure:1.blend.blendif_parameters[1]=0.3"]
+        options = [f"--set={setting}" for setting in masked] + ["--bpp", 8]
+        plain = self.pixels("plain.tif", *options)
+        for more in [[], ["--compress"]]:
+            path = self.export("a.tif", "--export_masks", "true", *options, *more)
+            _, (picture, mask) = cv2.imreadmulti(str(path))
+            self.assertTrue((picture == plain).all())
+            self.assertEqual((mask.min(), mask.max()), (0, 128))
+            self.assertGreater(plain[mask == 128].mean(), plain[mask == 0].mean() + 50)
+        changed = (self.pixels("none.tif", "--bpp", 8) != plain).any(axis=2)
+        self.assertLess(changed[mask[..., 0] == 0].mean(), 0.002)
+        self.assertTrue(changed[(mask[..., 0] > 8) & (plain.max(axis=2) < 230)].all())
+        with Image.open(path) as pages:
+            pages.seek(1)
+            self.assertEqual(pages.tag_v2[285], "exposure")
+        layered = self.export("a.exr", "--export_masks", "true", *options[:-2])
+        self.assertIn(b"exposure.Y\0", layered.read_bytes()[:200])
+
     def test_grey_and_alpha(self):
         noise = np.random.default_rng(1).integers(1, 256, (20, 30, 4), np.uint8)
         for picture in [noise, noise[:, :, 0]]:
@@ -106,7 +141,7 @@ class Encoders(ProgramTest):
                     self.assertTrue((np.atleast_3d(read) == np.atleast_3d(picture)).all())
 
     def test_the_bytes_depend_on_neither_threads_nor_tiles(self):
-        for name in ["a.jpg", "a.png", "a.tif", "a.webp", "a.avif", "a.jxl", "a.exr"]:
+        for name in ["a.jpg", "a.png", "a.tif", "a.webp", "a.avif", "a.heic", "a.jxl", "a.exr"]:
             with self.subTest(name):
                 first, second = (
                     self.export(name, *options, source=self.large).read_bytes()

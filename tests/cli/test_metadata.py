@@ -11,7 +11,9 @@ import unittest
 
 from support import ProgramTest, describing, has_format
 
-NAMES = [f"a{e}" for e in [".jpg", ".png", ".tif", ".webp", ".avif", ".jxl"] if has_format(e)]
+NAMES = [
+    f"a{e}" for e in [".jpg", ".png", ".tif", ".webp", ".avif", ".heic", ".jxl"] if has_format(e)
+]
 
 
 SPACES = """xmlns:acdsee="http://ns.acdsee.com/iptc/1.0/" xmlns:other="urn:example:other"

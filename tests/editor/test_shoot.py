@@ -352,6 +352,17 @@ class Archive(ShootCase):
         editor.keys("d")
         self.assertIn("exposure", editor.widget("banner.lightroom").text)
 
+    def test_the_export_has_a_switch_for_hdr(self):
+        editor = self.browse()
+        editor.keys("ctrl+e")
+        editor.click("hdr")
+        editor.choose("format", "PNG")
+        editor.widget("bpp", "16 bits")
+        editor.click("export.confirm")
+        exported = self.folder / "exported/a.png"
+        until(exported.exists)
+        self.assertIn(b"cICP\x09\x10", exported.read_bytes())
+
     def test_the_first_releases_export_settings_still_hold(self):
         settings = self.home / "config/metol/editor.ini"
         settings.parent.mkdir(parents=True)

@@ -18,7 +18,7 @@ struct ExportForm {
     GtkWidget *widget, *grid;
     int rows;
     GPtrArray *keyed; /* the fields whose value is their key's */
-    GtkWidget *format, *bits, *quality, *chroma, *compress, *profile;
+    GtkWidget *format, *bits, *quality, *chroma, *compress, *profile, *hdr;
     GtkWidget *sides[2], *unit, *resolution, *upscale, *parts[PARTS];
 };
 
@@ -140,6 +140,28 @@ static gboolean takes(const char *extension, mt_export_options options)
     return mt_export_check(name, &options, NULL);
 }
 
+/* PQ shows steps at 8 bits, and a TIFF holds HDR only as floats. */
+static void choose_depth(const ExportForm *f)
+{
+    GtkComboBox *bits = GTK_COMBO_BOX(f->bits);
+    const char *extension = gtk_combo_box_get_active_id(GTK_COMBO_BOX(f->format));
+    gtk_combo_box_set_active(bits, 0);
+    if (f->is_showing || !extension || !gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(f->hdr)))
+        return;
+    for (const char *const *depth = TITLES("10", "16", "32"); *depth; depth++) {
+        const mt_export_options deep = {.bits = (int)g_ascii_strtoll(*depth, NULL, 10),
+                                        .hdr = TRUE};
+        if (takes(extension, deep) && gtk_combo_box_set_active_id(bits, *depth))
+            break;
+    }
+}
+
+static void follow_hdr(const ExportForm *f)
+{
+    if (!f->is_showing)
+        choose_depth(f);
+}
+
 static void follow_format(ExportForm *f)
 {
     const char *extension = gtk_combo_box_get_active_id(GTK_COMBO_BOX(f->format));
@@ -159,7 +181,10 @@ static void follow_format(ExportForm *f)
     gtk_widget_set_sensitive(f->chroma,
                              takes(extension, (mt_export_options){.chroma = MT_CHROMA_420}));
     gtk_widget_set_sensitive(f->compress, g_str_has_prefix(extension, "tif"));
-    gtk_combo_box_set_active(GTK_COMBO_BOX(f->bits), 0);
+    gtk_widget_set_sensitive(f->hdr,
+                             takes(extension, (mt_export_options){.hdr = TRUE}) ||
+                                 takes(extension, (mt_export_options){.bits = 32, .hdr = TRUE}));
+    choose_depth(f);
 }
 
 static void follow_unit(const ExportForm *f)
@@ -359,6 +384,10 @@ static void add_colour(ExportForm *f)
              TITLES("", "as in the edit", "perceptual", "perceptual", "relative_colorimetric",
                     "relative colorimetric", "saturation", "saturation", "absolute_colorimetric",
                     "absolute colorimetric"));
+    f->hdr = add_check(f, "HDR highlights", "hdr",
+                       "Brighter than white on a screen that can show it. A JPEG looks as before "
+                       "on any other.");
+    g_signal_connect_swapped(f->hdr, "toggled", G_CALLBACK(follow_hdr), f);
     g_signal_connect_swapped(f->profile, "changed", G_CALLBACK(follow_profile), f);
 }
 

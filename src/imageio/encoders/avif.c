@@ -1,4 +1,4 @@
-/* AVIF, through libavif, without chroma subsampling. */
+/* AVIF, through libavif. */
 #include <avif/avif.h>
 #include <string.h>
 

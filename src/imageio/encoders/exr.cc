@@ -1,5 +1,5 @@
 /* OpenEXR. It holds linear light and no ICC profile, so the profile's curves are undone, and its
- * primaries are stored. */
+ * primaries are stored. Colours are multiplied by their alpha. A layer is a channel NAME.Y. */
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfIO.h>
@@ -63,6 +63,11 @@ const char *channel_name(const mt_writer *writer, int channel)
     return (writer->channels < 3 ? grey : colour)[channel];
 }
 
+std::string layer_name(const mt_writer *writer, int index)
+{
+    return std::string(writer->layers.names[index]) + ".Y";
+}
+
 template <typename T> const T *tag(cmsHPROFILE profile, cmsTagSignature signature)
 {
     const auto *value = static_cast<const T *>(cmsReadTag(profile, signature));
@@ -124,9 +129,11 @@ void open_file(mt_writer *writer, exr_state *state)
 {
     Imf::Header header(writer->width, writer->height);
     header.compression() = Imf::PIZ_COMPRESSION;
+    const Imf::Channel kind(writer->bits == 16 ? Imf::HALF : Imf::FLOAT);
     for (int c = 0; c < writer->channels; c++)
-        header.channels().insert(channel_name(writer, c),
-                                 Imf::Channel(writer->bits == 16 ? Imf::HALF : Imf::FLOAT));
+        header.channels().insert(channel_name(writer, c), kind);
+    for (int i = 0; i < writer->layers.count; i++)
+        header.channels().insert(layer_name(writer, i), kind);
     if (writer->icc)
         state->profile = cmsOpenProfileFromMem(MT_DATA_AND_SIZE(writer->icc));
     if (state->profile)
@@ -141,7 +148,8 @@ void open_file(mt_writer *writer, exr_state *state)
 }
 
 template <typename T>
-void write_rows(const mt_writer *writer, const mt_pixels *band, Imf::PixelType type)
+void write_rows(const mt_writer *writer, const mt_pixels *band, const std::vector<float> &layers,
+                Imf::PixelType type)
 {
     const auto *state = static_cast<const exr_state *>(writer->state);
     const size_t count = static_cast<size_t>(band->width) * band->channels;
@@ -154,8 +162,10 @@ void write_rows(const mt_writer *writer, const mt_pixels *band, Imf::PixelType t
                                                           y * band->stride);
         for (int c = 0; c < band->channels; c++)
             for (size_t i = c; i < count; i += band->channels) {
-                const float value =
+                const int alpha = band->channels % 2 ? c : band->channels - 1;
+                const float light =
                     state->curves[c] ? cmsEvalToneCurveFloat(state->curves[c], row[i]) : row[i];
+                const float value = c == alpha ? light : light * row[i - c + alpha];
                 linear[y * count + i] = CLAMP(value, -largest, largest);
             }
     }
@@ -165,6 +175,12 @@ void write_rows(const mt_writer *writer, const mt_pixels *band, Imf::PixelType t
                       Imf::Slice::Make(type, &linear[c], Imath::V2i(0, band->y), band->width,
                                        band->height, sizeof(T) * band->channels,
                                        sizeof(T) * count));
+    const std::vector<T> masks(layers.begin(), layers.end());
+    for (int i = 0; i < writer->layers.count; i++)
+        buffer.insert(layer_name(writer, i),
+                      Imf::Slice::Make(type, &masks[height * band->width * i],
+                                       Imath::V2i(0, band->y), band->width, band->height, sizeof(T),
+                                       sizeof(T) * band->width));
     state->file->setFrameBuffer(buffer);
     state->file->writePixels(band->height);
 }
@@ -187,9 +203,21 @@ gboolean begin(mt_writer *writer, GError **error)
 
 gboolean write_band(mt_writer *writer, const mt_pixels *band, GError **error)
 {
+    const size_t count = static_cast<size_t>(band->width) * band->height;
+    std::vector<float> layers;
+    if (!attempt(writer, error, [&] { layers.resize(count * writer->layers.count); }))
+        return FALSE;
+    for (int i = 0; i < writer->layers.count; i++) {
+        mt_pixels layer = *band;
+        layer.data = &layers[count * i];
+        layer.channels = 1;
+        layer.stride = sizeof(float) * band->width;
+        if (!writer->layers.render(writer, i, &layer, error))
+            return FALSE;
+    }
     return attempt(writer, error, [&] {
-        writer->bits == 16 ? write_rows<half>(writer, band, Imf::HALF)
-                           : write_rows<float>(writer, band, Imf::FLOAT);
+        writer->bits == 16 ? write_rows<half>(writer, band, layers, Imf::HALF)
+                           : write_rows<float>(writer, band, layers, Imf::FLOAT);
     });
 }
 

@@ -39,7 +39,7 @@ static gboolean describe(JxlEncoder *encoder, const mt_writer *writer)
     info.xsize = writer->width;
     info.ysize = writer->height;
     info.bits_per_sample = writer->bits;
-    info.exponent_bits_per_sample = writer->type == MT_SAMPLE_FLOAT ? 8 : 0;
+    info.exponent_bits_per_sample = writer->type == MT_SAMPLE_FLOAT ? 8 : writer->is_half ? 5 : 0;
     info.num_color_channels = writer->channels < 3 ? 1 : 3;
     info.uses_original_profile = writer->quality == 100;
     if (writer->channels % 2 == 0) {
@@ -67,12 +67,15 @@ static gboolean add_boxes(JxlEncoder *encoder, const mt_blocks *blocks)
              JxlEncoderAddBox(encoder, "xml ", MT_DATA_AND_SIZE(blocks->xmp), FALSE));
 }
 
-static gboolean add_frame(JxlEncoder *encoder, const mt_pixels *pixels, int quality)
+static gboolean add_frame(JxlEncoder *encoder, const mt_writer *writer, const mt_pixels *pixels)
 {
+    const int quality = writer->quality;
     static const JxlDataType types[] = {[MT_SAMPLE_U8] = JXL_TYPE_UINT8,
                                         [MT_SAMPLE_U16] = JXL_TYPE_UINT16,
                                         [MT_SAMPLE_FLOAT] = JXL_TYPE_FLOAT};
-    const JxlPixelFormat format = {pixels->channels, types[pixels->type], JXL_NATIVE_ENDIAN};
+    const JxlPixelFormat format = {pixels->channels,
+                                   writer->is_half ? JXL_TYPE_FLOAT16 : types[pixels->type],
+                                   JXL_NATIVE_ENDIAN};
     JxlEncoderFrameSettings *settings = JxlEncoderFrameSettingsCreate(encoder, NULL);
     return !JxlEncoderFrameSettingsSetOption(settings, JXL_ENC_FRAME_SETTING_EFFORT, EFFORT) &&
            !(quality == 100 ? JxlEncoderSetFrameLossless(settings, TRUE)
@@ -101,8 +104,7 @@ static gboolean write_all(mt_writer *writer, const mt_pixels *pixels, GError **e
     const gboolean done = encoder && runner &&
                           !JxlEncoderSetParallelRunner(encoder, JxlThreadParallelRunner, runner) &&
                           add_boxes(encoder, &writer->blocks) && describe(encoder, writer) &&
-                          add_frame(encoder, pixels, writer->quality) &&
-                          drain(encoder, writer->file);
+                          add_frame(encoder, writer, pixels) && drain(encoder, writer->file);
     if (!done)
         mt_writer_fail(writer, "libjxl does not take this picture", error);
     JxlThreadParallelRunnerDestroy(runner);

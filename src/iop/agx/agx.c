@@ -27,7 +27,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
                  .gamma = (float)curve_gamma(p),
                  .hue_preservation = p->look_original_hue_mix_ratio},
                 mt_response_table(piece, 1)};
-    curve_tabulate(p, d->curve);
+    curve_tabulate(p, mt_piece_peak(piece, p->curve_target_display_white_ratio), d->curve);
     piece->surveys = 0;
     return TRUE;
 }

@@ -17,6 +17,7 @@ typedef struct {
     double gamma, pivot_x, pivot_y, slope;
     double black, white;
     bend toe, shoulder;
+    mt_peak peak;
 } curve;
 
 static bend bend_new(double run, double rise, double slope, double straight_share, double power)
@@ -97,11 +98,15 @@ static double response(const void *data, double light)
     const double y = c->pivot_y + (distance < 0 ? -bend_at(&c->toe, c->slope, -distance)
                                                 : bend_at(&c->shoulder, c->slope, distance));
     const double value = look(p, fmin(fmax(y, c->black), c->white));
-    return p->look_saturation == 1 ? pow(MAX(value, 0), c->gamma) : value;
+    const double shown = pow(MAX(value, 0), c->gamma), raised = mt_peak_at(&c->peak, shown);
+    if (p->look_saturation == 1)
+        return raised;
+    return raised > shown ? pow(raised, 1 / c->gamma) : value;
 }
 
-void curve_tabulate(const params *p, mt_image table)
+void curve_tabulate(const params *p, mt_peak peak, mt_image table)
 {
-    const curve c = curve_new(p);
+    curve c = curve_new(p);
+    c.peak = peak;
     mt_response_fill(table, 0, response, &c);
 }

@@ -2,6 +2,7 @@
 
 #include "kernels/image.h"
 #include "metol/descriptor.h"
+#include "metol/peak.h"
 
 typedef struct {
     float look_lift, look_slope, look_brightness, look_saturation, look_original_hue_mix_ratio;
@@ -22,7 +23,7 @@ typedef struct {
 /* The power that takes the curve's values to linear light. */
 double curve_gamma(const params *p);
 /* Fills a response table with the curve and the look, and the gamma if the saturation is 1. */
-void curve_tabulate(const params *p, mt_image table);
+void curve_tabulate(const params *p, mt_peak peak, mt_image table);
 
 enum {
     EXPORT_PROFILE,

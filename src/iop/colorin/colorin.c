@@ -37,7 +37,8 @@ static mt_matrix camera_to_xyz(const mt_photo *photo)
 /* For a matrix that the photo lacks. darktable otherwise takes a picture for linear. */
 static gboolean falls_back_on_icc(const mt_photo *photo, gboolean is_measured)
 {
-    return photo->is_picture ? is_measured && photo->stored_icc : is_measured || !photo->has_matrix;
+    return photo->is_picture ? photo->has_own_matrix || (is_measured && photo->stored_icc)
+                             : is_measured || !photo->has_matrix;
 }
 
 static mt_profile *input_profile(const params *p, const mt_piece *piece, GError **error)

@@ -34,6 +34,8 @@ static mt_profile_type type_for_picture(const mt_photo *photo)
         MT_PROFILE_SRGB,   MT_PROFILE_ADOBERGB,   MT_PROFILE_LIN_REC709, MT_PROFILE_LIN_REC2020,
         MT_PROFILE_REC709, MT_PROFILE_DISPLAY_P3, MT_PROFILE_PQ_REC2020, MT_PROFILE_HLG_REC2020,
         MT_PROFILE_PQ_P3,  MT_PROFILE_HLG_P3};
+    if (photo->has_own_matrix)
+        return MT_PROFILE_EMBEDDED_MATRIX;
     for (gsize i = 0; i < G_N_ELEMENTS(assumed) && photo->icc && !photo->stored_icc; i++) {
         g_autoptr(mt_profile) profile = mt_profile_new(assumed[i], NULL, NULL, NULL);
         if (g_bytes_equal(profile->icc, photo->icc))

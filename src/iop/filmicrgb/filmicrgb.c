@@ -2,6 +2,7 @@
 #include "metol/gamut.h"
 #include "metol/iop.h"
 #include "metol/norm.h"
+#include "metol/peak.h"
 #include "metol/profile.h"
 #include "metol/response.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     rebuilding rebuilding;
     params params;
     curve curve;
+    mt_peak peak;
     filmic_args args;
     mt_image tables;
 } data;
@@ -31,9 +33,9 @@ static double place_of(const data *d, double light)
 static double display(const data *d, double place, double low)
 {
     const gboolean is_old = d->params.version < SCIENCE_V6;
-    return pow(fmin(fmax(curve_at(&d->curve, place), is_old ? 0 : low),
-                    is_old ? 1 : d->args.display_white),
-               d->params.output_power);
+    const double level = fmin(fmax(curve_at(&d->curve, place), is_old ? 0 : low),
+                              is_old ? 1 : d->args.display_white);
+    return mt_peak_at(&d->peak, pow(level, d->params.output_power));
 }
 
 static double channel_response(const void *block, double input)
@@ -92,11 +94,14 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
         .display_white = (float)pow(d->curve.white.y, p->output_power),
         .to_grading = mt_matrix_to_float(mt_matrix_for_grading(work)),
     };
+    d->peak = mt_piece_peak(piece, p->version < SCIENCE_V6 ? 1 : d->args.display_white);
     d->tables = mt_response_table(piece, 3);
     mt_response_fill(d->tables, FILMIC_CHANNEL, channel_response, d);
     mt_response_fill(d->tables, FILMIC_NORM, norm_response, d);
     if (p->version < SCIENCE_V6)
         mt_response_fill(d->tables, FILMIC_SATURATION, saturation_response, d);
+    d->args.display_white =
+        (float)mt_peak_at(&d->peak, p->version < SCIENCE_V6 ? 1 : d->args.display_white);
     rebuild_commit(piece, p);
     return TRUE;
 }

@@ -1,5 +1,6 @@
 /* Sigmoid: maps the scene's unbounded light to the display's range. */
 #include "metol/iop.h"
+#include "metol/peak.h"
 #include "metol/profile.h"
 
 #include "costs.h"
@@ -84,6 +85,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     d->method = p->color_processing;
     d->args.hue_preservation = p->hue_preservation / 100;
     commit_curve(&d->args, p);
+    d->args.peak = mt_piece_peak(piece, d->args.white);
+    d->args.is_skewed |= mt_peak_is_raised(&d->args.peak);
     commit_primaries(&d->args, p, mt_signal_to_xyz(&piece->in));
     return TRUE;
 }

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "kernels/pass.h"
+#include "kernels/peak.h"
 
 typedef struct {
     float white, black; /* the display's */
+    mt_peak peak;
     float fog, film_power, paper_exposure, paper_power;
     float hue_preservation; /* 0 to 1 */
-    int is_skewed;          /* paper_power is not 1 */
+    int is_skewed;          /* paper_power is not 1, or the peak is raised */
     int has_base;           /* it is another space than the working one */
     mt_mat3 work_to_base, base_to_rendering, rendering_to_work;
 } sigmoid_args;
@@ -22,7 +24,7 @@ MT_INLINE float sigmoid_film(float x, const sigmoid_args *a)
 
 MT_INLINE float sigmoid_paper(float density, const sigmoid_args *a)
 {
-    return a->white * mt_pow(density, a->paper_power);
+    return mt_peak_raise(a->white * mt_pow(density, a->paper_power), &a->peak);
 }
 
 /* Moves a colour towards its mean until no channel is negative. */
@@ -119,8 +121,9 @@ MT_INLINE mt_rgb sigmoid_ratio(mt_rgb input, const sigmoid_args *a)
     const float gain = mapped / mean;
     const mt_rgb chroma = mt_rgb_of(p.r * gain - mapped, p.g * gain - mapped, p.b * gain - mapped);
 
-    const float room = mt_min((a->white - mapped) / (mt_greatest(chroma) + tiny),
-                              (a->black - mapped) / (mt_least(chroma) - tiny));
+    const float room =
+        mt_min((mt_peak_raise(a->white, &a->peak) - mapped) / (mt_greatest(chroma) + tiny),
+               (a->black - mapped) / (mt_least(chroma) - tiny));
     const float saturation = -mt_least(chroma) / (mapped + tiny);
     const float stretch =
         2.0f * saturation / (1.0f - saturation * saturation + tiny) / (saturation * room + tiny);

@@ -76,9 +76,10 @@ MT_INLINE void filmic_v4_norm(mt_io io, const filmic_args *a, int x, int y)
     const float level =
         mt_response(io.aux, FILMIC_NORM, norm) /
         mt_mix(1.0f, mt_max(mt_norm_of(&a->norm, ratios), FILMIC_LEAST), a->renormalise);
-    const float excess = mt_max(level * mt_greatest(ratios) - 1.0f, 0.0f);
+    const float excess = mt_max(level * mt_greatest(ratios) / a->display_white - 1.0f, 0.0f);
     mt_rgb_set(io.out, x, y,
-               mt_rgb_clamp(mt_scale(mt_rgb_add(ratios, mt_grey(-excess)), level), 0.0f, 1.0f));
+               mt_rgb_clamp(mt_scale(mt_rgb_add(ratios, mt_grey(-excess)), level), 0.0f,
+                            a->display_white));
 }
 MT_PASS(filmic_v4_norm, filmic_args)
 
