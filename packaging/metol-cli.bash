@@ -8,7 +8,7 @@ _metol_cli_modules() {
 _metol_cli() {
     local word=$2 before=$3 words
     case $before in
-    --enable | --disable | --describe) words=$(_metol_cli_modules "$1") ;;
+    --auto | --enable | --disable | --describe) words=$(_metol_cli_modules "$1") ;;
     --set)
         compopt -o nospace 2>/dev/null
         if [[ $word == *.* ]]; then

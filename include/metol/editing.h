@@ -175,6 +175,10 @@ typedef enum {
     MT_VIEW_PICTURE,
     MT_VIEW_MASK,     /* that of the focused module, as grey from 0 to 1 in the picture's place */
     MT_VIEW_GEOMETRY, /* for its size and positions only, which is quicker to plan */
+    /* These end the pipe at the focused module, which must be on. They are always RGB or grey. */
+    MT_VIEW_INPUT,
+    MT_VIEW_OUTPUT, /* without its blending */
+    MT_VIEW_GUIDE,  /* see mt_graph_role in tools.h */
 } mt_view_kind;
 
 typedef struct {
@@ -199,6 +203,8 @@ typedef struct {
 mt_extent mt_pipe_get_extent(const mt_pipe *pipe);
 /* The picture's ICC profile, or NULL. Valid until the pipe is updated or freed. */
 GBytes *mt_pipe_get_profile(const mt_pipe *pipe);
+/* The ICC profile of a built-in output type, such as "adobergb". Free with g_bytes_unref. */
+GBytes *mt_output_profile_new(const char *type, GError **error);
 
 /* ---- White balance. darktable shares it between two modules; here it is one thing, the light
  * that the edit shows as white. ---- */
@@ -212,10 +218,6 @@ const mt_module_info *mt_edit_get_light_module(const mt_edit *edit, GError **err
 
 /* The camera's white balance. */
 mt_light mt_photo_get_light(const mt_photo *photo);
-/* The light under which a place would be grey. It is in shares of the sensor, as
- * mt_pipe_to_sensor() gives them. Fails with MT_ERROR_USAGE if the place is black or blown. */
-gboolean mt_photo_sample_light(mt_context *context, const mt_photo *photo, mt_point on_sensor,
-                               mt_light *light, GError **error);
 
 /* Between a light and the camera's response to a grey under it, whose green is 1. */
 mt_light mt_photo_light_of(const mt_photo *photo, const double response[3]);

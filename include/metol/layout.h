@@ -55,6 +55,10 @@ typedef enum {
     /* A colour wheel for each of `names`. `fields` has a hue and a strength for each, or under
      * MT_GRAPH_OPPONENTS an a* and a b*. They keep their sliders too. */
     MT_CONTROL_WHEELS,
+    MT_CONTROL_MENU, /* sets the number in `field` to one of `values`, which it lists by `names` */
+    /* A menu of `names`, as many as the field `field` says, and a slider for the chosen element of
+     * each array in `fields`. */
+    MT_CONTROL_ELEMENT,
 } mt_control_kind;
 
 /* What the horizontal axis of a graph stands for. An axis of hues wraps around. */
@@ -86,7 +90,8 @@ typedef struct {
     mt_graph_axis axis;
     mt_condition when, and_when; /* the row is shown only while both hold */
     mt_range slider;             /* optional: in place of the field's */
-    MT_RESERVED(2);
+    const double *values;
+    MT_RESERVED(1);
 } mt_control;
 
 /* A layout ends with {0}. */

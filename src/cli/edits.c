@@ -1,5 +1,7 @@
 #include "edits.h"
 
+#include <metol/measuring.h>
+
 #include "database.h"
 #include "preferences.h"
 
@@ -45,6 +47,9 @@ static mt_edit *start_edit(mt_context *context, const mt_photo *photo, const opt
 
 static gboolean apply_change(mt_edit *edit, const change *c, GError **error)
 {
+    if (c->kind == CHANGE_PICK)
+        return mt_edit_pick(edit, c->module, &(mt_pick){.picker = c->field, .area = c->area},
+                            error);
     if (c->kind == CHANGE_SET)
         return mt_edit_set(edit, c->module, c->field, c->value, error);
     if (c->kind == CHANGE_PROFILE)

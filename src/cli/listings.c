@@ -1,5 +1,7 @@
 #include "listings.h"
 
+#include <metol/tools.h>
+
 #include <stdio.h>
 
 void list_devices(mt_context *context)
@@ -65,6 +67,12 @@ static void describe_groups(const mt_module_info *module)
     printf("\n");
 }
 
+static void describe_pickers(const mt_module_info *module)
+{
+    for (const mt_picker *picker = module->pickers; picker && picker->name; picker++)
+        printf("Picker '%s': %s\n", picker->name, picker->purpose);
+}
+
 /* With their values, as --set takes them. */
 static void describe_presets(const mt_module_info *module)
 {
@@ -105,6 +113,7 @@ gboolean describe_module(mt_context *context, const char *name, GError **error)
         describe_groups(module);
         if (module->traits & MT_TRAIT_DEPRECATED)
             printf("Deprecated: the editor lists it only where an edit has it.\n");
+        describe_pickers(module);
         describe_presets(module);
     }
     return TRUE;

@@ -44,6 +44,30 @@ static gboolean on_change(const char *option, const char *value, void *data, GEr
     return TRUE;
 }
 
+static gboolean on_auto(const char *option G_GNUC_UNUSED, const char *value, void *data,
+                        GError **error)
+{
+    g_auto(GStrv) sides = g_strsplit(value, "=", 2);
+    g_auto(GStrv) names = g_strsplit(sides[0] ? sides[0] : "", ".", 2);
+    g_auto(GStrv) numbers = g_strsplit(names[0] && sides[1] ? sides[1] : "0,0,1,1", ",", -1);
+    double edges[4];
+    gboolean is_sound = names[0] && g_strv_length(numbers) == G_N_ELEMENTS(edges);
+    for (gsize i = 0; is_sound && i < G_N_ELEMENTS(edges); i++) {
+        char *end;
+        edges[i] = g_ascii_strtod(numbers[i], &end);
+        is_sound = end != numbers[i] && !*end;
+    }
+    if (!is_sound || !(edges[0] < edges[2] && edges[1] < edges[3]))
+        return refuse(error, "--auto takes MODULE[.PICKER][=LEFT,TOP,RIGHT,BOTTOM], not '%s'",
+                      value);
+    const change c = {.kind = CHANGE_PICK,
+                      .module = g_strdup(names[0]),
+                      .field = g_strdup(names[1]),
+                      .area = {edges[0], edges[1], edges[2], edges[3]}};
+    g_array_append_val(((options *)data)->changes, c);
+    return TRUE;
+}
+
 static gboolean on_profile(const char *option, const char *value, void *data,
                            GError **error G_GNUC_UNUSED)
 {
@@ -243,6 +267,8 @@ static GOptionGroup *own_group(options *o)
         {"sidecar", 0, TEXT(o->sidecar), "One edit for all inputs", "FILE"},
         {"set", 0, CALLBACK(on_change), "Change a field, and switch its module on",
          "MODULE.FIELD=VALUE"},
+        {"auto", 0, CALLBACK(on_auto), "Set a module by measuring the picture, or an area of it",
+         "MODULE[.PICKER][=AREA]"},
         {"enable", 0, CALLBACK(on_change), "Switch a module on", "MODULE"},
         {"disable", 0, CALLBACK(on_change), "Switch a module off", "MODULE"},
         {"style", 0, TEXT(o->style), "Add a darktable style", "PATH|NAME"},

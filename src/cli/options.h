@@ -10,12 +10,14 @@ typedef enum {
     CHANGE_PROFILE, /* for this export only */
     CHANGE_ENABLE,
     CHANGE_DISABLE,
+    CHANGE_PICK, /* `field` is the picker, or NULL */
 } change_kind;
 
 typedef struct {
     change_kind kind;
     char *module, *field, *value;
     mt_profile_part part; /* for CHANGE_PROFILE, in place of the module and the field */
+    mt_edges area;        /* for CHANGE_PICK */
 } change;
 
 typedef enum {

@@ -1,10 +1,14 @@
 #include "metol/norm.h"
 
 const mt_choice mt_norm_choices[] = {
-    {"none", MT_NORM_NONE},   {"luminance", MT_NORM_LUMINANCE},
-    {"max", MT_NORM_MAX},     {"average", MT_NORM_AVERAGE},
-    {"sum", MT_NORM_SUM},     {"length", MT_NORM_LENGTH},
-    {"power", MT_NORM_POWER}, {0},
+    {"none", MT_NORM_NONE},
+    {"luminance", MT_NORM_LUMINANCE},
+    {"max", MT_NORM_MAX, .label = "max RGB"},
+    {"average", MT_NORM_AVERAGE, .label = "average RGB"},
+    {"sum", MT_NORM_SUM, .label = "sum RGB"},
+    {"length", MT_NORM_LENGTH, .label = "norm RGB"},
+    {"power", MT_NORM_POWER, .label = "basic power"},
+    {0},
 };
 
 mt_norm mt_norm_new(mt_norm_type type, mt_matrix to_xyz)

@@ -5,23 +5,25 @@
 
 #include "common/grey_profile.h"
 #include "metol/error.h"
+#include "metol/metol.h"
 #include "metol/piece.h"
+#include "metol/tools.h"
 
 enum {
     LARGEST_PROFILE = 64 << 20
 };
 
 const mt_choice mt_profile_choices[] = {
-    {"none", MT_PROFILE_NONE},
-    {"file", MT_PROFILE_FILE},
+    {"none", MT_PROFILE_NONE, .is_offered = mt_is_never_offered},
+    {"file", MT_PROFILE_FILE, .label = "ICC file"},
     {"srgb", MT_PROFILE_SRGB, .label = "sRGB"},
-    {"adobergb", MT_PROFILE_ADOBERGB, .label = "AdobeRGB"},
-    {"lin_rec709", MT_PROFILE_LIN_REC709, .label = "lin Rec709"},
-    {"lin_rec2020", MT_PROFILE_LIN_REC2020, .label = "lin Rec2020"},
+    {"adobergb", MT_PROFILE_ADOBERGB, .label = "Adobe RGB"},
+    {"lin_rec709", MT_PROFILE_LIN_REC709, .label = "linear Rec709"},
+    {"lin_rec2020", MT_PROFILE_LIN_REC2020, .label = "linear Rec2020"},
     {"xyz", MT_PROFILE_XYZ, .label = "XYZ"},
     {"lab", MT_PROFILE_LAB, .missing = TRUE},
     {"infrared", MT_PROFILE_INFRARED},
-    {"display", MT_PROFILE_DISPLAY},
+    {"display", MT_PROFILE_DISPLAY, .is_offered = mt_is_never_offered},
     {"embedded_icc", MT_PROFILE_EMBEDDED_ICC, .label = "embedded ICC"},
     {"embedded_matrix", MT_PROFILE_EMBEDDED_MATRIX},
     {"standard_matrix", MT_PROFILE_STANDARD_MATRIX},
@@ -29,20 +31,20 @@ const mt_choice mt_profile_choices[] = {
     {"vendor_matrix", MT_PROFILE_VENDOR_MATRIX},
     {"alternate_matrix", MT_PROFILE_ALTERNATE_MATRIX},
     {"brg", MT_PROFILE_BRG, .label = "BRG"},
-    {"export", MT_PROFILE_EXPORT},
-    {"softproof", MT_PROFILE_SOFTPROOF},
-    {"work", MT_PROFILE_WORK},
-    {"display2", MT_PROFILE_DISPLAY2},
+    {"export", MT_PROFILE_EXPORT, .is_offered = mt_is_never_offered},
+    {"softproof", MT_PROFILE_SOFTPROOF, .is_offered = mt_is_never_offered},
+    {"work", MT_PROFILE_WORK, .is_offered = mt_is_never_offered},
+    {"display2", MT_PROFILE_DISPLAY2, .is_offered = mt_is_never_offered},
     {"rec709", MT_PROFILE_REC709, .label = "Rec709"},
-    {"prophoto_rgb", MT_PROFILE_PROPHOTO_RGB, .label = "ProPhoto RGB"},
+    {"prophoto_rgb", MT_PROFILE_PROPHOTO_RGB, .label = "linear ProPhoto"},
     {"pq_rec2020", MT_PROFILE_PQ_REC2020, .label = "PQ Rec2020"},
     {"hlg_rec2020", MT_PROFILE_HLG_REC2020, .label = "HLG Rec2020"},
     {"pq_p3", MT_PROFILE_PQ_P3, .label = "PQ P3"},
     {"hlg_p3", MT_PROFILE_HLG_P3, .label = "HLG P3"},
-    {"display_p3", MT_PROFILE_DISPLAY_P3, .label = "display P3"},
-    {"lin_adobergb", MT_PROFILE_LIN_ADOBERGB, .label = "lin AdobeRGB"},
-    {"lin_display_p3", MT_PROFILE_LIN_DISPLAY_P3, .label = "lin display P3"},
-    {"prophoto_gamma", MT_PROFILE_PROPHOTO_GAMMA, .label = "ProPhoto gamma"},
+    {"display_p3", MT_PROFILE_DISPLAY_P3, .label = "Display P3"},
+    {"lin_adobergb", MT_PROFILE_LIN_ADOBERGB, .label = "linear Adobe RGB"},
+    {"lin_display_p3", MT_PROFILE_LIN_DISPLAY_P3, .label = "linear Display P3"},
+    {"prophoto_gamma", MT_PROFILE_PROPHOTO_GAMMA, .label = "ProPhoto RGB"},
     {0},
 };
 
@@ -449,4 +451,17 @@ mt_profile_type mt_profile_of_old_name(const char name[MT_OLD_NAME_SIZE])
 mt_profile *mt_piece_own_profile(mt_piece *piece, mt_profile *profile)
 {
     return mt_piece_own(piece, profile, (GDestroyNotify)mt_profile_free);
+}
+
+GBytes *mt_output_profile_new(const char *type, GError **error)
+{
+    const mt_choice *choice = mt_profile_choices;
+    while (choice->name && !g_str_equal(choice->name, type))
+        choice++;
+    if (!choice->name || choice->value == MT_PROFILE_FILE) {
+        mt_set_error(error, MT_ERROR_USAGE, "there is no built-in profile '%s'", type);
+        return NULL;
+    }
+    g_autoptr(mt_profile) profile = mt_profile_new(choice->value, NULL, NULL, error);
+    return profile ? g_bytes_ref(profile->icc) : NULL;
 }

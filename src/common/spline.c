@@ -6,9 +6,9 @@
 #include "metol/response.h"
 
 const mt_choice mt_spline_choices[] = {
-    {"natural", MT_SPLINE_NATURAL},
-    {"catmull_rom", MT_SPLINE_CATMULL, .label = "Catmull rom"},
-    {"monotone", MT_SPLINE_MONOTONE},
+    {"natural", MT_SPLINE_NATURAL, .label = "cubic spline"},
+    {"catmull_rom", MT_SPLINE_CATMULL, .label = "centripetal spline"},
+    {"monotone", MT_SPLINE_MONOTONE, .label = "monotonic spline"},
     {0},
 };
 

@@ -9,7 +9,7 @@ typedef mt_blend_params params;
 
 static const mt_choice mask_modes[] = {
     {"off", MT_MASK_OFF},
-    {"uniform", MT_MASK_UNIFORM},
+    {"uniform", MT_MASK_UNIFORM, .label = "uniformly"},
     {"drawn", MT_MASK_UNIFORM | MT_MASK_DRAWN},
     {"parametric", MT_MASK_UNIFORM | MT_MASK_PARAMETRIC},
     {"drawn_and_parametric", MT_MASK_UNIFORM | MT_MASK_DRAWN | MT_MASK_PARAMETRIC},
@@ -28,7 +28,7 @@ static const mt_choice spaces[] = {
 
 static const mt_choice modes[] = {
     {"normal", MT_BLEND_NORMAL},
-    {"bounded", MT_BLEND_BOUNDED},
+    {"bounded", MT_BLEND_BOUNDED, .label = "normal bounded"},
     {"average", MT_BLEND_AVERAGE},
     {"difference", MT_BLEND_DIFFERENCE},
     {"old_difference", MT_BLEND_OLD_DIFFERENCE},
@@ -44,26 +44,26 @@ static const mt_choice modes[] = {
     {"geometric_mean", MT_BLEND_GEOMETRIC_MEAN},
     {"harmonic_mean", MT_BLEND_HARMONIC_MEAN},
     {"overlay", MT_BLEND_OVERLAY},
-    {"softlight", MT_BLEND_SOFT_LIGHT},
-    {"hardlight", MT_BLEND_HARD_LIGHT},
-    {"vividlight", MT_BLEND_VIVID_LIGHT},
-    {"linearlight", MT_BLEND_LINEAR_LIGHT},
-    {"pinlight", MT_BLEND_PIN_LIGHT},
+    {"softlight", MT_BLEND_SOFT_LIGHT, .label = "soft light"},
+    {"hardlight", MT_BLEND_HARD_LIGHT, .label = "hard light"},
+    {"vividlight", MT_BLEND_VIVID_LIGHT, .label = "vivid light"},
+    {"linearlight", MT_BLEND_LINEAR_LIGHT, .label = "linear light"},
+    {"pinlight", MT_BLEND_PIN_LIGHT, .label = "pin light"},
     {"lightness", MT_BLEND_LIGHTNESS},
     {"chromaticity", MT_BLEND_CHROMATICITY},
     {"hue", MT_BLEND_HUE},
-    {"color", MT_BLEND_COLOUR},
-    {"coloradjust", MT_BLEND_COLOUR_ADJUSTMENT},
+    {"color", MT_BLEND_COLOUR, .label = "colour"},
+    {"coloradjust", MT_BLEND_COLOUR_ADJUSTMENT, .label = "colour adjustment"},
     {"lab_lightness", MT_BLEND_LAB_LIGHTNESS, .label = "Lab lightness"},
-    {"lab_color", MT_BLEND_LAB_COLOUR, .label = "Lab color"},
-    {"lab_l", MT_BLEND_LAB_L, .label = "Lab l"},
+    {"lab_color", MT_BLEND_LAB_COLOUR, .label = "Lab colour"},
+    {"lab_l", MT_BLEND_LAB_L, .label = "Lab L"},
     {"lab_a", MT_BLEND_LAB_A, .label = "Lab a"},
     {"lab_b", MT_BLEND_LAB_B, .label = "Lab b"},
     {"hsv_value", MT_BLEND_HSV_VALUE, .label = "HSV value"},
-    {"hsv_color", MT_BLEND_HSV_COLOUR, .label = "HSV color"},
-    {"rgb_r", MT_BLEND_RED, .label = "RGB r"},
-    {"rgb_g", MT_BLEND_GREEN, .label = "RGB g"},
-    {"rgb_b", MT_BLEND_BLUE, .label = "RGB b"},
+    {"hsv_color", MT_BLEND_HSV_COLOUR, .label = "HSV colour"},
+    {"rgb_r", MT_BLEND_RED, .label = "RGB red"},
+    {"rgb_g", MT_BLEND_GREEN, .label = "RGB green"},
+    {"rgb_b", MT_BLEND_BLUE, .label = "RGB blue"},
     {0},
 };
 
@@ -80,7 +80,8 @@ static const mt_choice guides[] = {{"input_before_blur", MT_GUIDE_INPUT_BEFORE_B
 static const mt_param fields[] = {
     {MT_FIELD(params, mask_mode), .label = "mask", .choices = mask_modes},
     {MT_FIELD(params, blend_cst), .label = "colour space", .choices = spaces},
-    {MT_FIELD(params, blend_mode), .label = "mode", .initial = {MT_BLEND_NORMAL}, .choices = modes},
+    {MT_FIELD(params, blend_mode), .label = "blend mode", .initial = {MT_BLEND_NORMAL},
+     .choices = modes},
     {MT_FIELD(params, reverse), .label = "swap input and output", .choices = reversals},
     {MT_FIELD(params, blend_parameter), .label = "fulcrum", .unit = "EV", .range = {-18, 18},
      .slider = {-3, 3}},
@@ -94,13 +95,13 @@ static const mt_param fields[] = {
      .range = {0, G_MAXUINT16}},
     {MT_FIELD(params, feathering_radius), .label = "feathering radius", .unit = "px",
      .range = {0, 250}},
-    {MT_FIELD(params, feathering_guide), .label = "feathering guide",
-     .initial = {MT_GUIDE_INPUT_AFTER_BLUR}, .choices = guides, .flags = MT_PARAM_UNCHECKED},
+    {MT_FIELD(params, feathering_guide), .label = "guide", .initial = {MT_GUIDE_INPUT_AFTER_BLUR},
+     .choices = guides, .flags = MT_PARAM_UNCHECKED},
     {MT_FIELD(params, blur_radius), .label = "blurring radius", .unit = "px", .range = {-100, 100},
      .slider = {0, 100}},
-    {MT_FIELD(params, contrast), .label = "mask contrast", .range = {-1, 1}},
-    {MT_FIELD(params, brightness), .label = "mask opacity", .range = {-1, 1}},
-    {MT_FIELD(params, details), .label = "details threshold", .range = {-1, 1}},
+    {MT_FIELD(params, contrast), .label = "mask contrast", .range = {-1, 1}, MT_IN_PERCENT},
+    {MT_FIELD(params, brightness), .label = "mask opacity", .range = {-1, 1}, MT_IN_PERCENT},
+    {MT_FIELD(params, details), .label = "details threshold", .range = {-1, 1}, MT_IN_PERCENT},
     {MT_FIELD(params, feather_version), .label = "softer feathering of RGB", .initial = {TRUE},
      .flags = MT_PARAM_SWITCH},
     {MT_FIELD(params, reserved), .range = ANY_INT, .flags = MT_PARAM_NO_EFFECT},
@@ -147,13 +148,38 @@ static const mt_control layout[] = {
               MT_LIST("uniform", "drawn", "parametric", "drawn_and_parametric", "raster")}},
     {.field = "blend_cst"},
     {.field = "reverse"},
-    {.field = "blend_parameter"},
+    {.field = "blend_parameter",
+     .when = {"blend_cst", MT_LIST("rgb_scene")},
+     .and_when = {"blend_mode", MT_LIST("add", "subtract", "subtract_inverse", "multiply", "divide",
+                                        "divide_inverse", "rgb_r", "rgb_g", "rgb_b")}},
 
     {.kind = MT_CONTROL_HIDDEN,
      .fields = MT_LIST("mask_combine", "mask_id", "blendif", "blendif_inverted",
                        "blendif_parameters", "blendif_boost_factors", "feather_version")},
     {0},
 };
+
+/* Leaves every channel's range open. Jz and Cz of a usual picture lie below a hundredth. */
+static void reset_ranges(params *blend)
+{
+    enum {
+        JZ = 8
+    };
+    blend->blendif = blend->blendif_inverted = 0;
+    mt_blend_open_channels(blend->blendif_parameters, MT_BLEND_CHANNELS);
+    for (int channel = 0; channel < MT_BLEND_CHANNELS; channel++) {
+        const gboolean is_small =
+            channel >= JZ && channel % 4 < 2 && blend->blend_cst == MT_BLEND_SCENE;
+        blend->blendif_boost_factors[channel] = is_small ? log2f(0.01f) : 0;
+    }
+}
+
+/* The ranges of one colour space mean nothing in another. */
+static void follow_up(void *blend, const void *before)
+{
+    if (((params *)blend)->blend_cst != ((const params *)before)->blend_cst)
+        reset_ranges(blend);
+}
 
 static const mt_iop blending = {
     .info.name = "blend",
@@ -163,6 +189,7 @@ static const mt_iop blending = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.layout = layout,
+    .info.follow_up = follow_up,
     .legacy_params = mt_blend_legacy_params,
 };
 
@@ -190,17 +217,10 @@ static mt_blend_space own_space(const mt_iop *iop, mt_blend_space for_rgb)
 
 static void set_defaults(params *blend, const mt_iop *iop)
 {
-    enum {
-        JZ = 8
-    };
     g_autofree params *initial = mt_params_new(&blending.info);
     *blend = *initial;
     blend->blend_cst = own_space(iop, MT_BLEND_SCENE);
-    mt_blend_open_channels(blend->blendif_parameters, MT_BLEND_CHANNELS);
-    /* Jz and Cz of a usual picture lie below a hundredth. */
-    for (int channel = JZ; channel < MT_BLEND_CHANNELS; channel++)
-        if (channel % 4 < 2 && blend->blend_cst == MT_BLEND_SCENE)
-            blend->blendif_boost_factors[channel] = log2f(0.01f);
+    reset_ranges(blend);
 }
 
 static gboolean is_all_zero(GBytes *block)

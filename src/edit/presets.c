@@ -76,6 +76,18 @@ static gboolean set_from_group(const mt_module_info *module, void *params, GKeyF
     return TRUE;
 }
 
+/* A built-in preset is a look, so it leaves alone what describes the photo, such as its light. */
+static gboolean set_from_built_in(const mt_edit *edit, const char *module, void *params,
+                                  const mt_preset *preset, GError **error)
+{
+    const mt_module_info *info = mt_edit_module_at(edit, module, NULL);
+    g_autofree void *present = mt_edit_get_params(edit, module, NULL);
+    for (const mt_param *param = info->params; present && param->name; param++)
+        for (int i = 0; (param->flags & MT_PARAM_OF_ONE_PHOTO) && i < mt_param_count(param); i++)
+            mt_param_put(param, params, i, mt_param_get(param, present, i));
+    return mt_params_set_values(info, params, preset->values, error);
+}
+
 static void take_item(sqlite3_stmt *row, void *item)
 {
     *(mt_history_item **)item = mt_row_item(row, "op_version");
@@ -129,7 +141,7 @@ static gboolean apply(mt_edit *edit, const char *module, const mt_module_info *i
     g_autofree void *params = mt_edit_get_defaults(edit, module, error);
     return params &&
            (is_users ? set_from_group(info, params, file, group, error)
-                     : mt_params_set_values(info, params, preset->values, error)) &&
+                     : set_from_built_in(edit, module, params, preset, error)) &&
            mt_edit_set_params(edit, module, params, error);
 }
 

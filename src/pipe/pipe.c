@@ -4,6 +4,7 @@
 
 #include "metol/error.h"
 #include "metol/profile.h"
+#include "metol/tools.h"
 #include "pipe/chain.h"
 #include "pipe/worker.h"
 
@@ -87,14 +88,32 @@ void mt_pipe_free(mt_pipe *pipe)
 
 /* ---- Updates ---- */
 
-/* Removes the entries from `from` on, except those that move pixels or may demosaic. */
-static void keep_geometry(mt_recipe *recipe, guint from)
+/* Removes the entries from `from` on, except `focus` and those that move pixels or may demosaic. */
+static void keep_geometry(mt_recipe *recipe, guint from, int focus)
 {
     for (guint i = recipe->entries->len; i-- > from;) {
         mt_recipe_at(recipe, i)->blend = (mt_blend_params){0};
-        if (!mt_entry_shapes_picture(mt_recipe_at(recipe, i)))
+        if ((int)i != focus && !mt_entry_shapes_picture(mt_recipe_at(recipe, i)))
             mt_recipe_remove(recipe, i);
     }
+}
+
+/* A mosaic still goes on to be demosaiced. */
+static gboolean end_at_focus(mt_recipe *recipe, int focus, mt_view_kind kind, GError **error)
+{
+    if (focus < 0)
+        return mt_fail(error, MT_ERROR_USAGE, "no module that is on has the focus");
+    mt_recipe_entry *entry = mt_recipe_at(recipe, focus);
+    const mt_graph_role *graph = entry->plugin->iop->info.roles.graph;
+    if (kind == MT_VIEW_GUIDE && !(graph && graph->show_guide))
+        return mt_fail(error, MT_ERROR_USAGE, "the focused module has no guide");
+    if (kind == MT_VIEW_GUIDE)
+        graph->show_guide(entry->params);
+    entry->blend.mask_mode = MT_MASK_OFF;
+    for (guint i = recipe->entries->len; i-- > (guint)focus + (kind != MT_VIEW_INPUT);)
+        if (!(mt_recipe_at(recipe, i)->plugin->iop->info.traits & MT_TRAIT_DEMOSAICS))
+            mt_recipe_remove(recipe, i);
+    return TRUE;
 }
 
 /* Where an entry's input lies after the scaling, or 0. */
@@ -142,22 +161,26 @@ static gboolean update(mt_pipe *pipe, const mt_edit *edit, const mt_view *view, 
     g_auto(mt_recipe) recipe = {0};
     if (!mt_recipe_init(&recipe, edit, error))
         return FALSE;
-    if (view->kind == MT_VIEW_GEOMETRY)
-        keep_geometry(&recipe, 0);
     const int focus = view->focus ? mt_recipe_find(&recipe, edit, view->focus) : -1;
+    if (view->kind == MT_VIEW_GEOMETRY)
+        keep_geometry(&recipe, 0, focus);
+    if (view->kind >= MT_VIEW_INPUT && !end_at_focus(&recipe, focus, view->kind, error))
+        return FALSE;
     if (view->kind == MT_VIEW_MASK) {
         if (focus < 0 || mt_recipe_at(&recipe, focus)->blend.mask_mode <= MT_MASK_UNIFORM)
             return mt_fail(error, MT_ERROR_USAGE, "no module with a mask has the focus");
         find_camera_profile(pipe, &recipe);
         mt_recipe_at(&recipe, focus)->shows_mask = TRUE;
-        keep_geometry(&recipe, focus + 1);
+        keep_geometry(&recipe, focus + 1, focus);
     }
     pipe->is_bare = edit->is_bare;
     if (!mt_pipe_build(pipe, &recipe, &view->scaling, error))
         return FALSE;
     /* The scaled picture is held too, for when the focus moves to an earlier module. */
     pipe->wanted[0] = want(pipe, pipe->scaled_stage);
-    pipe->wanted[1] = focus < 0 ? 0 : want(pipe, stage_of(pipe, mt_recipe_at(&recipe, focus)));
+    pipe->wanted[1] = focus < 0 || view->kind > MT_VIEW_MASK
+                          ? 0
+                          : want(pipe, stage_of(pipe, mt_recipe_at(&recipe, focus)));
     return TRUE;
 }
 

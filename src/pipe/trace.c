@@ -1,6 +1,7 @@
 /* Points, followed through the modules that move or copy pixels. */
+#include "pipe/trace.h"
+
 #include "metol/clones.h"
-#include "pipe/pipe.h"
 
 static void magnify(mt_point *points, gsize count, double factor)
 {
@@ -24,7 +25,7 @@ static void trace(const mt_pipe *pipe, int from, int to, mt_point *points, gsize
 }
 
 /* Newton's method, so that a module need only state the direction in which it samples. */
-static mt_point project(const mt_pipe *pipe, int stage, mt_point goal)
+static mt_point project(const mt_pipe *pipe, int origin, int stage, mt_point goal)
 {
     enum {
         MOST_ITERATIONS = 20
@@ -33,7 +34,7 @@ static mt_point project(const mt_pipe *pipe, int stage, mt_point goal)
     mt_point at = {signal->width / 2.0, signal->height / 2.0};
     for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
         mt_point p[] = {at, {at.x + 1, at.y}, {at.x, at.y + 1}};
-        trace(pipe, stage, 0, p, G_N_ELEMENTS(p));
+        trace(pipe, stage, origin, p, G_N_ELEMENTS(p));
         const mt_point across = {p[1].x - p[0].x, p[1].y - p[0].y};
         const mt_point down = {p[2].x - p[0].x, p[2].y - p[0].y};
         const mt_point miss = {goal.x - p[0].x, goal.y - p[0].y};
@@ -79,7 +80,7 @@ GArray *mt_piece_list_clones(const mt_piece *piece, const mt_piece *origin)
 mt_point mt_piece_project(const mt_piece *piece, mt_point on_sensor)
 {
     const mt_node *node = mt_node_of(piece);
-    return project(node->pipe, node->stage, on_sensor);
+    return project(node->pipe, 0, node->stage, on_sensor);
 }
 
 mt_point mt_pipe_to_sensor(const mt_pipe *pipe, mt_point in_picture)
@@ -90,6 +91,16 @@ mt_point mt_pipe_to_sensor(const mt_pipe *pipe, mt_point in_picture)
 
 mt_point mt_pipe_from_sensor(const mt_pipe *pipe, mt_point share)
 {
-    return project(pipe, mt_pipe_end(pipe),
+    return project(pipe, 0, mt_pipe_end(pipe),
                    (mt_point){share.x * pipe->source.width, share.y * pipe->source.height});
+}
+
+void mt_pipe_trace_to(const mt_pipe *pipe, int stage, mt_point *points, gsize count)
+{
+    trace(pipe, mt_pipe_end(pipe), stage, points, count);
+}
+
+mt_point mt_pipe_project_from(const mt_pipe *pipe, int stage, mt_point point)
+{
+    return project(pipe, stage, mt_pipe_end(pipe), point);
 }

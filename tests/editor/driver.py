@@ -40,6 +40,7 @@ class Widget(NamedTuple):
     box: Box
     text: str | None
     is_sensitive: bool
+    is_cut: bool  # its text does not fit
 
 
 def until(look: Callable[[], T | None], what: str = "it") -> T:

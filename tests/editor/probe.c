@@ -7,7 +7,8 @@
 #include <unistd.h>
 
 enum {
-    TWO_FRAMES_MS = 35
+    TWO_FRAMES_MS = 35,
+    WORD_GAP = 5, /* by which a slider's label and value lie further apart than two words */
 };
 
 static json_t *text_of(GtkWidget *widget)
@@ -26,6 +27,20 @@ static json_t *text_of(GtkWidget *widget)
                            : atk_object_get_name(gtk_widget_get_accessible(widget)));
 }
 
+/* A slider or a wheel draws the text that it announces. */
+static gboolean is_cut(GtkWidget *widget)
+{
+    if (GTK_IS_LABEL(widget))
+        return pango_layout_is_ellipsized(gtk_label_get_layout(GTK_LABEL(widget)));
+    if (!GTK_IS_DRAWING_AREA(widget))
+        return FALSE;
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(
+        widget, atk_object_get_name(gtk_widget_get_accessible(widget)));
+    int width;
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    return width + WORD_GAP > gtk_widget_get_allocated_width(widget);
+}
+
 static void describe(GtkWidget *widget, void *list)
 {
     GtkWidget *top = gtk_widget_get_toplevel(widget);
@@ -35,15 +50,15 @@ static void describe(GtkWidget *widget, void *list)
     int x, y, left, above;
     if (!gtk_widget_get_mapped(widget))
         return;
-    if (!g_str_has_prefix(name, "Gtk") &&
+    if ((!g_str_has_prefix(name, "Gtk") || is_cut(widget)) &&
         gtk_widget_translate_coordinates(widget, top, 0, 0, &x, &y)) {
         gdk_window_get_origin(gtk_widget_get_window(top), &left, &above);
         const int scale = gtk_widget_get_scale_factor(widget);
-        json_array_append_new(list, json_pack("[s iiii o? b]", name, scale * (left + x),
-                                              scale * (above + y),
-                                              scale * gtk_widget_get_allocated_width(widget),
-                                              scale * gtk_widget_get_allocated_height(widget),
-                                              text_of(widget), gtk_widget_is_sensitive(widget)));
+        json_array_append_new(
+            list, json_pack("[s iiii o? bb]", name, scale * (left + x), scale * (above + y),
+                            scale * gtk_widget_get_allocated_width(widget),
+                            scale * gtk_widget_get_allocated_height(widget), text_of(widget),
+                            gtk_widget_is_sensitive(widget), is_cut(widget)));
     }
     if (GTK_IS_CONTAINER(widget))
         gtk_container_forall(GTK_CONTAINER(widget), describe, list);

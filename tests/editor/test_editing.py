@@ -70,6 +70,7 @@ class Editing(EditorCase):
 
     def test_instances_and_presets(self):
         editor = self.start()
+        editor.click("base")
         editor.click("exposure:0")
         self.type_value(editor, "exposure.exposure", 2)
         editor.click("presets")
@@ -86,18 +87,22 @@ class Editing(EditorCase):
         editor.click("exposure:0.switch")
         until(lambda: not self.module("exposure")["enabled"])
 
-    def test_every_module_has_a_panel_and_its_presets_apply(self):
+    def test_every_module_has_a_panel_that_fits_and_its_presets_apply(self):
         modules = [line.split()[0] for line in run("metol-cli", "--list-modules").splitlines()]
         described = {name: run("metol-cli", "--describe", name) for name in modules}
         deprecated = [name for name in modules if "\nDeprecated" in described[name]]
         self.assertIn("vibrance", deprecated)
         self.write_sidecar(*(f"--{to}={m}" for m in deprecated for to in ["enable", "disable"]))
         editor = self.start()
+        search = editor.widget("search").box
         for module in modules:
             editor.open_module(module)
             for fold in reversed(editor.widgets()):
                 if fold.name.startswith(f"{module}.fold"):
                     editor.click(fold.box.at(0.1))
+            cut = [w.text for w in editor.widgets() if w.is_cut and w.box.x >= search.x - 9]
+            self.assertEqual(cut, [], module)
+            self.assertEqual(editor.widget("search").box, search, f"{module} widens the panels")
             for name in re.findall(r"(?m)^Preset '(.*)':", described[module])[:1]:
                 editor.click("presets")
                 editor.click(name)
@@ -120,7 +125,7 @@ class Tools(EditorCase):
         for orientation, sign in ("none", 1), ("flip_x", -1):
             self.write_sidecar("--set", f"flip.orientation={orientation}", "--disable", "ashift")
             editor = self.start()
-            editor.click("ashift:0")
+            editor.open_module("ashift")
             editor.click("ashift.level")
             x, y = editor.wait_for_view().at(0.2, 0.4)
             editor.drag((x, y), (x + 100, y), (x + 300, y + 21))
@@ -145,7 +150,6 @@ class Tools(EditorCase):
         editor = self.start()
         at = editor.wait_for_view().at(0.12, 0.12)
         self.assertGreater(max(self.screen.colour(at)) - min(self.screen.colour(at)), 15)
-        editor.click("temperature:0")
         editor.click("light.pick")
         editor.click(at)
         editor.wait_for_view()

@@ -25,7 +25,6 @@ class Presets(EditorCase):
         names = "-Make=NIKON CORPORATION", "-Model=NIKON D750"
         subprocess.run(["exiftool", "-q", "-overwrite_original", *names, self.raw], check=True)
         editor = self.start()
-        editor.click("temperature:0")
         self.assertGreater(self.warmth(editor, "shade"), self.warmth(editor, "incandescent") + 30)
         editor.drop(unknown)
         until(lambda: not editor.find("light.preset"))

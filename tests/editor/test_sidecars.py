@@ -67,6 +67,7 @@ class Sidecars(EditorCase):
         self.sidecar.write_text(self.sidecar.read_text().replace('"vignette"', '"future"'))
         editor = self.start()
         self.assertIn("future", editor.widget("banner.incomplete").text)
+        editor.click("active")
         editor.widget("future:0", "future (missing)")
         self.set_exposure(editor, 2)
         self.saved("exposure", "exposure", 2)
@@ -81,7 +82,7 @@ class Sidecars(EditorCase):
         editor = self.start()
         self.assertGreater(difference(self.actual_pixels(editor), plain), 10)
         history = editor.widget("history").box
-        editor.click((history.x + 60, history.y + 35))
+        editor.click((history.x + 60, history.y + 54))
         self.assertLessEqual(difference(self.actual_pixels(editor), plain), 1)
         until(lambda: not self.module("vignette")["enabled"])
 

@@ -18,6 +18,7 @@ class Viewing(EditorCase):
         # Only whole stacks tell GTK's own leak, in a window that is closed, from one of ours.
         # Mesa leaks too, and is not needed.
         editor = self.start(env={"ASAN_OPTIONS": "fast_unwind_on_malloc=0", "GDK_GL": "disable"})
+        editor.click("base")
         for module in "crop:0", "temperature:0", "exposure:0":
             editor.click(module)
         editor.keys("o", "y", "alt+2", "Tab", "Tab", "h")

@@ -7,6 +7,7 @@
 #include "edit/edit.h"
 #include "edit/order.h"
 #include "edit/params.h"
+#include "metol/measuring.h"
 #include "pictures.h"
 #include "pipe/cost.h"
 #include "pipe/edges.h"
@@ -365,6 +366,15 @@ static void check_layout(const mt_module_info *module)
         g_assert_true(row->kind != MT_CONTROL_CROP || module->roles.crop);
         g_assert_true(row->kind != MT_CONTROL_SPOTS || module->roles.spots);
         g_assert_true(row->kind != MT_CONTROL_WARPS || module->roles.warps);
+        g_assert_true(row->kind != MT_CONTROL_MENU || (param && row->names && row->values));
+        g_assert_true(row->kind != MT_CONTROL_ELEMENT || (param && row->names && row->fields));
+        g_assert_true(row->kind != MT_CONTROL_HANDLES || module->roles.handles);
+        g_assert_true(row->kind != MT_CONTROL_HISTOGRAM || module->roles.graph);
+        const gboolean names_pickers = row->kind == MT_CONTROL_PICKERS ||
+                                       row->kind == MT_CONTROL_GUIDES ||
+                                       row->kind == MT_CONTROL_LEVEL;
+        for (const char *const *name = row->names; names_pickers && name && *name; name++)
+            g_assert_nonnull(mt_module_picker(module, *name));
     }
 }
 
@@ -374,6 +384,24 @@ static void check_values(const mt_module_info *module, const mt_field_value *val
     g_autoptr(GError) error = NULL;
     mt_params_set_values(module, params, values, &error);
     g_assert_no_error(error);
+}
+
+static void check_tools(const mt_module_info *module)
+{
+    for (const mt_picker *picker = module->pickers; picker && picker->name; picker++) {
+        g_assert_true(picker->purpose && picker->apply);
+        g_autofree char *field =
+            picker->beside ? g_strndup(picker->beside, strcspn(picker->beside, "[")) : NULL;
+        field_of(module, field);
+    }
+    for (const mt_quick_slider *slider = module->quick_sliders; slider && slider->label; slider++) {
+        g_assert_nonnull(mt_group_name(slider->group));
+        g_assert_true(field_of(module, slider->field) ? slider->factor != 0
+                                                      : slider->get && slider->set);
+        check_values(module, slider->start);
+    }
+    if (module->roles.files)
+        g_assert_cmpint(field_of(module, module->roles.files->field)->type, ==, MT_PARAM_TEXT);
 }
 
 static void test_table(const void *data)
@@ -405,6 +433,7 @@ static void test_table(const void *data)
     if (!mt_order_place(order, context, module->name, 0))
         g_error("%s has no place in the pipe: `follows` must name a module", module->name);
     check_layout(module);
+    check_tools(module);
     check_values(module, module->further_instance);
     for (const mt_preset *preset = module->presets; preset && preset->name; preset++)
         check_values(module, preset->values);

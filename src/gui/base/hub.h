@@ -15,7 +15,8 @@ typedef enum {
     EVENT_JOBS = 1 << 8,
     EVENT_STYLES = 1 << 9,
     EVENT_SIDECAR = 1 << 10, /* it was read again */
-    EVENT_FACTS = 1 << 16,   /* photos have come or gone, or more is known of them */
+    EVENT_MEASURED = 1 << 11,
+    EVENT_FACTS = 1 << 16, /* photos have come or gone, or more is known of them */
     EVENT_MODE = 1 << 17,
     EVENT_SAVED = 1 << 18, /* the open photo's edit */
 } Event;

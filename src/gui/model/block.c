@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "model/framing.h"
+
 static mt_edit *edit_of(const Block *block)
 {
     return block->editor->document->edit;
@@ -72,8 +74,9 @@ void block_commit(Block *block, const char *key)
     g_autoptr(GError) error = NULL;
     if (is_blending(block))
         mt_edit_set_blend(edit_of(block), block->address, block->values, &error);
-    else if (mt_edit_set_params(edit_of(block), block->address, block->values, &error))
-        mt_edit_trim_corners(edit_of(block), block->address, &error);
+    else if (mt_edit_set_params(edit_of(block), block->address, block->values, &error) &&
+             mt_edit_trim_corners(edit_of(block), block->address, &error))
+        keep_crop_in_shape(block->editor->document, edit_of(block), block->info);
     notices_report(block->editor->notices, error);
     g_autofree char *whole_key = key ? g_strconcat(block->address, ".", key, NULL) : NULL;
     g_autofree char *label = g_strconcat(block->label, is_blending(block) ? ", mask" : "", NULL);

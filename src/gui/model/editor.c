@@ -28,6 +28,14 @@ static void offer_picture(void *data)
         thumbnails_offer(editor->thumbnails, editor->opened, last->surface);
 }
 
+/* The view has the processor first. */
+static void refresh_map(void *data)
+{
+    const Editor *editor = data;
+    if (preview_is_current(editor->preview))
+        meter_refresh(editor->meter);
+}
+
 static void take_photo(const mt_photo *photo, const GError *failure, void *data)
 {
     Editor *editor = data;
@@ -39,6 +47,7 @@ static void take_photo(const mt_photo *photo, const GError *failure, void *data)
         undo_note_opening(editor->undo, editor->document);
     if (error)
         notices_say(editor->notices, NOTICE_PICTURE, "%s", error->message);
+    meter_open(editor->meter, editor->document);
     show_edit(editor);
     hub_tell(editor->hub, EVENT_PHOTO);
 }
@@ -46,6 +55,7 @@ static void take_photo(const mt_photo *photo, const GError *failure, void *data)
 static void close_photo(Editor *editor)
 {
     Document *document = g_steal_pointer(&editor->document);
+    meter_open(editor->meter, NULL);
     if (document) {
         document_flush(document);
         undo_note_closing(editor->undo, document);
@@ -127,7 +137,10 @@ Editor *editor_new(const mt_settings *given, GError **error)
     editor->undo = undo_new();
     editor->jobs = jobs_new(editor->folder, &settings);
     editor->preview = preview_new(editor->notices, editor->context, renderer);
+    editor->meter = meter_new(editor->hub);
     hub_listen(editor->hub, EVENT_EDIT | EVENT_VIEW, show_edit, editor, NULL);
+    hub_listen(editor->hub, EVENT_EDIT | EVENT_FOCUS | EVENT_VIEW | EVENT_FRAME | EVENT_MEASURED,
+               refresh_map, editor, NULL);
     hub_listen(editor->hub, EVENT_SAVED | EVENT_SIDECAR, note_sidecar, editor, NULL);
     hub_listen(editor->hub, EVENT_SAVED | EVENT_FRAME | EVENT_FACTS, offer_picture, editor, NULL);
     browsing_begin(editor);
@@ -144,6 +157,7 @@ void editor_free(Editor *editor)
     entry_set(&editor->opened, NULL);
     entry_set(&editor->current, NULL);
     folder_free(editor->folder);
+    meter_free(editor->meter);
     g_key_file_unref(editor->session);
     preview_free(editor->preview);
     mt_context_free(editor->context);

@@ -4,6 +4,7 @@
 #include "base/session.h"
 #include "model/comparison.h"
 #include "model/document.h"
+#include "model/meter.h"
 #include "shoot/jobs.h"
 #include "shoot/selection.h"
 #include "shoot/thumbnails.h"
@@ -37,6 +38,7 @@ typedef struct {
     Thumbnails *thumbnails;
     Jobs *jobs;
     Preview *preview;
+    Meter *meter;
     Undo *undo;
     Entry *opened;          /* the photo that the darkroom has open or is opening, or NULL */
     const char *path;       /* its path */

@@ -8,6 +8,7 @@ typedef enum {
     LAYER_AFTER,
     LAYER_BEFORE,
     LAYER_MASK,
+    LAYER_PROOF,
     LAYERS,
 } Layer;
 

@@ -1,9 +1,12 @@
 #include "model/history.h"
 
+#include <metol/measuring.h>
+
 static void clear_step(void *data)
 {
     Step *step = data;
     g_free(step->label);
+    g_free(step->detail);
     g_clear_pointer(&step->edit, mt_edit_free);
 }
 
@@ -14,7 +17,7 @@ static Step *step_at(const History *history, guint index)
 
 static void append(History *history, const char *label)
 {
-    const Step step = {g_utf8_make_valid(label, -1)};
+    const Step step = {.label = g_utf8_make_valid(label, -1)};
     history->current = history->steps->len;
     history->revision++;
     g_array_append_val(history->steps, step);
@@ -29,9 +32,11 @@ History *history_new(mt_context *context, const mt_edit *opened)
     g_array_set_clear_func(history->steps, clear_step);
     append(history, "original");
     g_auto(GStrv) modules = mt_edit_list_steps(opened);
-    for (char **module = modules; *module; module++) {
-        const mt_module_info *info = mt_context_module(context, *module, NULL);
-        append(history, info ? info->label : *module);
+    for (int i = 0; modules[i]; i++) {
+        const mt_module_info *info = mt_context_module(context, modules[i], NULL);
+        if (!mt_context_is_bookkeeping(context, modules[i])) /* that joins the step before */
+            append(history, info ? info->label : modules[i]);
+        step_at(history, history->current)->stored = i + 1;
     }
     step_at(history, history->current)->edit = mt_edit_copy(opened, context);
     history->first_new = history->current;
@@ -59,6 +64,8 @@ void history_add(History *history, const mt_edit *edit, const char *label, const
     g_clear_pointer(&step->edit, mt_edit_free);
     step->edit = mt_edit_copy(edit, history->context);
     step->made_at = g_get_monotonic_time();
+    step->is_described = FALSE;
+    history->revision++;
 }
 
 void history_seal(History *history)
@@ -91,14 +98,30 @@ void history_restart(History *history)
     history_seal(history);
 }
 
-mt_edit *history_visit(History *history, guint index, GError **error)
+const mt_edit *history_edit_at(const History *history, guint index, GError **error)
 {
     Step *step = step_at(history, index);
     if (!step->edit)
-        step->edit = mt_edit_after_steps(history->opened, (int)index, error);
-    if (!step->edit)
+        step->edit = mt_edit_after_steps(history->opened, step->stored, error);
+    return step->edit;
+}
+
+mt_edit *history_visit(History *history, guint index, GError **error)
+{
+    const mt_edit *edit = history_edit_at(history, index, error);
+    if (!edit)
         return NULL;
     history->current = index;
     history_seal(history);
-    return mt_edit_copy(step->edit, history->context);
+    return mt_edit_copy(edit, history->context);
+}
+
+void history_describe(History *history, guint index)
+{
+    Step *step = step_at(history, index);
+    const mt_edit *before = index > 0 ? history_edit_at(history, index - 1, NULL) : NULL;
+    const mt_edit *after = before ? history_edit_at(history, index, NULL) : NULL;
+    g_free(step->detail);
+    step->detail = after ? mt_edit_describe_change(before, after) : NULL;
+    step->is_described = TRUE;
 }

@@ -5,6 +5,9 @@
 
 typedef struct {
     char *label;
+    char *detail; /* what changed, or NULL; see history_describe() */
+    gboolean is_described;
+    int stored;     /* for one of the sidecar's: how many of its steps lead to it */
     mt_edit *edit;  /* NULL until one of the sidecar's is visited */
     gint64 made_at; /* on the monotonic clock; 0 if that was before this run */
 } Step;
@@ -13,7 +16,7 @@ typedef struct {
     GArray *steps;
     guint current;
     guint first_new; /* from this step on, they are stored on top of the sidecar as it was read */
-    guint revision;  /* rises when the list of labels changes */
+    guint revision;  /* rises when a step comes, goes or changes */
     char *open_key;  /* a change with this key joins the last step */
     mt_edit *opened; /* whose sidecar has the first steps */
     mt_context *context;
@@ -32,5 +35,9 @@ Step *history_step(const History *history, int offset);
 GArray *history_new_steps(const History *history);
 /* Says that the sidecar has been read again. */
 void history_restart(History *history);
+/* Valid until the history changes. */
+const mt_edit *history_edit_at(const History *history, guint step, GError **error);
 /* A copy of the edit at a step, which becomes the current one. */
 mt_edit *history_visit(History *history, guint step, GError **error);
+/* Fills in a step's `detail`, which for one of the sidecar's takes a moment. */
+void history_describe(History *history, guint step);

@@ -3,6 +3,7 @@
 #include <gdk/gdk.h>
 #include <math.h>
 
+#include "model/framing.h"
 #include "shoot/small_picture.h"
 
 Preview *preview_new(Notices *notices, mt_context *context, Renderer *renderer)
@@ -42,6 +43,7 @@ void preview_free(Preview *preview)
     drop_photo(preview);
     renderer_free(preview->renderer);
     g_bytes_unref(preview->display_profile);
+    g_bytes_unref(preview->proof.profile);
     g_free(preview->focus);
     g_free(preview);
 }
@@ -152,14 +154,13 @@ static mt_edit *edit_before(const Preview *preview, const mt_edit *after)
     return before;
 }
 
-static void remove_modules(mt_edit *edit, mt_trait traits)
+static mt_edit *edit_to_proof(const Preview *preview, const mt_edit *after)
 {
-    g_autoptr(GPtrArray) instances = mt_edit_list_instances(edit);
-    for (guint i = 0; i < instances->len; i++) {
-        const mt_instance *instance = instances->pdata[i];
-        if (instance->enabled && instance->info && (instance->info->traits & traits))
-            mt_edit_remove(edit, instance->address);
-    }
+    if (!preview_is_proof(preview) || !preview->proof.profile)
+        return NULL;
+    mt_edit *wide = mt_edit_copy(after, preview->context);
+    mt_edit_override_profile(wide, MT_OUTPUT_TYPE, PROOF_SOURCE, NULL);
+    return wide;
 }
 
 static gboolean has_mask(const mt_edit *edit, const char *address)
@@ -198,6 +199,7 @@ static void request(Preview *preview)
     const Viewport *viewport = &preview->viewport;
     Request wanted = {.focus = preview->focus,
                       .display_profile = preview->display_profile,
+                      .proof = preview->proof,
                       .overview = viewport_box(viewport),
                       .detail = detail_scaling(viewport),
                       .region = needs_detail(viewport) ? viewport_visible(viewport) : (Area){0}};
@@ -218,13 +220,16 @@ void preview_show(Preview *preview, const mt_edit *edit, const char *focus, mt_t
     preview->focus = g_strdup(focus);
     mt_edit *after = mt_edit_copy(edit, preview->context);
     if (hidden)
-        remove_modules(after, hidden);
+        leave_out(after, hidden);
     const gboolean shows_mask = preview->shows_mask && has_mask(after, focus);
     set_layer(preview, LAYER_AFTER, after, has_new_focus);
     set_layer(preview, LAYER_BEFORE, preview->shows_before ? edit_before(preview, after) : NULL,
               FALSE);
     set_layer(preview, LAYER_MASK, shows_mask ? mt_edit_copy(after, preview->context) : NULL,
               has_new_focus);
+    set_layer(preview, LAYER_PROOF, edit_to_proof(preview, after),
+              has_new_focus || preview->proof.marks_gamut != preview->shows_gamut);
+    preview->proof.marks_gamut = preview->shows_gamut;
     request(preview);
 }
 
@@ -237,7 +242,19 @@ void preview_set_display_profile(Preview *preview, GBytes *profile)
     hub_tell(preview->notices->hub, EVENT_VIEW);
 }
 
+void preview_set_proof_profile(Preview *preview, GBytes *profile)
+{
+    g_bytes_unref(preview->proof.profile);
+    preview->proof.profile = g_bytes_ref(profile);
+    preview->versions[LAYER_PROOF]++;
+}
+
 /* ---- Questions ---- */
+
+gboolean preview_is_proof(const Preview *preview)
+{
+    return preview->shows_proof || preview->shows_gamut;
+}
 
 const Frame *preview_detail(const Preview *preview, Layer layer)
 {

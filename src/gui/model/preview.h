@@ -11,6 +11,7 @@ typedef struct {
     /* The view's settings. */
     Viewport viewport;
     gboolean shows_clipping, shows_before, shows_mask, shows_peaking;
+    gboolean shows_proof, shows_gamut;
     double split; /* the share of the view's width that shows the picture before */
     gboolean has_pick;
     mt_point pick; /* in the picture */
@@ -30,6 +31,7 @@ typedef struct {
     guint versions[LAYERS];
     char *focus, *warnings;
     GBytes *display_profile;
+    ProofSettings proof;
     mt_pipe *geometry;
     guint geometry_version;
 } Preview;
@@ -43,6 +45,9 @@ void preview_open(Preview *preview, const char *path, PhotoFunc func, void *data
 void preview_show(Preview *preview, const mt_edit *edit, const char *focus, mt_trait hidden);
 /* NULL is sRGB. */
 void preview_set_display_profile(Preview *preview, GBytes *profile);
+/* Nothing is proofed until there is one. */
+void preview_set_proof_profile(Preview *preview, GBytes *profile);
+gboolean preview_is_proof(const Preview *preview);
 
 /* A layer's frame at the view's zoom, unless the overview is of a later edit. Or NULL. */
 const Frame *preview_detail(const Preview *preview, Layer layer);

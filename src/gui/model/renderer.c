@@ -34,6 +34,7 @@ struct Renderer {
     Request *request;
     RenderCache caches[LAYERS][2];
     Display display;
+    Proof *proof;
     GString *warnings;
     Task task;
     gint64 began;
@@ -49,6 +50,7 @@ static void request_free(Request *request)
             mt_edit_free((mt_edit *)request->edits[layer]);
     g_free((char *)request->focus);
     g_bytes_unref(request->display_profile);
+    g_bytes_unref(request->proof.profile);
     g_free(request);
 }
 
@@ -61,6 +63,8 @@ static Request *request_copy(const Request *request, mt_context *context)
     copy->focus = g_strdup(request->focus);
     if (copy->display_profile)
         g_bytes_ref(copy->display_profile);
+    if (copy->proof.profile)
+        g_bytes_ref(copy->proof.profile);
     return copy;
 }
 
@@ -192,7 +196,10 @@ static void do_task(Renderer *r)
         frame->layer = task.layer;
         frame->is_detail = task.is_detail;
         frame->version = key.version;
-        display_paint(&r->display, r->request->display_profile, frame);
+        if (task.layer == LAYER_PROOF)
+            proof_paint(&r->proof, &r->request->proof, r->request->display_profile, frame);
+        else
+            display_paint(&r->display, r->request->display_profile, frame);
         post(r, (Result){.frame = frame_ref(frame), .warnings = g_strdup(r->warnings->str)});
     } else if (was_dropped) {
         g_error_free(error);
@@ -282,6 +289,7 @@ void renderer_free(Renderer *r)
     g_mutex_unlock(&r->lock);
     g_thread_join(r->thread);
     display_clear(&r->display);
+    g_clear_pointer(&r->proof, proof_free);
     mt_context_free(r->context);
     mt_context_free(r->opener);
     g_string_free(r->warnings, TRUE);

@@ -2,6 +2,7 @@
  * others. Its functions are called on the main thread, and so are its callbacks. */
 #pragma once
 
+#include "model/proof.h"
 #include "model/render_cache.h"
 
 typedef struct Renderer Renderer;
@@ -11,6 +12,7 @@ typedef struct {
     guint versions[LAYERS];       /* each changes with its edit, and with anything below */
     const char *focus;
     GBytes *display_profile;
+    ProofSettings proof;
     mt_scaling overview, detail;
     Area region; /* of the detail; empty if the overview is all that is shown */
 } Request;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "view/handles.h"
+
 enum {
     MOST_ELEMENTS = 64
 };
@@ -52,15 +54,16 @@ static const char *label_of(const mt_param *param)
 }
 
 /* Without names, the elements are numbered. */
-static GtkWidget *array_new(Block *block, const mt_param *param, const char *const *names)
+static GtkWidget *array_new(Block *block, const mt_param *param, const mt_control *row)
 {
+    const char *const *names = row->names;
     GtkWidget *column = column_new(NULL);
     g_autofree char *stem = g_strndup(label_of(param), strcspn(label_of(param), ":"));
     for (int i = 0; i < mt_param_count(param) && (names ? names[i] != NULL : i < MOST_ELEMENTS);
          i++) {
         g_autofree char *label = names ? g_strdup(names[i]) : g_strdup_printf("%s %d", stem, i + 1);
         if (*label)
-            add(column, control_new(block, param, i, label));
+            add(column, control_new(block, param, i, label, row->slider));
     }
     return column;
 }
@@ -72,9 +75,19 @@ static GtkWidget *field_new(Block *block, const mt_control *row)
         return NULL;
     if (param->flags & MT_PARAM_CURVES)
         return curves_new(block, row);
-    return mt_param_count(param) > 1 || row->names
-               ? array_new(block, param, row->names)
-               : control_new(block, param, 0, after_heading(label_of(param)));
+    if (mt_param_count(param) > 1 || row->names)
+        return array_new(block, param, row);
+    return control_new(block, param, 0, row->title ? row->title : after_heading(label_of(param)),
+                       row->slider);
+}
+
+/* It takes no room, and only keeps them in hand. */
+static GtkWidget *handles_new(Block *block)
+{
+    GtkWidget *owner = block->info->roles.handles ? column_new(NULL) : NULL;
+    if (owner)
+        handles_take_up(block, owner);
+    return owner;
 }
 
 /* NULL for a row that shows nothing. */
@@ -93,7 +106,7 @@ static GtkWidget *widget_for(Block *block, const mt_control *row)
     case MT_CONTROL_NODES:
         return nodes_new(block, row);
     case MT_CONTROL_LIGHT:
-        return lighting_new(block);
+        return lighting_new(block->editor);
     case MT_CONTROL_TURN:
         return turning_new(block);
     case MT_CONTROL_CROP:
@@ -108,6 +121,24 @@ static GtkWidget *widget_for(Block *block, const mt_control *row)
         return is_blending ? shapes_new(block) : NULL;
     case MT_CONTROL_RANGES:
         return is_blending ? ranges_new(block) : NULL;
+    case MT_CONTROL_PICKERS:
+        return pickers_new(block, row);
+    case MT_CONTROL_HANDLES:
+        return handles_new(block);
+    case MT_CONTROL_GUIDES:
+        return guiding_new(block, row);
+    case MT_CONTROL_RESPONSE:
+        return response_new(block);
+    case MT_CONTROL_HISTOGRAM:
+        return levels_new(block, row);
+    case MT_CONTROL_COLOUR:
+        return colour_new(block, row);
+    case MT_CONTROL_WHEELS:
+        return wheels_new(block, row);
+    case MT_CONTROL_MENU:
+        return menu_new(block, row);
+    case MT_CONTROL_ELEMENT:
+        return element_new(block, row);
     default:
         break;
     }
@@ -125,10 +156,11 @@ static void add_rows(GtkWidget *column, Block *block, const mt_control *row,
             continue;
         const mt_param *param =
             row->kind == MT_CONTROL_FIELD ? block_field(block, row->field) : NULL;
-        const char *label = param && mt_param_count(param) == 1 ? label_of(param) : "";
+        const char *label =
+            param && mt_param_count(param) == 1 && !row->title ? label_of(param) : "";
         char *heading = g_strndup(label, MAX(after_heading(label) - label - 2, 0));
         if (*heading && g_strcmp0(heading, last) != 0)
-            add(column, label_new(heading, "heading"));
+            add(column, under_conditions(block, row, label_new(heading, "heading")));
         add(column, under_conditions(block, row, widget));
         g_free(last);
         last = heading;
@@ -166,7 +198,7 @@ static GtkWidget *fold_new(Block *block, const char *title, const mt_control *ro
 /* Whether a row shows or hides the field. */
 static gboolean is_placed_by(const mt_control *row, const mt_param *param)
 {
-    if (row->kind == MT_CONTROL_HIDDEN)
+    if (row->kind == MT_CONTROL_HIDDEN || row->kind == MT_CONTROL_ELEMENT)
         return row->fields && g_strv_contains(row->fields, param->name);
     if (row->kind == MT_CONTROL_SPOTS || row->kind == MT_CONTROL_WARPS)
         return param->stride != 0;
@@ -196,11 +228,16 @@ static gboolean has_rows_on_top(const mt_control *row)
     return !mt_control_is_end(row) && row->kind != MT_CONTROL_FOLD;
 }
 
+void form_hold(GtkWidget *box, Block *block)
+{
+    hub_listen(block->editor->hub, EVENT_EDIT, (Listener)block_reload,
+               keep_with(box, block, (GDestroyNotify)block_free), box);
+}
+
 GtkWidget *form_new(Block *block)
 {
     GtkWidget *column = column_new("form");
-    hub_listen(block->editor->hub, EVENT_EDIT, (Listener)block_reload,
-               keep_with(column, block, (GDestroyNotify)block_free), column);
+    form_hold(column, block);
     const mt_control *layout = block->info->layout;
     const mt_control *remaining = keep_with(column, remaining_rows(block->info), g_free);
     add_rows(column, block, has_rows_on_top(layout) ? layout : remaining, NULL);

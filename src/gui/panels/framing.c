@@ -63,6 +63,36 @@ static void set_guides(void *data, int index)
     hub_tell(cropper->tool.editor->hub, EVENT_VIEW);
 }
 
+/* The row with which a module straightens the picture, or NULL. */
+static const mt_control *level_row_of(const mt_instance *instance)
+{
+    const mt_module_info *info = instance->info;
+    if (!info || (info->traits & MT_TRAIT_DEPRECATED))
+        return NULL;
+    for (const mt_control *row = info->layout; !mt_control_is_end(row); row++)
+        if (row->kind == MT_CONTROL_LEVEL && mt_module_field(info, row->field))
+            return row;
+    return NULL;
+}
+
+/* The angle and the tools of the first module that straightens. */
+static void add_straightening(GtkWidget *column, Editor *editor)
+{
+    g_autoptr(GPtrArray) instances = mt_edit_list_instances(editor->document->edit);
+    for (guint i = 0; i < instances->len; i++) {
+        const mt_instance *instance = instances->pdata[i];
+        const mt_control *row = level_row_of(instance);
+        Block *block = row ? block_new(editor, instance->address) : NULL;
+        if (!block)
+            continue;
+        GtkWidget *box = add(column, column_new(NULL));
+        form_hold(box, block);
+        add(box, control_new(block, block_field(block, row->field), 0, "angle", row->slider));
+        add(box, levelling_new(block, row));
+        return;
+    }
+}
+
 GtkWidget *cropping_new(Block *block)
 {
     static const char *const guides[] = {"thirds",    "golden section", "grid",
@@ -74,6 +104,8 @@ GtkWidget *cropping_new(Block *block)
         titles[i] = aspects[i].title;
     Hub *hub = block->editor->hub;
     GtkWidget *column = column_new(NULL);
+    if (!(block->info->traits & MT_TRAIT_DEPRECATED)) /* the old module has an angle of its own */
+        add_straightening(column, block->editor);
     Cropper *cropper = cropper_new(block, column);
     GtkWidget *row = add(column, choice_new(hub, &(Choice){"crop.aspect", "aspect ratio", titles,
                                                            get_aspect, set_aspect, cropper}));
@@ -91,6 +123,8 @@ GtkWidget *levelling_new(Block *block, const mt_control *row)
     GtkWidget *actions = row_new("actions");
     g_autofree char *name = g_strconcat(block->info->name, ".level", NULL);
     add_wide(actions, tool_button_new(level_new(block, row->field), name, "straighten by a line"));
+    add_pickers(actions, block, row->names);
+    level_take_up(block, row->field, actions);
     return actions;
 }
 

@@ -1,5 +1,6 @@
 /* The three ways in which modules store what a graph shows. */
 #include "panels/form.h"
+#include "view/probe.h"
 #include "widgets/graph.h"
 
 enum {
@@ -19,6 +20,7 @@ typedef struct {
     struct {
         const mt_param *param;
         int first; /* the index of its first value there */
+        int index; /* among the row's curves, some of which may be left out */
     } curves[MOST_CURVES];
     int nodes; /* where their number is fixed */
     const Ramp *ramp;
@@ -31,6 +33,7 @@ static Source source_for(Block *block, const mt_control *row)
         .block = block,
         .ramp = row->axis == MT_GRAPH_LCH_HUES     ? &ramp_of_lch_hues
                 : row->axis == MT_GRAPH_NAMED_HUES ? &ramp_of_named_hues
+                : row->axis == MT_GRAPH_HSL_HUES   ? &ramp_of_hues
                                                    : &ramp_of_greys,
         .is_periodic = row->axis != MT_GRAPH_TONES,
     };
@@ -53,20 +56,63 @@ static void add_curve(Source *source, const mt_control *row, int index, const mt
         return;
     source->titles[source->count] = title;
     source->curves[source->count].param = param;
+    source->curves[source->count].index = index;
     source->curves[source->count++].first = first;
+}
+
+static void show_curve(void *data, int index)
+{
+    const Source *s = data;
+    if (s->block->info->roles.graph)
+        meter_map(s->block->editor->meter, s->block->address, s->curves[index].index);
+}
+
+static gboolean shows_guide(void *probe, int unused G_GNUC_UNUSED)
+{
+    return ((Probe *)probe)->shows_map;
+}
+
+static void toggle_guide(void *data, int unused G_GNUC_UNUSED)
+{
+    Probe *probe = data;
+    probe->shows_map ^= TRUE;
+    hub_tell(probe->tool.editor->hub, EVENT_VIEW);
+}
+
+static void add_probe(GtkWidget *column, Block *block)
+{
+    Probe *probe = probe_take_up(block, column);
+    g_autofree char *name = g_strconcat(block->info->name, ".guide", NULL);
+    const Button button = {.name = name,
+                           .text = "show the mask",
+                           .tip = "It is blue below the graph's range, and orange above it",
+                           .press = toggle_guide,
+                           .is_on = shows_guide,
+                           .data = probe};
+    if (block->info->roles.graph->show_guide)
+        add_wide(add(column, row_new("actions")), button_new(block->editor->hub, &button));
 }
 
 static GtkWidget *graph_of(const Source *source, Graph graph)
 {
     if (source->count == 0)
         return NULL;
+    Block *block = source->block;
+    const mt_graph_role *role = block->info->roles.graph;
     Source *kept = g_memdup2(source, sizeof *source);
-    g_autofree char *name = g_strconcat(source->block->info->name, ".graph", NULL);
+    g_autofree char *name = g_strconcat(block->info->name, ".graph", NULL);
     graph.name = name;
     graph.titles = kept->titles;
+    graph.show = show_curve;
     graph.data = kept;
-    GtkWidget *widget = graph_new(source->block->editor->hub, &graph);
+    if (role)
+        graph.plot = (Plot){
+            .histogram = &block->editor->meter->histogram, .axis = role->axis, .unit = role->unit};
+    graph.plot.ramp = source->ramp;
+    GtkWidget *widget = graph_new(block->editor->hub, &graph);
     keep_with(widget, kept, g_free);
+    if (role)
+        add_probe(widget, block);
     return widget;
 }
 
@@ -86,8 +132,7 @@ static void get_curve(void *data, int index, gboolean wants_default, Curve *curv
     const double count = mt_param_get(param + 1, values, which);
     *curve = (Curve){.count = (int)CLAMP(count, 0, MT_CURVE_NODES),
                      .type = (int)mt_param_get(param + 2, values, which),
-                     .is_periodic = s->is_periodic,
-                     .ramp = s->ramp};
+                     .is_periodic = s->is_periodic};
     for (int i = 0; i < 2 * curve->count; i++)
         curve->nodes[i / 2][i % 2] = (float)mt_param_get(param, values, first + i);
 }
@@ -169,10 +214,7 @@ GtkWidget *bands_new(Block *block, const mt_control *row)
 static void get_nodes(void *data, int index, gboolean wants_default, Curve *curve)
 {
     const Source *s = data;
-    *curve = (Curve){.count = s->nodes,
-                     .type = SPLINE_CATMULL_ROM,
-                     .is_periodic = s->is_periodic,
-                     .ramp = s->ramp};
+    *curve = (Curve){.count = s->nodes, .type = SPLINE_CATMULL_ROM, .is_periodic = s->is_periodic};
     for (int i = 0; i < s->nodes; i++) {
         const mt_param *param = s->curves[index].param + i;
         curve->nodes[i][0] = (float)i / (float)(s->nodes - !s->is_periodic);
@@ -201,8 +243,11 @@ static char *describe_node(void *data, int index, int node)
 {
     const Source *s = data;
     const mt_param *param = s->curves[index].param + node;
-    return g_strdup_printf("%s   %.2f %s", param->label, mt_param_get(param, s->block->values, 0),
-                           param->unit ? param->unit : "");
+    const double value = shown_factor_of(param) * mt_param_get(param, s->block->values, 0);
+    const char *unit = shown_unit_of(param);
+    return g_strdup_printf("%s   %.*f %s", param->label,
+                           shown_factor_of(param) * param->range.max < 10 ? 2 : 0, value,
+                           unit ? unit : "");
 }
 
 static gboolean has_run(const mt_param *first, int length)

@@ -3,7 +3,7 @@
 
 #include "model/changes.h"
 #include "panels/form.h"
-#include "view/pickers.h"
+#include "view/dropper.h"
 #include "widgets/slider.h"
 
 /* The colours that the picture takes on, which are the opposite of the light's. */
@@ -78,16 +78,15 @@ static void add_presets(GtkWidget *column, Editor *editor)
     PresetMenu *menu = keep_with(column, g_new(PresetMenu, 1), preset_menu_free);
     *menu = (PresetMenu){editor, g_steal_pointer(&presets)};
     add(column, choice_new(editor->hub, &(Choice){.name = "light.preset",
-                                                  .label = "preset",
+                                                  .label = "camera's preset",
                                                   .titles = titles,
                                                   .get = get_preset,
                                                   .set = set_preset,
                                                   .data = menu}));
 }
 
-GtkWidget *lighting_new(Block *block)
+GtkWidget *lighting_new(Editor *editor)
 {
-    Editor *editor = block->editor;
     const mt_light shot = mt_photo_get_light(editor->document->photo);
     GtkWidget *column = column_new(NULL);
     const Slider kelvin = {
@@ -119,7 +118,9 @@ GtkWidget *lighting_new(Block *block)
     add(column, slider_new(editor->hub, &tint));
     add_presets(column, editor);
     GtkWidget *row = add(column, row_new("actions"));
-    add_wide(row, tool_button_new(grey_picker_new(editor), "light.pick", "pick grey"));
+    add_wide(row, tool_button_new(
+                      dropper_new(editor, NULL, "grey", "Makes something grey that should be"),
+                      "light.pick", "pick grey"));
     add_wide(row, button_new(editor->hub,
                              &(Button){"light.as-shot", NULL, "as shot",
                                        "The camera's white balance", set_as_shot, .data = editor}));

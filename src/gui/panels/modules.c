@@ -1,33 +1,21 @@
 #include "panels/modules.h"
 
-#include <string.h>
-
 #include "panels/module_panel.h"
+#include "panels/quick.h"
+#include "panels/search.h"
 #include "widgets/buttons.h"
 
+/* The tabs that are not groups. */
 enum {
-    ACTIVE = 0 /* in place of a group: the modules that are on */
+    QUICK = -1,
+    ACTIVE, /* the modules that are on */
 };
 
 typedef struct {
     Editor *editor;
     GtkWidget *search, *scroller, *open_panel;
-    mt_group group;
+    int group;
 } Modules;
-
-/* darktable's users may spell colour and equaliser its way. */
-static gboolean matches(const char *wanted, const mt_instance *instance)
-{
-    const mt_module_info *info = instance->info;
-    g_autofree char *words =
-        g_strjoin(" ", instance->module, instance->label ? instance->label : "",
-                  info ? info->label : NULL, info ? info->purpose : NULL, NULL);
-    g_autofree char *valid = g_utf8_make_valid(words, -1);
-    g_autoptr(GString) british = g_string_new(wanted);
-    g_string_replace(british, "color", "colour", 0);
-    g_string_replace(british, "liz", "lis", 0);
-    return g_str_match_string(wanted, valid, TRUE) || g_str_match_string(british->str, valid, TRUE);
-}
 
 static const char *wanted_text(const Modules *modules)
 {
@@ -39,10 +27,19 @@ static gboolean is_shown(const Modules *modules, const mt_instance *instance)
     if (g_strcmp0(instance->address, modules->editor->focus) == 0)
         return TRUE;
     if (*wanted_text(modules))
-        return matches(wanted_text(modules), instance);
-    if (modules->group == (mt_group)ACTIVE || !instance->info)
+        return search_rank(wanted_text(modules), instance) > 0;
+    if (modules->group == QUICK)
+        return FALSE;
+    if (modules->group == ACTIVE || !instance->info)
         return instance->enabled;
     return mt_module_is_in_group(instance->info, modules->group);
+}
+
+/* They give way to the panel that one of them has opened. */
+static gboolean shows_quick_sliders(const Modules *modules)
+{
+    return modules->group == QUICK && modules->editor->document && !modules->editor->focus &&
+           !*wanted_text(modules);
 }
 
 static GPtrArray *shown_instances(const Modules *modules)
@@ -67,7 +64,8 @@ static gboolean sign(void *data, GString *signature)
         const mt_instance *instance = instances->pdata[i];
         g_string_append_printf(signature, "%s %d\n", instance->address, instance->info != NULL);
     }
-    g_string_append(signature, editor->focus ? editor->focus : "");
+    g_string_append_printf(signature, "%s %d", editor->focus ? editor->focus : "",
+                           shows_quick_sliders(modules));
     return TRUE;
 }
 
@@ -82,6 +80,8 @@ static void fill(void *data, GtkWidget *box)
         if (g_strcmp0(instance->address, modules->editor->focus) == 0)
             modules->open_panel = panel;
     }
+    if (shows_quick_sliders(modules))
+        add(box, quick_new(modules->editor));
     if (instances->len == 0 && *wanted_text(modules))
         add(box, paragraph_new("No module matches.", "note"));
 }
@@ -109,7 +109,7 @@ static void choose_group(void *data, int group)
 static gboolean is_chosen(void *data, int group)
 {
     const Modules *modules = data;
-    return modules->group == (mt_group)group && !*wanted_text(modules);
+    return modules->group == group && !*wanted_text(modules);
 }
 
 static void search(const Modules *modules)
@@ -117,7 +117,6 @@ static void search(const Modules *modules)
     editor_focus(modules->editor, NULL);
 }
 
-/* A module's name finds it before its purpose does. */
 static void open_found(const Modules *modules)
 {
     g_autoptr(GPtrArray) instances = shown_instances(modules);
@@ -125,11 +124,7 @@ static void open_found(const Modules *modules)
     int best_rank = 0;
     for (guint i = 0; i < instances->len; i++) {
         const mt_instance *instance = instances->pdata[i];
-        const char *label = instance->info ? instance->info->label : instance->module;
-        const int rank = g_str_equal(instance->module, wanted_text(modules)) ||
-                                 g_str_equal(label, wanted_text(modules))
-                             ? 2
-                             : g_str_match_string(wanted_text(modules), label, TRUE);
+        const int rank = search_rank(wanted_text(modules), instance);
         if (!best || rank > best_rank) {
             best = instance;
             best_rank = rank;
@@ -148,9 +143,9 @@ GtkWidget *modules_new(Editor *editor, GtkWidget **entry)
     Modules *modules = keep_with(column, g_new(Modules, 1), g_free);
     *entry = add(column, g_object_new(GTK_TYPE_ENTRY, "name", "search", "placeholder-text",
                                       "search modules", NULL));
-    *modules = (Modules){.editor = editor, .search = *entry, .group = MT_GROUP_BASE};
-    for (int i = ACTIVE; i == ACTIVE || mt_group_name(i); i = MAX(i << 1, 1)) {
-        const char *title = i == ACTIVE ? "active" : mt_group_name(i);
+    *modules = (Modules){.editor = editor, .search = *entry, .group = QUICK};
+    for (int i = QUICK; i <= ACTIVE || mt_group_name(i); i = i > 0 ? i << 1 : i + 1) {
+        const char *title = i == QUICK ? "quick" : i == ACTIVE ? "active" : mt_group_name(i);
         add_wide(tabs, button_new(editor->hub, &(Button){title, NULL, title, NULL, choose_group,
                                                          is_chosen, modules, i}));
     }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "panels/form.h"
+#include "view/dropper.h"
 #include "widgets/trapezoid.h"
 
 enum {
@@ -154,26 +155,43 @@ static void fill_tabs(void *data, GtkWidget *box)
                is_in_use(ranges, &channels[i]) ? "used" : NULL);
 }
 
-static gboolean sign_boost(void *ranges, GString *signature)
+static gboolean sign_channel(void *ranges, GString *signature)
 {
     g_string_printf(signature, "%p", (const void *)shown_channel(ranges));
     return TRUE;
 }
 
-static void fill_boost(void *data, GtkWidget *box)
+static GtkWidget *side_new(Side *side)
 {
-    const Ranges *ranges = data;
+    const Block *block = side->ranges->block;
+    const char *label = side->offset ? "output" : "input";
+    g_autofree char *name = g_strconcat("blend.", label, NULL),
+                    *button_name = g_strconcat("blend.pick ", label, NULL),
+                    *picker = g_strconcat(side->offset ? "blend.output." : "blend.",
+                                          shown_channel(side->ranges)->title, NULL);
+    Tool *dropper =
+        dropper_new(block->editor, block->address, picker, "Sets the range to an area's values");
+    return beside(trapezoid_new(block->editor->hub,
+                                &(TrapezoidControl){name, label, get_range, set_range, side}),
+                  tool_button_new(dropper, button_name, NULL));
+}
+
+static void fill_channel(void *data, GtkWidget *box)
+{
+    Ranges *ranges = data;
     const Channel *channel = shown_channel(ranges);
+    for (int i = 0; i < 2; i++)
+        add(box, side_new(&ranges->sides[i]));
     if (space_of(ranges) == MT_BLEND_SCENE && channel->index < 2 * OUTPUT)
         add(box,
             control_new(ranges->block, mt_module_field(mt_blend_info(), "blendif_boost_factors"),
-                        channel->index, "input's upper end"));
+                        channel->index, "input's upper end", (mt_range){0}));
 }
 
 GtkWidget *ranges_new(Block *block)
 {
     static const Contents tabs = {EVENT_EDIT, sign_tabs, fill_tabs};
-    static const Contents boost = {EVENT_EDIT | EVENT_FOCUS, sign_boost, fill_boost};
+    static const Contents channel = {EVENT_EDIT | EVENT_FOCUS, sign_channel, fill_channel};
     Hub *hub = block->editor->hub;
     GtkWidget *column = column_new(NULL);
     Ranges *ranges = keep_with(column, g_new(Ranges, 1), g_free);
@@ -183,10 +201,6 @@ GtkWidget *ranges_new(Block *block)
         return column;
     }
     add(column, keep_filled(row_new("tabs"), hub, &tabs, ranges));
-    add(column, trapezoid_new(hub, &(TrapezoidControl){"blend.input", "input", get_range, set_range,
-                                                       &ranges->sides[0]}));
-    add(column, trapezoid_new(hub, &(TrapezoidControl){"blend.output", "output", get_range,
-                                                       set_range, &ranges->sides[1]}));
-    add(column, keep_filled(column_new(NULL), hub, &boost, ranges));
+    add(column, keep_filled(column_new(NULL), hub, &channel, ranges));
     return column;
 }

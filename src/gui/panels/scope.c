@@ -1,6 +1,8 @@
 #include "panels/scope.h"
 
 #include "model/display.h"
+#include "panels/proofing.h"
+#include "panels/vectorscope.h"
 #include "view/pickers.h"
 #include "widgets/buttons.h"
 #include "widgets/ink.h"
@@ -15,10 +17,16 @@ enum {
 static const guint32 channel_colours[] = {0xb83020, 0x189028,
                                           0x2848c0}; /* their sum is light grey */
 
+typedef enum {
+    HISTOGRAM,
+    WAVEFORM,
+    VECTORSCOPE,
+} ScopeKind;
+
 typedef struct {
     Editor *editor;
     GtkWidget *plot, *reading;
-    gboolean is_waveform;
+    ScopeKind kind;
 } Scope;
 
 typedef struct {
@@ -90,29 +98,33 @@ static void draw_plot(void *data, cairo_t *cr)
     const mt_point size = canvas_size(scope->plot);
     ink_grey(cr, GREY_WELL);
     cairo_paint(cr);
+    if (scope->kind == VECTORSCOPE) {
+        vectorscope_draw(cr, frame, size);
+        return;
+    }
     ink_grey(cr, GREY_PANEL);
     for (int i = 1; i < 4; i++)
-        if (scope->is_waveform)
+        if (scope->kind == WAVEFORM)
             ink_fill(cr, 0, round(i * size.y / 4), size.x, 1);
         else
             ink_fill(cr, round(i * size.x / 4), 0, 1, size.y);
     g_autofree Counts *counts = frame ? count(frame) : NULL;
     cairo_set_operator(cr, CAIRO_OPERATOR_ADD);
     if (counts)
-        (scope->is_waveform ? draw_waveform : draw_histogram)(cr, counts, size);
+        (scope->kind == WAVEFORM ? draw_waveform : draw_histogram)(cr, counts, size);
 }
 
-static void show_kind(void *data, int is_waveform)
+static void show_kind(void *data, int kind)
 {
     Scope *scope = data;
-    scope->is_waveform = is_waveform;
+    scope->kind = kind;
     gtk_widget_queue_draw(scope->plot);
     hub_tell(scope->editor->hub, EVENT_FOCUS);
 }
 
-static gboolean is_kind(void *scope, int is_waveform)
+static gboolean is_kind(void *scope, int kind)
 {
-    return ((Scope *)scope)->is_waveform == is_waveform;
+    return ((Scope *)scope)->kind == (ScopeKind)kind;
 }
 
 /* ---- The picked colour ---- */
@@ -152,21 +164,23 @@ static void toggle_picker(void *tool, int unused)
 GtkWidget *scope_new(Editor *editor)
 {
     static const CanvasKind kind = {draw_plot};
+    static const char *const titles[] = {
+        [HISTOGRAM] = "histogram", [WAVEFORM] = "waveform", [VECTORSCOPE] = "vectorscope"};
     GtkWidget *column = column_new("scope");
     Scope *scope = keep_with(column, g_new(Scope, 1), g_free);
     *scope = (Scope){editor, add(column, named(canvas_new(&kind, scope, HEIGHT), "scope"))};
     GtkWidget *row = add(column, row_new("tabs"));
     Tool *picker = colour_picker_new(editor);
     tool_keep_with(picker, column);
-    add(row, button_new(editor->hub, &(Button){"histogram", NULL, "histogram", NULL, show_kind,
-                                               is_kind, scope, FALSE}));
-    add(row, button_new(editor->hub, &(Button){"waveform", NULL, "waveform", NULL, show_kind,
-                                               is_kind, scope, TRUE}));
+    for (int i = 0; i < (int)G_N_ELEMENTS(titles); i++)
+        add(row, button_new(editor->hub, &(Button){titles[i], NULL, titles[i], NULL, show_kind,
+                                                   is_kind, scope, i}));
     add_wide(row, row_new(NULL));
     add(row, button_new(editor->hub, &(Button){"pick", "pick", NULL, "Read a colour in the picture",
                                                toggle_picker, is_picking, picker}));
     scope->reading = add(column, named(label_new("", "reading"), "reading"));
     gtk_widget_set_no_show_all(scope->reading, TRUE);
+    add(column, proofing_new(editor));
     hub_listen(editor->hub, EVENT_FRAME, (Listener)gtk_widget_queue_draw, scope->plot, column);
     hub_listen(editor->hub, EVENT_FRAME | EVENT_VIEW, follow_pick, scope, column);
     return column;

@@ -114,7 +114,7 @@ static void fill_fields(void *data, GtkWidget *box)
     add(box, label_new(heading, "heading"));
     for (const mt_param *param = block->info->params; param->name; param++)
         if (is_shown(spots, spot, param))
-            add(box, control_new(block, param, spot, param->label));
+            add(box, control_new(block, param, spot, param->label, (mt_range){0}));
 }
 
 GtkWidget *spots_new(Block *block)

@@ -194,8 +194,8 @@ Cropper *cropper_new(Block *block, GtkWidget *owner)
     static const ToolKind kind = {draw, press, drag, release, hover, .key = key};
     Cropper *cropper = g_new(Cropper, 1);
     *cropper = (Cropper){
-        {&kind, block->editor, "Drag the frame, and press Enter to see the result"}, block};
-    tool_keep_with(&cropper->tool, owner);
-    editor_set_tool(block->editor, &cropper->tool, MT_TRAIT_DEPENDS_ON_CROP);
+        {&kind, block->editor, "Drag the frame    Right-drag: straighten by a line    Enter: done"},
+        block};
+    tool_take_up(&cropper->tool, owner, MT_TRAIT_DEPENDS_ON_CROP);
     return cropper;
 }

@@ -1,6 +1,5 @@
 #include "view/pickers.h"
 
-#include "model/changes.h"
 #include "view/chart.h"
 #include "widgets/ink.h"
 
@@ -28,43 +27,18 @@ Tool *colour_picker_new(Editor *editor)
     return g_memdup2(&(Tool){&kind, editor, "Click or drag to read a colour"}, sizeof(Tool));
 }
 
-static void pick_grey(Tool *tool, const Pointer *pointer)
-{
-    Editor *editor = tool->editor;
-    const Chart chart = chart_of(editor);
-    float share[2];
-    mt_light light;
-    if (!chart.pipe)
-        return;
-    chart_write(&chart, share, chart_from_view(&chart, pointer->at));
-    if (mt_photo_sample_light(editor->context, editor->document->photo,
-                              (mt_point){share[0], share[1]}, &light, NULL)) {
-        editor_arm(editor, NULL);
-        light_set(editor, light, NULL);
-    } else {
-        notices_say(editor->notices, NOTICE_PASSING,
-                    "That place is too dark or too bright to have a colour");
-    }
-}
-
-Tool *grey_picker_new(Editor *editor)
-{
-    static const ToolKind kind = {NULL, is_primary, NULL, pick_grey, tool_crosshair};
-    return g_memdup2(&(Tool){&kind, editor, "Click on something that should be grey"},
-                     sizeof(Tool));
-}
-
 typedef struct {
     Tool tool;
     Block *block;
     const char *field; /* of the angle */
+    guint button;
     mt_point from, to;
 } Level;
 
 static gboolean begin_line(Tool *tool, const Pointer *pointer)
 {
     ((Level *)tool)->from = ((Level *)tool)->to = pointer->at;
-    return is_primary(tool, pointer);
+    return pointer->button == ((Level *)tool)->button;
 }
 
 static void extend_line(Tool *tool, const Pointer *pointer)
@@ -110,9 +84,22 @@ static void end_line(Tool *tool, const Pointer *pointer)
 Tool *level_new(Block *block, const char *field)
 {
     static const ToolKind kind = {draw_line, begin_line, extend_line, end_line, tool_crosshair};
-    const Level level = {
-        {&kind, block->editor, "Drag along something that should be level or upright"},
-        block,
-        field};
+    const Level level = {.tool = {.kind = &kind,
+                                  .editor = block->editor,
+                                  .hint = "Drag along something that should be level or upright"},
+                         .block = block,
+                         .field = field,
+                         .button = GDK_BUTTON_PRIMARY};
     return g_memdup2(&level, sizeof level);
+}
+
+void level_take_up(Block *block, const char *field, GtkWidget *owner)
+{
+    static const ToolKind kind = {draw_line, begin_line, extend_line, end_line};
+    Level *level = g_new(Level, 1);
+    *level = (Level){.tool = {.kind = &kind, .editor = block->editor},
+                     .block = block,
+                     .field = field,
+                     .button = GDK_BUTTON_SECONDARY};
+    tool_take_up(&level->tool, owner, 0);
 }

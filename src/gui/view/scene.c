@@ -161,6 +161,7 @@ void scene_draw(Editor *editor, GtkWidget *view, cairo_t *cr)
     if (!has_frame || has_failed)
         return;
     draw_layer(preview, cr, LAYER_AFTER);
+    draw_layer(preview, cr, LAYER_PROOF);
     draw_layer(preview, cr, LAYER_MASK);
     if (preview->shows_before)
         draw_split(preview, view, cr);

@@ -278,7 +278,6 @@ Shaper *shaper_new(const Block *block, mt_shape_use use, GtkWidget *owner)
 {
     static const ToolKind kind = {draw, press, drag, NULL, hover, wheel, key};
     Shaper *shaper = g_memdup2(&(Shaper){{&kind, block->editor}, block, use}, sizeof(Shaper));
-    tool_keep_with(&shaper->tool, owner);
-    editor_set_tool(block->editor, &shaper->tool, 0);
+    tool_take_up(&shaper->tool, owner, 0);
     return shaper;
 }

@@ -58,13 +58,13 @@ static void discard(Sketcher *s)
     g_clear_pointer(&s->draft, mt_shape_free);
 }
 
-/* Spots come in numbers, so their tool stays in hand. */
+/* Spots and strokes come in numbers, so their tools stay in hand. */
 static void finish(Sketcher *s)
 {
     if (s->draft && (s->kind != MT_SHAPE_PATH || s->draft->count >= 3))
         shaper_add(s->shaper, s->draft);
     discard(s);
-    if (s->shaper->use == MT_USE_MASK)
+    if (s->shaper->use == MT_USE_MASK && s->kind != MT_SHAPE_BRUSH)
         editor_arm(s->tool.editor, NULL);
 }
 
@@ -185,7 +185,7 @@ static const char *hint_for(const Sketcher *s)
 {
     return s->kind == MT_SHAPE_GRADIENT ? "Drag from full effect to none"
            : s->kind == MT_SHAPE_PATH   ? "Click the nodes, and right-click to close the path"
-           : s->kind == MT_SHAPE_BRUSH  ? "Drag a stroke    Wheel: size"
+           : s->kind == MT_SHAPE_BRUSH  ? "Drag a stroke    Wheel: size    Right-click: done"
            : s->shaper->use == MT_USE_CLONE
                ? "Click a spot, or drag from it to its source    Wheel: size    Right-click: done"
                : "Click, or drag out from the centre    Wheel: size";

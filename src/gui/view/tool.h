@@ -21,10 +21,14 @@ struct Tool {
     const ToolKind *kind;
     Editor *editor;
     const char *hint; /* shown in the view, or NULL */
+    Tool *beneath;    /* another of the open panel's, which gets what this one leaves */
 };
 
 /* Puts the tool away and frees it when the widget is destroyed. */
 void tool_keep_with(Tool *tool, GtkWidget *widget);
-/* A button that arms the tool, and owns it. */
+/* The same, and it becomes the topmost of the open panel's tools. Modules with one of the traits
+ * are left out of the picture meanwhile. */
+void tool_take_up(Tool *tool, GtkWidget *widget, mt_trait hidden_traits);
+/* A button that arms the tool, and owns it. Without a text it shows a dropper. */
 GtkWidget *tool_button_new(Tool *tool, const char *name, const char *text);
 const char *tool_crosshair(Tool *tool, const Pointer *pointer);

@@ -22,6 +22,7 @@ typedef struct {
     Preview *preview;
     GtkWidget *canvas;
     Hold hold;
+    const Tool *holder; /* only to be compared, since it may be gone */
     gboolean has_pointer, is_busy;
     mt_point pointer;
     guint waiting;
@@ -30,6 +31,14 @@ typedef struct {
 static Tool *tool_in_hand(const View *view)
 {
     return view->preview->overviews[LAYER_AFTER] ? editor_tool(view->editor) : NULL;
+}
+
+static Tool *holding_tool(const View *view)
+{
+    Tool *tool = view->hold == HOLDS_TOOL ? tool_in_hand(view) : NULL;
+    while (tool && tool != view->holder)
+        tool = tool->beneath;
+    return tool;
 }
 
 static gboolean is_on_split(const View *view, const Pointer *pointer)
@@ -46,30 +55,43 @@ static void moved(const View *view)
 
 /* ---- Input ---- */
 
+/* The topmost tool that answers hides the pointer from those beneath. */
 static void hover(void *data, const Pointer *pointer)
 {
+    static const Pointer far_away = {.at = {-1e4, -1e4}};
     View *view = data;
-    Tool *tool = tool_in_hand(view);
     view->has_pointer = pointer != NULL;
-    static const Pointer far_away = {{-1e4, -1e4}};
     pointer = pointer ? pointer : &far_away;
     view->pointer = pointer->at;
-    const char *cursor = tool && tool->kind->hover ? tool->kind->hover(tool, pointer) : NULL;
+    const char *cursor = NULL;
+    for (Tool *tool = tool_in_hand(view); tool; tool = tool->beneath) {
+        const char *own =
+            tool->kind->hover ? tool->kind->hover(tool, cursor ? &far_away : pointer) : NULL;
+        cursor = cursor ? cursor : own;
+        if (tool->kind->draw)
+            gtk_widget_queue_draw(view->canvas);
+    }
     canvas_set_cursor(view->canvas, is_on_split(view, pointer) ? "col-resize" : cursor);
-    if (tool && tool->kind->draw)
-        gtk_widget_queue_draw(view->canvas);
+}
+
+static gboolean offer_press(View *view, const Pointer *pointer)
+{
+    Tool *tool = pointer->button == GDK_BUTTON_MIDDLE ? NULL : tool_in_hand(view);
+    while (tool && !(tool->kind->press && tool->kind->press(tool, pointer)))
+        tool = tool->beneath;
+    view->holder = tool;
+    return tool != NULL;
 }
 
 static void press(void *data, const Pointer *pointer)
 {
     View *view = data;
     Viewport *viewport = &view->preview->viewport;
-    Tool *tool = pointer->button == GDK_BUTTON_MIDDLE ? NULL : tool_in_hand(view);
     view->pointer = pointer->at;
-    view->hold = !view->editor->document                                         ? HOLDS_NOTHING
-                 : is_on_split(view, pointer)                                    ? HOLDS_SPLIT
-                 : tool && tool->kind->press && tool->kind->press(tool, pointer) ? HOLDS_TOOL
-                                                                                 : HOLDS_PICTURE;
+    view->hold = !view->editor->document      ? HOLDS_NOTHING
+                 : is_on_split(view, pointer) ? HOLDS_SPLIT
+                 : offer_press(view, pointer) ? HOLDS_TOOL
+                                              : HOLDS_PICTURE;
     if (view->hold == HOLDS_PICTURE && pointer->clicks == 2) {
         viewport_zoom_to(viewport, viewport->zoom > 0 ? 0 : 1, pointer->at);
         moved(view);
@@ -82,10 +104,10 @@ static void drag(void *data, const Pointer *pointer)
 {
     View *view = data;
     Preview *preview = view->preview;
-    Tool *tool = tool_in_hand(view);
+    Tool *tool = holding_tool(view);
     const mt_point step = minus(pointer->at, view->pointer);
     view->pointer = pointer->at;
-    if (view->hold == HOLDS_TOOL && tool && tool->kind->drag)
+    if (tool && tool->kind->drag)
         tool->kind->drag(tool, pointer);
     if (view->hold == HOLDS_SPLIT)
         preview->split = CLAMP(pointer->at.x / preview->viewport.width, 0.01, 0.99);
@@ -100,8 +122,8 @@ static void drag(void *data, const Pointer *pointer)
 static void release(void *data, const Pointer *pointer)
 {
     View *view = data;
-    Tool *tool = tool_in_hand(view);
-    if (view->hold == HOLDS_TOOL && tool && tool->kind->release)
+    Tool *tool = holding_tool(view);
+    if (tool && tool->kind->release)
         tool->kind->release(tool, pointer);
     view->hold = HOLDS_NOTHING;
     hover(view, pointer);
@@ -111,7 +133,9 @@ static gboolean wheel(void *data, const Pointer *pointer)
 {
     View *view = data;
     Tool *tool = tool_in_hand(view);
-    if (view->editor->document && !(tool && tool->kind->wheel && tool->kind->wheel(tool, pointer)))
+    while (tool && !(tool->kind->wheel && tool->kind->wheel(tool, pointer)))
+        tool = tool->beneath;
+    if (view->editor->document && !tool)
         viewport_zoom_by(&view->preview->viewport, pointer->steps, pointer->at);
     moved(view);
     return TRUE;
@@ -119,18 +143,31 @@ static gboolean wheel(void *data, const Pointer *pointer)
 
 /* ---- Drawing ---- */
 
+/* From the bottom up. Returns the topmost hint, or NULL. */
+static const char *draw_tools(const View *view, cairo_t *cr)
+{
+    const char *hint = NULL;
+    for (const Tool *drawn = NULL; drawn != tool_in_hand(view);) {
+        Tool *tool = tool_in_hand(view);
+        while (tool->beneath != drawn)
+            tool = tool->beneath;
+        if (tool->kind->draw)
+            tool->kind->draw(tool, cr);
+        hint = tool->hint ? tool->hint : hint;
+        drawn = tool;
+    }
+    return hint;
+}
+
 static void draw(void *data, cairo_t *cr)
 {
     const View *view = data;
     const mt_point size = canvas_size(view->canvas);
     const char *news = view->editor->notices->of[NOTICE_PASSING].text;
-    Tool *tool = tool_in_hand(view);
     scene_draw(view->editor, view->canvas, cr);
-    if (tool && tool->kind->draw)
-        tool->kind->draw(tool, cr);
-    if (news || (tool && tool->hint))
-        ink_caption(cr, view->canvas, news ? news : tool->hint, (mt_point){size.x / 2, size.y - 34},
-                    0.5);
+    const char *hint = draw_tools(view, cr);
+    if (news || hint)
+        ink_caption(cr, view->canvas, news ? news : hint, (mt_point){size.x / 2, size.y - 34}, 0.5);
     if (view->is_busy)
         ink_caption(cr, view->canvas, "working…", (mt_point){size.x - 8, 8}, 1);
 }
@@ -149,7 +186,7 @@ static void follow(void *data)
     View *view = data;
     const Editor *editor = view->editor;
     const gboolean is_behind = editor->path && !editor->notices->of[NOTICE_PICTURE].text &&
-                               !preview_is_current(view->preview);
+                               (!preview_is_current(view->preview) || editor->meter->is_picking);
     announce(view->canvas, is_behind          ? "Developing"
                            : editor->document ? "The picture"
                                               : "No picture");
@@ -196,8 +233,8 @@ GtkWidget *view_new(Editor *editor)
     g_object_set_data(G_OBJECT(view->canvas), "view", keep_with(view->canvas, view, view_free));
     g_signal_connect_swapped(view->canvas, "size-allocate", G_CALLBACK(follow_size), view);
     g_signal_connect_swapped(view->canvas, "notify::scale-factor", G_CALLBACK(follow_size), view);
-    hub_listen(editor->hub, EVENT_PHOTO | EVENT_VIEW | EVENT_FRAME | EVENT_NOTICE, follow, view,
-               view->canvas);
+    hub_listen(editor->hub, EVENT_PHOTO | EVENT_VIEW | EVENT_FRAME | EVENT_NOTICE | EVENT_MEASURED,
+               follow, view, view->canvas);
     hub_listen(editor->hub, EVENT_THUMBNAIL | EVENT_FOLDER, follow_thumbnail, view, view->canvas);
     return view->canvas;
 }

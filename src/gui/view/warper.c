@@ -58,6 +58,29 @@ static mt_point to_sensor(const Chart *chart, mt_point in_view)
 
 /* ---- The tool ---- */
 
+static gboolean is_adding(const Warper *warper)
+{
+    return warper->tool.editor->armed == &warper->tool;
+}
+
+/* From the warp before this one on its path. */
+static void trace_segment(const Warper *warper, const Chart *chart, cairo_t *cr, int index)
+{
+    const void *params = warper->block->values;
+    const mt_paths_role *paths = warper->block->info->roles.paths;
+    const mt_warp warp = role_of(warper)->get(params, index);
+    const mt_point from = role_of(warper)->get(params, warp.previous).centre;
+    mt_point controls[2];
+    if (!paths || !paths->get_controls(params, index, controls)) {
+        controls[0] = from;
+        controls[1] = warp.centre;
+    }
+    const mt_point p[] = {to_view(chart, from), to_view(chart, controls[0]),
+                          to_view(chart, controls[1]), to_view(chart, warp.centre)};
+    cairo_move_to(cr, p[0].x, p[0].y);
+    cairo_curve_to(cr, p[1].x, p[1].y, p[2].x, p[2].y, p[3].x, p[3].y);
+}
+
 static void draw(Tool *tool, cairo_t *cr)
 {
     Warper *warper = (Warper *)tool;
@@ -70,8 +93,7 @@ static void draw(Tool *tool, cairo_t *cr)
         cairo_arc(cr, centre.x, centre.y, distance(centre, to_view(&chart, warp.rim)), 0, 2 * G_PI);
         ink_line(cr, centre, to_view(&chart, warp.tip));
         if (warp.previous >= 0)
-            ink_line(cr, centre,
-                     to_view(&chart, role_of(warper)->get(params, warp.previous).centre));
+            trace_segment(warper, &chart, cr, i);
         ink_outline(cr, i == warper->warp);
         for (int handle = 0; handle < HANDLES; handle++)
             ink_handle(cr, to_view(&chart, *handle_of(&warp, handle)), handle == CENTRE);
@@ -103,20 +125,29 @@ static void commit(const Warper *warper)
     block_commit(warper->block, key);
 }
 
-/* It has no strength until its tip is dragged away. */
+/* A point has no strength until its tip is dragged away. A node of a path starts like the last. */
 static void add_warp(Warper *warper, const Chart *chart, mt_point at)
 {
+    void *params = warper->block->values;
     const mt_point centre = to_sensor(chart, at);
+    const int last = warper->path_end < role_of(warper)->count(params) ? warper->path_end : -1;
+    const mt_warp model = last >= 0 ? role_of(warper)->get(params, last)
+                                    : (mt_warp){.rim.y = FIRST_RADIUS * shorter_side(chart)};
     const mt_warp warp = {.centre = centre,
-                          .tip = centre,
-                          .rim = plus(centre, (mt_point){0, FIRST_RADIUS * shorter_side(chart)})};
+                          .tip = plus(centre, minus(model.tip, model.centre)),
+                          .rim = plus(centre, minus(model.rim, model.centre))};
     warper->handle = TIP;
-    warper->warp = role_of(warper)->add(warper->block->values, &warp, warper->effect);
-    if (warper->warp >= 0)
-        commit(warper);
-    else
+    warper->warp = role_of(warper)->add(params, &warp, warper->effect);
+    if (warper->warp < 0) {
         notices_say(warper->tool.editor->notices, NOTICE_FAILURE,
-                    "This instance has no room for more warps. Duplicate it and reset the copy.");
+                    "This instance has no room for more warps. Add a new instance.");
+        return;
+    }
+    if (last >= 0)
+        warper->block->info->roles.paths->join(params, warper->warp, last,
+                                               warper->shape == WARP_CURVE);
+    warper->path_end = warper->shape == WARP_POINT ? -1 : warper->warp;
+    commit(warper);
 }
 
 static gboolean press(Tool *tool, const Pointer *pointer)
@@ -126,14 +157,16 @@ static gboolean press(Tool *tool, const Pointer *pointer)
     const gboolean is_found = find_handle(warper, &chart, pointer->at);
     if (pointer->button == GDK_BUTTON_SECONDARY && is_found) {
         role_of(warper)->remove(warper->block->values, warper->warp);
-        warper->warp = -1;
+        warper->warp = warper->path_end = -1;
         block_commit(warper->block, NULL);
         return TRUE;
     }
-    if (pointer->button != GDK_BUTTON_PRIMARY || !chart.pipe)
-        return FALSE;
-    if (!is_found)
+    if (is_found || !is_adding(warper) || !chart.pipe)
+        return is_found;
+    if (pointer->button == GDK_BUTTON_PRIMARY)
         add_warp(warper, &chart, pointer->at);
+    else
+        editor_arm(tool->editor, NULL);
     return TRUE;
 }
 
@@ -155,8 +188,15 @@ static void drag(Tool *tool, const Pointer *pointer)
 
 static const char *hover(Tool *tool, const Pointer *pointer)
 {
-    const Chart chart = chart_without_warps((Warper *)tool);
-    return find_handle((Warper *)tool, &chart, pointer->at) ? "move" : "crosshair";
+    Warper *warper = (Warper *)tool;
+    const Chart chart = chart_without_warps(warper);
+    const gboolean is_found = find_handle(warper, &chart, pointer->at);
+    tool->hint = is_found             ? "Drag the handle    Right-click: remove"
+                 : !is_adding(warper) ? NULL
+                 : warper->shape == WARP_POINT
+                     ? "Drag to add a warp    Right-click: done"
+                     : "Drag from the first node, and click the others    Right-click: done";
+    return is_found ? "move" : is_adding(warper) ? "crosshair" : NULL;
 }
 
 static void warper_free(void *warper)
@@ -170,10 +210,16 @@ Warper *warper_new(Block *block, GtkWidget *owner)
     static const ToolKind kind = {
         .draw = draw, .press = press, .drag = drag, .hover = hover, .free = warper_free};
     Warper *warper = g_new(Warper, 1);
-    *warper = (Warper){.tool = {&kind, block->editor,
-                                "Drag to add a warp or to move a handle; right-click removes it"},
+    *warper = (Warper){.tool = {.kind = &kind, .editor = block->editor},
                        .block = block,
+                       .path_end = -1,
                        .warp = -1};
-    tool_keep_with(&warper->tool, owner);
+    tool_take_up(&warper->tool, owner, 0);
     return warper;
+}
+
+void warper_begin(Warper *warper)
+{
+    warper->path_end = -1;
+    editor_arm(warper->tool.editor, &warper->tool);
 }

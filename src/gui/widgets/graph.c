@@ -6,8 +6,6 @@
 #include "widgets/canvas.h"
 
 enum {
-    MARGIN = 6,
-    RAMP_HEIGHT = 6,
     REACH = 10,
     SAMPLES = 160,
     NO_NODE = -1,
@@ -24,27 +22,10 @@ typedef struct {
     mt_point hold; /* from the pointer to it */
 } Live;
 
-static mt_point plot_size(const Live *live)
-{
-    return minus(canvas_size(live->canvas), (mt_point){2 * MARGIN, 2 * MARGIN + RAMP_HEIGHT});
-}
-
-static mt_point to_canvas(const Live *live, double x, double y)
-{
-    const mt_point size = plot_size(live);
-    return (mt_point){MARGIN + x * size.x, MARGIN + (1 - CLAMP(y, 0, 1)) * size.y};
-}
-
-static mt_point from_canvas(const Live *live, mt_point at)
-{
-    const mt_point size = plot_size(live);
-    return (mt_point){CLAMP((at.x - MARGIN) / size.x, 0, 1),
-                      CLAMP(1 - (at.y - MARGIN) / size.y, 0, 1)};
-}
-
 static mt_point node_place(const Live *live, int node)
 {
-    return to_canvas(live, live->curve.nodes[node][0], live->curve.nodes[node][1]);
+    return plot_to_canvas(live->canvas,
+                          (mt_point){live->curve.nodes[node][0], live->curve.nodes[node][1]});
 }
 
 static void follow(void *data)
@@ -136,7 +117,7 @@ static void press(void *data, const Pointer *pointer)
         commit(live);
     } else if (pointer->button == GDK_BUTTON_PRIMARY) {
         if (live->node == NO_NODE)
-            add_node(live, from_canvas(live, pointer->at));
+            add_node(live, plot_from_canvas(live->canvas, pointer->at));
         if (live->node != NO_NODE)
             live->hold = minus(node_place(live, live->node), pointer->at);
     } else if (live->node != NO_NODE && live->spec.has_fixed_nodes) {
@@ -150,7 +131,7 @@ static void drag(void *data, const Pointer *pointer)
 {
     Live *live = data;
     if (pointer->button == GDK_BUTTON_PRIMARY && live->node != NO_NODE)
-        move_node(live, from_canvas(live, plus(pointer->at, live->hold)));
+        move_node(live, plot_from_canvas(live->canvas, plus(pointer->at, live->hold)));
 }
 
 static gboolean wheel(void *data, const Pointer *pointer)
@@ -166,43 +147,20 @@ static gboolean wheel(void *data, const Pointer *pointer)
 
 /* ---- Drawing ---- */
 
-static void draw_grid(const Live *live, cairo_t *cr)
-{
-    const mt_point size = plot_size(live);
-    ink_grey(cr, GREY_WELL);
-    ink_fill(cr, MARGIN, MARGIN, size.x, size.y);
-    ink_grey(cr, GREY_PANEL);
-    for (int i = 1; i < 4; i++) {
-        ink_fill(cr, round(MARGIN + i * size.x / 4), MARGIN, 1, size.y);
-        ink_fill(cr, MARGIN, round(MARGIN + i * size.y / 4), size.x, 1);
-    }
-    if (live->curve.ramp) {
-        ink_ramp(cr, live->curve.ramp, MARGIN, MARGIN + size.x);
-        ink_fill(cr, MARGIN, MARGIN + size.y + 2, size.x, RAMP_HEIGHT);
-    }
-}
-
 static void draw_curve(const Live *live, cairo_t *cr, int index, gboolean is_default, double grey)
 {
     Curve curve;
     float values[SAMPLES];
     live->spec.get(live->spec.data, index, is_default, &curve);
-    if (!mt_curve_sample(curve.nodes[0], curve.count, curve.type, curve.is_periodic, values,
-                         SAMPLES))
-        return;
-    for (int i = 0; i < SAMPLES; i++) {
-        const mt_point at = to_canvas(live, i / (SAMPLES - 1.0), values[i]);
-        cairo_line_to(cr, at.x, at.y);
-    }
-    ink_grey(cr, grey);
-    cairo_set_line_width(cr, grey > GREY_DIM ? 1.8 : 1);
-    cairo_stroke(cr);
+    if (mt_curve_sample(curve.nodes[0], curve.count, curve.type, curve.is_periodic, values,
+                        SAMPLES))
+        plot_draw_curve(live->canvas, cr, values, SAMPLES, grey);
 }
 
 static void draw(void *data, cairo_t *cr)
 {
     const Live *live = data;
-    draw_grid(live, cr);
+    plot_draw(&live->spec.plot, live->canvas, cr);
     for (int i = 0; i < live->count; i++)
         draw_curve(live, cr, i, i == live->shown, GREY_RULE);
     draw_curve(live, cr, live->shown, FALSE, GREY_TEXT);
@@ -214,8 +172,7 @@ static void draw(void *data, cairo_t *cr)
     g_autofree char *text = live->spec.describe
                                 ? live->spec.describe(live->spec.data, live->shown, live->node)
                                 : g_strdup_printf("%.2f → %.2f", node[0], node[1]);
-    ink_grey(cr, GREY_TEXT);
-    ink_text(cr, live->canvas, text, (mt_point){2 * MARGIN, MARGIN + 3}, 0, plot_size(live).x);
+    plot_draw_note(live->canvas, cr, text);
 }
 
 /* ---- The choice of curve ---- */
@@ -224,6 +181,7 @@ static void show_curve(void *data, int index)
 {
     Live *live = data;
     live->shown = index;
+    live->spec.show(live->spec.data, index);
     follow(live);
     hub_tell(live->hub, EVENT_FOCUS);
 }
@@ -250,6 +208,7 @@ GtkWidget *graph_new(Hub *hub, const Graph *spec)
                           : "Click to add a node, and right-click to remove one\n"
                             "Double-click to reset the curve");
     hub_listen(hub, EVENT_EDIT, follow, live, live->canvas);
+    hub_listen(hub, EVENT_MEASURED, (Listener)gtk_widget_queue_draw, live->canvas, live->canvas);
     follow(live);
     return column;
 }

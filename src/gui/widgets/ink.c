@@ -16,6 +16,19 @@ static double channel_of(guint32 rgb, int channel)
     return (rgb >> (16 - 8 * channel) & 0xff) / 255.0;
 }
 
+guint32 ramp_colour_at(const Ramp *ramp, double share)
+{
+    const double place = share * (ramp->count - 1);
+    const int left = CLAMP((int)place, 0, ramp->count - 2);
+    guint32 rgb = 0;
+    for (int c = 0; c < 3; c++) {
+        const double from = channel_of(ramp->colours[left], c),
+                     to = channel_of(ramp->colours[left + 1], c);
+        rgb = rgb << 8 | (guint32)lround(255 * (from + (place - left) * (to - from)));
+    }
+    return rgb;
+}
+
 void ink_colour(cairo_t *cr, guint32 rgb, double alpha)
 {
     cairo_set_source_rgba(cr, channel_of(rgb, 0), channel_of(rgb, 1), channel_of(rgb, 2), alpha);

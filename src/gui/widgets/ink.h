@@ -21,6 +21,9 @@ typedef struct {
 
 extern const Ramp ramp_of_greys, ramp_of_hues, ramp_of_lch_hues;
 
+/* At a share of its length. */
+guint32 ramp_colour_at(const Ramp *ramp, double share);
+
 void ink_grey(cairo_t *cr, double grey);
 void ink_colour(cairo_t *cr, guint32 rgb, double alpha);
 void ink_ramp(cairo_t *cr, const Ramp *ramp, double left, double right);

@@ -22,6 +22,14 @@ GtkWidget *add_wide(GtkWidget *box, GtkWidget *child)
     return child;
 }
 
+GtkWidget *beside(GtkWidget *control, GtkWidget *button)
+{
+    GtkWidget *row = row_new(NULL);
+    add_wide(row, control);
+    add(row, button);
+    return row;
+}
+
 GtkWidget *named(GtkWidget *widget, const char *name)
 {
     gtk_widget_set_name(widget, name);

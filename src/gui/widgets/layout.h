@@ -10,6 +10,8 @@ GtkWidget *column_new(const char *style);
 /* Both return the child. With the second it takes the spare room. */
 GtkWidget *add(GtkWidget *box, GtkWidget *child);
 GtkWidget *add_wide(GtkWidget *box, GtkWidget *child);
+/* A row of a control, which takes the spare room, and a small button. */
+GtkWidget *beside(GtkWidget *control, GtkWidget *button);
 GtkWidget *named(GtkWidget *widget, const char *name);
 GtkWidget *styled(GtkWidget *widget, const char *style);
 /* What a screen reader calls the widget. */

@@ -338,6 +338,8 @@ const Command commands[] = {
     {"before", "View", "Before and after", "backslash y", TRUE, SETTING(shows_before)},
     {"overlay", "View", "The open module's mask", "m", TRUE, SETTING(shows_mask)},
     {"peaking", "View", "Focus peaking", "<Ctrl><Shift>f", FALSE, SETTING(shows_peaking)},
+    {"proof", "View", "Soft proofing", "<Ctrl>p", TRUE, SETTING(shows_proof)},
+    {"gamut", "View", "Gamut warning", "<Ctrl>g", TRUE, SETTING(shows_gamut)},
     {"panels", "View", "Side panels", "Tab", FALSE, toggle_panels, TRUE},
     {"strip", "View", "Filmstrip", "<Ctrl>f", FALSE, toggle_panels, FALSE},
     {"fullscreen", "View", "Full screen", "F11", FALSE, toggle_fullscreen},

@@ -104,6 +104,8 @@ static GtkWidget *settings_new(Window *window, Toolbar *toolbar)
     toolbar->warnings = add(row, row_new(NULL));
     add(toolbar->warnings, command_button_new(window, "before", "before", NULL));
     add(toolbar->warnings, command_button_new(window, "clipping", "clipping", NULL));
+    add(toolbar->warnings, command_button_new(window, "proof", "proof", NULL));
+    add(toolbar->warnings, command_button_new(window, "gamut", "gamut", NULL));
     gtk_widget_show_all(row);
     gtk_widget_set_no_show_all(row, TRUE);
     follow_mode(toolbar);

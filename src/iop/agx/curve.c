@@ -88,16 +88,27 @@ static double look(const params *p, double value)
     return lifted > 0 ? pow(lifted, 1 / (brightness < 1 ? sqrt(brightness) : brightness)) : lifted;
 }
 
+static double value_at(const curve *c, double x)
+{
+    const double distance = CLAMP(x, 0, 1) - c->pivot_x;
+    const double y = c->pivot_y + (distance < 0 ? -bend_at(&c->toe, c->slope, -distance)
+                                                : bend_at(&c->shoulder, c->slope, distance));
+    return fmin(fmax(y, c->black), c->white);
+}
+
+double curve_at(const params *p, double x)
+{
+    const curve c = curve_new(p);
+    return value_at(&c, x);
+}
+
 static double response(const void *data, double light)
 {
     const curve *c = data;
     const params *p = c->p;
     const double x = (log2(MAX(light / 0.18, TINY)) - p->range_black_relative_ev) /
                      (p->range_white_relative_ev - p->range_black_relative_ev);
-    const double distance = CLAMP(x, 0, 1) - c->pivot_x;
-    const double y = c->pivot_y + (distance < 0 ? -bend_at(&c->toe, c->slope, -distance)
-                                                : bend_at(&c->shoulder, c->slope, distance));
-    const double value = look(p, fmin(fmax(y, c->black), c->white));
+    const double value = look(p, value_at(c, x));
     const double shown = pow(MAX(value, 0), c->gamma), raised = mt_peak_at(&c->peak, shown);
     if (p->look_saturation == 1)
         return raised;

@@ -3,6 +3,7 @@
 #include "kernels/image.h"
 #include "metol/descriptor.h"
 #include "metol/peak.h"
+#include "metol/tools.h"
 
 typedef struct {
     float look_lift, look_slope, look_brightness, look_saturation, look_original_hue_mix_ratio;
@@ -22,6 +23,8 @@ typedef struct {
 
 /* The power that takes the curve's values to linear light. */
 double curve_gamma(const params *p);
+/* Its value at a place between black and white, before the look and the gamma. */
+double curve_at(const params *p, double x);
 /* Fills a response table with the curve and the look, and the gamma if the saturation is 1. */
 void curve_tabulate(const params *p, mt_peak peak, mt_image table);
 
@@ -32,3 +35,7 @@ enum {
 };
 
 extern const mt_description description;
+
+/* In tools.c. */
+extern const mt_picker pickers[];
+void follow_up(void *block, const void *before);

@@ -25,8 +25,7 @@ static mt_matrix tilt(const params *p, double shift, double along, double across
     return mt_matrix_product(narrower, perspective);
 }
 
-/* From the input to the output, but for the latter's origin. */
-static mt_matrix correction(const params *p, double width, double height)
+mt_matrix correction(const params *p, double width, double height)
 {
     const double angle = p->rotation * G_PI / 180, c = cos(angle), s = sin(angle);
     const double stretch = p->mode == GENERIC ? 1 : sqrt((double)p->aspect);

@@ -12,15 +12,17 @@ enum {
 };
 
 static const mt_choice models[] = {{"generic", GENERIC}, {"specific", SPECIFIC}, {0}};
-static const mt_choice crops[] = {
-    {"off", CROP_OFF}, {"largest", CROP_LARGEST}, {"aspect", CROP_ASPECT}, {0}};
+static const mt_choice crops[] = {{"off", CROP_OFF},
+                                  {"largest", CROP_LARGEST, .label = "largest area"},
+                                  {"aspect", CROP_ASPECT, .label = "original format"},
+                                  {0}};
 
 static const mt_param fields[] = {
     {MT_FIELD(params, rotation), .label = "rotation", .unit = "°", .range = {-180, 180},
      .slider = {-10, 10}},
-    {MT_FIELD(params, lensshift_v), .label = "vertical lens shift", .range = {-2, 2},
+    {MT_FIELD(params, lensshift_v), .label = "lens shift (vertical)", .range = {-2, 2},
      .slider = {-1, 1}},
-    {MT_FIELD(params, lensshift_h), .label = "horizontal lens shift", .range = {-2, 2},
+    {MT_FIELD(params, lensshift_h), .label = "lens shift (horizontal)", .range = {-2, 2},
      .slider = {-1, 1}},
     {MT_FIELD(params, shear), .label = "shear", .range = {-0.5, 0.5}, .slider = {-0.2, 0.2}},
     {MT_FIELD(params, f_length), .label = "focal length", .unit = "mm",
@@ -29,9 +31,9 @@ static const mt_param fields[] = {
      .slider = {0.5, 3}},
     {MT_FIELD(params, orthocorr), .label = "lens dependence", .unit = "%", .initial = {100},
      .range = {0, 100}},
-    {MT_FIELD(params, aspect), .label = "aspect adjustment", .initial = {1}, .range = {0.5, 2}},
+    {MT_FIELD(params, aspect), .label = "aspect adjust", .initial = {1}, .range = {0.5, 2}},
     {MT_FIELD(params, mode), .label = "lens model", .choices = models},
-    {MT_FIELD(params, cropmode), .label = "crop the empty corners", .initial = {CROP_LARGEST},
+    {MT_FIELD(params, cropmode), .label = "automatic cropping", .initial = {CROP_LARGEST},
      .choices = crops, .flags = MT_PARAM_NO_EFFECT},
     {MT_FIELD(params, cl), .label = "left", .range = {0, 1}, .slider = {0, 0.4},
      .flags = MT_PARAM_UNCHECKED},
@@ -59,12 +61,19 @@ static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNU
 
 static const mt_control layout[] = {
     {.field = "rotation"},
-    {.kind = MT_CONTROL_LEVEL, .field = "rotation"},
+    {.kind = MT_CONTROL_LEVEL, .field = "rotation", .names = MT_LIST("level")},
+    {.kind = MT_CONTROL_HEADING, .title = "perspective"},
+    {.kind = MT_CONTROL_PICKERS, .names = MT_LIST("vertical", "horizontal", "both")},
+    {.kind = MT_CONTROL_GUIDES, .names = MT_LIST("both")},
     {.field = "lensshift_v"},
     {.field = "lensshift_h"},
     {.field = "shear"},
     {.field = "cropmode"},
-
+    {.field = "mode"},
+    {.field = "f_length", .when = {"mode", MT_LIST("specific")}},
+    {.field = "crop_factor", .when = {"mode", MT_LIST("specific")}},
+    {.field = "orthocorr", .when = {"mode", MT_LIST("specific")}},
+    {.field = "aspect", .when = {"mode", MT_LIST("specific")}},
     {.kind = MT_CONTROL_HIDDEN, .fields = MT_LIST("cl", "cr", "ct", "cb")},
     {0},
 };
@@ -149,8 +158,8 @@ static const mt_legacy_step legacy_params[] = {
 const mt_description description = {
     .info.name = "ashift",
     .info.label = "rotate and perspective",
-    .info.purpose = "Straightens the picture, and corrects converging lines. It takes the angles "
-                    "that it is given, and does not look for lines.",
+    .info.purpose = "Straightens the picture, and corrects converging lines. It finds the lines "
+                    "itself, or follows those that you draw.",
     .info.version = 5,
     .info.params_size = sizeof(params),
     .info.params = fields,
@@ -158,6 +167,7 @@ const mt_description description = {
     .info.traits = MT_TRAIT_UNBLENDED | MT_TRAIT_SINGLE | MT_TRAIT_OF_ONE_PHOTO | MT_TRAIT_FRAMING,
     .info.layout = layout,
     .info.roles.trim = &trim,
+    .info.pickers = pickers,
     .init_params = init_params,
     .legacy_params = legacy_params,
 };

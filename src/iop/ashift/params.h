@@ -1,7 +1,9 @@
 /* The parameter block of ashift, as sidecars store it. */
 #pragma once
 
+#include "metol/colour.h"
 #include "metol/descriptor.h"
+#include "metol/tools.h"
 
 typedef struct {
     float rotation, lensshift_v, lensshift_h, shear;
@@ -20,4 +22,10 @@ enum {
 };
 #define GENERIC_FOCAL_LENGTH 28
 
+/* From the input to the output, but for the latter's origin. */
+mt_matrix correction(const params *p, double width, double height);
+
 extern const mt_description description;
+
+/* In tools.c. */
+extern const mt_picker pickers[];

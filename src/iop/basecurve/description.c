@@ -3,6 +3,7 @@
 
 #include "metol/legacy.h"
 #include "metol/norm.h"
+#include "metol/reading.h"
 #include "metol/spline.h"
 
 #include "params.h"
@@ -26,12 +27,33 @@ static const mt_param fields[] = {
 
 static const mt_control layout[] = {
     {.kind = MT_CONTROL_CURVES, .field = "basecurve", .names = MT_LIST("all")},
+    {.field = "basecurve_type", .names = MT_LIST("interpolation")},
     {.field = "preserve_colors"},
     {.field = "exposure_fusion"},
     {.field = "exposure_stops",
      .when = {"exposure_fusion", MT_LIST("two_exposures", "three_exposures")}},
     {.field = "exposure_bias",
      .when = {"exposure_fusion", MT_LIST("two_exposures", "three_exposures")}},
+    {0},
+};
+
+static void place(const void *block, const mt_reading *reading, float *places)
+{
+    const mt_norm norm = mt_norm_new(((const params *)block)->preserve_colors, reading->to_xyz);
+    for (gsize i = 0; i < reading->count; i++)
+        places[i] = mt_norm_of(&norm, reading->pixels[i]);
+}
+
+static const mt_graph_role graph = {.place = place};
+
+static const mt_preset presets[] = {
+    {.name = "like a camera's JPEG",
+     .values =
+         MT_VALUES({"basecurve[0]", "0"}, {"basecurve[1]", "0"}, {"basecurve[2]", "0.02"},
+                   {"basecurve[3]", "0.02"}, {"basecurve[4]", "0.1"}, {"basecurve[5]", "0.22"},
+                   {"basecurve[6]", "0.3"}, {"basecurve[7]", "0.64"}, {"basecurve[8]", "0.62"},
+                   {"basecurve[9]", "0.91"}, {"basecurve[10]", "1"}, {"basecurve[11]", "1"},
+                   {"basecurve_nodes[0]", "6"})},
     {0},
 };
 
@@ -84,5 +106,7 @@ const mt_description description = {
     .info.groups = MT_GROUP_TONE,
     .info.traits = MT_TRAIT_OPEN_RANGES | MT_TRAIT_FOR_RAWS,
     .info.layout = layout,
+    .info.roles.graph = &graph,
+    .info.presets = presets,
     .legacy_params = legacy_params,
 };

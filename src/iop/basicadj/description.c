@@ -2,15 +2,16 @@
 #include <string.h>
 
 #include "metol/norm.h"
+#include "metol/reading.h"
 
 #include "params.h"
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, black_point), .label = "black level", .range = {-10, 10},
+    {MT_FIELD(params, black_point), .label = "black level correction", .range = {-10, 10},
      .slider = {-0.1, 0.1}},
     {MT_FIELD(params, exposure), .label = "exposure", .unit = "EV", .range = {-32, 32},
      .slider = {-4, 4}},
-    {MT_FIELD(params, hlcompr), .label = "compress the highlights", .range = {-1e4, 1e4},
+    {MT_FIELD(params, hlcompr), .label = "highlight compression", .range = {-1e4, 1e4},
      .slider = {0, 100}},
     {MT_FIELD(params, hlcomprthresh), .label = "start of the compression", .range = {-700, 700},
      .slider = {0, 100}},
@@ -27,9 +28,27 @@ static const mt_param fields[] = {
 };
 
 static const mt_control layout[] = {
-    {.field = "black_point"}, {.field = "exposure"},    {.field = "hlcompr"},
-    {.field = "contrast"},    {.field = "middle_grey"}, {.field = "brightness"},
-    {.field = "saturation"},  {.field = "vibrance"},    {0},
+    {.field = "black_point"},
+    {.field = "exposure"},
+    {.field = "hlcompr"},
+    {.field = "contrast"},
+    {.field = "preserve_colors"},
+    {.field = "middle_grey"},
+    {.field = "brightness"},
+    {.field = "saturation"},
+    {.field = "vibrance"},
+    {.kind = MT_CONTROL_HIDDEN, .fields = MT_LIST("hlcomprthresh")},
+    {0},
+};
+
+static void pick_grey(void *block, const mt_reading *reading)
+{
+    ((params *)block)->middle_grey = 100 * mt_reading_luminance(reading, reading->mean);
+}
+
+static const mt_picker pickers[] = {
+    {"grey", NULL, "Turns the contrast about an area", pick_grey, .beside = "middle_grey"},
+    {0},
 };
 
 /* Version 1 has `clip` in the place of `vibrance`. */
@@ -57,5 +76,6 @@ const mt_description description = {
     .info.groups = MT_GROUP_TONE,
     .info.traits = MT_TRAIT_OPEN_RANGES | MT_TRAIT_DEPRECATED,
     .info.layout = layout,
+    .info.pickers = pickers,
     .legacy_params = legacy_params,
 };

@@ -1,19 +1,22 @@
 /* Local contrast: its fields, defaults and panel. */
+#include "metol/tools.h"
+
 #include "params.h"
 
 static const mt_choice modes[] = {
-    {"bilateral", BILATERAL},
+    {"bilateral", BILATERAL, .label = "bilateral grid"},
     {"local_laplacian", LAPLACIAN, .label = "local Laplacian"},
     {0},
 };
 
 static const mt_param fields[] = {
     {MT_FIELD(params, mode), .label = "mode", .initial = {LAPLACIAN}, .choices = modes},
-    {MT_FIELD(params, sigma_r), .label = "highlights (bilateral: range in L*)", .initial = {0.5},
+    {MT_FIELD(params, sigma_r), .label = "highlights, or range", .initial = {0.5},
      .range = {0, 100}, .slider = {0, 2}, .flags = MT_PARAM_BOUNDED},
-    {MT_FIELD(params, sigma_s), .label = "shadows (bilateral: width in px)", .initial = {0.5},
+    {MT_FIELD(params, sigma_s), .label = "shadows, or coarseness", .initial = {0.5},
      .range = {0, 100}, .slider = {0, 2}, .flags = MT_PARAM_BOUNDED},
-    {MT_FIELD(params, detail), .label = "detail", .initial = {0.25}, .range = {-1, 4}},
+    {MT_FIELD(params, detail), .label = "detail", .initial = {0.25}, .range = {-1, 4},
+     MT_IN_PERCENT},
     {MT_FIELD(params, midtone), .label = "midtone range", .initial = {0.5}, .range = {0.001, 1}},
     {0},
 };
@@ -21,9 +24,17 @@ static const mt_param fields[] = {
 static const mt_control layout[] = {
     {.field = "mode"},
     {.field = "detail"},
-    {.field = "sigma_r"},
-    {.field = "sigma_s"},
+    {.field = "sigma_r", .title = "highlights", .when = {"mode", MT_LIST("local_laplacian")}},
+    {.field = "sigma_s", .title = "shadows", .when = {"mode", MT_LIST("local_laplacian")}},
     {.field = "midtone", .when = {"mode", MT_LIST("local_laplacian")}},
+    {.field = "sigma_s",
+     .title = "coarseness",
+     .slider = {3, 100},
+     .when = {"mode", MT_LIST("bilateral")}},
+    {.field = "sigma_r",
+     .title = "contrast",
+     .slider = {1, 100},
+     .when = {"mode", MT_LIST("bilateral")}},
     {0},
 };
 
@@ -32,6 +43,23 @@ static const mt_preset presets[] = {
     {.name = "bilateral grid",
      .values = MT_VALUES({"mode", "bilateral"}, {"sigma_r", "20"}, {"sigma_s", "50"})},
     {.name = "soft", .values = MT_VALUES({"detail", "-0.35"})},
+    {.name = "HDR local tone mapping",
+     .values = MT_VALUES({"detail", "1"}, {"sigma_r", "0"}, {"sigma_s", "0"}, {"midtone", "0.25"})},
+    {0},
+};
+
+/* The two methods read the same fields in different units. */
+static void follow_up(void *block, const void *before)
+{
+    params *p = block;
+    if (p->mode == ((const params *)before)->mode)
+        return;
+    p->sigma_r = p->mode == BILATERAL ? 20 : 0.5f;
+    p->sigma_s = p->mode == BILATERAL ? 50 : 0.5f;
+}
+
+static const mt_quick_slider quick_sliders[] = {
+    {"clarity", "%", MT_GROUP_CORRECT, 10, {-100, 100}, "detail", 100},
     {0},
 };
 
@@ -76,5 +104,7 @@ const mt_description description = {
     .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
     .info.presets = presets,
+    .info.follow_up = follow_up,
+    .info.quick_sliders = quick_sliders,
     .legacy_params = legacy_params,
 };

@@ -4,8 +4,8 @@
 static const mt_param fields[] = {
     {MT_FIELD(params, size), .label = "size", .unit = "%", .initial = {20}, .range = {-1, 1e4},
      .slider = {0, 100}},
-    {MT_FIELD(params, threshold), .label = "least lightness that glows", .unit = "%",
-     .initial = {90}, .range = {-1e4, 1e4}, .slider = {0, 100}},
+    {MT_FIELD(params, threshold), .label = "threshold", .unit = "%", .initial = {90},
+     .range = {-1e4, 1e4}, .slider = {0, 100}},
     {MT_FIELD(params, strength), .label = "strength", .unit = "%", .initial = {25},
      .range = {-1e3, 1e4}, .slider = {0, 100}},
     {0},

@@ -3,7 +3,8 @@
 
 static const mt_param fields[] = {
     {MT_FIELD(params, avoidshift), .label = "avoid colour shift", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, iterations), .label = "rounds", .initial = {2}, .range = {1, MOST_ROUNDS}},
+    {MT_FIELD(params, iterations), .label = "iterations", .initial = {2},
+     .range = {1, MOST_ROUNDS}},
     {0},
 };
 

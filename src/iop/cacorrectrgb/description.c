@@ -2,8 +2,10 @@
 #include "params.h"
 
 static const mt_choice channels[] = {{"red", 0}, {"green", 1}, {"blue", 2}, {0}};
-static const mt_choice modes[] = {
-    {"standard", STANDARD}, {"darken", DARKEN}, {"brighten", BRIGHTEN}, {0}};
+static const mt_choice modes[] = {{"standard", STANDARD},
+                                  {"darken", DARKEN, .label = "darken only"},
+                                  {"brighten", BRIGHTEN, .label = "brighten only"},
+                                  {0}};
 
 static const mt_param fields[] = {
     {MT_FIELD(params, guide_channel), .label = "guide", .initial = {1}, .choices = channels},

@@ -4,10 +4,10 @@
 #define RADIUS .unit = "px", .range = {0, 1e4}, .slider = {0, 500}
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, radius_1), .label = "first blur", RADIUS},
-    {MT_FIELD(params, pixelate), .label = "half the size of the blocks", RADIUS},
-    {MT_FIELD(params, radius_2), .label = "second blur", RADIUS},
-    {MT_FIELD(params, noise), .label = "noise", .range = {-100, 100}, .slider = {0, 1}},
+    {MT_FIELD(params, radius_1), .label = "input blur radius", RADIUS},
+    {MT_FIELD(params, pixelate), .label = "pixellation radius", RADIUS},
+    {MT_FIELD(params, radius_2), .label = "output blur radius", RADIUS},
+    {MT_FIELD(params, noise), .label = "noise level", .range = {-100, 100}, .slider = {0, 1}},
     {0},
 };
 

@@ -42,6 +42,7 @@ static const mt_control layout[] = {
     {.field = "green", .names = hsl},
     {.kind = MT_CONTROL_HEADING, .title = "from blue"},
     {.field = "blue", .names = hsl},
+    {.kind = MT_CONTROL_HIDDEN, .fields = MT_LIST("algorithm_version")},
     {0},
 };
 

@@ -32,6 +32,7 @@ static const mt_control layout[] = {
     {.field = "luma_only", .when = {"sliding", MT_LIST("off")}},
     {.field = "radius", .when = {"sliding", MT_LIST("on")}},
     {.field = "slope", .when = {"sliding", MT_LIST("on")}},
+    {.field = "sliding"},
     {0},
 };
 

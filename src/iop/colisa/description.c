@@ -10,9 +10,9 @@ static const mt_param fields[] = {
 
 const mt_description description = {
     .info.name = "colisa",
-    .info.label = "contrast, brightness, saturation",
-    .info.purpose =
-        "Three plain adjustments of the finished picture. Colour balance RGB has replaced it.",
+    .info.label = "contrast and saturation",
+    .info.purpose = "Contrast, brightness and saturation of the finished picture. Colour balance "
+                    "RGB has replaced it.",
     .info.version = 1,
     .info.params_size = sizeof(params),
     .info.params = fields,

@@ -6,45 +6,46 @@
 #include "params.h"
 
 static const mt_choice modes[] = {
-    {"slope_offset_power", SLOPE_OFFSET_POWER},
-    {"lift_gamma_gain", LIFT_GAMMA_GAIN},
-    {"lift_gamma_gain_srgb", LEGACY, .label = "lift gamma gain sRGB"},
+    {"slope_offset_power", SLOPE_OFFSET_POWER, .label = "slope, offset, power"},
+    {"lift_gamma_gain", LIFT_GAMMA_GAIN, .label = "lift, gamma, gain"},
+    {"lift_gamma_gain_srgb", LEGACY, .label = "lift, gamma, gain (sRGB)"},
     {0},
 };
 
 static const mt_param fields[] = {
     {MT_FIELD(params, mode), .label = "mode", .initial = {SLOPE_OFFSET_POWER}, .choices = modes},
-    {MT_FIELD(params, lift), .label = "shadows: all, R, G, B", .initial = {1, 1, 1, 1},
-     .range = {0, 2}, .slider = {0.95, 1.05}},
-    {MT_FIELD(params, gamma), .label = "mid-tones: all, R, G, B", .initial = {1, 1, 1, 1},
-     .range = {0, 2}, .slider = {0.7, 1.3}},
-    {MT_FIELD(params, gain), .label = "highlights: all, R, G, B", .initial = {1, 1, 1, 1},
-     .range = {0, 2}, .slider = {0.5, 1.5}},
-    {MT_FIELD(params, saturation), .label = "input saturation", .initial = {1}, .range = {0, 2},
+    {MT_FIELD(params, lift), .label = "shadows", .initial = {1, 1, 1, 1}, .range = {0, 2},
+     .slider = {0.95, 1.05}},
+    {MT_FIELD(params, gamma), .label = "mid-tones", .initial = {1, 1, 1, 1}, .range = {0, 2},
+     .slider = {0.7, 1.3}},
+    {MT_FIELD(params, gain), .label = "highlights", .initial = {1, 1, 1, 1}, .range = {0, 2},
      .slider = {0.5, 1.5}},
+    {MT_FIELD(params, saturation), .label = "input saturation", .initial = {1}, .range = {0, 2},
+     .slider = {0.5, 1.5}, MT_IN_PERCENT},
     {MT_FIELD(params, contrast), .label = "flatness", .initial = {1}, .range = {0.01, 1.99},
      .slider = {0.5, 1.5}},
     {MT_FIELD(params, grey), .label = "contrast fulcrum", .unit = "%", .initial = {18},
      .range = {0.1, 100}},
     {MT_FIELD(params, saturation_out), .label = "output saturation", .initial = {1},
-     .range = {0, 2}, .slider = {0.5, 1.5}},
+     .range = {0, 2}, .slider = {0.5, 1.5}, MT_IN_PERCENT},
     {0},
 };
 
 static const mt_control layout[] = {
     {.field = "mode"},
-    {.field = "saturation"},
-    {.field = "contrast"},
-    {.field = "saturation_out"},
-
+    {.field = "saturation", .when = {"mode", MT_LIST("slope_offset_power", "lift_gamma_gain")}},
+    {.field = "saturation_out", .when = {"mode", MT_LIST("slope_offset_power", "lift_gamma_gain")}},
+    {.field = "contrast", .when = {"mode", MT_LIST("slope_offset_power", "lift_gamma_gain")}},
+    {.field = "grey", .when = {"mode", MT_LIST("slope_offset_power", "lift_gamma_gain")}},
+    {.kind = MT_CONTROL_PICKERS,
+     .names = MT_LIST("luma", "colours"),
+     .when = {"mode", MT_LIST("slope_offset_power")}},
     {.kind = MT_CONTROL_FOLD, .title = "shadows"},
-    {.field = "lift", .names = MT_LIST("all", "R", "G", "B")},
-
+    {.field = "lift", .names = MT_LIST("factor", "red", "green", "blue")},
     {.kind = MT_CONTROL_FOLD, .title = "mid-tones"},
-    {.field = "gamma", .names = MT_LIST("all", "R", "G", "B")},
-
+    {.field = "gamma", .names = MT_LIST("factor", "red", "green", "blue")},
     {.kind = MT_CONTROL_FOLD, .title = "highlights"},
-    {.field = "gain", .names = MT_LIST("all", "R", "G", "B")},
+    {.field = "gain", .names = MT_LIST("factor", "red", "green", "blue")},
     {0},
 };
 
@@ -76,5 +77,6 @@ const mt_description description = {
     .info.groups = MT_GROUP_COLOUR,
     .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
+    .info.pickers = pickers,
     .legacy_params = legacy_params,
 };

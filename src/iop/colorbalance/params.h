@@ -2,6 +2,7 @@
 #pragma once
 
 #include "metol/descriptor.h"
+#include "metol/tools.h"
 
 /* Each array has a common factor, and then red, green and blue. */
 typedef struct {
@@ -22,3 +23,6 @@ enum {
 };
 
 extern const mt_description description;
+
+/* In tools.c. */
+extern const mt_picker pickers[];

@@ -2,18 +2,19 @@
 #include <string.h>
 
 #include "metol/legacy.h"
+#include "metol/tools.h"
 
 #include "params.h"
 
 static const mt_choice formulas[] = {
-    {"ucs", UCS, .label = "UCS"},
+    {"ucs", UCS, .label = "darktable UCS"},
     {"jzazbz", JZAZBZ, .label = "JzAzBz"},
     {0},
 };
 
-#define SIGNED(usual) .range = {-1, 1}, .slider = {-(usual), usual}
-#define CHROMA(usual) .range = {0, 1}, .slider = {0, usual}
-#define HUE .unit = "°", .range = {0, 360}
+#define SIGNED(usual) .range = {-1, 1}, .slider = {-(usual), usual}, MT_IN_PERCENT
+#define CHROMA(usual) .range = {0, 1}, .slider = {0, usual}, MT_IN_PERCENT
+#define HUE .unit = "°", .range = {0, 360}, .flags = MT_PARAM_LCH_HUE
 
 static const mt_param fields[] = {
     {MT_FIELD(params, shadows_Y), .label = "shadows lift: luminance", SIGNED(1)},
@@ -28,12 +29,12 @@ static const mt_param fields[] = {
     {MT_FIELD(params, global_Y), .label = "global offset: luminance", SIGNED(0.05)},
     {MT_FIELD(params, global_C), .label = "global offset: chroma", CHROMA(0.01)},
     {MT_FIELD(params, global_H), .label = "global offset: hue", HUE},
-    {MT_FIELD(params, shadows_weight), .label = "shadows fall-off", .initial = {1},
-     .range = {0, 3}},
+    {MT_FIELD(params, shadows_weight), .label = "shadows fall-off", .initial = {1}, .range = {0, 3},
+     MT_IN_PERCENT},
     {MT_FIELD(params, white_fulcrum), .label = "white fulcrum", .unit = "EV", .range = {-16, 16},
      .slider = {-2, 2}},
     {MT_FIELD(params, highlights_weight), .label = "highlights fall-off", .initial = {1},
-     .range = {0, 3}},
+     .range = {0, 3}, MT_IN_PERCENT},
     {MT_FIELD(params, chroma_shadows), .label = "chroma: shadows", SIGNED(1)},
     {MT_FIELD(params, chroma_highlights), .label = "chroma: highlights", SIGNED(1)},
     {MT_FIELD(params, chroma_global), .label = "chroma: global", SIGNED(0.5)},
@@ -47,11 +48,11 @@ static const mt_param fields[] = {
     {MT_FIELD(params, brilliance_highlights), .label = "brilliance: highlights", SIGNED(0.5)},
     {MT_FIELD(params, brilliance_midtones), .label = "brilliance: mid-tones", SIGNED(0.5)},
     {MT_FIELD(params, brilliance_shadows), .label = "brilliance: shadows", SIGNED(0.5)},
-    {MT_FIELD(params, mask_grey_fulcrum), .label = "middle grey of the masks", .initial = {0.1845},
-     .range = {0, 1}},
-    {MT_FIELD(params, vibrance), .label = "vibrance", SIGNED(0.5)},
-    {MT_FIELD(params, grey_fulcrum), .label = "contrast fulcrum", .initial = {0.1845},
-     .range = {0, 1}, .slider = {0.1, 0.5}},
+    {MT_FIELD(params, mask_grey_fulcrum), .label = "mask middle-grey fulcrum", .initial = {0.1845},
+     .range = {0, 1}, MT_IN_PERCENT},
+    {MT_FIELD(params, vibrance), .label = "global vibrance", SIGNED(0.5)},
+    {MT_FIELD(params, grey_fulcrum), .label = "contrast grey fulcrum", .initial = {0.1845},
+     .range = {0, 1}, .slider = {0.1, 0.5}, MT_IN_PERCENT},
     {MT_FIELD(params, contrast), .label = "contrast", SIGNED(0.5)},
     {MT_FIELD(params, saturation_formula), .label = "saturation formula", .initial = {UCS},
      .choices = formulas},
@@ -66,20 +67,12 @@ static const mt_control layout[] = {
     {.field = "saturation_shadows"},
     {.field = "saturation_midtones"},
     {.field = "saturation_highlights"},
-
-    {.kind = MT_CONTROL_FOLD, .title = "brilliance"},
-    {.field = "brilliance_global"},
-    {.field = "brilliance_shadows"},
-    {.field = "brilliance_midtones"},
-    {.field = "brilliance_highlights"},
-
-    {.kind = MT_CONTROL_FOLD, .title = "chroma"},
-    {.field = "chroma_global"},
-    {.field = "chroma_shadows"},
-    {.field = "chroma_midtones"},
-    {.field = "chroma_highlights"},
-
-    {.kind = MT_CONTROL_FOLD, .title = "tints"},
+    {.kind = MT_CONTROL_FOLD, .title = "4 ways"},
+    {.kind = MT_CONTROL_WHEELS,
+     .fields = MT_LIST("shadows_H", "shadows_C", "highlights_H", "highlights_C", "midtones_H",
+                       "midtones_C", "global_H", "global_C"),
+     .names = MT_LIST("shadows lift", "highlights gain", "power", "global offset"),
+     .axis = MT_GRAPH_LCH_HUES},
     {.field = "shadows_Y"},
     {.field = "shadows_H"},
     {.field = "shadows_C"},
@@ -92,6 +85,23 @@ static const mt_control layout[] = {
     {.field = "global_Y"},
     {.field = "global_H"},
     {.field = "global_C"},
+    {.kind = MT_CONTROL_FOLD, .title = "brilliance"},
+    {.field = "brilliance_global"},
+    {.field = "brilliance_shadows"},
+    {.field = "brilliance_midtones"},
+    {.field = "brilliance_highlights"},
+    {.kind = MT_CONTROL_FOLD, .title = "chroma"},
+    {.field = "chroma_global"},
+    {.field = "chroma_shadows"},
+    {.field = "chroma_midtones"},
+    {.field = "chroma_highlights"},
+    {.kind = MT_CONTROL_FOLD, .title = "masks"},
+    {.field = "shadows_weight"},
+    {.field = "mask_grey_fulcrum"},
+    {.field = "highlights_weight"},
+    {.field = "white_fulcrum"},
+    {.field = "grey_fulcrum"},
+    {.field = "saturation_formula"},
     {0},
 };
 
@@ -105,6 +115,21 @@ static const mt_preset presets[] = {
     {.name = "warm highlights, cool shadows",
      .values = MT_VALUES({"highlights_H", "75"}, {"highlights_C", "0.03"}, {"shadows_H", "255"},
                          {"shadows_C", "0.015"})},
+    {.name = "basic colourfulness",
+     .values = MT_VALUES({"vibrance", "0.2"}, {"saturation_global", "0.2"},
+                         {"saturation_shadows", "0.25"}, {"saturation_highlights", "-0.25"})},
+    {.name = "muted", .values = MT_VALUES({"saturation_global", "-0.25"}, {"contrast", "-0.05"})},
+    {.name = "teal and orange",
+     .values = MT_VALUES({"highlights_H", "55"}, {"highlights_C", "0.05"}, {"shadows_H", "215"},
+                         {"shadows_C", "0.04"}, {"contrast", "0.05"})},
+    {.name = "matte blacks", .values = MT_VALUES({"global_Y", "0.008"}, {"contrast", "0.08"})},
+    {0},
+};
+
+static const mt_quick_slider quick_sliders[] = {
+    {"contrast", "%", MT_GROUP_TONE, 20, {-50, 50}, "contrast", 100},
+    {"vibrance", "%", MT_GROUP_COLOUR, 10, {-100, 100}, "vibrance", 100},
+    {"saturation", "%", MT_GROUP_COLOUR, 20, {-100, 100}, "saturation_global", 100},
     {0},
 };
 
@@ -143,5 +168,7 @@ const mt_description description = {
     .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
     .info.presets = presets,
+    .info.quick_sliders = quick_sliders,
+    .info.pickers = pickers,
     .legacy_params = legacy_params,
 };

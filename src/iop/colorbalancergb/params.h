@@ -2,6 +2,7 @@
 #pragma once
 
 #include "metol/descriptor.h"
+#include "metol/tools.h"
 
 typedef struct {
     float shadows_Y, shadows_C, shadows_H, midtones_Y, midtones_C, midtones_H;
@@ -29,3 +30,6 @@ enum {
 };
 
 extern const mt_description description;
+
+/* In tools.c. */
+extern const mt_picker pickers[];

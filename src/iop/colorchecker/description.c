@@ -1,6 +1,8 @@
 /* Colour look-up table: its fields, defaults and panel. */
 #include <string.h>
 
+#include "metol/reading.h"
+
 #include "params.h"
 
 enum {
@@ -12,12 +14,12 @@ enum {
 #define OPPONENTS .range = {-1000, 1000}, .slider = {-128, 128}, .flags = MT_PARAM_UNCHECKED
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, source_L), .label = "source L", LIGHTNESSES},
-    {MT_FIELD(params, source_a), .label = "source a", OPPONENTS},
-    {MT_FIELD(params, source_b), .label = "source b", OPPONENTS},
-    {MT_FIELD(params, target_L), .label = "target L", LIGHTNESSES},
-    {MT_FIELD(params, target_a), .label = "target a", OPPONENTS},
-    {MT_FIELD(params, target_b), .label = "target b", OPPONENTS},
+    {MT_FIELD(params, source_L), .label = "source lightness", LIGHTNESSES},
+    {MT_FIELD(params, source_a), .label = "source green to magenta", OPPONENTS},
+    {MT_FIELD(params, source_b), .label = "source blue to yellow", OPPONENTS},
+    {MT_FIELD(params, target_L), .label = "target lightness", LIGHTNESSES},
+    {MT_FIELD(params, target_a), .label = "target green to magenta", OPPONENTS},
+    {MT_FIELD(params, target_b), .label = "target blue to yellow", OPPONENTS},
     {MT_FIELD(params, num_patches), .label = "patches in use", .initial = {CHART_PATCHES},
      .range = {0, MOST_PATCHES}},
     {0},
@@ -108,19 +110,13 @@ static const char *const patches[] = {"1 dark skin",
                                       NULL};
 
 static const mt_control layout[] = {
+    {.kind = MT_CONTROL_ELEMENT,
+     .title = "patch",
+     .field = "num_patches",
+     .names = patches,
+     .fields = MT_LIST("target_L", "target_a", "target_b", "source_L", "source_a", "source_b")},
+    {.kind = MT_CONTROL_PICKERS, .names = MT_LIST("patch")},
     {.field = "num_patches"},
-    {.kind = MT_CONTROL_FOLD, .title = "targets: lightness"},
-    {.field = "target_L", .names = patches},
-    {.kind = MT_CONTROL_FOLD, .title = "targets: green to magenta"},
-    {.field = "target_a", .names = patches},
-    {.kind = MT_CONTROL_FOLD, .title = "targets: blue to yellow"},
-    {.field = "target_b", .names = patches},
-    {.kind = MT_CONTROL_FOLD, .title = "sources: lightness"},
-    {.field = "source_L", .names = patches},
-    {.kind = MT_CONTROL_FOLD, .title = "sources: green to magenta"},
-    {.field = "source_a", .names = patches},
-    {.kind = MT_CONTROL_FOLD, .title = "sources: blue to yellow"},
-    {.field = "source_b", .names = patches},
     {0},
 };
 
@@ -128,6 +124,22 @@ static const mt_preset presets[] = {
     {.name = "deeper sky", .values = MT_VALUES({"target_L[2]", "44"}, {"target_b[2]", "-28"})},
     {.name = "fresher foliage",
      .values = MT_VALUES({"target_L[3]", "46"}, {"target_a[3]", "-20"}, {"target_b[3]", "25"})},
+    {0},
+};
+
+/* In place of the last, if there is no room. */
+static void pick_patch(void *block, const mt_reading *reading)
+{
+    params *p = block;
+    const int patch = MIN(p->num_patches, MOST_PATCHES - 1);
+    p->source_L[patch] = p->target_L[patch] = reading->mean.r;
+    p->source_a[patch] = p->target_a[patch] = reading->mean.g;
+    p->source_b[patch] = p->target_b[patch] = reading->mean.b;
+    p->num_patches = patch + 1;
+}
+
+static const mt_picker pickers[] = {
+    {"patch", "add a patch from the picture", "Adds a patch with an area's colour", pick_patch},
     {0},
 };
 
@@ -174,6 +186,7 @@ const mt_description description = {
     .info.groups = MT_GROUP_COLOUR,
     .info.layout = layout,
     .info.presets = presets,
+    .info.pickers = pickers,
     .init_params = init_params,
     .legacy_params = legacy_params,
 };

@@ -2,11 +2,11 @@
 #include "params.h"
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, a_steepness), .label = "green and magenta", .initial = {1},
+    {MT_FIELD(params, a_steepness), .label = "green-magenta contrast", .initial = {1},
      .range = {-100, 100}, .slider = {0, 5}},
     {MT_FIELD(params, a_offset), .label = "shift to magenta", .range = {-1000, 1000},
      .slider = {-40, 40}},
-    {MT_FIELD(params, b_steepness), .label = "blue and yellow", .initial = {1},
+    {MT_FIELD(params, b_steepness), .label = "blue-yellow contrast", .initial = {1},
      .range = {-100, 100}, .slider = {0, 5}},
     {MT_FIELD(params, b_offset), .label = "shift to yellow", .range = {-1000, 1000},
      .slider = {-40, 40}},

@@ -8,8 +8,17 @@ static const mt_param fields[] = {
     {MT_FIELD(params, hib), .label = "highlights: blue to yellow", TINT},
     {MT_FIELD(params, loa), .label = "shadows: green to magenta", TINT},
     {MT_FIELD(params, lob), .label = "shadows: blue to yellow", TINT},
-    {MT_FIELD(params, saturation), .label = "whole picture: saturation", .initial = {1},
-     .range = {-100, 100}, .slider = {-3, 3}},
+    {MT_FIELD(params, saturation), .label = "saturation", .initial = {1}, .range = {-100, 100},
+     .slider = {-3, 3}},
+    {0},
+};
+
+static const mt_control layout[] = {
+    {.kind = MT_CONTROL_WHEELS,
+     .fields = MT_LIST("loa", "lob", "hia", "hib"),
+     .names = MT_LIST("shadows", "highlights"),
+     .axis = MT_GRAPH_OPPONENTS},
+    {.field = "saturation"},
     {0},
 };
 
@@ -32,4 +41,5 @@ const mt_description description = {
     .info.groups = MT_GROUP_COLOUR,
     .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.presets = presets,
+    .info.layout = layout,
 };

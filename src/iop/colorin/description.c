@@ -8,22 +8,22 @@
 static const mt_choice gamuts[] = {
     {"off", 0},
     {"srgb", MT_PROFILE_SRGB, .label = "sRGB"},
-    {"adobe_rgb", MT_PROFILE_ADOBERGB, .label = "adobe RGB"},
-    {"linear_rec709_rgb", MT_PROFILE_LIN_REC709, .label = "linear Rec709 RGB"},
-    {"linear_rec2020_rgb", MT_PROFILE_LIN_REC2020, .label = "linear Rec2020 RGB"},
+    {"adobe_rgb", MT_PROFILE_ADOBERGB, .label = "Adobe RGB"},
+    {"linear_rec709_rgb", MT_PROFILE_LIN_REC709, .label = "linear Rec709"},
+    {"linear_rec2020_rgb", MT_PROFILE_LIN_REC2020, .label = "linear Rec2020"},
     {0},
 };
 
 static const mt_param fields[] = {
     {MT_FIELD(params, type), .label = "input profile", .initial = {MT_PROFILE_ENHANCED_MATRIX},
      .choices = mt_profile_choices},
-    {MT_FIELD(params, filename), .label = "input ICC file"},
-    {MT_FIELD(params, intent), .label = "rendering intent", .choices = mt_intent_choices},
+    {MT_FIELD(params, filename), .label = "input ICC file", .flags = MT_PARAM_FILE},
+    {MT_FIELD(params, intent), .label = "intent", .choices = mt_intent_choices},
     {MT_FIELD(params, normalize), .label = "gamut clipping", .choices = gamuts},
     {MT_FIELD(params, blue_mapping), .label = "map deep blues", .flags = MT_PARAM_SWITCH},
     {MT_FIELD(params, type_work), .label = "working profile", .initial = {MT_PROFILE_LIN_REC2020},
      .choices = mt_profile_choices},
-    {MT_FIELD(params, filename_work), .label = "working ICC file"},
+    {MT_FIELD(params, filename_work), .label = "working ICC file", .flags = MT_PARAM_FILE},
     {0},
 };
 
@@ -65,6 +65,10 @@ static const mt_control layout[] = {
     {.field = "filename", .when = {"type", MT_LIST("file")}},
     {.field = "type_work"},
     {.field = "filename_work", .when = {"type_work", MT_LIST("file")}},
+    {.field = "normalize"},
+    {.kind = MT_CONTROL_FOLD, .title = "ICC files and old edits"},
+    {.field = "intent"},
+    {.field = "blue_mapping"},
     {0},
 };
 

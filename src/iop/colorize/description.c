@@ -1,5 +1,7 @@
 /* Colourise: its fields, defaults and panel. */
+#include "kernels/hsl.h"
 #include "metol/legacy.h"
+#include "metol/reading.h"
 
 #include "params.h"
 
@@ -7,10 +9,11 @@ static const mt_choice spaces[] = {
     {"adobe_rgb", ADOBE_RGB, .label = "Adobe RGB"}, {"srgb", SRGB, .label = "sRGB"}, {0}};
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, hue), .label = "hue", .range = {0, 1}, .flags = MT_PARAM_BOUNDED},
+    {MT_FIELD(params, hue), .label = "hue", .range = {0, 1},
+     .flags = MT_PARAM_HSL_HUE | MT_PARAM_BOUNDED, MT_TURNS_IN_DEGREES},
     {MT_FIELD(params, saturation), .label = "saturation", .initial = {0.5}, .range = {-10, 10},
-     .slider = {0, 1}},
-    {MT_FIELD(params, source_lightness_mix), .label = "contrast kept", .unit = "%", .initial = {50},
+     .slider = {0, 1}, MT_IN_PERCENT},
+    {MT_FIELD(params, source_lightness_mix), .label = "source mix", .unit = "%", .initial = {50},
      .range = {-1000, 1000}, .slider = {0, 100}},
     {MT_FIELD(params, lightness), .label = "lightness", .unit = "%", .initial = {50},
      .range = {-1000, 1000}, .slider = {0, 100}},
@@ -24,6 +27,7 @@ static const mt_control layout[] = {
     {.field = "saturation"},
     {.field = "lightness"},
     {.field = "source_lightness_mix"},
+    {.kind = MT_CONTROL_HIDDEN, .fields = MT_LIST("version")},
     {0},
 };
 
@@ -34,6 +38,22 @@ static const mt_preset presets[] = {
     {.name = "blueprint",
      .values = MT_VALUES({"hue", "0.6"}, {"saturation", "0.6"}, {"lightness", "20"},
                          {"source_lightness_mix", "85"})},
+    {0},
+};
+
+static void pick_tint(void *block, const mt_reading *reading)
+{
+    params *p = block;
+    const mt_rgb linear = mt_lab_in_space(reading->mean, MT_PROFILE_SRGB);
+    const mt_encoding srgb = {1 / 2.4f, 1.055f, 0.055f, 12.92f, 0.0031308f};
+    const mt_rgb hsl = mt_rgb_to_hsl(mt_rgb_of(
+        mt_encode(linear.r, &srgb), mt_encode(linear.g, &srgb), mt_encode(linear.b, &srgb)));
+    p->hue = hsl.r;
+    p->saturation = hsl.g;
+}
+
+static const mt_picker pickers[] = {
+    {"tint", NULL, "Takes an area's colour", pick_tint, .beside = "hue"},
     {0},
 };
 
@@ -59,5 +79,6 @@ const mt_description description = {
     .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
     .info.presets = presets,
+    .info.pickers = pickers,
     .legacy_params = legacy_params,
 };

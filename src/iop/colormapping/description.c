@@ -10,13 +10,13 @@ static const mt_choice known[] = {
 #define SHARES .range = {0, 1}, .flags = MT_PARAM_UNCHECKED
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, flag), .label = "measured pictures", .choices = known,
-     .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, n), .label = "clusters", .initial = {3}, .range = {1, MOST_CLUSTERS}},
-    {MT_FIELD(params, dominance), .label = "pair colours by their area", .unit = "%",
-     .initial = {100}, .range = {-1000, 1000}, .slider = {0, 100}},
-    {MT_FIELD(params, equalization), .label = "match the tones", .unit = "%", .initial = {50},
+    {MT_FIELD(params, flag), .label = "acquired", .choices = known, .flags = MT_PARAM_UNCHECKED},
+    {MT_FIELD(params, n), .label = "number of clusters", .initial = {3},
+     .range = {1, MOST_CLUSTERS}},
+    {MT_FIELD(params, dominance), .label = "colour dominance", .unit = "%", .initial = {100},
      .range = {-1000, 1000}, .slider = {0, 100}},
+    {MT_FIELD(params, equalization), .label = "histogram equalisation", .unit = "%",
+     .initial = {50}, .range = {-1000, 1000}, .slider = {0, 100}},
     {MT_FIELD(params, source_ihist), .label = "source's lightness by rank", .range = {0, 100},
      .flags = MT_PARAM_UNCHECKED},
     {MT_FIELD(params, source_mean), .label = "source's means", MEANS},
@@ -31,24 +31,29 @@ static const mt_param fields[] = {
 };
 
 static const mt_control layout[] = {
-    {.field = "dominance"},
-    {.field = "equalization"},
+    {.kind = MT_CONTROL_PICKERS, .names = MT_LIST("source", "target")},
+    {.field = "flag"},
+    {.field = "n"},
+    {.field = "dominance", .when = {"flag", MT_LIST("both")}},
+    {.field = "equalization", .when = {"flag", MT_LIST("both")}},
     {.kind = MT_CONTROL_HIDDEN,
-     .fields = MT_LIST("flag", "n", "source_ihist", "source_mean", "source_var", "source_weight",
-                       "target_hist", "target_mean", "target_var", "target_weight")},
+     .fields = MT_LIST("source_ihist", "source_mean", "source_var", "source_weight", "target_hist",
+                       "target_mean", "target_var", "target_weight")},
     {0},
 };
 
 const mt_description description = {
     .info.name = "colormapping",
     .info.label = "colour mapping",
-    .info.purpose = "Gives the picture the tones and colours of another one. It works from the "
-                    "statistics of both, which darktable has stored in the edit.",
+    .info.purpose =
+        "Gives the picture the tones and colours of another one. Acquire that as the source, carry "
+        "the module here as a preset, and acquire this one as the target.",
     .info.version = 1,
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_EFFECT,
-    .info.traits = MT_TRAIT_OPEN_RANGES | MT_TRAIT_SINGLE |
-                   MT_TRAIT_DEPRECATED /* Metol takes no new statistics */,
+    .info.traits = MT_TRAIT_OPEN_RANGES | MT_TRAIT_SINGLE,
     .info.layout = layout,
+    .info.pickers = pickers,
+    .info.follow_up = follow_up,
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "metol/descriptor.h"
+#include "metol/tools.h"
 
 enum {
     RANKS = 2048,
@@ -29,3 +30,7 @@ enum {
 };
 
 extern const mt_description description;
+
+/* In tools.c. */
+extern const mt_picker pickers[];
+void follow_up(void *block, const void *before);

@@ -8,8 +8,8 @@
 static const mt_param fields[] = {
     {MT_FIELD(params, type), .label = "output profile", .initial = {MT_PROFILE_SRGB},
      .choices = mt_profile_choices},
-    {MT_FIELD(params, filename), .label = "ICC file"},
-    {MT_FIELD(params, intent), .label = "rendering intent", .choices = mt_intent_choices},
+    {MT_FIELD(params, filename), .label = "ICC file", .flags = MT_PARAM_FILE},
+    {MT_FIELD(params, intent), .label = "intent", .choices = mt_intent_choices},
     {0},
 };
 

@@ -4,21 +4,22 @@
 #include "params.h"
 
 static const mt_choice precedences[] = {
-    {"none", PREFERS_NOTHING, .label = "no colour"},
+    {"none", PREFERS_NOTHING, .label = "none"},
     {"chroma", PREFERS_CHROMA, .label = "saturated colours"},
     {"hue", PREFERS_HUE, .label = "one hue"},
     {0},
 };
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, threshold), .label = "lightness above which to repair", .initial = {100},
-     .range = {1, 1000}, .slider = {50, 150}},
-    {MT_FIELD(params, spatial), .label = "reach", .unit = "px", .initial = {400},
+    {MT_FIELD(params, threshold), .label = "threshold", .initial = {100}, .range = {1, 1000},
+     .slider = {50, 150}},
+    {MT_FIELD(params, spatial), .label = "spatial extent", .unit = "px", .initial = {400},
      .range = {-1e5, 1e5}, .slider = {0, 1000}},
-    {MT_FIELD(params, range), .label = "reach in lightness", .initial = {10}, .range = {-1e4, 1e4},
+    {MT_FIELD(params, range), .label = "range extent", .initial = {10}, .range = {-1e4, 1e4},
      .slider = {0, 50}},
-    {MT_FIELD(params, hue), .label = "hue", .initial = {0.66}, .range = {0, 1}},
-    {MT_FIELD(params, precedence), .label = "prefer", .choices = precedences,
+    {MT_FIELD(params, hue), .label = "hue", .initial = {0.66}, .range = {0, 1}, MT_TURNS_IN_DEGREES,
+     .flags = MT_PARAM_HSL_HUE},
+    {MT_FIELD(params, precedence), .label = "precedence", .choices = precedences,
      .flags = MT_PARAM_UNCHECKED},
     {0},
 };

@@ -12,7 +12,7 @@ static const mt_choice families[] = {{"v1", MT_SPLINE_FIRST}, {"v2", MT_SPLINE_S
 
 static const mt_param fields[] = {
     {MT_FIELD(params, channel), .label = "select by", .initial = {HUE}, .choices = channels},
-    {MT_FIELD(params, curve), .label = "curves of lightness, chroma and hue", MT_CURVES_FIELD},
+    {MT_FIELD(params, curve), .label = "curves", MT_CURVES_FIELD},
     {MT_FIELD(params, curve_num_nodes), .label = "nodes", .initial = {2, 2, 2},
      .range = {1, MT_CURVE_NODES}},
     {MT_FIELD(params, curve_type), .label = "interpolation", .choices = mt_spline_choices,
@@ -43,8 +43,29 @@ static const mt_control layout[] = {
      .field = "curve",
      .names = MT_LIST("lightness", "chroma", "hue"),
      .when = {"channel", MT_LIST("lightness", "chroma")}},
+    {.kind = MT_CONTROL_PICKERS, .names = MT_LIST("nodes")},
     {.field = "channel"},
     {.field = "strength"},
+    {.field = "mode"},
+    {.kind = MT_CONTROL_FOLD, .title = "interpolation"},
+    {.field = "curve_type", .names = MT_LIST("lightness", "chroma", "hue")},
+    {.kind = MT_CONTROL_HIDDEN, .fields = MT_LIST("splines_version")},
+    {0},
+};
+
+static const mt_preset presets[] = {
+    {.name = "black and white",
+     .values = MT_VALUES({"curve[40]", "0.25"}, {"curve[41]", "0"}, {"curve[42]", "0.75"},
+                         {"curve[43]", "0"}, {"curve_num_nodes[1]", "2"})},
+    {.name = "polarising filter",
+     .values = MT_VALUES({"curve[0]", "0.1"}, {"curve[1]", "0.5"}, {"curve[2]", "0.5"},
+                         {"curve[3]", "0.5"}, {"curve[4]", "0.73"}, {"curve[5]", "0.4"},
+                         {"curve[6]", "0.9"}, {"curve[7]", "0.5"}, {"curve_num_nodes[0]", "4"})},
+    {.name = "only the reds",
+     .values = MT_VALUES({"curve[40]", "0.02"}, {"curve[41]", "0.5"}, {"curve[42]", "0.11"},
+                         {"curve[43]", "0.5"}, {"curve[44]", "0.17"}, {"curve[45]", "0"},
+                         {"curve[46]", "0.55"}, {"curve[47]", "0"}, {"curve[48]", "0.93"},
+                         {"curve[49]", "0"}, {"curve_num_nodes[1]", "5"})},
     {0},
 };
 
@@ -113,6 +134,9 @@ const mt_description description = {
     .info.groups = MT_GROUP_COLOUR,
     .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
+    .info.pickers = pickers,
+    .info.roles.graph = &graph,
+    .info.presets = presets,
     .init_params = init_params,
     .legacy_params = legacy_params,
 };

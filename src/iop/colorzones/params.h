@@ -3,6 +3,7 @@
 
 #include "metol/descriptor.h"
 #include "metol/spline.h"
+#include "metol/tools.h"
 
 typedef struct {
     int channel;
@@ -24,3 +25,7 @@ enum {
 };
 
 extern const mt_description description;
+
+/* In tools.c. */
+extern const mt_picker pickers[];
+extern const mt_graph_role graph;

@@ -5,10 +5,12 @@
 #include "params.h"
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, cx), .label = "left", .range = {0, 1}, .slider = {0, 0.45}},
-    {MT_FIELD(params, cy), .label = "top", .range = {0, 1}, .slider = {0, 0.45}},
-    {MT_FIELD(params, cw), .label = "right", .initial = {1}, .range = {0, 1}, .slider = {0.55, 1}},
-    {MT_FIELD(params, ch), .label = "bottom", .initial = {1}, .range = {0, 1}, .slider = {0.55, 1}},
+    {MT_FIELD(params, cx), .label = "left", .range = {0, 1}, .slider = {0, 0.45}, MT_IN_PERCENT},
+    {MT_FIELD(params, cy), .label = "top", .range = {0, 1}, .slider = {0, 0.45}, MT_IN_PERCENT},
+    {MT_FIELD(params, cw), .label = "right", .initial = {1}, .range = {0, 1}, .slider = {0.55, 1},
+     MT_IN_PERCENT},
+    {MT_FIELD(params, ch), .label = "bottom", .initial = {1}, .range = {0, 1}, .slider = {0.55, 1},
+     MT_IN_PERCENT},
     {MT_FIELD(params, ratio_n), .label = "aspect ratio: short side", .initial = {-1},
      .range = {-G_MAXINT, G_MAXINT}, .slider = {0, 16}},
     {MT_FIELD(params, ratio_d), .label = "aspect ratio: long side", .initial = {-1},
@@ -115,8 +117,8 @@ static const mt_legacy_step legacy_params[] = {
 const mt_description description = {
     .info.name = "crop",
     .info.label = "crop",
-    .info.purpose = "Keeps a rectangle, given in shares of the width and height. What it discards "
-                    "is not computed.",
+    .info.purpose =
+        "Keeps a rectangle of the picture, and straightens it. What it discards is not computed.",
     .info.version = 3,
     .info.params_size = sizeof(params),
     .info.params = fields,

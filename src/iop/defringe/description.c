@@ -2,19 +2,18 @@
 #include "params.h"
 
 static const mt_choice modes[] = {
-    {"global_average", GLOBAL_AVERAGE, .label = "the whole picture's colour"},
-    {"local_average", LOCAL_AVERAGE, .label = "the colour nearby"},
-    {"static", STATIC, .label = "nothing"},
+    {"global_average", GLOBAL_AVERAGE, .label = "global average (fast)"},
+    {"local_average", LOCAL_AVERAGE, .label = "local average (slow)"},
+    {"static", STATIC, .label = "static threshold (fast)"},
     {0},
 };
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, radius), .label = "radius", .unit = "px", .initial = {4},
+    {MT_FIELD(params, radius), .label = "edge detection radius", .unit = "px", .initial = {4},
      .range = {-100, 100}, .slider = {0.5, 20}},
     {MT_FIELD(params, thresh), .label = "threshold", .initial = {20}, .range = {-1e4, 1e4},
      .slider = {0.5, 128}},
-    {MT_FIELD(params, op_mode), .label = "threshold follows", .choices = modes,
-     .flags = MT_PARAM_UNCHECKED},
+    {MT_FIELD(params, op_mode), .label = "mode", .choices = modes, .flags = MT_PARAM_UNCHECKED},
     {0},
 };
 

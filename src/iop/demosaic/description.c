@@ -8,55 +8,76 @@
 
 typedef demosaic_params params;
 
+static gboolean is_bayer(const mt_photo *photo)
+{
+    return photo->cfa.period == 2;
+}
+
+static gboolean is_xtrans(const mt_photo *photo)
+{
+    return photo->cfa.period == 6;
+}
+
+static gboolean has_no_mosaic(const mt_photo *photo)
+{
+    return photo->cfa.period == 0;
+}
+
 static const mt_choice methods[] = {
-    {"rcd", RCD, .label = "RCD"},
-    {"ppg", PPG, .label = "PPG"},
-    {"amaze", AMAZE, .label = "AMaZE"},
-    {"vng4", VNG4, .label = "VNG4"},
-    {"lmmse", LMMSE, .label = "LMMSE"},
-    {"rcd_dual", DUAL | RCD, .label = "RCD dual"},
-    {"amaze_dual", DUAL | AMAZE, .label = "AMaZE dual"},
-    {"passthrough_monochrome", MONOCHROME},
-    {"passthrough_color", PHOTOSITES},
-    {"markesteijn", MARKESTEIJN, .label = "Markesteijn"},
-    {"markesteijn_3", MARKESTEIJN_3, .label = "Markesteijn 3"},
-    {"vng", VNG, .label = "VNG"},
-    {"markest3_dual", DUAL | MARKESTEIJN_3},
-    {"passthr_monox", XTRANS_MONOCHROME},
-    {"passthr_colorx", XTRANS_PHOTOSITES},
-    {"fdc", FREQUENCY_DOMAIN, .label = "frequency-domain chroma"},
-    {"mono", NO_MOSAIC},
+    {"rcd", RCD, .label = "RCD", .is_offered = is_bayer},
+    {"ppg", PPG, .label = "PPG", .is_offered = is_bayer},
+    {"amaze", AMAZE, .label = "AMaZE", .is_offered = is_bayer},
+    {"vng4", VNG4, .label = "VNG4", .is_offered = is_bayer},
+    {"lmmse", LMMSE, .label = "LMMSE", .is_offered = is_bayer},
+    {"rcd_dual", DUAL | RCD, .label = "RCD dual", .is_offered = is_bayer},
+    {"amaze_dual", DUAL | AMAZE, .label = "AMaZE dual", .is_offered = is_bayer},
+    {"passthrough_monochrome", MONOCHROME, .label = "passthrough (monochrome)",
+     .is_offered = is_bayer},
+    {"passthrough_color", PHOTOSITES, .label = "photosite colour", .is_offered = is_bayer},
+    {"markesteijn", MARKESTEIJN, .label = "Markesteijn 1-pass", .is_offered = is_xtrans},
+    {"markesteijn_3", MARKESTEIJN_3, .label = "Markesteijn 3-pass", .is_offered = is_xtrans},
+    {"vng", VNG, .label = "VNG", .is_offered = is_xtrans},
+    {"markest3_dual", DUAL | MARKESTEIJN_3, .label = "Markesteijn 3-pass dual",
+     .is_offered = is_xtrans},
+    {"passthr_monox", XTRANS_MONOCHROME, .label = "passthrough (monochrome)",
+     .is_offered = is_xtrans},
+    {"passthr_colorx", XTRANS_PHOTOSITES, .label = "photosite colour", .is_offered = is_xtrans},
+    {"fdc", FREQUENCY_DOMAIN, .label = "frequency-domain chroma", .is_offered = is_xtrans},
+    {"mono", NO_MOSAIC, .label = "monochrome", .is_offered = has_no_mosaic},
     {0},
 };
 
 static const mt_choice green_matching[] = {
-    {"no", 0},
-    {"local", MATCH_LOCALLY},
-    {"full", MATCH_MEANS},
-    {"both", MATCH_LOCALLY | MATCH_MEANS},
+    {"no", 0, .label = "disabled"},
+    {"local", MATCH_LOCALLY, .label = "local average"},
+    {"full", MATCH_MEANS, .label = "full average"},
+    {"both", MATCH_LOCALLY | MATCH_MEANS, .label = "full and local average"},
     {0},
 };
 
-static const mt_choice refinements[] = {{"basic", 0},  {"median", 1},       {"medians", 2},
-                                        {"refine", 3}, {"refine_twice", 4}, {0}};
+static const mt_choice refinements[] = {{"basic", 0},
+                                        {"median", 1},
+                                        {"medians", 2, .label = "3 medians"},
+                                        {"refine", 3, .label = "refine and medians"},
+                                        {"refine_twice", 4, .label = "refine twice and medians"},
+                                        {0}};
 
 static const mt_param fields[] = {
     {MT_FIELD(params, green_eq), .label = "match greens", .choices = green_matching},
-    {MT_FIELD(params, median_thrs), .label = "edge threshold of PPG", .range = {0, 1}},
+    {MT_FIELD(params, median_thrs), .label = "edge threshold", .range = {0, 1}},
     {MT_FIELD(params, color_smoothing), .label = "colour smoothing", .unit = "passes",
      .range = {0, 5}},
     {MT_FIELD(params, demosaicing_method), .label = "method", .initial = {RCD}, .choices = methods},
-    {MT_FIELD(params, lmmse_refine), .label = "refinement of LMMSE", .initial = {1},
-     .choices = refinements},
+    {MT_FIELD(params, lmmse_refine), .label = "refine", .initial = {1}, .choices = refinements},
     {MT_FIELD(params, dual_thrs), .label = "dual threshold", .initial = {0.2}, .range = {0, 1}},
-    {MT_FIELD(params, cs_radius), .label = "sharpening radius (0: automatic)", .unit = "px",
+    {MT_FIELD(params, cs_radius), .label = "radius (0 is automatic)", .unit = "px",
      .range = {0, 1.5}},
-    {MT_FIELD(params, cs_thrs), .label = "sharpening threshold (0: automatic)", .initial = {0.4},
+    {MT_FIELD(params, cs_thrs), .label = "threshold (0 is automatic)", .initial = {0.4},
      .range = {0, 1}},
     {MT_FIELD(params, cs_boost), .label = "corner boost", .unit = "px", .range = {0, 1.5}},
-    {MT_FIELD(params, cs_iter), .label = "sharpening iterations", .initial = {8}, .range = {1, 25}},
-    {MT_FIELD(params, cs_center), .label = "sharp centre", .range = {0, 1}},
-    {MT_FIELD(params, cs_enabled), .label = "capture sharpening", .flags = MT_PARAM_SWITCH},
+    {MT_FIELD(params, cs_iter), .label = "iterations", .initial = {8}, .range = {1, 25}},
+    {MT_FIELD(params, cs_center), .label = "sharp centre", .range = {0, 1}, MT_IN_PERCENT},
+    {MT_FIELD(params, cs_enabled), .label = "capture sharpen", .flags = MT_PARAM_SWITCH},
     {0},
 };
 
@@ -83,6 +104,10 @@ static const mt_control layout[] = {
     {.field = "lmmse_refine", .when = {"demosaicing_method", MT_LIST("lmmse")}},
     {.field = "dual_thrs",
      .when = {"demosaicing_method", MT_LIST("rcd_dual", "amaze_dual", "markest3_dual")}},
+    {.field = "color_smoothing"},
+    {.field = "green_eq",
+     .when = {"demosaicing_method",
+              MT_LIST("rcd", "ppg", "amaze", "vng4", "lmmse", "rcd_dual", "amaze_dual")}},
     {.field = "cs_enabled"},
     {.field = "cs_iter", .when = {"cs_enabled", MT_LIST("on")}},
     {.field = "cs_radius", .when = {"cs_enabled", MT_LIST("on")}},

@@ -1,12 +1,17 @@
 /* Denoise (profiled): its fields, defaults and panel. */
 #include "metol/photo.h"
+#include "metol/tools.h"
 
 #include "noise_level.h"
 #include "params.h"
 
-static const mt_choice modes[] = {{"nlmeans", NLMEANS},   {"nlmeans_auto", NLMEANS_AUTO},
-                                  {"wavelets", WAVELETS}, {"wavelets_auto", WAVELETS_AUTO},
-                                  {"variance", VARIANCE}, {0}};
+static const mt_choice modes[] = {
+    {"nlmeans", NLMEANS, .label = "non-local means"},
+    {"nlmeans_auto", NLMEANS_AUTO, .label = "non-local means auto"},
+    {"wavelets", WAVELETS},
+    {"wavelets_auto", WAVELETS_AUTO},
+    {"variance", VARIANCE, .label = "compute variance", .is_offered = mt_is_never_offered},
+    {0}};
 static const mt_choice colour_modes[] = {
     {"rgb", IN_RGB, .label = "RGB"},
     {"y0u0v0", IN_YUV, .label = "Y0U0V0"},
@@ -14,7 +19,7 @@ static const mt_choice colour_modes[] = {
 };
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, radius), .label = "patch radius", .unit = "px", .initial = {1},
+    {MT_FIELD(params, radius), .label = "patch size", .unit = "px", .initial = {1},
      .range = {0, 12}, .slider = {0, 4}, .flags = MT_PARAM_BOUNDED | MT_PARAM_COSTLY},
     {MT_FIELD(params, nbhood), .label = "search radius", .unit = "px", .initial = {7},
      .range = {0, 30}, .slider = {1, 10}, .flags = MT_PARAM_BOUNDED | MT_PARAM_COSTLY},
@@ -27,9 +32,9 @@ static const mt_param fields[] = {
      .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, central_pixel_weight), .label = "central pixel weight", .initial = {0.1},
      .range = {0, 10}, .slider = {0, 1}},
-    {MT_FIELD(params, overshooting), .label = "adjust the automatic settings", .initial = {1},
+    {MT_FIELD(params, overshooting), .label = "adjust autoset parameters", .initial = {1},
      .range = {0.001, 1000}, .slider = {0.1, 4}, .flags = MT_PARAM_BOUNDED},
-    {MT_FIELD(params, a), .label = "shot noise (-1 first: look it up)",
+    {MT_FIELD(params, a), .label = "shot noise (a first of -1 looks it up)",
      .initial = {1e-4, 1e-4, 1e-4}, .range = {-1, 1}, .slider = {1e-6, 0.002},
      .flags = MT_PARAM_UNCHECKED},
     {MT_FIELD(params, b), .label = "read noise", .range = {-1, 1}, .slider = {0, 1e-5},
@@ -37,19 +42,17 @@ static const mt_param fields[] = {
     {MT_FIELD(params, mode), .label = "mode", .initial = {WAVELETS}, .choices = modes},
     {MT_FIELD(params, x), .label = "places of the bands", .range = {0, 1},
      .flags = MT_PARAM_BOUNDED},
-    {MT_FIELD(params, y), .label = "force by band: all, R, G, B, Y0, U0V0", .range = {0, 1},
-     .flags = MT_PARAM_BOUNDED},
-    {MT_FIELD(params, wb_adaptive_anscombe), .label = "adapt to the white balance",
+    {MT_FIELD(params, y), .label = "curves", .range = {0, 1}, .flags = MT_PARAM_BOUNDED},
+    {MT_FIELD(params, wb_adaptive_anscombe), .label = "white-balance-adaptive transform",
      .initial = {TRUE}, .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, fix_anscombe_and_nlmeans_norm), .label = "corrected scaling",
+    {MT_FIELD(params, fix_anscombe_and_nlmeans_norm), .label = "fix bugs of older algorithms",
      .initial = {TRUE}, .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, use_new_vst), .label = "adjustable transform", .initial = {TRUE},
+    {MT_FIELD(params, use_new_vst), .label = "upgrade profiled transform", .initial = {TRUE},
      .flags = MT_PARAM_SWITCH},
     {MT_FIELD(params, wavelet_color_mode), .label = "colour mode", .initial = {IN_YUV},
      .choices = colour_modes},
-    {MT_FIELD(params, compensate_hilite_pres),
-     .label = "allow for the camera's highlight preservation", .initial = {TRUE},
-     .flags = MT_PARAM_SWITCH},
+    {MT_FIELD(params, compensate_hilite_pres), .label = "compensate highlight preservation",
+     .initial = {TRUE}, .flags = MT_PARAM_SWITCH},
     {0},
 };
 
@@ -96,6 +99,14 @@ static const mt_control layout[] = {
      .names = MT_LIST("", "", "", "", "brightness", "colour"),
      .when = {"mode", MT_LIST("wavelets", "wavelets_auto")},
      .and_when = {"wavelet_color_mode", MT_LIST("y0u0v0")}},
+    {.kind = MT_CONTROL_FOLD, .title = "noise profile"},
+    {.field = "compensate_hilite_pres"},
+    {.field = "wb_adaptive_anscombe"},
+    {.field = "a", .names = MT_LIST("red shot noise", "green shot noise", "blue shot noise")},
+    {.field = "b", .names = MT_LIST("red read noise", "green read noise", "blue read noise")},
+    {.kind = MT_CONTROL_FOLD, .title = "old edits"},
+    {.field = "fix_anscombe_and_nlmeans_norm"},
+    {.field = "use_new_vst"},
     {0},
 };
 
@@ -103,6 +114,11 @@ static const mt_preset presets[] = {
     {.name = "colour noise only",
      .values = MT_VALUES({"y[28]", "0"}, {"y[29]", "0"}, {"y[30]", "0"}, {"y[31]", "0"},
                          {"y[32]", "0"}, {"y[33]", "0"}, {"y[34]", "0"})},
+    {0},
+};
+
+static const mt_quick_slider quick_sliders[] = {
+    {"noise reduction", "%", MT_GROUP_CORRECT, 30, {0, 200}, "strength", 100, .is_strength = TRUE},
     {0},
 };
 
@@ -118,6 +134,7 @@ const mt_description description = {
     .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
     .info.presets = presets,
+    .info.quick_sliders = quick_sliders,
     .init_params = init_params,
     .legacy_params = denoise_legacy_params,
 };

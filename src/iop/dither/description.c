@@ -30,8 +30,8 @@ static const mt_param fields[] = {
     {MT_FIELD(params, palette), UNUSED},
     {MT_FIELD(params, random.radius), UNUSED},
     {MT_FIELD(params, random.range), UNUSED},
-    {MT_FIELD(params, random.damping), .label = "level of the noise", .unit = "dB",
-     .initial = {-100}, .range = {-1000, 100}, .slider = {-200, 0}},
+    {MT_FIELD(params, random.damping), .label = "damping", .unit = "dB", .initial = {-100},
+     .range = {-1000, 100}, .slider = {-200, 0}},
     {0},
 };
 

@@ -17,7 +17,7 @@ const mt_description description = {
     .info.version = 1,
     .info.params_size = sizeof(params),
     .info.params = fields,
-    .info.groups = MT_GROUP_EFFECT,
+    .info.groups = MT_GROUP_CORRECT,
     .info.traits = MT_TRAIT_SINGLE | MT_TRAIT_OF_ONE_PHOTO,
     .follows = "rawprepare",
 };

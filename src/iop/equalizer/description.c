@@ -3,8 +3,7 @@
 
 static const mt_param fields[] = {
     {MT_FIELD(params, equalizer_x), .label = "places of the nodes", .range = {0, 1}},
-    {MT_FIELD(params, equalizer_y), .label = "luma, chroma, and an unused curve",
-     .range = {-10, 10}, .slider = {0, 1}},
+    {MT_FIELD(params, equalizer_y), .label = "curves", .range = {-10, 10}, .slider = {0, 1}},
     {0},
 };
 

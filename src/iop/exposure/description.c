@@ -1,5 +1,7 @@
 /* Exposure: its fields, defaults and panel. */
 #include "metol/photo.h"
+#include "metol/reading.h"
+#include "metol/tools.h"
 
 #include "params.h"
 
@@ -8,7 +10,8 @@
 #define RAW_EXPOSURE 0.7f
 #define RAW_BLACK (-1.0f / 4096)
 
-static const mt_choice modes[] = {{"manual", MANUAL}, {"deflicker", DEFLICKER}, {0}};
+static const mt_choice modes[] = {
+    {"manual", MANUAL}, {"deflicker", DEFLICKER, .label = "automatic"}, {0}};
 
 static const mt_param fields[] = {
     {MT_FIELD(params, mode), .label = "mode", .choices = modes},
@@ -20,9 +23,9 @@ static const mt_param fields[] = {
      .range = {0, 100}, .flags = MT_PARAM_BOUNDED},
     {MT_FIELD(params, deflicker_target_level), .label = "target level", .unit = "EV",
      .initial = {-4}, .range = {-18, 18}, .slider = {-6, 0}},
-    {MT_FIELD(params, compensate_exposure_bias), .label = "undo the camera's exposure bias",
+    {MT_FIELD(params, compensate_exposure_bias), .label = "compensate camera exposure",
      .flags = MT_PARAM_SWITCH | MT_PARAM_OF_ONE_PHOTO},
-    {MT_FIELD(params, compensate_hilite_pres), .label = "undo the camera's highlight preservation",
+    {MT_FIELD(params, compensate_hilite_pres), .label = "compensate highlight preservation",
      .initial = {TRUE}, .flags = MT_PARAM_SWITCH | MT_PARAM_OF_ONE_PHOTO},
     {0},
 };
@@ -44,6 +47,32 @@ static const mt_control layout[] = {
     {.field = "deflicker_percentile", .when = {"mode", MT_LIST("deflicker")}},
     {.field = "deflicker_target_level", .when = {"mode", MT_LIST("deflicker")}},
     {.field = "black"},
+    {.kind = MT_CONTROL_FOLD, .title = "camera"},
+    {.field = "mode"},
+    {.field = "compensate_exposure_bias", .when = {"mode", MT_LIST("manual")}},
+    {.field = "compensate_hilite_pres", .when = {"mode", MT_LIST("manual")}},
+    {0},
+};
+
+/* The area gets a lightness of 50. */
+static void pick_exposure(void *block, const mt_reading *reading)
+{
+    params *p = block;
+    const float gain = mt_luminance_of_lightness(50) / mt_reading_luminance(reading, reading->mean);
+    p->mode = MANUAL;
+    p->exposure = log2f(gain) - (float)camera_ev(p, reading->photo);
+    if (p->black >= exp2f(-p->exposure))
+        p->black = exp2f(-p->exposure) - 0.01f;
+}
+
+static const mt_picker pickers[] = {
+    {"grey", NULL, "Makes an area's mean middle grey", pick_exposure, .flags = MT_PICKER_OF_WHOLE,
+     .beside = "exposure"},
+    {0},
+};
+
+static const mt_quick_slider quick_sliders[] = {
+    {"exposure", "EV", MT_GROUP_TONE, 10, {-3, 4}, "exposure", 1},
     {0},
 };
 
@@ -114,6 +143,8 @@ const mt_description description = {
     .info.further_instance =
         MT_VALUES({"compensate_exposure_bias", "off"}, {"compensate_hilite_pres", "off"}),
     .info.roles.brightening = &brightening,
+    .info.pickers = pickers,
+    .info.quick_sliders = quick_sliders,
     .init_params = init_params,
     .legacy_params = legacy_params,
 };

@@ -29,8 +29,7 @@ static double total_ev(const params *p, const mt_photo *photo)
 {
     if (p->mode == DEFLICKER && photo->cfa.period && photo->pixels.type == MT_SAMPLE_U16)
         return p->deflicker_target_level - percentile_level(photo, p->deflicker_percentile);
-    return p->exposure - (p->compensate_exposure_bias ? CLAMP(photo->exposure_bias, -5, 5) : 0) +
-           (p->compensate_hilite_pres ? photo->highlight_guard : 0);
+    return p->exposure + camera_ev(p, photo);
 }
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)

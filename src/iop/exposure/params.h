@@ -2,6 +2,7 @@
 #pragma once
 
 #include "metol/descriptor.h"
+#include "metol/photo.h"
 
 typedef struct {
     int mode;
@@ -14,5 +15,12 @@ enum {
     MANUAL,
     DEFLICKER
 };
+
+/* What undoes the camera's own settings. */
+static inline double camera_ev(const params *p, const mt_photo *photo)
+{
+    return (p->compensate_hilite_pres ? photo->highlight_guard : 0) -
+           (p->compensate_exposure_bias ? CLAMP(photo->exposure_bias, -5, 5) : 0);
+}
 
 extern const mt_description description;

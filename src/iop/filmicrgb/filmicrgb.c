@@ -63,7 +63,7 @@ static double saturation_response(const void *block, double input)
     return is_v3 ? 1 - fmin(bells / saturation, 1) : saturation * (1 - bells);
 }
 
-static mt_norm norm_of(int kind, mt_matrix to_xyz)
+mt_norm norm_of(int kind, mt_matrix to_xyz)
 {
     if (kind == POWER)
         return (mt_norm){.power = 1, .fold = -1};

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "metol/descriptor.h"
+#include "metol/norm.h"
+#include "metol/tools.h"
 
 typedef struct {
     float grey_point_source, black_point_source, white_point_source;
@@ -65,5 +67,11 @@ enum {
     LENGTH
 };
 
+mt_norm norm_of(int kind, mt_matrix to_xyz);
+
 extern const mt_legacy_step legacy_params[];
 extern const mt_description description;
+
+/* In tools.c. */
+extern const mt_picker pickers[];
+void follow_up(void *block, const void *before);

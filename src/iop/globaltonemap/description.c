@@ -9,11 +9,11 @@ static const mt_choice operators[] = {{"reinhard", REINHARD, .label = "Reinhard"
                                       {0}};
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, operator), .label = "curve", .initial = {DRAGO}, .choices = operators},
+    {MT_FIELD(params, operator), .label = "operator", .initial = {DRAGO}, .choices = operators},
     {MT_FIELD(params, bias), .label = "bias", .initial = {0.85}, .range = {-10, 10},
      .slider = {0.5, 1}},
-    {MT_FIELD(params, max_light), .label = "brightest lightness", .initial = {100},
-     .range = {0, 1e4}, .slider = {1, 500}},
+    {MT_FIELD(params, max_light), .label = "target", .initial = {100}, .range = {0, 1e4},
+     .slider = {1, 500}},
     {MT_FIELD(params, detail), .label = "detail", .range = {-100, 100}, .slider = {-1, 1}},
     {0},
 };

@@ -2,9 +2,9 @@
 #include "params.h"
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, sharpness), .label = "size of the detail", .unit = "%", .initial = {50},
+    {MT_FIELD(params, sharpness), .label = "sharpness", .unit = "%", .initial = {50},
      .range = {-1, 1e4}, .slider = {0, 100}},
-    {MT_FIELD(params, contrast), .label = "contrast", .unit = "%", .initial = {50},
+    {MT_FIELD(params, contrast), .label = "contrast boost", .unit = "%", .initial = {50},
      .range = {-1e4, 1e4}, .slider = {0, 100}},
     {0},
 };

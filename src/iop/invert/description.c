@@ -1,6 +1,7 @@
 /* Invert: its fields, defaults and panel. */
 #include "metol/colour.h"
 #include "metol/photo.h"
+#include "metol/reading.h"
 
 #include "params.h"
 
@@ -11,7 +12,18 @@ static const mt_param fields[] = {
 };
 
 static const mt_control layout[] = {
-    {.field = "color", .names = MT_LIST("film's red", "film's green", "film's blue")},
+    {.kind = MT_CONTROL_COLOUR, .field = "color"},
+    {0},
+};
+
+static void pick_film(void *block, const mt_reading *reading)
+{
+    *(params *)block =
+        (params){{reading->mean.r, reading->mean.g, reading->mean.b, reading->mean.g}};
+}
+
+static const mt_picker pickers[] = {
+    {"film", NULL, "Takes the colour of unexposed film", pick_film, .beside = "color"},
     {0},
 };
 
@@ -58,5 +70,6 @@ const mt_description description = {
     .info.groups = MT_GROUP_TONE,
     .info.traits = MT_TRAIT_UNBLENDED | MT_TRAIT_SINGLE | MT_TRAIT_DEPRECATED,
     .info.layout = layout,
+    .info.pickers = pickers,
     .legacy_params = legacy_params,
 };

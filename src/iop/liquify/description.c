@@ -1,6 +1,8 @@
 /* Liquify: its fields, defaults and panel. */
 #include <string.h>
 
+#include "metol/tools.h"
+
 #include "params.h"
 
 static const mt_choice types[] = {
@@ -55,6 +57,10 @@ static const mt_control layout[] = {{.kind = MT_CONTROL_WARPS}, {0}};
 
 /* ---- Its role in the edit ---- */
 
+enum {
+    SELF_SMOOTHING = 3 /* a node_type */
+};
+
 static int count_nodes(const void *block)
 {
     const params *p = block;
@@ -85,10 +91,45 @@ static void put_place(float place[2], mt_point at)
     place[1] = (float)at.y;
 }
 
+static int next_of(const params *p, int index)
+{
+    const int next = p->nodes[index].next;
+    return next >= 0 && next < count_nodes(p) ? next : -1;
+}
+
+/* The curve that leads to a node gets the tangents of Catmull and Rom. */
+static void smooth_curve(params *p, int index)
+{
+    const int previous = index < 0 ? -1 : previous_of(p, index);
+    if (previous < 0 || p->nodes[index].type != CURVE ||
+        p->nodes[index].node_type != SELF_SMOOTHING)
+        return;
+    node *to = &p->nodes[index];
+    const node *from = &p->nodes[previous];
+    const node *before = previous_of(p, previous) < 0 ? from : &p->nodes[from->prev];
+    const node *after = next_of(p, index) < 0 ? to : &p->nodes[to->next];
+    for (int axis = 0; axis < 2; axis++) {
+        to->ctrl1[axis] = from->point[axis] + (to->point[axis] - before->point[axis]) / 6;
+        to->ctrl2[axis] = to->point[axis] - (after->point[axis] - from->point[axis]) / 6;
+    }
+}
+
+/* Those curves whose tangents depend on a node. */
+static void smooth_around(params *p, int index)
+{
+    smooth_curve(p, previous_of(p, index));
+    for (int i = 0; i < 3 && index >= 0; i++, index = next_of(p, index))
+        smooth_curve(p, index);
+}
+
 static void set_warp(void *block, int index, const mt_warp *warp)
 {
     node *n = &((params *)block)->nodes[index];
+    const gboolean moves =
+        n->point[0] != (float)warp->centre.x || n->point[1] != (float)warp->centre.y;
     put_place(n->point, warp->centre);
+    if (moves)
+        smooth_around(block, index);
     put_place(n->strength, warp->tip);
     put_place(n->radius, warp->rim);
 }
@@ -147,6 +188,26 @@ static const mt_warps_role warps_role = {
     .remove = remove_path,
 };
 
+static void join_warp(void *block, int index, int previous, gboolean is_curve)
+{
+    params *p = block;
+    p->nodes[index].type = is_curve ? CURVE : LINE;
+    p->nodes[index].prev = (gint8)previous;
+    p->nodes[previous].next = (gint8)index;
+    p->nodes[index].node_type = p->nodes[previous].node_type = SELF_SMOOTHING;
+    smooth_around(p, index);
+}
+
+static gboolean get_controls(const void *block, int index, mt_point controls[2])
+{
+    const node *n = &((const params *)block)->nodes[index];
+    controls[0] = (mt_point){n->ctrl1[0], n->ctrl1[1]};
+    controls[1] = (mt_point){n->ctrl2[0], n->ctrl2[1]};
+    return n->type == CURVE;
+}
+
+static const mt_paths_role paths_role = {.join = join_warp, .get_controls = get_controls};
+
 const mt_description description = {
     .info.name = "liquify",
     .info.label = "liquify",
@@ -159,4 +220,5 @@ const mt_description description = {
     .info.layout = layout,
     .init_params = init_params,
     .info.roles.warps = &warps_role,
+    .info.roles.paths = &paths_role,
 };

@@ -1,11 +1,14 @@
 /* Low-light vision: its fields, defaults and panel. */
+#include "metol/reading.h"
+
 #include "params.h"
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, blueness), .label = "blue tint", .range = {-1000, 1000}, .slider = {0, 100}},
+    {MT_FIELD(params, blueness), .label = "blue shift", .range = {-1000, 1000}, .slider = {0, 100},
+     .unit = "%"},
     {MT_FIELD(params, transition_x), .label = "lightness of the nodes", .range = {0, 1},
      .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, transition_y), .label = "daylight vision at the nodes", .range = {0, 1},
+    {MT_FIELD(params, transition_y), .label = "daylight vision", .range = {0, 1},
      .flags = MT_PARAM_UNCHECKED},
     {0},
 };
@@ -38,6 +41,8 @@ static const mt_preset presets[] = {
     {0},
 };
 
+static const mt_graph_role graph = {.place = mt_place_by_lab};
+
 const mt_description description = {
     .info.name = "lowlight",
     .info.label = "low-light vision",
@@ -50,5 +55,6 @@ const mt_description description = {
     .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
     .info.presets = presets,
+    .info.roles.graph = &graph,
     .init_params = init_params,
 };

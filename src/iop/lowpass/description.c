@@ -7,7 +7,7 @@ static const mt_choice orders[] = {
     {"blur", 0}, {"first_derivative", 1}, {"second_derivative", 2}, {0}};
 static const mt_choice blurs[] = {
     {"gaussian", GAUSSIAN, .label = "Gaussian"},
-    {"bilateral", BILATERAL},
+    {"bilateral", BILATERAL, .label = "bilateral filter"},
     {0},
 };
 

@@ -6,17 +6,17 @@ static const mt_choice interpolations[] = {
 
 static const mt_choice spaces[] = {
     {"srgb", 0, .label = "sRGB"},
-    {"argb", 1},
-    {"rec709", 2, .label = "Rec709"},
-    {"lin_rec709", 3, .label = "lin Rec709"},
-    {"lin_rec2020", 4, .label = "lin Rec2020"},
-    {"lin_prophoto", 5, .label = "lin ProPhoto"},
+    {"argb", 1, .label = "Adobe RGB"},
+    {"rec709", 2, .label = "gamma Rec709"},
+    {"lin_rec709", 3, .label = "linear Rec709"},
+    {"lin_rec2020", 4, .label = "linear Rec2020"},
+    {"lin_prophoto", 5, .label = "linear ProPhoto"},
     {0},
 };
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, filepath), .label = "file"},
-    {MT_FIELD(params, colorspace), .label = "the table's colour space", .choices = spaces},
+    {MT_FIELD(params, filepath), .label = "file", .flags = MT_PARAM_FILE},
+    {MT_FIELD(params, colorspace), .label = "colour space", .choices = spaces},
     {MT_FIELD(params, interpolation), .label = "interpolation", .choices = interpolations},
     {MT_FIELD(params, nb_keypoints), .range = {0, MOST_KEYPOINTS}, .flags = MT_PARAM_NO_EFFECT},
     {MT_FIELD(params, c_clut), .range = {0, G_MAXUINT16}, .flags = MT_PARAM_NO_EFFECT},

@@ -11,6 +11,14 @@ static const mt_param fields[] = {
     {0},
 };
 
+static const mt_control layout[] = {
+    {.field = "factor"},
+    {.field = "clamp"},
+    {.field = "min", .when = {"clamp", MT_LIST("on")}},
+    {.field = "max", .when = {"clamp", MT_LIST("on")}},
+    {0},
+};
+
 const mt_description description = {
     .info.name = "meancontrast",
     .info.label = "mean contrast",
@@ -20,5 +28,6 @@ const mt_description description = {
     .info.params_size = sizeof(params),
     .info.params = fields,
     .info.groups = MT_GROUP_TONE,
+    .info.layout = layout,
     .follows = "clahe",
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "metol/descriptor.h"
+#include "metol/tools.h"
 
 /* The fourth value of each colour is unused. */
 typedef struct {
@@ -16,3 +17,6 @@ enum {
 };
 
 extern const mt_description description;
+
+/* In tools.c. */
+extern const mt_picker pickers[];

@@ -2,12 +2,12 @@
 #include "params.h"
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, radius), .label = "patch radius", .unit = "px", .initial = {2},
+    {MT_FIELD(params, radius), .label = "patch size", .unit = "px", .initial = {2},
      .range = {0, 10}, .slider = {0, 4}, .flags = MT_PARAM_BOUNDED | MT_PARAM_COSTLY},
     {MT_FIELD(params, strength), .label = "strength", .unit = "%", .initial = {50},
      .range = {0, 100000}, .slider = {0, 100}},
-    {MT_FIELD(params, luma), .label = "share of the lightness", .initial = {0.5}, .range = {0, 1}},
-    {MT_FIELD(params, chroma), .label = "share of the colour", .initial = {1}, .range = {0, 1}},
+    {MT_FIELD(params, luma), .label = "luma", .initial = {0.5}, .range = {0, 1}, MT_IN_PERCENT},
+    {MT_FIELD(params, chroma), .label = "chroma", .initial = {1}, .range = {0, 1}, MT_IN_PERCENT},
     {0},
 };
 

@@ -6,7 +6,7 @@ static const mt_param fields[] = {
     /* darktable goes by the file's name if its library lacks this number, but not if it is 0. */
     {MT_FIELD(params, imgid), .initial = {G_MAXINT}, .range = {G_MININT, G_MAXINT},
      .flags = MT_PARAM_NO_EFFECT},
-    {MT_FIELD(params, filename), .label = "second photo"},
+    {MT_FIELD(params, filename), .label = "second photo", .flags = MT_PARAM_FILE},
     {MT_FIELD(params, reserved), .range = {G_MININT, G_MAXINT}, .flags = MT_PARAM_NO_EFFECT},
     {0},
 };

@@ -4,17 +4,17 @@
 static const mt_choice modes[] = {{"log", LOGARITHM, .label = "logarithm"}, {"gamma", GAMMA}, {0}};
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, mode), .label = "curve", .choices = modes},
-    {MT_FIELD(params, linear), .label = "end of the straight part", .initial = {0.1},
-     .range = {0, 10}, .slider = {0, 1}},
+    {MT_FIELD(params, mode), .label = "mode", .choices = modes},
+    {MT_FIELD(params, linear), .label = "linear", .initial = {0.1}, .range = {0, 10},
+     .slider = {0, 1}},
     {MT_FIELD(params, gamma), .label = "gamma", .initial = {0.45}, .range = {0, 10},
      .slider = {0, 1}},
-    {MT_FIELD(params, dynamic_range), .label = "from black to white", .unit = "EV", .initial = {10},
+    {MT_FIELD(params, dynamic_range), .label = "dynamic range", .unit = "EV", .initial = {10},
      .range = {0.001, 100}, .slider = {0.5, 16}},
-    {MT_FIELD(params, grey_point), .label = "middle grey", .unit = "%", .initial = {18},
+    {MT_FIELD(params, grey_point), .label = "middle grey luma", .unit = "%", .initial = {18},
      .range = {0.001, 1e4}, .slider = {0.1, 100}},
-    {MT_FIELD(params, shadows_range), .label = "black", .unit = "EV", .initial = {-5},
-     .range = {-100, 100}, .slider = {-16, 16}},
+    {MT_FIELD(params, shadows_range), .label = "black relative exposure", .unit = "EV",
+     .initial = {-5}, .range = {-100, 100}, .slider = {-16, 16}},
     {MT_FIELD(params, security_factor), .flags = MT_PARAM_NO_EFFECT},
     {0},
 };
@@ -26,6 +26,7 @@ static const mt_control layout[] = {
     {.field = "dynamic_range", .when = {"mode", MT_LIST("log")}},
     {.field = "linear", .when = {"mode", MT_LIST("gamma")}},
     {.field = "gamma", .when = {"mode", MT_LIST("gamma")}},
+    {.kind = MT_CONTROL_PICKERS, .names = MT_LIST("levels"), .when = {"mode", MT_LIST("log")}},
     {0},
 };
 
@@ -49,7 +50,7 @@ static const mt_legacy_step legacy_params[] = {
 
 const mt_description description = {
     .info.name = "profile_gamma",
-    .info.label = "curve for the input profile",
+    .info.label = "unbreak input profile",
     .info.purpose = "Encodes the camera's values with a logarithm or a gamma. It is for input "
                     "profiles that expect that, and would otherwise give a dark picture.",
     .info.version = 2,
@@ -58,5 +59,6 @@ const mt_description description = {
     .info.groups = MT_GROUP_COLOUR,
     .info.traits = MT_TRAIT_OPEN_RANGES | MT_TRAIT_SINGLE,
     .info.layout = layout,
+    .info.pickers = pickers,
     .legacy_params = legacy_params,
 };

@@ -15,11 +15,11 @@ static const mt_choice modes[] = {
 static const mt_param fields[] = {
     {MT_FIELD(params, mode), .label = "channel", .initial = {7}, .choices = modes},
     {MT_FIELD(params, path), .label = "folder"},
-    {MT_FIELD(params, file), .label = "PFM or PNG file"},
+    {MT_FIELD(params, file), .label = "PFM or PNG file", .flags = MT_PARAM_FILE},
     {0},
 };
 
-static const mt_control layout[] = {{.field = "file"}, {.field = "mode"}, {0}};
+static const mt_control layout[] = {{.field = "file"}, {.field = "mode"}, {.field = "path"}, {0}};
 
 const mt_description description = {
     .info.name = "rasterfile",

@@ -6,7 +6,7 @@ static const mt_param fields[] = {
      .slider = {0, 0.1}},
     {MT_FIELD(params, x), .label = "places of the curves' nodes", .range = {0, 1},
      .flags = MT_PARAM_BOUNDED},
-    {MT_FIELD(params, y), .label = "strength by band: all, R, G, B", .range = {0, 1},
+    {MT_FIELD(params, y), .label = "curves", .range = {0, 1},
      .flags = MT_PARAM_BOUNDED | MT_PARAM_UNCHECKED},
     {0},
 };

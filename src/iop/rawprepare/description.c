@@ -3,7 +3,8 @@
 
 #include "params.h"
 
-static const mt_choice flat_fields[] = {{"off", FALSE}, {"embedded", TRUE}, {0}};
+static const mt_choice flat_fields[] = {
+    {"off", FALSE, .label = "disabled"}, {"embedded", TRUE, .label = "embedded map"}, {0}};
 
 static const mt_param fields[] = {
     {MT_FIELD(params, left), .label = "crop left", .unit = "px", .range = {0, 65535},
@@ -38,9 +39,14 @@ static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNU
 
 static const mt_control layout[] = {
     {.field = "raw_black_level_separate",
-     .names = MT_LIST("black 0", "black 1", "black 2", "black 3")},
+     .names = MT_LIST("black level 0", "black level 1", "black level 2", "black level 3")},
     {.field = "raw_white_point"},
     {.field = "flat_field"},
+    {.kind = MT_CONTROL_FOLD, .title = "margins"},
+    {.field = "left"},
+    {.field = "top"},
+    {.field = "right"},
+    {.field = "bottom"},
     {0},
 };
 

@@ -12,7 +12,7 @@ static const mt_choice blurs[] = {
     {"bilateral", BILATERAL},
     {0},
 };
-static const mt_choice fills[] = {{"erase", ERASE}, {"color", COLOUR}, {0}};
+static const mt_choice fills[] = {{"erase", ERASE}, {"color", COLOUR, .label = "colour"}, {0}};
 
 /* darktable leaves anything in the forms that no shape uses. */
 #define EACH_FORM(text, member, kind)                                                   \

@@ -3,6 +3,7 @@
 
 #include "metol/descriptor.h"
 #include "metol/spline.h"
+#include "metol/tools.h"
 
 typedef struct {
     float curve_nodes[3 * MT_CURVE_SIZE];
@@ -18,3 +19,7 @@ enum {
 };
 
 extern const mt_description description;
+
+/* In tools.c. */
+extern const mt_picker pickers[];
+extern const mt_graph_role graph;

@@ -3,14 +3,17 @@
 
 #include "params.h"
 
-static const mt_choice modes[] = {{"linked", LINKED}, {"independent", INDEPENDENT}, {0}};
+static const mt_choice modes[] = {
+    {"linked", LINKED, .label = "RGB, linked channels"},
+    {"independent", INDEPENDENT, .label = "RGB, independent channels"},
+    {0}};
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, autoscale), .label = "channels", .choices = modes},
+    {MT_FIELD(params, autoscale), .label = "mode", .choices = modes},
     {MT_FIELD(params, preserve_colors), .label = "preserve colours", .initial = {MT_NORM_LUMINANCE},
      .choices = mt_norm_choices},
-    {MT_FIELD(params, levels), .label = "black, grey and white of each channel", .range = {0, 1},
-     .flags = MT_PARAM_UNCHECKED},
+    {MT_FIELD(params, levels), .label = "levels", .range = {0, 1}, .flags = MT_PARAM_UNCHECKED,
+     MT_IN_PERCENT},
     {0},
 };
 
@@ -23,6 +26,7 @@ static gboolean init_params(const mt_photo *photo G_GNUC_UNUSED, gboolean automa
 }
 
 static const mt_control layout[] = {
+    {.kind = MT_CONTROL_HISTOGRAM, .field = "levels", .when = {"autoscale", MT_LIST("linked")}},
     {.field = "autoscale"},
     {.field = "levels",
      .names = MT_LIST("black", "grey", "white"),
@@ -32,6 +36,7 @@ static const mt_control layout[] = {
                       "green white", "blue black", "blue grey", "blue white"),
      .when = {"autoscale", MT_LIST("independent")}},
     {.field = "preserve_colors", .when = {"autoscale", MT_LIST("linked")}},
+    {.kind = MT_CONTROL_PICKERS, .names = MT_LIST("range")},
     {0},
 };
 
@@ -46,5 +51,7 @@ const mt_description description = {
     .info.groups = MT_GROUP_TONE,
     .info.traits = MT_TRAIT_OPEN_RANGES,
     .info.layout = layout,
+    .info.pickers = pickers,
+    .info.roles.graph = &graph,
     .init_params = init_params,
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "metol/descriptor.h"
+#include "metol/tools.h"
 
 typedef struct {
     int autoscale, preserve_colors;
@@ -14,3 +15,7 @@ enum {
 };
 
 extern const mt_description description;
+
+/* In tools.c. */
+extern const mt_picker pickers[];
+extern const mt_graph_role graph;

@@ -4,7 +4,7 @@
 #include "params.h"
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, pixel_aspect_ratio), .label = "pixel's width over its height", .initial = {1},
+    {MT_FIELD(params, pixel_aspect_ratio), .label = "pixel aspect ratio", .initial = {1},
      .range = {0.25, 4}, .slider = {0.5, 2}, .flags = MT_PARAM_UNCHECKED},
     {0},
 };
@@ -23,7 +23,7 @@ const mt_description description = {
     .info.version = 1,
     .info.params_size = sizeof(params),
     .info.params = fields,
-    .info.groups = MT_GROUP_EFFECT,
+    .info.groups = MT_GROUP_CORRECT,
     .info.traits = MT_TRAIT_UNBLENDED | MT_TRAIT_SINGLE | MT_TRAIT_OF_ONE_PHOTO,
     .init_params = init_params,
 };

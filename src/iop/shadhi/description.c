@@ -9,7 +9,7 @@ static const mt_choice orders[] = {
     {"blur", 0}, {"first_derivative", 1}, {"second_derivative", 2}, {0}};
 static const mt_choice blurs[] = {
     {"gaussian", GAUSSIAN, .label = "Gaussian"},
-    {"bilateral", BILATERAL},
+    {"bilateral", BILATERAL, .label = "bilateral filter"},
     {0},
 };
 
@@ -26,9 +26,9 @@ static const mt_param fields[] = {
     {MT_FIELD(params, reserved2), .flags = MT_PARAM_NO_EFFECT | MT_PARAM_UNCHECKED},
     {MT_FIELD(params, compress), .label = "compress", .unit = "%", .initial = {50},
      .range = {0, 100}},
-    {MT_FIELD(params, shadows_ccorrect), .label = "colour of the shadows", .unit = "%",
-     .initial = {100}, .range = {0, 100}},
-    {MT_FIELD(params, highlights_ccorrect), .label = "colour of the highlights", .unit = "%",
+    {MT_FIELD(params, shadows_ccorrect), .label = "shadows colour", .unit = "%", .initial = {100},
+     .range = {0, 100}},
+    {MT_FIELD(params, highlights_ccorrect), .label = "highlights colour", .unit = "%",
      .initial = {50}, .range = {0, 100}},
     {MT_FIELD(params, flags), .label = "what is not clamped, as bits", .initial = {127},
      .range = {0, 255}},

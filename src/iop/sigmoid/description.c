@@ -7,10 +7,10 @@ static const mt_choice methods[] = {
     {0},
 };
 static const mt_choice bases[] = {
-    {"work_profile", 0},
+    {"work_profile", 0, .label = "working profile"},
     {"rec2020", 1, .label = "Rec2020"},
-    {"display_p3", 2, .label = "display P3"},
-    {"adobe_rgb", 3, .label = "adobe RGB"},
+    {"display_p3", 2, .label = "Display P3"},
+    {"adobe_rgb", 3, .label = "Adobe RGB"},
     {"srgb", 4, .label = "sRGB"},
     {0},
 };
@@ -27,22 +27,24 @@ static const mt_param fields[] = {
     {MT_FIELD(params, hue_preservation), .label = "preserve hue", .unit = "%", .initial = {100},
      .range = {0, 100}},
     {MT_FIELD(params, red_inset), .label = "red attenuation", .range = {0, 0.99},
-     .slider = {0, 0.5}},
-    {MT_FIELD(params, red_rotation), .label = "red rotation", .unit = "rad", .range = {-0.4, 0.4}},
+     .slider = {0, 0.5}, MT_IN_PERCENT},
+    {MT_FIELD(params, red_rotation), .label = "red rotation", .range = {-0.4, 0.4},
+     MT_RADIANS_IN_DEGREES},
     {MT_FIELD(params, green_inset), .label = "green attenuation", .range = {0, 0.99},
-     .slider = {0, 0.5}},
-    {MT_FIELD(params, green_rotation), .label = "green rotation", .unit = "rad",
-     .range = {-0.4, 0.4}},
+     .slider = {0, 0.5}, MT_IN_PERCENT},
+    {MT_FIELD(params, green_rotation), .label = "green rotation", .range = {-0.4, 0.4},
+     MT_RADIANS_IN_DEGREES},
     {MT_FIELD(params, blue_inset), .label = "blue attenuation", .range = {0, 0.99},
-     .slider = {0, 0.5}},
-    {MT_FIELD(params, blue_rotation), .label = "blue rotation", .unit = "rad",
-     .range = {-0.4, 0.4}},
-    {MT_FIELD(params, purity), .label = "recover purity", .range = {0, 1}},
+     .slider = {0, 0.5}, MT_IN_PERCENT},
+    {MT_FIELD(params, blue_rotation), .label = "blue rotation", .range = {-0.4, 0.4},
+     MT_RADIANS_IN_DEGREES},
+    {MT_FIELD(params, purity), .label = "recover purity", .range = {0, 1}, MT_IN_PERCENT},
     {MT_FIELD(params, base_primaries), .label = "base primaries", .choices = bases},
     {0},
 };
 
 static const mt_control layout[] = {
+    {.kind = MT_CONTROL_RESPONSE},
     {.field = "middle_grey_contrast"},
     {.field = "contrast_skewness"},
     {.field = "color_processing"},
@@ -59,6 +61,9 @@ static const mt_control layout[] = {
     {.field = "blue_inset"},
     {.field = "blue_rotation"},
     {.field = "purity"},
+    {.kind = MT_CONTROL_FOLD, .title = "display luminance"},
+    {.field = "display_black_target"},
+    {.field = "display_white_target"},
     {0},
 };
 
@@ -66,6 +71,11 @@ static const mt_preset presets[] = {
     {.name = "soft", .values = MT_VALUES({"middle_grey_contrast", "1.25"})},
     {.name = "punchy",
      .values = MT_VALUES({"middle_grey_contrast", "1.85"}, {"hue_preservation", "60"})},
+    {.name = "smooth colours",
+     .values = MT_VALUES({"contrast_skewness", "-0.2"}, {"hue_preservation", "0"},
+                         {"red_inset", "0.1"}, {"green_inset", "0.1"}, {"blue_inset", "0.15"},
+                         {"red_rotation", "0.035"}, {"green_rotation", "-0.017"},
+                         {"blue_rotation", "-0.052"}, {"base_primaries", "rec2020"})},
     {0},
 };
 

@@ -2,11 +2,11 @@
 #include "params.h"
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, size), .label = "size of the blur", .unit = "%", .initial = {50},
-     .range = {-1, 1e4}, .slider = {0, 100}},
-    {MT_FIELD(params, saturation), .label = "its saturation", .unit = "%", .initial = {100},
+    {MT_FIELD(params, size), .label = "size", .unit = "%", .initial = {50}, .range = {-1, 1e4},
+     .slider = {0, 100}},
+    {MT_FIELD(params, saturation), .label = "saturation", .unit = "%", .initial = {100},
      .range = {-1e4, 1e4}, .slider = {0, 100}},
-    {MT_FIELD(params, brightness), .label = "its brightness", .unit = "EV", .initial = {0.33},
+    {MT_FIELD(params, brightness), .label = "brightness", .unit = "EV", .initial = {0.33},
      .range = {-20, 20}, .slider = {-2, 2}},
     {MT_FIELD(params, amount), .label = "mix", .unit = "%", .initial = {50}, .range = {-1e3, 1e3},
      .slider = {0, 100}},

@@ -1,15 +1,16 @@
 /* White balance: its fields, defaults and panel. */
 #include "metol/photo.h"
+#include "metol/tools.h"
 
 #include "params.h"
 
 static const mt_choice sources[] = {
-    {"unknown", UNKNOWN},
+    {"unknown", UNKNOWN, .is_offered = mt_is_never_offered},
     {"as_shot", 0},
-    {"spot", 1},
-    {"user", USER},
-    {"d65", 3, .label = "D65"},
-    {"d65_late", D65_LATE, .label = "D65 late"},
+    {"spot", 1, .label = "from an area"},
+    {"user", USER, .label = "user modified"},
+    {"d65", 3, .label = "camera reference"},
+    {"d65_late", D65_LATE, .label = "as shot to reference"},
     {0},
 };
 
@@ -24,7 +25,7 @@ static const mt_param fields[] = {
      .flags = MT_PARAM_UNCHECKED},
     {MT_FIELD(params, various), .label = "fourth colour", .range = {0, 8},
      .flags = MT_PARAM_UNCHECKED},
-    {MT_FIELD(params, preset), .label = "preset", .choices = sources, .flags = MT_PARAM_UNCHECKED},
+    {MT_FIELD(params, preset), .label = "setting", .choices = sources, .flags = MT_PARAM_UNCHECKED},
     {0},
 };
 
@@ -38,11 +39,12 @@ static gboolean init_params(const mt_photo *photo, gboolean automatic G_GNUC_UNU
 static const mt_control layout[] = {
     {.kind = MT_CONTROL_LIGHT},
 
-    {.kind = MT_CONTROL_FOLD, .title = "gains"},
+    {.kind = MT_CONTROL_FOLD, .title = "channel coefficients"},
     {.field = "red"},
     {.field = "green"},
     {.field = "blue"},
     {.field = "preset"},
+    {.field = "various", .title = "fourth colour, if any"},
     {0},
 };
 
@@ -100,8 +102,8 @@ static const mt_legacy_step legacy_params[] = {
 const mt_description description = {
     .info.name = "temperature",
     .info.label = "white balance",
-    .info.purpose = "Multiplies each colour so that grey is neutral. With colour calibration on, "
-                    "leave it as it is, and set the light there.",
+    .info.purpose = "Makes grey neutral. It sets the light in colour calibration where that is on, "
+                    "and otherwise multiplies the colours itself.",
     .info.version = 4,
     .info.params_size = sizeof(params),
     .info.params = fields,

@@ -2,20 +2,21 @@
 #include <string.h>
 
 #include "metol/norm.h"
+#include "metol/reading.h"
 #include "metol/spline.h"
 
 #include "params.h"
 
 static const mt_choice spaces[] = {
-    {"rgb", RGB, .label = "RGB"},
-    {"xyz", XYZ, .label = "XYZ"},
-    {"lab", LAB, .label = "Lab"},
-    {"lab_independent", LAB_INDEPENDENT, .label = "Lab independent"},
+    {"rgb", RGB, .label = "RGB, linked"},
+    {"xyz", XYZ, .label = "XYZ, linked"},
+    {"lab", LAB, .label = "Lab, linked"},
+    {"lab_independent", LAB_INDEPENDENT, .label = "Lab, independent"},
     {0},
 };
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, tonecurve), .label = "curves of L, a and b", MT_CURVES_FIELD},
+    {MT_FIELD(params, tonecurve), .label = "curves", MT_CURVES_FIELD},
     {MT_FIELD(params, tonecurve_nodes), .label = "nodes", .initial = {2, 3, 3},
      .range = {0, MT_CURVE_NODES}},
     {MT_FIELD(params, tonecurve_type), .label = "interpolation", .choices = mt_spline_choices,
@@ -49,6 +50,36 @@ static const mt_control layout[] = {
      .names = MT_LIST("L", "a", "b"),
      .when = {"tonecurve_autoscale_ab", MT_LIST("lab_independent")}},
     {.field = "tonecurve_autoscale_ab"},
+    {.field = "preserve_colors", .when = {"tonecurve_autoscale_ab", MT_LIST("rgb")}},
+    {.kind = MT_CONTROL_FOLD, .title = "interpolation"},
+    {.field = "tonecurve_type",
+     .names = MT_LIST("L"),
+     .when = {"tonecurve_autoscale_ab", MT_LIST("rgb", "xyz", "lab")}},
+    {.field = "tonecurve_type",
+     .names = MT_LIST("L", "a", "b"),
+     .when = {"tonecurve_autoscale_ab", MT_LIST("lab_independent")}},
+    {.kind = MT_CONTROL_HIDDEN, .fields = MT_LIST("tonecurve_unbound_ab")},
+    {0},
+};
+
+static const mt_graph_role graph = {.place = mt_place_by_lab};
+
+static const mt_preset presets[] = {
+    {.name = "medium contrast",
+     .values = MT_VALUES({"tonecurve[0]", "0"}, {"tonecurve[1]", "0"}, {"tonecurve[2]", "0.25"},
+                         {"tonecurve[3]", "0.2"}, {"tonecurve[4]", "0.5"}, {"tonecurve[5]", "0.5"},
+                         {"tonecurve[6]", "0.75"}, {"tonecurve[7]", "0.8"}, {"tonecurve[8]", "1"},
+                         {"tonecurve[9]", "1"}, {"tonecurve_nodes[0]", "5"})},
+    {.name = "high contrast",
+     .values = MT_VALUES({"tonecurve[0]", "0"}, {"tonecurve[1]", "0"}, {"tonecurve[2]", "0.25"},
+                         {"tonecurve[3]", "0.15"}, {"tonecurve[4]", "0.5"}, {"tonecurve[5]", "0.5"},
+                         {"tonecurve[6]", "0.75"}, {"tonecurve[7]", "0.85"}, {"tonecurve[8]", "1"},
+                         {"tonecurve[9]", "1"}, {"tonecurve_nodes[0]", "5"})},
+    {.name = "matte",
+     .values = MT_VALUES({"tonecurve[0]", "0"}, {"tonecurve[1]", "0.08"}, {"tonecurve[2]", "0.25"},
+                         {"tonecurve[3]", "0.24"}, {"tonecurve[4]", "0.5"}, {"tonecurve[5]", "0.5"},
+                         {"tonecurve[6]", "0.75"}, {"tonecurve[7]", "0.77"}, {"tonecurve[8]", "1"},
+                         {"tonecurve[9]", "0.97"}, {"tonecurve_nodes[0]", "5"})},
     {0},
 };
 
@@ -91,6 +122,8 @@ const mt_description description = {
     .info.params = fields,
     .info.groups = MT_GROUP_TONE,
     .info.layout = layout,
+    .info.roles.graph = &graph,
+    .info.presets = presets,
     .init_params = init_params,
     .legacy_params = legacy_params,
 };

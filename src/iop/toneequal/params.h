@@ -2,12 +2,14 @@
 #pragma once
 
 #include "metol/descriptor.h"
+#include "metol/tools.h"
 
 typedef struct {
     float noise, ultra_deep_blacks, deep_blacks, blacks, shadows, midtones, highlights, whites;
     float speculars;
     float blending, smoothing, feathering, quantization, contrast_boost, exposure_boost;
-    int details, method, iterations;
+    int details, method;
+    int iterations; /* show_guide() makes it negative */
 } params;
 
 enum {
@@ -34,3 +36,8 @@ enum {
 };
 
 extern const mt_description description;
+
+/* In tools.c. */
+extern const mt_picker pickers[];
+extern const mt_graph_role graph;
+extern const mt_quick_slider quick_sliders[];

@@ -1,5 +1,6 @@
 /* Tone equaliser: its parameters and its curve of gains. toneequal.h explains it. */
 #include "metol/error.h"
+#include "metol/filters/planes.h"
 #include "metol/iop.h"
 #include "metol/linear.h"
 #include "metol/response.h"
@@ -11,6 +12,7 @@
 typedef struct {
     masking masking;
     mt_image gains;
+    gboolean shows_mask;
 } data;
 
 /* ---- The gains: eight bells, fitted to the nine zones by least squares ---- */
@@ -88,7 +90,8 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
                   .is_eigf = p->details >= AVERAGED_EIGF,
                   .is_averaged = p->details == AVERAGED_GUIDED || p->details == AVERAGED_EIGF,
                   .radius = (int)((diameter - 1) / 2),
-                  .rounds = p->details == NONE ? 0 : p->iterations};
+                  .rounds = p->details == NONE ? 0 : ABS(p->iterations)};
+    d->shows_mask = p->iterations < 0;
     mask_commit(piece);
     return TRUE;
 }
@@ -98,6 +101,11 @@ static void run(mt_tile *tile, mt_target target)
     const data *d = tile->piece->data;
     const mt_io look_up = {.out = mask_of_tile(tile, target), mt_tile_table(tile, d->gains)};
     const mt_io io = mt_tile_io(tile, look_up.out);
+    if (d->shows_mask) {
+        for (int c = 0; c < 3; c++)
+            mt_copy(tile, target, look_up.out, mt_image_planes(io.out, c, 1), 1);
+        return;
+    }
     MT_RUN(target, tile, toneequal_gains, &d->masking.args, io.out.rect, look_up);
     MT_RUN(target, tile, toneequal_expose, &d->masking.args, io.out.rect, io);
 }

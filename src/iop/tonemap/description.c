@@ -2,9 +2,9 @@
 #include "params.h"
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, contrast), .label = "compression", .initial = {2.5}, .range = {0.1, 1e3},
-     .slider = {1, 5}},
-    {MT_FIELD(params, Fsize), .label = "size of the areas", .unit = "%", .initial = {30},
+    {MT_FIELD(params, contrast), .label = "contrast compression", .initial = {2.5},
+     .range = {0.1, 1e3}, .slider = {1, 5}},
+    {MT_FIELD(params, Fsize), .label = "spatial extent", .unit = "%", .initial = {30},
      .range = {-1e3, 1e3}, .slider = {0, 100}},
     {0},
 };

@@ -4,7 +4,7 @@
 static const mt_param fields[] = {
     {MT_FIELD(params, strength), .label = "strength", .unit = "%", .initial = {25},
      .range = {-1e4, 1e4}, .slider = {0, 100}},
-    {MT_FIELD(params, bias), .label = "spare vivid colours", .initial = {1}, .range = {-100, 1.99},
+    {MT_FIELD(params, bias), .label = "mid-tones bias", .initial = {1}, .range = {-100, 1.99},
      .slider = {0, 1}},
     {0},
 };

@@ -1,22 +1,25 @@
 /* Vignetting: its fields, defaults and panel. */
 #include <string.h>
 
+#include "metol/tools.h"
+
 #include "params.h"
 
-static const mt_choice dithers[] = {{"off", 0}, {"8bit", 1}, {"16bit", 2}, {0}};
+static const mt_choice dithers[] = {
+    {"off", 0}, {"8bit", 1, .label = "8-bit output"}, {"16bit", 2, .label = "16-bit output"}, {0}};
 
 static const mt_param fields[] = {
     {MT_FIELD(params, scale), .label = "fall-off start", .unit = "%", .initial = {80},
      .range = {0, 200}},
-    {MT_FIELD(params, falloff_scale), .label = "fall-off width", .unit = "%", .initial = {50},
+    {MT_FIELD(params, falloff_scale), .label = "fall-off radius", .unit = "%", .initial = {50},
      .range = {0, 200}},
     {MT_FIELD(params, brightness), .label = "brightness", .initial = {-0.5}, .range = {-1, 1}},
     {MT_FIELD(params, saturation), .label = "saturation", .initial = {-0.5}, .range = {-2, 2},
      .slider = {-1, 1}},
-    {MT_FIELD(params, center.x), .label = "centre across", .range = {-1, 1}},
-    {MT_FIELD(params, center.y), .label = "centre down", .range = {-1, 1}},
-    {MT_FIELD(params, autoratio), .label = "follow the picture's shape", .flags = MT_PARAM_SWITCH},
-    {MT_FIELD(params, whratio), .label = "width to height", .initial = {1}, .range = {0, 2}},
+    {MT_FIELD(params, center.x), .label = "horizontal centre", .range = {-1, 1}},
+    {MT_FIELD(params, center.y), .label = "vertical centre", .range = {-1, 1}},
+    {MT_FIELD(params, autoratio), .label = "automatic ratio", .flags = MT_PARAM_SWITCH},
+    {MT_FIELD(params, whratio), .label = "width/height ratio", .initial = {1}, .range = {0, 2}},
     {MT_FIELD(params, shape), .label = "shape", .initial = {1}, .range = {0, 5}},
     {MT_FIELD(params, dithering), .label = "dithering", .choices = dithers},
     {MT_FIELD(params, unbound), .label = "leave unclipped", .initial = {1},
@@ -25,17 +28,38 @@ static const mt_param fields[] = {
 };
 
 static const mt_control layout[] = {
-    {.field = "brightness"}, {.field = "saturation"},
-    {.field = "scale"},      {.field = "falloff_scale"},
-    {.field = "center.x"},   {.field = "center.y"},
-    {.field = "autoratio"},  {.field = "whratio", .when = {"autoratio", MT_LIST("off")}},
-    {.field = "shape"},      {0},
+    {.kind = MT_CONTROL_HANDLES},
+    {.field = "brightness"},
+    {.field = "saturation"},
+    {.field = "scale"},
+    {.field = "falloff_scale"},
+    {.field = "center.x"},
+    {.field = "center.y"},
+    {.field = "autoratio"},
+    {.field = "whratio", .when = {"autoratio", MT_LIST("off")}},
+    {.field = "shape"},
+    {.field = "dithering"},
+    {.kind = MT_CONTROL_HIDDEN, .fields = MT_LIST("unbound")},
+    {0},
 };
 
 static const mt_preset presets[] = {
     {.name = "gentle",
      .values = MT_VALUES({"scale", "60"}, {"falloff_scale", "80"}, {"brightness", "-0.3"},
                          {"saturation", "0"}, {"autoratio", "on"})},
+    {0},
+};
+
+static const mt_quick_slider quick_sliders[] = {
+    {"vignette",
+     "%",
+     MT_GROUP_EFFECT,
+     10,
+     {-100, 100},
+     "brightness",
+     100,
+     .start = MT_VALUES({"scale", "60"}, {"falloff_scale", "80"}, {"saturation", "0"},
+                        {"autoratio", "on"})},
     {0},
 };
 
@@ -84,5 +108,7 @@ const mt_description description = {
     .info.traits = MT_TRAIT_OPEN_RANGES | MT_TRAIT_DEPENDS_ON_CROP,
     .info.layout = layout,
     .info.presets = presets,
+    .info.quick_sliders = quick_sliders,
+    .info.roles.handles = &handles,
     .legacy_params = legacy_params,
 };

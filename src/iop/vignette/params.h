@@ -2,6 +2,7 @@
 #pragma once
 
 #include "metol/descriptor.h"
+#include "metol/tools.h"
 
 typedef struct {
     float scale, falloff_scale, brightness, saturation;
@@ -15,3 +16,6 @@ typedef struct {
 } params;
 
 extern const mt_description description;
+
+/* In tools.c. */
+extern const mt_handles_role handles;

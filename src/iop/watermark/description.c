@@ -3,10 +3,10 @@
 
 static const mt_param fields[] = {
     MT_PLACEMENT_FIELDS,
-    {MT_FIELD(params, filename), .label = "SVG or PNG file"},
+    {MT_FIELD(params, filename), .label = "marker"},
     {MT_FIELD(params, text), .label = "text"},
     {MT_FIELD(params, color), .label = "colour", .range = {-1e6, 1e6}, .slider = {0, 1}},
-    {MT_FIELD(params, font), .label = "font, such as Serif Bold Italic"},
+    {MT_FIELD(params, font), .label = "font", .flags = MT_PARAM_FONT},
     {0},
 };
 
@@ -21,9 +21,13 @@ static gboolean init_params(const mt_photo *photo G_GNUC_UNUSED, gboolean automa
 }
 
 static const mt_control layout[] = {
-    {.field = "filename"}, {.field = "text"},
-    {.field = "font"},     {.field = "color", .names = MT_LIST("red", "green", "blue")},
-    MT_PLACEMENT_CONTROLS, {0},
+    {.field = "filename"},
+    {.field = "text"},
+    {.field = "font"},
+    {.kind = MT_CONTROL_COLOUR, .field = "color"},
+    {.kind = MT_CONTROL_HANDLES},
+    MT_PLACEMENT_CONTROLS,
+    {0},
 };
 
 static const mt_preset presets[] = {
@@ -49,6 +53,9 @@ const mt_description description = {
     .info.traits = MT_TRAIT_DEPENDS_ON_CROP,
     .info.layout = layout,
     .info.presets = presets,
+    .info.pickers = pickers,
+    .info.roles.handles = &handles,
+    .info.roles.files = &files,
     .init_params = init_params,
     .legacy_params = watermark_legacy_params,
 };

@@ -14,12 +14,10 @@ enum {
     LONGEST_SIDE = 32767 /* Cairo's limit */
 };
 
-/* The user's, then those of an installed darktable, and then Metol's. */
-static GStrv list_folders(const mt_piece *piece)
+GStrv mark_list_folders(const char *config_dir)
 {
     g_autoptr(GPtrArray) folders = g_ptr_array_new();
-    g_ptr_array_add(folders,
-                    g_build_filename(mt_piece_conf(piece, MT_CONF_FOLDER), "watermarks", NULL));
+    g_ptr_array_add(folders, g_build_filename(config_dir, "watermarks", NULL));
     for (const char *const *data = g_get_system_data_dirs(); *data; data++)
         g_ptr_array_add(folders, g_build_filename(*data, "darktable", "watermarks", NULL));
     g_ptr_array_add(folders, mt_data_path("watermarks"));
@@ -29,7 +27,7 @@ static GStrv list_folders(const mt_piece *piece)
 
 static char *locate(const mt_piece *piece, const char *name, GError **error)
 {
-    g_auto(GStrv) folders = list_folders(piece);
+    g_auto(GStrv) folders = mark_list_folders(mt_piece_conf(piece, MT_CONF_FOLDER));
     for (char **folder = folders; *folder; folder++) {
         g_autofree char *path =
             g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(*folder, name, NULL);

@@ -14,3 +14,7 @@ typedef struct {
 } mark;
 
 gboolean mark_read(mark *self, mt_piece *piece, const params *p, GError **error);
+/* The user's, then those of an installed darktable, and then Metol's. */
+GStrv mark_list_folders(const char *config_dir);
+/* That of a committed piece. Its size is 0 if the parameters name no file. */
+const mark *mark_of(const mt_piece *piece);

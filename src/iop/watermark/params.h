@@ -3,6 +3,7 @@
 
 #include "metol/descriptor.h"
 #include "metol/filters/placement.h"
+#include "metol/tools.h"
 
 typedef struct {
     mt_placement placement;
@@ -15,3 +16,8 @@ typedef struct {
 
 extern const mt_legacy_step watermark_legacy_params[];
 extern const mt_description description;
+
+/* In tools.c. */
+extern const mt_picker pickers[];
+extern const mt_handles_role handles;
+extern const mt_files_role files;

@@ -20,6 +20,11 @@ typedef struct {
     mt_pose pose;
 } data;
 
+const mark *mark_of(const mt_piece *piece)
+{
+    return &((const data *)piece->data)->mark;
+}
+
 /* What may be seen of a drawing, in whole pixels from its first corner, before it is turned. */
 static mt_bounds sheet_of(const data *d)
 {

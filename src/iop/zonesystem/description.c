@@ -2,7 +2,7 @@
 #include "params.h"
 
 static const mt_param fields[] = {
-    {MT_FIELD(params, size), .label = "borders", .initial = {10}, .range = {2, MOST_BORDERS},
+    {MT_FIELD(params, size), .label = "zone borders", .initial = {10}, .range = {2, MOST_BORDERS},
      .slider = {4, MOST_BORDERS}},
     {MT_FIELD(params, zone), .label = "lightness of each border", .range = {UNSET, 2},
      .slider = {0, 1}, .flags = MT_PARAM_UNCHECKED},
@@ -19,7 +19,7 @@ static gboolean init_params(const mt_photo *photo G_GNUC_UNUSED, gboolean automa
 
 static const mt_control layout[] = {
     {.field = "size"},
-    {.kind = MT_CONTROL_HEADING, .title = "lightness, or -1 to follow the neighbours"},
+    {.kind = MT_CONTROL_HEADING, .title = "lightness (-1 follows the neighbours)"},
     {.field = "zone",
      .names = MT_LIST("", "border 1", "border 2", "border 3", "border 4", "border 5", "border 6",
                       "border 7", "border 8")},
