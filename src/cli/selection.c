@@ -73,7 +73,7 @@ static int number_of_named(const mt_photo_files *files, const char *sidecar)
     return files->versions[0];
 }
 
-/* Given one photo, darktable-cli exports its first version wherever that goes. */
+/* darktable-cli exports only a photo's first version. */
 static int versions_wanted(const options *o, const mt_photo_files *files, gboolean is_from_folder)
 {
     if (o->sidecar)
@@ -83,10 +83,8 @@ static int versions_wanted(const options *o, const mt_photo_files *files, gboole
         const gboolean has_room = o->output_kind == OUTPUT_FOLDER ||
                                   o->output_kind == OUTPUT_PATTERN ||
                                   (o->output_kind == OUTPUT_NONE && o->export_presets);
-        const gboolean is_for_one = o->bare || o->write_sidecar || o->print_edit;
-        versions = !is_for_one && (is_from_folder || (has_room && !o->as_darktable))
-                       ? VERSIONS_ALL
-                       : VERSIONS_FIRST;
+        const gboolean is_for_one = o->bare || o->write_sidecar || o->print_edit || o->as_darktable;
+        versions = !is_for_one && (is_from_folder || has_room) ? VERSIONS_ALL : VERSIONS_FIRST;
     }
     return versions == VERSIONS_FIRST ? files->versions[0] : versions;
 }

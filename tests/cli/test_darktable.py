@@ -49,11 +49,14 @@ class StandIn(ProgramTest):
 
     def test_the_names_of_outputs(self):
         shutil.copy(self.raw, self.folder / "b.dng")
+        for sidecar in ["b.dng.xmp", "b_01.dng.xmp"]:
+            self.succeeds("b.dng", "--write-sidecar", sidecar)
         both = ["--import", self.raw, "--import", "b.dng"]
         for arguments, expected in [
             ([self.raw, "1/a.jpeg"], ["a.jpg"]),
             ([self.raw, "2/a", "--out-ext", ".tiff"], ["a.tif"]),
             ([self.raw, "3/a.jpg", "--out-ext", "png"], ["a.jpg.png"]),
+            ([".", "6/"], ["b.jpg"]),
             ([*both, "4/a.jpg"], ["a_0001.jpg", "a_0002.jpg"]),
             ([*both, "5/$(FILE_NAME).png"], ["b.png", "sample.png"]),
         ]:
