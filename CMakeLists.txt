@@ -23,6 +23,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_subdirectory(data)
 add_subdirectory(src)
+add_subdirectory(python)
 add_subdirectory(packaging)
 if(METOL_TESTS)
   enable_testing()

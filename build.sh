@@ -5,6 +5,7 @@
 #   ./build.sh test    build, then run the tests
 #   ./build.sh test all    also with every vector width, the sanitizers, the fuzzer and Oclgrind
 #   ./build.sh deb     build for any processor, and pack build/package/metol_VERSION_ARCH.deb
+#   ./build.sh wheel   build for any processor, and pack a wheel for Python into build/package/wheel
 #   ./build.sh lint    check formatting and style
 set -eu
 cd "$(dirname "$0")"
@@ -12,11 +13,11 @@ cd "$(dirname "$0")"
 TO_BUILD="build-essential cmake ninja-build pkg-config libglib2.0-dev liblcms2-dev libexiv2-dev
     libpugixml-dev python3 xz-utils ca-certificates libjpeg-dev libpng-dev libtiff-dev libxml2-dev zlib1g-dev ocl-icd-opencl-dev
     libjansson-dev liblensfun-dev liblensfun-data-v1 libwebp-dev libavif-dev libjxl-dev
-    libheif-dev libopenexr-dev libsqlite3-dev libgtk-3-dev librsvg2-common librsvg2-dev libpango1.0-dev
-    libcairo2-dev"
-TO_TEST="pocl-opencl-icd libimage-exiftool-perl
-    python3-opencv python3-pil libavif-bin libheif-examples libjxl-tools xvfb python3-xlib fonts-dejavu-core"
-TO_TEST_ALL="clang libclang-rt-dev"
+    libheif-dev libopenexr-dev libsqlite3-dev libgtk-3-dev librsvg2-common librsvg2-dev
+    libpango1.0-dev libcairo2-dev"
+TO_TEST="pocl-opencl-icd libimage-exiftool-perl python3-opencv python3-pil libavif-bin
+    libheif-examples libjxl-tools xvfb python3-xlib fonts-dejavu-core"
+TO_TEST_ALL="python3-venv clang libclang-rt-dev"
 TO_LINT="git clang-tidy libomp-dev shellcheck python3-venv"
 
 # Elsewhere, CMake names what is missing.
@@ -95,6 +96,11 @@ deb)
     build build/package -DMETOL_NATIVE=OFF -DMETOL_TESTS=OFF
     cmake --build build/package --target package
     ;;
+wheel)
+    prepare python3-venv
+    build build/package -DMETOL_NATIVE=OFF -DMETOL_TESTS=OFF
+    tools/make-wheel build/package
+    ;;
 lint)
     prepare "$TO_LINT"
     configure build
@@ -103,7 +109,7 @@ lint)
     tools/lint "$@"
     ;;
 *)
-    echo "Usage: ./build.sh [demo | test [all] | deb | lint]" >&2
+    echo "Usage: ./build.sh [demo | test [all] | deb | wheel | lint]" >&2
     exit 2
     ;;
 esac

@@ -7,7 +7,6 @@
 #include <ImfOutputFile.h>
 #include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
-#include <ImfThreading.h>
 #include <halfLimits.h>
 #include <lcms2.h>
 
@@ -18,6 +17,7 @@
 #include <vector>
 
 #include "imageio/encoder.h"
+#include "imageio/exr_threads.hh"
 
 namespace
 {
@@ -53,6 +53,7 @@ class stream : public Imf::OStream
 struct exr_state {
     cmsHPROFILE profile;
     const cmsToneCurve *curves[4]; /* by channel; NULL where it is linear */
+    exr_threads *pool;
     stream *target;
     Imf::OutputFile *file;
 };
@@ -141,8 +142,7 @@ void open_file(mt_writer *writer, exr_state *state)
     if (state->profile && writer->channels >= 3)
         Imf::addChromaticities(header, chromaticities(state->profile));
     add_metadata(header, writer->blocks);
-    if (writer->threads > 1 && Imf::globalThreadCount() < writer->threads)
-        Imf::setGlobalThreadCount(writer->threads);
+    state->pool = new exr_threads(writer->threads);
     state->target = new stream(writer);
     state->file = new Imf::OutputFile(*state->target, header, writer->threads);
 }
@@ -233,6 +233,7 @@ void clear(mt_writer *writer)
     auto *state = static_cast<exr_state *>(writer->state);
     delete state->file;
     delete state->target;
+    delete state->pool;
     g_clear_pointer(&state->profile, cmsCloseProfile);
 }
 

@@ -6,12 +6,12 @@
 #include <ImfOpaqueAttribute.h>
 #include <ImfRgbaFile.h>
 #include <ImfStandardAttributes.h>
-#include <ImfThreading.h>
 #include <omp.h>
 
 #include <stdexcept>
 #include <vector>
 
+#include "imageio/exr_threads.hh"
 #include "imageio/reader.h"
 #include "metol/profile.h"
 
@@ -105,9 +105,8 @@ void read_luminance_and_chroma(GBytes *file, const mt_pixels *pixels)
 
 gboolean decode(GBytes *file, mt_picture *picture, GError **error)
 {
-    const int threads = omp_get_max_threads() > 1 ? omp_get_max_threads() : 0;
-    if (Imf::globalThreadCount() < threads)
-        Imf::setGlobalThreadCount(threads);
+    const int threads = omp_get_max_threads();
+    const exr_threads pool(threads);
     stream source(file);
     Imf::InputFile input(source, threads);
     const Imf::Header &header = input.header();

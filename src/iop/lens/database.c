@@ -1,5 +1,6 @@
 #include <lensfun.h>
 
+#include "metol/data.h"
 #include "metol/piece.h"
 
 #include "model.h"
@@ -13,13 +14,18 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lfDatabase, lf_db_destroy)
 
-/* Lensfun changes the process's locale while it parses, and leaks a path. */
+/* Lensfun changes the process's locale while it parses, and leaks a path. Python's wheel brings a
+ * database for a system that has none. */
 static lfDatabase *open_database(void)
 {
     static GMutex loading;
+    g_autofree char *own = mt_data_path("lensfun");
     lfDatabase *database;
+    lfError status;
     g_mutex_lock(&loading);
-    WITH_KNOWN_LEAK((database = lf_db_new(), lf_db_load(database)));
+    WITH_KNOWN_LEAK((database = lf_db_new(), status = lf_db_load(database)));
+    if (status != LF_NO_ERROR)
+        lf_db_load_directory(database, own);
     g_mutex_unlock(&loading);
     return database;
 }
