@@ -63,6 +63,14 @@ gboolean mt_edit_duplicate_params(mt_edit *edit, const char *from, const char *t
 gboolean mt_edit_reset(mt_edit *edit, const char *module, GError **error);
 /* A sidecar that had the instance keeps it, switched off. */
 void mt_edit_remove(mt_edit *edit, const char *module);
+/* A further instance, on and with its defaults, that runs right after `module`. Returns its
+ * address. Free with g_free. */
+char *mt_edit_add_instance(mt_edit *edit, const char *module, GError **error);
+/* An empty label removes it. */
+gboolean mt_edit_set_label(mt_edit *edit, const char *module, const char *label, GError **error);
+/* Moves an instance along the pipeline until it has just passed another. Fails with MT_ERROR_USAGE
+ * where darktable forbids that, as for anything that would cross demosaicing. */
+gboolean mt_edit_move(mt_edit *edit, const char *module, const char *past, GError **error);
 
 /* Makes the edit like `from`, except for what belongs to one photo: its white balance, orientation,
  * lens, crop and spots, and between a raw and a finished picture also its tone mapper. */

@@ -354,6 +354,52 @@ static void test_lights(bench *b, const void *unused G_GNUC_UNUSED)
     }
 }
 
+/* In the pipeline's order. Free with g_strfreev. */
+static char **addresses_in(const mt_edit *edit)
+{
+    g_autoptr(GPtrArray) instances = mt_edit_list_pastable(edit);
+    g_autoptr(GStrvBuilder) addresses = g_strv_builder_new();
+    for (guint i = 0; i < instances->len; i++)
+        g_strv_builder_add(addresses, ((mt_instance *)instances->pdata[i])->address);
+    return g_strv_builder_end(addresses);
+}
+
+/* Whatever order the moves allow can be planned, and comes back from a sidecar. */
+static void test_moving(bench *b, const void *unused G_GNUC_UNUSED)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    set(b->edit, "crop", "cx", 0.25);
+    set(b->edit, "meancontrast", "factor", 2);
+    set(b->edit, "vignette", "brightness", -0.5);
+    g_autofree char *second = mt_edit_add_instance(b->edit, "exposure", NULL);
+    g_assert_cmpstr(second, ==, "exposure:1");
+    g_assert_true(mt_edit_set_label(b->edit, second, "sky", NULL));
+    g_assert_null(mt_edit_add_instance(b->edit, "demosaic", NULL));
+    g_assert_false(mt_edit_move(b->edit, "exposure:sky", "demosaic", NULL));
+    g_assert_false(mt_edit_move(b->edit, "crop", "flip", NULL));
+
+    g_autoptr(GBytes) sidecar = NULL;
+    for (int moves = 0; moves < 40;) {
+        g_auto(GStrv) before = addresses_in(b->edit);
+        const int count = (int)g_strv_length(before);
+        const int from = g_rand_int_range(random, 0, count),
+                  to = g_rand_int_range(random, 0, count);
+        if (!mt_edit_move(b->edit, before[from], before[to], NULL))
+            continue;
+        moves++;
+        g_autoptr(GError) error = NULL;
+        g_autoptr(GBytes) earlier = sidecar;
+        sidecar = mt_sidecar_compose(b->edit, earlier, NULL);
+        g_autoptr(mt_edit) read = mt_edit_parse(b->context, b->photo, sidecar, "", NULL);
+        g_auto(GStrv) after = addresses_in(b->edit), stored = addresses_in(read);
+        g_assert_cmpstr(after[to], ==, before[from]);
+        g_assert_cmpstrv(stored, after);
+        g_autoptr(mt_pipe) pipe = mt_pipe_new(b->context, b->photo, read, &(mt_scaling){0}, &error);
+        g_assert_no_error(error);
+        g_assert_nonnull(pipe);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_autofree char *folder = g_dir_make_tmp("metol-editing-XXXXXX", NULL);
@@ -369,6 +415,7 @@ int main(int argc, char **argv)
     g_test_add("/edit/spots", bench, NULL, set_up, test_pasting_keeps_spots, tear_down);
     g_test_add("/edit/kinds", bench, NULL, set_up, test_pasting_between_kinds, tear_down);
     g_test_add("/edit/instances", bench, NULL, set_up, test_further_instances, tear_down);
+    g_test_add("/edit/moving", bench, NULL, set_up, test_moving, tear_down);
     g_test_add("/edit/history", bench, NULL, set_up, test_history_and_rating, tear_down);
     g_test_add("/lights", bench, NULL, set_up, test_lights, tear_down);
     const int status = g_test_run();

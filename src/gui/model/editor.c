@@ -2,6 +2,7 @@
 
 #include "base/settings.h"
 #include "model/browsing.h"
+#include "model/snapshots.h"
 #include "model/undo.h"
 
 static void show_edit(void *data)
@@ -135,6 +136,7 @@ Editor *editor_new(const mt_settings *given, GError **error)
     editor->comparison = comparison_new(editor->folder, editor->context, &settings);
     editor->thumbnails = thumbnails_new(editor->hub);
     editor->undo = undo_new();
+    editor->snapshots = snapshots_new();
     editor->jobs = jobs_new(editor->folder, &settings);
     editor->preview = preview_new(editor->notices, editor->context, renderer);
     editor->meter = meter_new(editor->hub);
@@ -152,6 +154,7 @@ void editor_free(Editor *editor)
     close_photo(editor);
     jobs_free(editor->jobs);
     undo_free(editor->undo);
+    snapshots_free(editor->snapshots);
     thumbnails_free(editor->thumbnails);
     comparison_free(editor->comparison);
     entry_set(&editor->opened, NULL);

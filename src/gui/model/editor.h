@@ -10,6 +10,7 @@
 #include "shoot/thumbnails.h"
 
 typedef struct Action Action;
+typedef struct Snapshots Snapshots;
 typedef struct Tool Tool;
 typedef struct Undo Undo;
 
@@ -40,6 +41,7 @@ typedef struct {
     Preview *preview;
     Meter *meter;
     Undo *undo;
+    Snapshots *snapshots;
     Entry *opened;          /* the photo that the darkroom has open or is opening, or NULL */
     const char *path;       /* its path */
     Document *document;     /* NULL until it is open */

@@ -76,9 +76,9 @@ static gboolean store_new(mt_edit *edit, mt_shape *shape, GError **error)
     return mt_edit_set_shape(edit, shape, error);
 }
 
-static void append_member(mt_shape *group, int id)
+static void append_member(mt_shape *group, int id, mt_member_state join)
 {
-    const int state = MT_MEMBER_USED | MT_MEMBER_SHOWN | (group->count ? MT_MEMBER_UNION : 0);
+    const int state = MT_MEMBER_USED | MT_MEMBER_SHOWN | (group->count ? (int)join : 0);
     group->members = g_renew(mt_member, group->members, group->count + 1);
     group->members[group->count++] = (mt_member){id, group->id, state, 1};
 }
@@ -94,23 +94,31 @@ static mt_shape *group_for(mt_edit *edit, int id, mt_shape_use use, GError **err
     if (!store_new(edit, group, error))
         return NULL;
     if (found)
-        append_member(group, id);
+        append_member(group, id, MT_MEMBER_UNION);
     return g_steal_pointer(&group);
 }
 
-gboolean mask_add(mt_edit *edit, const char *address, mt_shape *shape, GError **error)
+gboolean mask_share(mt_edit *edit, const char *address, int id, mt_member_state join,
+                    GError **error)
 {
     mt_blend_params blend;
-    if (!mt_edit_get_blend(edit, address, &blend, error) || !store_new(edit, shape, error))
+    g_autoptr(mt_shape) shape = mt_edit_get_shape(edit, id, error);
+    if (!shape || !mt_edit_get_blend(edit, address, &blend, error))
         return FALSE;
     g_autoptr(mt_shape) group = group_for(edit, blend.mask_id, shape->use, error);
     if (!group)
         return FALSE;
-    append_member(group, shape->id);
+    append_member(group, id, join);
     blend.mask_id = group->id;
     if (shape->use == MT_USE_MASK)
         blend.mask_mode = (blend.mask_mode & MT_MASK_PARAMETRIC) | MT_MASK_UNIFORM | MT_MASK_DRAWN;
     return mt_edit_set_shape(edit, group, error) && mt_edit_set_blend(edit, address, &blend, error);
+}
+
+gboolean mask_add(mt_edit *edit, const char *address, mt_shape *shape, GError **error)
+{
+    return store_new(edit, shape, error) &&
+           mask_share(edit, address, shape->id, MT_MEMBER_UNION, error);
 }
 
 void mask_put(mt_edit *edit, const mt_member *member)
@@ -151,6 +159,19 @@ void mask_remove(mt_edit *edit, const char *address, const mt_member *member)
         blend.mask_id = 0;
         mt_edit_set_blend(edit, address, &blend, NULL);
     }
+}
+
+void mask_delete_shape(mt_edit *edit, int id)
+{
+    g_autoptr(GPtrArray) instances = mt_edit_list_pastable(edit);
+    for (guint i = 0; i < instances->len; i++) {
+        const char *address = ((mt_instance *)instances->pdata[i])->address;
+        g_autoptr(GArray) members = mask_members(edit, address);
+        const mt_member *member = mask_find(members, id);
+        if (member)
+            mask_remove(edit, address, member);
+    }
+    mt_edit_remove_shape(edit, id);
 }
 
 static int clone_once(mt_edit *edit, int id, GHashTable *copies)

@@ -25,8 +25,15 @@ static void drop_layer(Preview *preview, Layer layer)
     g_clear_pointer(&preview->details[layer], frame_unref);
 }
 
+static void drop_reference(Preview *preview)
+{
+    g_clear_pointer(&preview->reference, mt_edit_free);
+    g_clear_pointer(&preview->reference_title, g_free);
+}
+
 static void drop_photo(Preview *preview)
 {
+    drop_reference(preview);
     for (int layer = 0; layer < LAYERS; layer++)
         drop_layer(preview, layer);
     g_clear_pointer(&preview->geometry, mt_pipe_free);
@@ -145,15 +152,6 @@ static void take_frame(Frame *frame, const char *warnings, const GError *error, 
 
 /* ---- Requests ---- */
 
-/* The default edit, cropped and turned like `after`, so that the halves of a split view line up. */
-static mt_edit *edit_before(const Preview *preview, const mt_edit *after)
-{
-    mt_edit *before = mt_edit_new(preview->context, preview->photo, NULL);
-    if (before)
-        mt_edit_copy_framing(before, after);
-    return before;
-}
-
 static mt_edit *edit_to_proof(const Preview *preview, const mt_edit *after)
 {
     if (!preview_is_proof(preview) || !preview->proof.profile)
@@ -161,6 +159,18 @@ static mt_edit *edit_to_proof(const Preview *preview, const mt_edit *after)
     mt_edit *wide = mt_edit_copy(after, preview->context);
     mt_edit_override_profile(wide, MT_OUTPUT_TYPE, PROOF_SOURCE, NULL);
     return wide;
+}
+
+/* It is cropped and turned like `after`, so that the halves of a split view line up. */
+static mt_edit *edit_before(const Preview *preview, const mt_edit *after)
+{
+    mt_edit *before = preview->reference ? mt_edit_copy(preview->reference, preview->context)
+                                         : mt_edit_new(preview->context, preview->photo, NULL);
+    if (before) {
+        leave_out(before, MT_TRAIT_FRAMING);
+        mt_edit_copy_framing(before, after);
+    }
+    return before;
 }
 
 static gboolean has_mask(const mt_edit *edit, const char *address)
@@ -231,6 +241,17 @@ void preview_show(Preview *preview, const mt_edit *edit, const char *focus, mt_t
               has_new_focus || preview->proof.marks_gamut != preview->shows_gamut);
     preview->proof.marks_gamut = preview->shows_gamut;
     request(preview);
+}
+
+void preview_compare_with(Preview *preview, const mt_edit *edit, const char *title)
+{
+    drop_reference(preview);
+    preview->shows_before = edit != NULL;
+    if (edit) {
+        preview->reference = mt_edit_copy(edit, preview->context);
+        preview->reference_title = g_strdup(title);
+    }
+    hub_tell(preview->notices->hub, EVENT_VIEW);
 }
 
 void preview_set_display_profile(Preview *preview, GBytes *profile)

@@ -16,6 +16,8 @@ typedef struct {
     gboolean has_pick;
     mt_point pick; /* in the picture */
 
+    mt_edit *reference;    /* what is shown as before, in place of the default edit; or NULL */
+    char *reference_title; /* or NULL */
     Frame *overviews[LAYERS], *details[LAYERS];
     cairo_surface_t *embedded; /* the camera's own picture of a photo that does not open, or NULL */
 
@@ -43,6 +45,9 @@ void preview_free(Preview *preview);
 void preview_open(Preview *preview, const char *path, PhotoFunc func, void *data);
 /* Modules with one of the `hidden` traits are left out. */
 void preview_show(Preview *preview, const mt_edit *edit, const char *focus, mt_trait hidden);
+/* Splits the view, with a copy of this edit on the left. NULL ends the split, and the next one has
+ * the default edit again. */
+void preview_compare_with(Preview *preview, const mt_edit *edit, const char *title);
 /* NULL is sRGB. */
 void preview_set_display_profile(Preview *preview, GBytes *profile);
 /* Nothing is proofed until there is one. */

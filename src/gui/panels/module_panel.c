@@ -1,11 +1,11 @@
 #include "panels/module_panel.h"
 
-#include "model/mask.h"
 #include "panels/form.h"
+#include "panels/instance_menu.h"
 
 typedef struct {
     Editor *editor;
-    char *address, *module, *title;
+    char *address, *title;
     Block *block; /* of the open panel, or NULL */
     GtkWidget *presets_button, *menu;
     char **presets[2]; /* in the menu: the built-in ones, and the user's */
@@ -15,7 +15,6 @@ static void panel_free(void *data)
 {
     Panel *panel = data;
     g_free(panel->address);
-    g_free(panel->module);
     g_free(panel->title);
     g_strfreev(panel->presets[0]);
     g_strfreev(panel->presets[1]);
@@ -68,43 +67,6 @@ static void reset(void *data, int unused G_GNUC_UNUSED)
     g_autoptr(GError) error = NULL;
     mt_edit_reset(edit_of(panel), panel->address, &error);
     commit(panel, "reset", error);
-}
-
-static void duplicate(void *data, int unused G_GNUC_UNUSED)
-{
-    const Panel *panel = data;
-    mt_edit *edit = edit_of(panel);
-    g_autoptr(GPtrArray) instances = mt_edit_list_instances(edit);
-    int number = 0;
-    gboolean can_blend = FALSE;
-    for (guint i = 0; i < instances->len; i++) {
-        const mt_instance *other = instances->pdata[i];
-        if (g_str_equal(other->module, panel->module)) {
-            number = MAX(number, other->number + 1);
-            can_blend = other->can_blend;
-        }
-    }
-    /* Spots are not copied, since they would be retouched twice. */
-    const gboolean has_spots = panel->block->info->roles.spots != NULL;
-    g_autofree char *address = g_strdup_printf("%s:%d", panel->module, number);
-    g_autoptr(GError) error = NULL;
-    mt_blend_params blend;
-    if ((has_spots ? mt_edit_set_params(edit, address, panel->block->defaults, &error)
-                   : mt_edit_duplicate_params(edit, panel->address, address, &error)) &&
-        can_blend && mt_edit_get_blend(edit, panel->address, &blend, &error)) {
-        blend.mask_id = mask_clone(edit, blend.mask_id);
-        mt_edit_set_blend(edit, address, &blend, &error);
-    }
-    commit(panel, "duplicated", error);
-    editor_focus(panel->editor, address);
-}
-
-static void remove_instance(void *data, int unused G_GNUC_UNUSED)
-{
-    const Panel *panel = data;
-    editor_focus(panel->editor, NULL);
-    mt_edit_remove(edit_of(panel), panel->address);
-    commit(panel, "removed", NULL);
 }
 
 /* ---- Presets. A button's value is twice its index, plus 1 if it is the user's. ---- */
@@ -193,10 +155,7 @@ static void add_body(GtkWidget *column, GtkWidget *header, Panel *panel,
                 "note"));
         return;
     }
-    if (instance->number > 0)
-        add_action(header, panel, "close", "Remove this instance", remove_instance);
-    if (!instance->is_single)
-        add_action(header, panel, "duplicate", "Duplicate", duplicate);
+    add(header, instance_menu_new(panel->editor, instance));
     add_action(header, panel, "reset", "Reset", reset);
     panel->presets_button = add_action(header, panel, "presets", "Presets", show_presets);
     add(body, form_new(panel->block));
@@ -206,23 +165,12 @@ static void add_body(GtkWidget *column, GtkWidget *header, Panel *panel,
         add(body, styled(form_new(blending), "blending"));
 }
 
-static char *title_for(const mt_instance *instance)
-{
-    const char *name = instance->info ? instance->info->label : instance->module;
-    g_autofree char *title = !instance->info   ? g_strdup_printf("%s (missing)", name)
-                             : instance->label ? g_strdup_printf("%s · %s", name, instance->label)
-                             : instance->number ? g_strdup_printf("%s · %d", name, instance->number)
-                                                : g_strdup(name);
-    return g_utf8_make_valid(title, -1);
-}
-
 GtkWidget *module_panel_new(Editor *editor, const mt_instance *instance)
 {
     GtkWidget *column = styled(column_new("module"), instance->info ? NULL : "missing");
     GtkWidget *header = add(column, row_new("header"));
     Panel *panel = keep_with(column, g_new(Panel, 1), panel_free);
-    *panel = (Panel){editor, g_strdup(instance->address), g_strdup(instance->module),
-                     title_for(instance)};
+    *panel = (Panel){editor, g_strdup(instance->address), instance_title(instance)};
     g_autofree char *switch_name = g_strconcat(instance->address, ".switch", NULL);
     GtkWidget *power = add(
         header, styled(button_new(editor->hub,

@@ -62,7 +62,8 @@ static gboolean sign(void *data, GString *signature)
     g_autoptr(GPtrArray) instances = shown_instances(modules);
     for (guint i = 0; i < instances->len; i++) {
         const mt_instance *instance = instances->pdata[i];
-        g_string_append_printf(signature, "%s %d\n", instance->address, instance->info != NULL);
+        g_string_append_printf(signature, "%s %d %s\n", instance->address, instance->info != NULL,
+                               instance->label ? instance->label : "");
     }
     g_string_append_printf(signature, "%s %d", editor->focus ? editor->focus : "",
                            shows_quick_sliders(modules));

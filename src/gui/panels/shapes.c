@@ -87,8 +87,11 @@ static gboolean sign_list(void *data, GString *signature)
     if (!shaper->tool.editor->document)
         return FALSE;
     g_autoptr(GArray) members = shaper_members(shaper);
-    for (guint i = 0; i < members->len; i++)
-        g_string_append_printf(signature, "%d ", g_array_index(members, mt_member, i).formid);
+    for (guint i = 0; i < members->len; i++) {
+        g_autoptr(mt_shape) shape = mt_edit_get_shape(
+            shaper->tool.editor->document->edit, g_array_index(members, mt_member, i).formid, NULL);
+        g_string_append_printf(signature, "%d %s\n", shape->id, shape->name ? shape->name : "");
+    }
     g_string_append_printf(signature, "%d", shaper->selected);
     return TRUE;
 }

@@ -81,12 +81,30 @@ static void draw(void *data, cairo_t *cr)
     }
 }
 
+/* A second time ends the comparison. */
+static void compare_with(const Editor *editor, guint step)
+{
+    const History *history = editor->document->history;
+    Preview *preview = editor->preview;
+    g_autofree char *title =
+        g_strdup_printf("%u  %s", step, g_array_index(history->steps, Step, step).label);
+    const gboolean ends = preview->shows_before && g_strcmp0(title, preview->reference_title) == 0;
+    g_autoptr(GError) error = NULL;
+    preview_compare_with(preview, ends ? NULL : history_edit_at(history, step, &error), title);
+    notices_report(editor->notices, error);
+}
+
 static void press(void *data, const Pointer *pointer)
 {
     const Steps *steps = data;
-    if (history_of(steps))
-        document_go_to(steps->editor->document,
-                       history_of(steps)->steps->len - 1 - (int)(pointer->at.y / ROW));
+    const History *history = history_of(steps);
+    const guint row = (guint)(pointer->at.y / ROW);
+    if (!history || row >= history->steps->len || pointer->clicks > 1)
+        return;
+    if (pointer->button == GDK_BUTTON_SECONDARY)
+        compare_with(steps->editor, history->steps->len - 1 - row);
+    else
+        document_go_to(steps->editor->document, history->steps->len - 1 - row);
 }
 
 /* The whole of a text that the row may have cut short. */
@@ -96,8 +114,9 @@ static gboolean give_tip(const Steps *steps, int x G_GNUC_UNUSED, int y,
     const History *history = history_of(steps);
     const int index = history ? (int)history->steps->len - 1 - MAX(y, 0) / ROW : -1;
     const char *detail = index >= 0 ? g_array_index(history->steps, Step, index).detail : NULL;
-    gtk_tooltip_set_text(tip, detail);
-    return detail != NULL;
+    g_autofree char *text = g_strjoin("\n", "Right-click to compare with this step", detail, NULL);
+    gtk_tooltip_set_text(tip, text);
+    return index >= 0;
 }
 
 static void follow(void *data)

@@ -114,8 +114,9 @@ static void draw_split(const Preview *preview, GtkWidget *view, cairo_t *cr)
     ink_line(cr, (mt_point){x + 0.5, 0}, (mt_point){x + 0.5, v->height});
     ink_outline(cr, FALSE);
     ink_disc(cr, (mt_point){x + 0.5, v->height / 2.0}, 7, GREY_BRIGHT);
-    ink_caption(cr, view, "before", (mt_point){x - 8, 8}, 1);
-    ink_caption(cr, view, "after", (mt_point){x + 9, 8}, 0);
+    ink_caption(cr, view, preview->reference ? preview->reference_title : "before",
+                (mt_point){x - 8, 8}, 1);
+    ink_caption(cr, view, preview->reference ? "now" : "after", (mt_point){x + 9, 8}, 0);
 }
 
 /* Until the first frame comes, or for a photo that does not open. */

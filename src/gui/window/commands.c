@@ -3,6 +3,7 @@
 #include "lighttable/lighttable.h"
 #include "model/changes.h"
 #include "model/chosen.h"
+#include "model/snapshots.h"
 #include "model/undo.h"
 #include "view/view.h"
 
@@ -132,6 +133,11 @@ static void step(Window *window, int forwards)
 static void paste(Window *window, int with_choice)
 {
     clipboard_paste(window, with_choice);
+}
+
+static void snapshot(Window *window, int unused G_GNUC_UNUSED)
+{
+    snapshot_take(window->editor);
 }
 
 static void turn(Window *window, int how)
@@ -324,6 +330,7 @@ const Command commands[] = {
     {"paste-part", "Editing", "Paste chosen modules", "<Ctrl><Shift>v", FALSE, paste, TRUE},
     {"search", "Editing", "Search photos, or modules", "<Ctrl>s slash", FALSE, do_window_command,
      SEARCH},
+    {"snapshot", "Editing", "Take a snapshot", "s", TRUE, snapshot},
     {"crop", "Editing", "Crop", "c", TRUE, crop},
     {"rotate-left", "Editing", "Turn left", "bracketleft", TRUE, turn, MT_TURN_LEFT},
     {"rotate-right", "Editing", "Turn right", "bracketright", TRUE, turn, MT_TURN_RIGHT},

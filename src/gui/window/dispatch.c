@@ -77,8 +77,14 @@ gboolean commands_take_key(Window *window, GdkEventKey *event)
     GtkWidget *focus = gtk_window_get_focus(window->widget);
     if (gtk_grab_get_current())
         return FALSE;
-    if (gtk_window_propagate_key_event(window->widget, event))
+    const gboolean ends_typing =
+        GTK_IS_ENTRY(focus) && window->editor->mode != MODE_DARKROOM &&
+        (event->keyval == GDK_KEY_Return || event->keyval == GDK_KEY_KP_Enter);
+    if (gtk_window_propagate_key_event(window->widget, event)) {
+        if (ends_typing)
+            window_focus_stage(window);
         return TRUE;
+    }
     if (GTK_IS_ENTRY(focus) && event->keyval == GDK_KEY_Escape)
         window_focus_stage(window);
     if (GTK_IS_ENTRY(focus) && !(event->state & (GDK_CONTROL_MASK | GDK_MOD1_MASK)))

@@ -1,8 +1,11 @@
 #include "window/window.h"
 
 #include "lighttable/lighttable.h"
+#include "panels/all_shapes.h"
 #include "panels/modules.h"
+#include "panels/navigator.h"
 #include "panels/scope.h"
+#include "panels/snapshot_list.h"
 #include "panels/steps.h"
 #include "panels/styles.h"
 #include "view/view.h"
@@ -200,11 +203,18 @@ static GtkWidget *clipboard_buttons_new(Window *window)
 
 static GtkWidget *left_side_new(Window *window)
 {
-    GtkWidget *column = side_new(LEFT_WIDTH), *title = add(column, row_new("title"));
+    GtkWidget *column = side_new(LEFT_WIDTH);
+    add(column, navigator_new(window->editor));
+    GtkWidget *title = add(column, row_new("title"));
     add_wide(title, label_new("history", NULL));
     add(title, command_button_new(window, "undo", "undo", NULL));
     add(title, command_button_new(window, "redo", "redo", NULL));
     add_wide(column, steps_new(window->editor));
+    add(column, all_shapes_new(window->editor));
+    title = add(column, row_new("title"));
+    add_wide(title, label_new("snapshots", NULL));
+    add(title, command_button_new(window, "snapshot", "plus", NULL));
+    add(column, snapshot_list_new(window->editor));
     add(column, versions_new(window->editor, window_may_leave_photo, window));
     add(column, clipboard_buttons_new(window));
     add(column, styles_new(window->editor, TRUE));
