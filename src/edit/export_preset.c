@@ -170,8 +170,9 @@ gboolean mt_export_preset_set(mt_export_preset *preset, const char *name, const 
     gint64 number = 0;
     switch (k->kind) {
     case TEXT: {
-        g_autofree char *old = *(char **)member;
-        *(char **)member = g_strdup(value);
+        char *copy = g_strdup(value);
+        g_free(*(char **)member);
+        *(char **)member = copy;
         return TRUE;
     }
     case NUMBER:

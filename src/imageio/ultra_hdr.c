@@ -103,7 +103,7 @@ gboolean mt_ultra_hdr_add(const mt_pixels *band, void *data, GError **error)
     mt_pixels rows;
     if (!mt_pixels_allocate(&rows, mt_pixels_rect(band), 3, MT_SAMPLE_U8, error))
         return FALSE;
-    g_autofree void *owned = rows.data;
+    g_autofree void *owned G_GNUC_UNUSED = rows.data;
     if (!read_base(map, &rows))
         return mt_fail(error, MT_ERROR_LIMIT, "there is no memory for a gain map");
 #pragma omp taskloop grainsize(8) shared(rows)

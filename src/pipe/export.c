@@ -179,23 +179,31 @@ static gboolean encode(mt_pipe *pipe, const mt_format *format, FILE *file, const
     if (quantiser) {
         const int primaries = writer->cicp.primaries == MT_CICP_P3 ? MT_CICP_P3 : MT_CICP_REC2020;
         writer->cicp = (mt_cicp){primaries, MT_CICP_PQ};
-        writer->icc = pq_icc = mt_icc_from_code_points(writer->cicp, FALSE);
+        pq_icc = mt_icc_from_code_points(writer->cicp, FALSE);
+        writer->icc = pq_icc;
         writer->is_srgb = FALSE;
         out.conversion.quantiser = quantiser;
     }
     g_autoptr(mt_pipe) raised = NULL;
-    if ((hdr == MT_HDR_PQ || hdr == MT_HDR_FLOATS) &&
-        !(out.pipe = raised =
-              mt_pipe_new_hdr(pipe, quantiser ? writer->cicp : (mt_cicp){0}, peak, error)))
+    if (hdr == MT_HDR_PQ || hdr == MT_HDR_FLOATS) {
+        raised = mt_pipe_new_hdr(pipe, quantiser ? writer->cicp : (mt_cicp){0}, peak, error);
+        if (!raised)
+            return FALSE;
+        out.pipe = raised;
+    }
+
+    /* These still need the device after the picture's last rows have come from it. */
+    const gboolean has_masks = options->masks && format->has_layers;
+    if (has_masks || options->grey == MT_GREY_IF_NEUTRAL)
+        mt_pipe_when_idle(pipe, NULL, NULL);
+    g_autoptr(mt_mask_layers) layers = has_masks ? mt_mask_layers_new(pipe, writer, error) : NULL;
+    if (has_masks && !layers)
         return FALSE;
 
     g_auto(mt_blocks) blocks = {0};
-    g_autoptr(mt_mask_layers) layers = NULL;
     if (!choose_grey(&out, hdr == MT_HDR_GAIN_MAP ? MT_GREY_NEVER : options->grey, &grey_icc,
                      error) ||
-        !gather_blocks(&blocks, pipe, writer, options->omit, error) ||
-        (options->masks && format->has_layers &&
-         !(layers = mt_mask_layers_new(pipe, writer, error))))
+        !gather_blocks(&blocks, pipe, writer, options->omit, error))
         return FALSE;
     writer->blocks = blocks;
     return hdr == MT_HDR_GAIN_MAP ? mt_output_encode_with_gain_map(&out, peak, error)
@@ -208,6 +216,8 @@ gboolean mt_pipe_compute_ahead(mt_pipe *pipe, const char *name, const mt_export_
     const mt_format *format = mt_format_for(name, options, error);
     if (!format)
         return FALSE;
+    if (options->hdr && format->hdr != MT_HDR_GAIN_MAP) /* another pipe renders that */
+        return TRUE;
     const int bits = bits_of(pipe, format, options);
     mt_pipe_set_output_bits(pipe, mt_format_sample_type(format, bits), bits);
     return mt_pipe_hold_picture(pipe, error);

@@ -7,7 +7,7 @@ import unittest
 import cv2
 import numpy as np
 from PIL import Image
-from support import RawTest, has_format
+from support import RawTest, has_format, has_opencl
 
 BRIGHT = ["--set", "exposure.exposure=2.5"]
 PEAK = 1000 / 203
@@ -93,6 +93,24 @@ class Hdr(RawTest):
             (self.folder / "a.jpg").read_bytes() == (self.folder / "b.jpg").read_bytes()
         )
         self.assertTrue(self.develop("--sidecar", "a.jpg") == self.develop(*BRIGHT))
+
+    @unittest.skipUnless(has_opencl(), "there is no OpenCL")
+    def test_a_device_gives_the_same_batch(self):
+        masked = ["--set=sharpen.blend.mask_mode=parametric", "--export_masks", "true"]
+        for kind, tone_mapper in [("jpg", "sigmoid"), ("tif", "filmicrgb")]:
+            options = [
+                *BRIGHT,
+                "--hdr",
+                "--out-ext",
+                kind,
+                "--disable=sigmoid",
+                "--enable",
+                tone_mapper,
+            ]
+            options += ["--half", *masked] * (kind == "tif")
+            for device in ["cpu", "opencl"]:
+                self.succeeds(self.raw, self.raw, f"{kind}/{device}/", "--device", device, *options)
+            self.assertEqual(len({p.read_bytes() for p in self.folder.glob(f"{kind}/*/s*")}), 1)
 
 
 if __name__ == "__main__":
