@@ -268,6 +268,9 @@ class Archive(ShootCase):
         self.shows(places[1], (0, 0, 0))
         editor.widget("grid", "The photos")
         self.assertGreater(max(self.screen.colour(places[0])), 20)
+        self.screen.root.query_pointer().child.configure(height=700)
+        self.screen.move(places[0])
+        until(lambda: editor.widget("window").box.height == 700)
         self.assertEqual(editor.quit(), 0, editor.output())
 
         cache = self.home / "cache/metol/thumbnails"
@@ -275,6 +278,7 @@ class Archive(ShootCase):
             Image.new("RGB", (512, 341), GREEN).save(path)
         editor = self.browse(False)
         editor.widget("count", "2 of 2")
+        self.assertEqual(editor.widget("window").box.height, 700)
         self.shows(places[1], GREEN)
         editor.kill()
         shutil.rmtree(cache)
