@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "edit/edit.h"
+#include "edit/params.h"
 #include "metol/measuring.h"
 
 enum {
@@ -98,18 +99,63 @@ static char *describe_quick(const mt_edit *before, const mt_edit *after, const c
     return NULL;
 }
 
+static gboolean has_values(const mt_module_info *module, const void *params,
+                           const mt_field_value *values)
+{
+    g_autofree void *trial = g_memdup2(params, module->params_size);
+    return mt_params_set_values(module, trial, values, NULL) &&
+           memcmp(trial, params, module->params_size) == 0;
+}
+
+/* The fullest of the built-in presets that the change has brought about; or NULL. */
+static char *describe_preset(const mt_module_info *module, const void *before, const void *after)
+{
+    const char *name = NULL;
+    int most = 0;
+    for (const mt_preset *preset = module->presets; preset && preset->name; preset++) {
+        int count = 0;
+        while (preset->values && preset->values[count].field)
+            count++;
+        if (count > most && has_values(module, after, preset->values) &&
+            !has_values(module, before, preset->values)) {
+            name = preset->name;
+            most = count;
+        }
+    }
+    return g_strdup(name);
+}
+
+/* NULL unless the module has changed the white balance. */
+static char *describe_light(const mt_module_info *module, const mt_edit *before,
+                            const mt_edit *after)
+{
+    mt_light old, light;
+    if (module != mt_edit_get_light_module(after, NULL) || !mt_edit_get_light(before, &old, NULL) ||
+        !mt_edit_get_light(after, &light, NULL) || (light.x == old.x && light.y == old.y))
+        return NULL;
+    return g_strdup_printf("%.0f K, tint %+.1f", light.kelvin, light.tint);
+}
+
+static char *describe_params(const mt_edit *before, const mt_edit *after, const char *address)
+{
+    const mt_module_info *info = mt_edit_module_at(after, address, NULL);
+    g_autofree void *old = mt_edit_get_params(before, address, NULL);
+    g_autofree void *params = mt_edit_get_params(after, address, NULL);
+    if (!old || !params)
+        return NULL;
+    char *words = describe_light(info, before, after);
+    words = words ? words : describe_quick(before, after, address, params);
+    words = words ? words : describe_preset(info, old, params);
+    return words ? words : describe_fields(info, old, params);
+}
+
 static char *describe_instance(const mt_edit *before, const mt_edit *after,
                                const mt_history_item *item)
 {
     g_autofree char *address = g_strdup_printf("%s:%d", item->operation, item->instance);
-    const mt_module_info *info = mt_edit_module_at(after, address, NULL);
     if (!mt_edit_is_enabled(after, address))
         return g_strdup("switched off");
-    g_autofree void *old = mt_edit_get_params(before, address, NULL);
-    g_autofree void *params = mt_edit_get_params(after, address, NULL);
-    char *words = old && params ? describe_quick(before, after, address, params) : NULL;
-    if (!words && old && params)
-        words = describe_fields(info, old, params);
+    char *words = describe_params(before, after, address);
     mt_blend_params blends[2];
     if (!words && mt_edit_get_blend(before, address, &blends[0], NULL) &&
         mt_edit_get_blend(after, address, &blends[1], NULL))

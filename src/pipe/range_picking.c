@@ -76,7 +76,7 @@ static double plain_value(mt_blend_space space, int channel, const mt_reading *r
                           mt_rgb colour)
 {
     if (space == MT_BLEND_LAB)
-        return mt_channel(colour, channel) / (channel == 0 ? 100 : 256);
+        return mt_channel(colour, channel) / (channel == 0 ? 100.0 : 256.0);
     return channel == 0 ? mt_reading_luminance(reading, colour) : mt_channel(colour, channel - 1);
 }
 

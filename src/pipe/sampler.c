@@ -141,7 +141,7 @@ static int *trace_part(const mt_sampler *sampler, int width, int height, mt_rect
     mt_pipe_trace_to(pipe, sampler->node->stage, mesh, (gsize)columns * rows);
 
     const mt_signal *in = &sampler->node->piece.in;
-    int *indices = g_new(int, (gsize)part.width *part.height), *index = indices;
+    int *indices = g_new0(int, (gsize)part.width *part.height), *index = indices;
     for (int y = 0; y < part.height; y++)
         for (int x = 0; x < part.width; x++) {
             const mt_point *above = &mesh[y / MESH * columns + x / MESH], *below = above + columns;

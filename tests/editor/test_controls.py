@@ -119,6 +119,13 @@ class Handles(EditorCase):
         editor.drag(picture.at(0.8, 0.3), picture.at(0.8, 0.1))
         self.saved("graduatednd", "rotation", math.degrees(math.atan(0.2 / 0.6)), 0.5)
 
+    def middle_of_ink(self):
+        developed = self.develop()
+        width, height = developed.size
+        inked = [divmod(i, width) for i, c in enumerate(developed.getdata()) if c == (255, 0, 255)]
+        down, across = (sum(axis) / len(inked) for axis in zip(*inked, strict=True))
+        return across / width, down / height
+
     def test_a_watermark_is_put_in_its_place(self):
         self.write_sidecar(
             *(f"--set=watermark.{s}" for s in ["text=MMM", "scale=20", "color=1,0,1"])
@@ -126,13 +133,9 @@ class Handles(EditorCase):
         editor = self.start()
         editor.open_module("watermark")
         picture = editor.wait_for_view()
-        editor.drag(picture.at(), picture.at(0.6, 0.6), picture.at(0.75, 0.8))
+        editor.drag(picture.at(*self.middle_of_ink()), picture.at(0.6, 0.6), picture.at(0.75, 0.8))
         until(lambda: self.module("watermark")["params"]["xoffset"] > 0.2)
-        developed = self.develop()
-        width, height = developed.size
-        inked = [divmod(i, width) for i, c in enumerate(developed.getdata()) if c == (255, 0, 255)]
-        down, across = (sum(axis) / len(inked) for axis in zip(*inked, strict=True))
-        self.assertLess(math.dist((across / width, down / height), (0.75, 0.8)), 0.03)
+        self.assertLess(math.dist(self.middle_of_ink(), (0.75, 0.8)), 0.01)
 
     def test_a_curve_of_warps_is_drawn_and_moved(self):
         editor = self.start()

@@ -406,6 +406,14 @@ static void test_words(fixture *f, const void *unused G_GNUC_UNUSED)
         g_autofree char *words = mt_edit_describe_change(before, f->edit);
         g_assert_cmpstr(words, ==, changes[i][3]);
     }
+    g_autoptr(mt_edit) lit = mt_edit_copy(f->edit, f->context);
+    g_assert_true(mt_edit_set_light(lit, mt_light_of_kelvin(5200, 2), NULL));
+    g_autoptr(mt_edit) grey = mt_edit_copy(lit, f->context);
+    g_assert_true(mt_edit_apply_preset(grey, "channelmixerrgb", "black and white, neutral", NULL));
+    g_autofree char *light = mt_edit_describe_change(f->edit, lit),
+                    *preset = mt_edit_describe_change(lit, grey);
+    g_assert_cmpstr(light, ==, "5200 K, tint +2.0");
+    g_assert_cmpstr(preset, ==, "black and white, neutral"); /* and so it has kept the light */
 }
 
 int main(int argc, char **argv)

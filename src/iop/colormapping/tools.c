@@ -22,7 +22,7 @@ static void rank_lightnesses(const mt_reading *reading, int ranks[RANKS])
         counts[(int)mt_clamp(RANKS * reading->pixels[i].r / 100, 0, RANKS - 1)]++;
     for (int i = 0; i < RANKS; i++) {
         so_far += counts[i];
-        ranks[i] = (int)MIN(so_far * RANKS / reading->count, RANKS - 1);
+        ranks[i] = (int)MIN(so_far * RANKS / MAX(reading->count, 1), RANKS - 1);
     }
 }
 

@@ -93,8 +93,8 @@ static void put_place(float place[2], mt_point at)
 
 static int next_of(const params *p, int index)
 {
-    const int next = p->nodes[index].next;
-    return next >= 0 && next < count_nodes(p) ? next : -1;
+    const node *n = &p->nodes[index];
+    return n->next >= 0 && n->next < count_nodes(p) ? n->next : -1;
 }
 
 /* The curve that leads to a node gets the tangents of Catmull and Rom. */

@@ -12,8 +12,8 @@ enum {
 
 static mt_point centre_of(const mt_piece *piece, const params *p)
 {
-    return (mt_point){piece->in.width * (1 + p->center.x) / 2.0,
-                      piece->in.height * (1 + p->center.y) / 2.0};
+    return (mt_point){piece->in.width * (1.0 + p->center.x) / 2,
+                      piece->in.height * (1.0 + p->center.y) / 2};
 }
 
 /* At a size of 100 %. */

@@ -49,6 +49,7 @@ static void measure(mark *self)
     RsvgRectangle box = {0};
     if (!rsvg_handle_get_intrinsic_size_in_pixels(self->drawing, &box.width, &box.height))
         rsvg_handle_get_geometry_for_layer(self->drawing, NULL, &viewport, NULL, &box, NULL);
+    self->corner = (mt_point){box.x, box.y};
     self->width = (int)fmin(fmax(round(box.width), 1), G_MAXINT);
     self->height = (int)fmin(fmax(round(box.height), 1), G_MAXINT);
 }

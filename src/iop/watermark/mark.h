@@ -10,6 +10,7 @@ typedef struct {
     RsvgHandle *drawing;
     cairo_surface_t *picture;
     int width, height;
+    mt_point corner; /* of its contents, which for a drawing without a size may not be the origin */
     double most_zoom; /* that librsvg may be told of; any more is for Cairo alone to add */
 } mark;
 

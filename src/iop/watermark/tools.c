@@ -29,7 +29,8 @@ static mt_point place_of(const mt_piece *piece, const mt_placement *placement, d
 {
     const mark *m = mark_of(piece);
     const mt_pose pose = mt_placement_pose(placement, &piece->in, m->width, m->height);
-    const double across = x * m->width * pose.zoom, down = y * m->height * pose.zoom;
+    const double across = (m->corner.x + x * m->width) * pose.zoom,
+                 down = (m->corner.y + y * m->height) * pose.zoom;
     return (mt_point){pose.corner.x + across * cos(pose.angle) - down * sin(pose.angle),
                       pose.corner.y + across * sin(pose.angle) + down * cos(pose.angle)};
 }
