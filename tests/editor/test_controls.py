@@ -87,8 +87,11 @@ class Panels(EditorCase):
         marks.mkdir(parents=True)
         svg = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
         (marks / "logo.svg").write_text(svg)
+        (marks / f"{'a long name ' * 4}.svg").write_text(svg)
         editor = self.start()
+        search = editor.widget("search").box
         editor.open_module("watermark")
+        self.assertEqual(editor.widget("search").box, search)
         editor.choose("watermark.filename", "logo.svg")
         editor.click("watermark.text")
         editor.keys("ctrl+a")

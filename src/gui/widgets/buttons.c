@@ -4,6 +4,10 @@
 
 #define STATE_EVENTS (EVENT_PHOTO | EVENT_EDIT | EVENT_FOCUS | EVENT_VIEW | EVENT_FOLDER)
 
+enum {
+    LONGEST_TITLE = 30 /* of a choice, in characters */
+};
+
 typedef struct {
     Button spec;
     GtkWidget *widget;
@@ -80,6 +84,10 @@ GtkWidget *choice_new(Hub *hub, const Choice *spec)
         gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(combo), *title);
     g_autoptr(GList) cells = gtk_cell_layout_get_cells(GTK_CELL_LAYOUT(combo));
     g_object_set(cells->data, "xalign", spec->label ? 1.0 : 0.0, NULL);
+    for (const char *const *title = spec->titles; *title; title++)
+        if (g_utf8_strlen(*title, -1) > LONGEST_TITLE) /* a file's name must not widen the panel */
+            g_object_set(cells->data, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
+                         LONGEST_TITLE - 6, NULL);
     /* With a wrap width the list opens beside its button, and needs no scrolling. */
     g_object_set(combo, "focus-on-click", FALSE, "wrap-width", 1, NULL);
     if (spec->label)
