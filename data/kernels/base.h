@@ -11,6 +11,11 @@
 
 #pragma OPENCL FP_CONTRACT OFF
 
+/* Intel's CPU runtime, which alone has this extension, would add a loop's terms in another order. */
+#ifdef cl_intel_vec_len_hint
+#define for _Pragma("clang loop vectorize(disable)") for
+#endif
+
 /* On a GPU, a call passes its structs through memory. Oclgrind must be able to forbid inlining. */
 #ifdef __NO_INLINE__
 #define MT_INLINE static inline

@@ -7,20 +7,26 @@
 
 typedef struct {
     mt_image mosaic;
-    const mt_cfa *cfa; /* NULL for Bayer, whose gradients are the same at every site */
     int x, y;
-    uint64_t colours; /* on a device, those of the 5 x 5 sites around, in two bits each */
+    bool is_xtrans; /* Bayer's gradients are the same at every site */
+#ifdef __OPENCL_VERSION__
+    uint64_t colours; /* of the 5 x 5 sites around, in two bits each */
+#else
+    const mt_cfa *cfa;
+#endif
 } vng_site;
 
 MT_INLINE vng_site vng_xtrans_site(mt_image mosaic, const mt_cfa *cfa, int x, int y)
 {
-    vng_site s = {mosaic, cfa, x, y};
+    vng_site s = {mosaic, x, y, true};
 #ifdef __OPENCL_VERSION__
     MT_UNROLL
     for (int row = 0; row < 5; row++) {
         const int colours = mt_cfa_row(cfa, mt_cfa_phase(y + row - 2)) >> (2 * mt_cfa_phase(x - 2));
         s.colours |= (uint64_t)(colours & 0x3ff) << (10 * row);
     }
+#else
+    s.cfa = cfa;
 #endif
     return s;
 }
@@ -33,11 +39,13 @@ MT_INLINE float vng_raw(vng_site s, int dx, int dy)
 /* Bayer's four colours go by their place: 0 here, 1 beside, 2 below and 3 diagonal. */
 MT_INLINE int vng_colour(vng_site s, int dx, int dy)
 {
+    if (!s.is_xtrans)
+        return (dx & 1) + 2 * (dy & 1);
 #ifdef __OPENCL_VERSION__
-    if (s.cfa)
-        return (int)(s.colours >> (10 * (dy + 2) + 2 * (dx + 2))) & 3;
+    return (int)(s.colours >> (10 * (dy + 2) + 2 * (dx + 2))) & 3;
+#else
+    return mt_cfa_near(s.cfa, s.x, s.y, dx, dy);
 #endif
-    return s.cfa ? mt_cfa_near(s.cfa, s.x, s.y, dx, dy) : (dx & 1) + 2 * (dy & 1);
 }
 
 /* One of the site's four colours, interpolated at (dx, dy). */
@@ -62,7 +70,7 @@ MT_INLINE mt_rgb vng4_to_rgb(const mt_cfa *cfa, int x, int y, const float c[4])
 
 MT_INLINE void vng4_linear(mt_io io, const mt_cfa *cfa, int x, int y)
 {
-    const vng_site s = {io.in, 0, x, y};
+    const vng_site s = {io.in, x, y};
     float colours[4];
     MT_UNROLL
     for (int c = 0; c < 4; c++)

@@ -72,7 +72,7 @@ MT_INLINE void vng_gradients(vng_site s, float gradients[9])
 {
 #ifdef __OPENCL_VERSION__
     /* X-Trans's are too many for a GPU's registers, unless a real loop takes one at a time. */
-    if (s.cfa) {
+    if (s.is_xtrans) {
 #pragma unroll 1
         for (int i = 0; i < 9; i++) {
             const float gradient = i == 4 ? 0.0f : vng_gradient(s, i);
@@ -133,7 +133,7 @@ MT_INLINE void vng4_colours(vng_site s, float colours[4])
 
 MT_INLINE void vng4_interpolate(mt_io io, const mt_cfa *cfa, int x, int y)
 {
-    const vng_site s = {io.in, 0, x, y};
+    const vng_site s = {io.in, x, y};
     float colours[4];
     vng4_colours(s, colours);
     mt_rgb_set(io.out, x, y, vng4_to_rgb(cfa, x, y, colours));
@@ -146,7 +146,7 @@ typedef struct {
 
 MT_INLINE void vng_four_colours(mt_io io, const vng_four_args *a, int x, int y)
 {
-    const vng_site s = {io.in, 0, x, y};
+    const vng_site s = {io.in, x, y};
     float colours[4];
     vng4_colours(s, colours);
     mt_rgb sum = mt_grey(0.0f);
