@@ -1,5 +1,5 @@
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-  *.h *.cl *.ini *.svg *.tsv)
+  *.bin *.h *.cl *.ini *.svg *.tsv)
 foreach(file IN LISTS files)
   set(copy ${PROJECT_BINARY_DIR}/share/metol/${file})
   add_custom_command(OUTPUT ${copy} DEPENDS ${file}

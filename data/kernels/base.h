@@ -11,7 +11,8 @@
 
 #pragma OPENCL FP_CONTRACT OFF
 
-/* Intel's CPU runtime, which alone has this extension, would add a loop's terms in another order. */
+/* Intel's CPU runtime, which alone has this extension, would add a loop's terms in another order.
+ */
 #ifdef cl_intel_vec_len_hint
 #define for _Pragma("clang loop vectorize(disable)") for
 #endif

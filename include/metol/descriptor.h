@@ -87,7 +87,10 @@ typedef struct {
     /* Optional: what metol-costs has measured, for the planner. A module that has them must bear a
      * rehearsal of process_cl() also before its analysis; see mt_tile.is_rehearsal. */
     const mt_pass_cost *costs;
-    MT_RESERVED(16);
+    /* Optional, for a module of darktable's with choices that darktable lacks. Changes a block to
+     * the nearest that darktable knows. A sidecar then holds both. */
+    void (*substitute)(const mt_photo *photo, void *params);
+    MT_RESERVED(15);
 } mt_iop;
 
 __attribute__((visibility("default"))) extern const mt_iop mt_module;

@@ -123,6 +123,9 @@ gboolean mt_edit_apply_preset(mt_edit *edit, const char *module, const char *nam
 /* Stores the instance's settings as the user's preset, in place of any with that name. */
 gboolean mt_edit_save_preset(const mt_edit *edit, const char *module, const char *name,
                              GError **error);
+/* With mt_settings.automatic_presets, a raw without an edit gets the user's presets of this name.
+ */
+#define MT_PRESET_FOR_NEW_RAWS "new raws"
 gboolean mt_module_delete_user_preset(const mt_module_info *module, const char *name,
                                       GError **error);
 

@@ -179,7 +179,8 @@ mt_edit *mt_edit_new(mt_context *context, const mt_photo *photo, GError **error)
 {
     g_autoptr(mt_edit) edit = mt_edit_new_empty(context, photo);
     if (!mt_edit_add_automatic_presets(edit, error) ||
-        !mt_edit_add_automatic(edit, "always", error) || !mt_edit_add_look(edit, error))
+        !mt_edit_add_automatic(edit, "always", error) || !mt_edit_add_look(edit, error) ||
+        !mt_edit_add_presets_for_new_raws(edit, 0, error))
         return NULL;
     return g_steal_pointer(&edit);
 }

@@ -68,8 +68,10 @@ gboolean mt_edit_complete_without_presets(mt_edit *edit, gboolean edited, GError
 
 gboolean mt_edit_complete(mt_edit *edit, gboolean edited, GError **error)
 {
+    const guint stored = edit->items->len;
     return (edited || mt_edit_add_automatic_presets(edit, error)) &&
-           mt_edit_complete_without_presets(edit, edited, error);
+           mt_edit_complete_without_presets(edit, edited, error) &&
+           (edited || mt_edit_add_presets_for_new_raws(edit, stored, error));
 }
 
 static void warn_of_lightroom(const mt_edit *edit, GBytes *packet, const char *name)

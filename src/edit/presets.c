@@ -4,11 +4,13 @@
 #include <string.h>
 
 #include "common/conf.h"
+#include "edit/automatic_presets.h"
 #include "edit/data_db.h"
 #include "edit/edit.h"
 #include "edit/params.h"
 #include "edit/user_file.h"
 #include "metol/error.h"
+#include "metol/photo.h"
 
 #define PRESETS "presets.ini"
 
@@ -150,6 +152,27 @@ gboolean mt_edit_apply_preset(mt_edit *edit, const char *module, const char *nam
     const mt_module_info *info = mt_edit_module_at(edit, module, error);
     return info && apply(edit, module, info, name, error) &&
            mt_edit_trim_corners(edit, module, error);
+}
+
+gboolean mt_edit_add_presets_for_new_raws(mt_edit *edit, guint kept_items, GError **error)
+{
+    if (!edit->context->automatic_presets || edit->photo->is_picture)
+        return TRUE;
+    g_autoptr(GKeyFile) file = mt_user_file_load(PRESETS, NULL); /* the menus report damage */
+    g_auto(GStrv) groups = file ? g_key_file_get_groups(file, NULL) : NULL;
+    for (char **group = groups; group && *group; group++) {
+        if (!g_str_has_suffix(*group, "/" MT_PRESET_FOR_NEW_RAWS))
+            continue;
+        const char *module = g_strdelimit(*group, "/", '\0');
+        guint index = kept_items;
+        g_ptr_array_find(edit->items, mt_edit_find(edit, module, 0), &index);
+        if (index >= kept_items &&
+            !mt_edit_apply_preset(edit, module, MT_PRESET_FOR_NEW_RAWS, error)) {
+            g_prefix_error(error, "the preset '" MT_PRESET_FOR_NEW_RAWS "' of %s: ", module);
+            return FALSE;
+        }
+    }
+    return TRUE;
 }
 
 /* ---- Saving ---- */

@@ -2,6 +2,7 @@
 
 #include "edit/block.h"
 #include "edit/order.h"
+#include "edit/substitutes.h"
 #include "metol/error.h"
 
 static gboolean read_block(const xmlNode *node, const char *name, GBytes **block, GError **error)
@@ -32,7 +33,8 @@ mt_history_item *mt_record_read_item(const xmlNode *node, GError **error)
         !mt_xmp_int(node, "multi_priority", &item->instance, error) ||
         !mt_xmp_int(node, "multi_name_hand_edited", &item->named_by_user, error) ||
         !mt_xmp_int(node, "blendop_version", &item->blend_version, error) ||
-        !read_block(node, "params", &item->params, error) ||
+        !read_block(node, mt_record_has_own_params(node) ? MT_OWN_PARAMS : "params", &item->params,
+                    error) ||
         !read_block(node, "blendop_params", &item->blend, error))
         return NULL;
     if (!item->operation || !item->params || item->enabled < 0 || item->instance < 0) {

@@ -3,6 +3,7 @@
 #include "edit/order.h"
 #include "edit/records.h"
 #include "edit/shapes.h"
+#include "edit/substitutes.h"
 #include "edit/upgrade.h"
 #include "metol/error.h"
 
@@ -154,6 +155,7 @@ gboolean mt_sidecar_read(xmlNode *root, mt_edit *edit, gboolean *edited, GError 
         !mt_xmp_int(root, "auto_presets_applied", edited, error))
         return FALSE;
     const int end = mt_sidecar_end(root);
+    mt_substitutes_restore(root, end);
     *edited = *edited > 0 && stored_end > 0 && end > 0;
     g_autoptr(GPtrArray) nodes = mt_xmp_array(root, "history");
     return (nodes->len == 0 || read_order(root, *edited, edit, error)) &&

@@ -9,6 +9,7 @@
 #include "edit/shapes.h"
 #include "edit/sidecar.h"
 #include "edit/steps.h"
+#include "edit/substitutes.h"
 #include "edit/upgrade.h"
 #include "metol/error.h"
 #include "metol/photo.h"
@@ -32,6 +33,9 @@ static void insert(writer *w, int index, const GPtrArray *items, GPtrArray *adde
 {
     mt_records_insert(w->root, index, (const mt_history_item *const *)items->pdata, (int)items->len,
                       added);
+    for (guint i = 0; i < items->len; i++)
+        mt_record_substitute(w->root, added->pdata[added->len - items->len + i], items->pdata[i],
+                             w->state);
     w->end += (int)items->len;
 }
 
@@ -392,6 +396,7 @@ static gboolean update(writer *w, GBytes *sidecar, const mt_history_step *steps,
     if (!edited || !version || !g_str_equal(order, stored_order))
         mt_record_write_order(w->root, w->state->order, context);
     write_own_modules(w);
+    mt_substitutes_list(w->root, w->state);
 
     /* Without its digests, darktable works out afresh whether the photo has been changed. */
     static const char *const digests[] = {"history_basic_hash", "history_auto_hash",

@@ -71,7 +71,8 @@ static gboolean read_entry(const xmlNode *node, entry *e, gsize *total, GError *
         !read_int(node, "multi_priority", &item->instance, error) ||
         !read_int(node, "multi_name_hand_edited", &item->named_by_user, error) ||
         !read_int(node, "blendop_version", &item->blend_version, error) ||
-        !read_block(node, "op_params", &item->params, total, error) ||
+        !read_block(node, child_named(node, "metol_params") ? "metol_params" : "op_params",
+                    &item->params, total, error) ||
         !read_block(node, "blendop_params", &item->blend, total, error))
         return FALSE;
     if (g_bytes_get_size(item->blend) == 0)

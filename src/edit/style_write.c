@@ -7,6 +7,7 @@
 #include "edit/order.h"
 #include "edit/pasting.h"
 #include "edit/style.h"
+#include "edit/substitutes.h"
 #include "edit/xmp.h"
 #include "metol/error.h"
 #include "metol/photo.h"
@@ -28,13 +29,16 @@ static void add_block(xmlNode *parent, const char *name, GBytes *block)
     add_text(parent, name, text);
 }
 
-static void add_item(xmlNode *style, const mt_history_item *item, int number)
+static void add_item(xmlNode *style, const mt_edit *edit, const mt_history_item *item, int number)
 {
     xmlNode *node = xmlNewChild(style, NULL, BAD_CAST "plugin", NULL);
     add_int(node, "num", number);
     add_int(node, "module", item->version);
     add_text(node, "operation", item->operation);
-    add_block(node, "op_params", item->params);
+    g_autoptr(GBytes) substitute = mt_item_substitute(item, edit);
+    add_block(node, "op_params", substitute ? substitute : item->params);
+    if (substitute)
+        add_block(node, "metol_params", item->params);
     add_int(node, "enabled", item->enabled != 0);
     add_block(node, "blendop_params", item->blend);
     add_int(node, "blendop_version", item->blend_version);
@@ -88,7 +92,7 @@ static gboolean save(const mt_edit *edit, const char *name, gboolean is_partial,
     xmlNode *style = xmlNewChild(root, NULL, BAD_CAST "style", NULL);
     for (guint i = 0; i < edit->items->len; i++)
         if (suits_other_photos(edit, edit->items->pdata[i], is_partial))
-            add_item(style, edit->items->pdata[i], (int)i);
+            add_item(style, edit, edit->items->pdata[i], (int)i);
 
     g_auto(GStrv) folders = mt_style_folders(NULL);
     g_autofree char *path = g_strconcat(folders[0], "/", name, MT_STYLE_EXTENSION, NULL);

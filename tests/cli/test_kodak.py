@@ -12,6 +12,7 @@ class Kodak(unittest.TestCase):
     def test_psnr(self):
         said = run("metol-psnr", *sorted((CORPUS / "kodak").glob("*.png")), check=True).stdout
         measured = dict(line.split() for line in said.splitlines())
+        self.assertGreaterEqual(float(measured["learned"]), 41.0)
         for method, decibels in DARKTABLE.items():
             with self.subTest(method):
                 self.assertGreaterEqual(float(measured[method]), decibels - 0.1)

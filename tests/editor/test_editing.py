@@ -88,6 +88,17 @@ class Editing(EditorCase):
         editor.click("exposure:0.switch")
         until(lambda: not self.module("exposure")["enabled"])
 
+    def test_settings_for_new_raws(self):
+        editor = self.start()
+        editor.open_module("exposure")
+        self.type_value(editor, "exposure.exposure", 2)
+        editor.click("presets")
+        editor.click("preset.new-raws")
+        editor.click("reset")
+        editor.click("presets")
+        editor.click("new raws")
+        self.saved("exposure", "exposure", 2)
+
     def test_every_module_has_a_panel_that_fits_and_its_presets_apply(self):
         modules = [line.split()[0] for line in run("metol-cli", "--list-modules").splitlines()]
         described = {name: run("metol-cli", "--describe", name) for name in modules}

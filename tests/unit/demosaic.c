@@ -78,8 +78,9 @@ static void check_every_phase(const char *method, gboolean is_xtrans)
 
 static void test_phases(void)
 {
-    const char *const bayer[] = {"rcd", "ppg", "amaze", "lmmse", "vng4", "rcd_dual", "amaze_dual"};
-    const char *const xtrans[] = {"vng", "markesteijn", "markesteijn_3"};
+    const char *const bayer[] = {"rcd",      "ppg",        "amaze",   "lmmse",       "vng4",
+                                 "rcd_dual", "amaze_dual", "learned", "learned_dual"};
+    const char *const xtrans[] = {"vng", "markesteijn", "markesteijn_3", "learned"};
     for (gsize i = 0; i < G_N_ELEMENTS(bayer); i++)
         check_every_phase(bayer[i], FALSE);
     for (gsize i = 0; i < G_N_ELEMENTS(xtrans); i++)
@@ -159,6 +160,39 @@ static void test_draft_is_the_picture_scaled(void)
     }
 }
 
+/* ---- The method `learned` ---- */
+
+/* Texture and noise over 14 stops, with samples above white and below black. */
+static float harsh(int channel, int x, int y)
+{
+    const guint32 hash = (guint32)(x * 7919 + y * 104729) * 2654435761u;
+    const float noise = (float)(hash >> 16) / 65536 - 0.5f;
+    return exp2f(1 - 14.0f * (float)x / WIDTH) * smooth_colours(channel, 9 * x, 7 * y) +
+           4e-4f * noise;
+}
+
+static float harsh_by_32(int channel, int x, int y)
+{
+    return 32 * harsh(channel, x, y);
+}
+
+static void test_learned_keeps_samples_and_scales(void)
+{
+    for (int phase = 0; phase < 12; phase++) {
+        g_autoptr(mt_photo) photo = photograph(harsh, phase >= 4, phase % 4, phase / 2);
+        g_autoptr(mt_photo) brighter = photograph(harsh_by_32, phase >= 4, phase % 4, phase / 2);
+        g_auto(mt_picture) picture = DEMOSAIC(photo, "learned");
+        g_auto(mt_picture) scaled = DEMOSAIC(brighter, "learned");
+        for (int i = 0; i < 3 * WIDTH * HEIGHT; i++) {
+            const int c = i % 3, x = i / 3 % WIDTH, y = i / 3 / WIDTH;
+            const double value = picture_value(&picture.pixels, x, y, c);
+            g_assert_cmpfloat(picture_value(&scaled.pixels, x, y, c), ==, 32 * value);
+            if (c == mt_cfa_colour(&photo->cfa, x, y))
+                g_assert_cmpfloat(value, ==, harsh(c, x, y));
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -166,6 +200,7 @@ int main(int argc, char **argv)
     g_test_add_func("/demosaic/dual-averages-greens", test_dual_averages_greens);
     g_test_add_func("/demosaic/matched-greens", test_matched_greens_leave_no_maze);
     g_test_add_func("/demosaic/capture", test_capture_steepens_an_edge);
+    g_test_add_func("/demosaic/learned", test_learned_keeps_samples_and_scales);
     g_test_add_func("/demosaic/draft", test_draft_is_the_picture_scaled);
     return g_test_run();
 }

@@ -99,6 +99,12 @@ static void save_preset(void *data, const char *name)
     notices_report(panel->editor->notices, error);
 }
 
+static void use_for_new_raws(void *panel, int unused G_GNUC_UNUSED)
+{
+    popover_close(((Panel *)panel)->menu);
+    save_preset(panel, MT_PRESET_FOR_NEW_RAWS);
+}
+
 /* NULL if the user's file is damaged. */
 static char **list_presets(const Panel *panel, gboolean are_users)
 {
@@ -130,6 +136,10 @@ static void show_presets(void *data, int unused G_GNUC_UNUSED)
     }
     add(panel->menu, label_new("save these settings as", "heading"));
     add(panel->menu, prompt_new("", "a name", save_preset, panel));
+    add(panel->menu,
+        list_button_new(hub, &(Button){"preset.new-raws", NULL, "Use them for new raws",
+                                       "Every raw without an edit starts with these settings",
+                                       use_for_new_raws, .data = panel}));
     popover_show(panel->presets_button, panel->menu);
 }
 

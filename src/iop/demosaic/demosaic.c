@@ -23,14 +23,14 @@ static int method_for(int wanted, const mt_cfa *cfa)
     const gboolean is_xtrans = cfa->period == 6;
     if (!cfa->period)
         return MONOCHROME;
-    if (is_xtrans == ((wanted & FOR_XTRANS) != 0))
+    if ((wanted & ~DUAL) == LEARNED || is_xtrans == ((wanted & FOR_XTRANS) != 0))
         return wanted;
     if (wanted & DUAL)
         return DUAL | (is_xtrans ? MARKESTEIJN_3 : RCD);
     return is_xtrans ? MARKESTEIJN : RCD;
 }
 
-static demosaic_stage stage_of(int method, const demosaic_params *p)
+static demosaic_stage stage_of(int method, const demosaic_params *p, const mt_cfa *cfa)
 {
     switch (method & ~DUAL) {
     case RCD:
@@ -39,6 +39,8 @@ static demosaic_stage stage_of(int method, const demosaic_params *p)
         return amaze;
     case LMMSE:
         return lmmse(p->lmmse_refine);
+    case LEARNED:
+        return learned(cfa);
     case VNG4:
         return vng4;
     case VNG:
@@ -69,7 +71,7 @@ static void choose_stages(data *d, const mt_cfa *cfa)
 {
     const demosaic_params *p = &d->params;
     const int method = method_for(p->demosaicing_method, cfa);
-    const demosaic_stage interpolation = stage_of(method, p);
+    const demosaic_stage interpolation = stage_of(method, p, cfa);
     const gboolean interpolates = interpolation.halo_x > 0;
     const int matching = cfa->period == 2 && interpolates ? p->green_eq : 0;
 
@@ -90,10 +92,10 @@ static void choose_stages(data *d, const mt_cfa *cfa)
 }
 
 /* No other method can take four colours. */
-static void choose_four_colour_stages(data *d)
+static void choose_four_colour_stages(data *d, const mt_cfa *cfa)
 {
     const demosaic_params *p = &d->params;
-    const demosaic_stage wanted = stage_of(p->demosaicing_method, p);
+    const demosaic_stage wanted = stage_of(p->demosaicing_method, p, cfa);
     add(d, wanted.halo_x > 0 ? four_colours : wanted);
     for (int pass = 0; pass < p->color_smoothing; pass++)
         add(d, colour_smoothing);
@@ -107,7 +109,7 @@ static mt_rect input_from(const data *d, int first, mt_rect out)
     return out;
 }
 
-static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
+static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
 {
     data *d = piece->data;
     d->params = *(const demosaic_params *)block;
@@ -118,7 +120,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
         return TRUE;
     }
     if (piece->photo->fourth.exists && piece->in.cfa.period)
-        choose_four_colour_stages(d);
+        choose_four_colour_stages(d, &piece->in.cfa);
     else
         choose_stages(d, &piece->in.cfa);
 
@@ -128,8 +130,11 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     const mt_rect reach = input_from(d, 0, (mt_rect){0});
     piece->halo = MAX(-reach.x, -reach.y);
     piece->surveys = 0;
-    for (int i = 0; i < d->count; i++)
-        piece->surveys += d->stages[i].analyse != NULL;
+    for (demosaic_stage *stage = d->stages; stage < d->stages + d->count; stage++) {
+        piece->surveys += stage->analyse != NULL;
+        if (stage->commit && !stage->commit(stage, piece, error))
+            return FALSE;
+    }
     return TRUE;
 }
 
@@ -138,8 +143,8 @@ static void coarsen(mt_piece *piece, double scale)
 {
     data *d = piece->data;
     const int factor = draft_factor(&piece->in.cfa);
-    const gboolean interpolates =
-        stage_of(method_for(d->params.demosaicing_method, &piece->in.cfa), &d->params).halo_x > 0;
+    const int method = method_for(d->params.demosaicing_method, &piece->in.cfa);
+    const gboolean interpolates = stage_of(method, &d->params, &piece->in.cfa).halo_x > 0;
     if (!interpolates || piece->photo->fourth.exists || scale > 1.0 / (factor + 1))
         return;
     *d = (data){.is_draft = TRUE};
@@ -211,6 +216,13 @@ static void run(mt_tile *tile, mt_target target)
 
 MT_DEFINE_HOOKS(process, run)
 
+static void substitute(const mt_photo *photo, void *block)
+{
+    demosaic_params *p = block;
+    if ((p->demosaicing_method & ~DUAL) == LEARNED)
+        p->demosaicing_method += (photo->cfa.period == 6 ? MARKESTEIJN_3 : AMAZE) - LEARNED;
+}
+
 const mt_iop mt_module = {
     .abi = MT_IOP_ABI,
     .description = &description,
@@ -225,4 +237,5 @@ const mt_iop mt_module = {
     .process = process,
     .process_cl = process_cl,
     .costs = costs,
+    .substitute = substitute,
 };

@@ -25,12 +25,14 @@ static gboolean has_no_mosaic(const mt_photo *photo)
 
 static const mt_choice methods[] = {
     {"rcd", RCD, .label = "RCD", .is_offered = is_bayer},
+    {"learned", LEARNED, .label = "learned (best quality)"},
     {"ppg", PPG, .label = "PPG", .is_offered = is_bayer},
     {"amaze", AMAZE, .label = "AMaZE", .is_offered = is_bayer},
     {"vng4", VNG4, .label = "VNG4", .is_offered = is_bayer},
     {"lmmse", LMMSE, .label = "LMMSE", .is_offered = is_bayer},
     {"rcd_dual", DUAL | RCD, .label = "RCD dual", .is_offered = is_bayer},
     {"amaze_dual", DUAL | AMAZE, .label = "AMaZE dual", .is_offered = is_bayer},
+    {"learned_dual", DUAL | LEARNED},
     {"passthrough_monochrome", MONOCHROME, .label = "passthrough (monochrome)",
      .is_offered = is_bayer},
     {"passthrough_color", PHOTOSITES, .label = "photosite colour", .is_offered = is_bayer},
@@ -103,11 +105,12 @@ static const mt_control layout[] = {
     {.field = "median_thrs", .when = {"demosaicing_method", MT_LIST("ppg")}},
     {.field = "lmmse_refine", .when = {"demosaicing_method", MT_LIST("lmmse")}},
     {.field = "dual_thrs",
-     .when = {"demosaicing_method", MT_LIST("rcd_dual", "amaze_dual", "markest3_dual")}},
+     .when = {"demosaicing_method",
+              MT_LIST("rcd_dual", "amaze_dual", "learned_dual", "markest3_dual")}},
     {.field = "color_smoothing"},
     {.field = "green_eq",
-     .when = {"demosaicing_method",
-              MT_LIST("rcd", "ppg", "amaze", "vng4", "lmmse", "rcd_dual", "amaze_dual")}},
+     .when = {"demosaicing_method", MT_LIST("rcd", "ppg", "amaze", "vng4", "lmmse", "rcd_dual",
+                                            "amaze_dual", "learned", "learned_dual")}},
     {.field = "cs_enabled"},
     {.field = "cs_iter", .when = {"cs_enabled", MT_LIST("on")}},
     {.field = "cs_radius", .when = {"cs_enabled", MT_LIST("on")}},
@@ -153,8 +156,8 @@ const mt_description description = {
     .info.name = "demosaic",
     .info.label = "demosaic",
     .info.purpose = "Interpolates the two colours that each photosite lacks, and can undo the "
-                    "blur of lens and filter. RCD and Markesteijn suit most pictures, AMaZE the "
-                    "finest detail, and LMMSE noise.",
+                    "blur of lens and filter. The learned method gives the best quality; RCD and "
+                    "Markesteijn are quicker.",
     .info.version = 6,
     .info.params_size = sizeof(demosaic_params),
     .info.params = fields,

@@ -25,6 +25,7 @@ enum {
     RCD = 5,
     LMMSE = 6,
     NO_MOSAIC = 7,
+    LEARNED = 256, /* Metol's own, for either sensor; other weights would get another number */
     VNG = FOR_XTRANS | 0,
     MARKESTEIJN = FOR_XTRANS | 1,
     MARKESTEIJN_3 = FOR_XTRANS | 2,

@@ -22,6 +22,9 @@ struct demosaic_stage {
     const char *program;
     int halo_x, halo_y;
     gboolean gives_mosaic;
+    /* Optional. It may set `table`. */
+    gboolean (*commit)(demosaic_stage *stage, mt_piece *piece, GError **error);
+    const void *table;
     /* Optional. It may set `measure`, and shorten the halo. */
     gboolean (*analyse)(demosaic_stage *stage, mt_piece *piece, GError **error);
     float measure;
@@ -51,6 +54,7 @@ demosaic_stage ppg(gboolean with_median);
 /* darktable's RCD and LMMSE leave the outermost pixels of an export to PPG. */
 void ppg_redo_rim(const demosaic_job *whole, int thickness);
 demosaic_stage lmmse(int refinement);
+demosaic_stage learned(const mt_cfa *cfa);
 demosaic_stage frequency_domain_chroma(void);
 /* One pass of Markesteijn's method. Returns a plane that is 1 where detail runs across the picture,
  * and 0 where it runs down. */
