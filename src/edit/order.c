@@ -81,6 +81,34 @@ void mt_order_adopt(GArray *order, const GArray *from)
     }
 }
 
+static int find_slot(const GArray *order, const GArray *from, guint index)
+{
+    const mt_slot *slot = &g_array_index(from, mt_slot, index);
+    return mt_order_find(order, slot->operation, slot->instance);
+}
+
+void mt_order_imitate(GArray *order, const GArray *from, guint index)
+{
+    if (index == 0 || index + 1 == from->len)
+        return;
+    const int place = find_slot(order, from, index);
+    if (find_slot(order, from, index - 1) < place && place < find_slot(order, from, index + 1))
+        return;
+    const mt_slot *slot = &g_array_index(from, mt_slot, index);
+    g_array_remove_index(order, place);
+    mt_order_insert(order, find_slot(order, from, index - 1) + 1, slot->operation, slot->instance);
+}
+
+gboolean mt_order_is_arranged(const GArray *order, const mt_context *context)
+{
+    for (int version = MT_LEGACY_ORDER; version <= MT_LAST_ORDER; version++) {
+        g_autoptr(GArray) known = mt_order_new(context, version, NULL, NULL);
+        if (mt_orders_agree(known, order))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean mt_orders_agree(const GArray *a, const GArray *b)
 {
     int last = -1;

@@ -27,6 +27,11 @@ void mt_order_complete(GArray *order, const GArray *base);
 GArray *mt_order_copy(const GArray *order);
 /* Adds the slots of `from` that `order` lacks, each after the one that it follows there. */
 void mt_order_adopt(GArray *order, const GArray *from);
+/* Moves a slot after the one that it follows in `from`, unless it lies between its neighbours there
+ * already. `order` has all the slots of `from`. */
+void mt_order_imitate(GArray *order, const GArray *from, guint index);
+/* Whether a module has been moved from where darktable's orders have it. */
+gboolean mt_order_is_arranged(const GArray *order, const mt_context *context);
 /* Whether the slots that both have are in the same order. */
 gboolean mt_orders_agree(const GArray *a, const GArray *b);
 /* As an iop_order_list, without Metol's own modules unless `context` is NULL. Free with g_free. */

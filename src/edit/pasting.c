@@ -129,6 +129,17 @@ static gboolean brings_light(const mt_edit *edit, const mt_edit *look)
     return gains && is_same_kind(edit, look) && mt_edit_first_instance(look, gains->info.name);
 }
 
+/* Gains mean nothing to another sensor. Then the look loses them, and only the light's colour goes.
+ */
+static gboolean take_light_as_colour(const mt_edit *edit, mt_edit *look, const mt_edit *source,
+                                     mt_light *light)
+{
+    const mt_iop *gains = mt_module_for_role(edit->context, MT_ROLE_GAINS, NULL);
+    return g_strcmp0(edit->photo->model, source->photo->model) != 0 &&
+           mt_edit_get_light(source, light, NULL) &&
+           g_ptr_array_remove(look->items, mt_edit_first_instance(look, gains->info.name));
+}
+
 /* The target's instances that adapt the whole picture go, since the look's light takes over. */
 static void drop_light(mt_edit *edit)
 {
@@ -268,6 +279,19 @@ static gboolean makes_way(const mt_history_item *old, const mt_history_item *ite
             (!old->named_by_user || g_strcmp0(old->name, item->name) == 0));
 }
 
+/* A module that was moved by hand takes its place along. */
+static void take_places(mt_edit *edit, const mt_edit *look, GPtrArray *kept)
+{
+    if (!is_same_kind(edit, look) || !mt_order_is_arranged(look->order, edit->context))
+        return;
+    for (guint i = 0; i < look->order->len; i++) {
+        const mt_slot *slot = &g_array_index(look->order, mt_slot, i);
+        const mt_history_item *item = mt_edit_find(look, slot->operation, slot->instance);
+        if (item && makes_way(mt_edit_find(edit, item->operation, item->instance), item, kept))
+            mt_order_imitate(edit->order, look->order, i);
+    }
+}
+
 static void move_items(mt_edit *edit, mt_edit *look, GPtrArray *kept)
 {
     for (guint i = 0; i < look->items->len; i++) {
@@ -316,6 +340,9 @@ static gboolean has_brightness(const mt_edit *look)
 static void carry(mt_edit *edit, mt_edit *look, const mt_edit *source, carrying how)
 {
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    mt_light light;
+    const gboolean translates_light = how.is_chosen && brings_light(edit, look) &&
+                                      take_light_as_colour(edit, look, source, &light);
     if (how.is_chosen && brings_light(edit, look))
         drop_light(edit);
     else
@@ -341,7 +368,11 @@ static void carry(mt_edit *edit, mt_edit *look, const mt_edit *source, carrying 
         look->order = own;
     }
     mt_order_adopt(edit->order, look->order);
+    if (!how.has_order)
+        take_places(edit, look, kept);
     move_items(edit, look, kept);
+    if (translates_light)
+        mt_edit_set_light(edit, light, NULL);
 }
 
 void mt_edit_paste(mt_edit *edit, const mt_edit *from)

@@ -2,6 +2,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "edit/edit.h"
+#include "edit/order.h"
 #include "rig.h"
 
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -160,6 +162,49 @@ static void test_choices(void)
     }
 }
 
+static void test_moved_modules(void)
+{
+    g_autoptr(mt_context) context = rig_context_new((mt_settings){.device = "cpu"});
+    g_autoptr(mt_photo) photo = rig_blank_photo_new(300, 200);
+    for (const char *const *past = LIST("exposure", "sigmoid"); *past; past++) {
+        g_autoptr(mt_edit) from =
+            rig_edit_new(context, photo, "toneequal midtones 1 sharpen amount 1");
+        g_assert_true(mt_edit_move(from, "toneequal", *past, NULL));
+        g_autoptr(mt_edit) whole = rig_edit_new(context, photo, "");
+        g_autoptr(mt_edit) part = mt_edit_copy(whole, context),
+                           other = mt_edit_copy(whole, context);
+        mt_edit_paste_chosen(whole, from, NULL, MT_PASTE_ADD);
+        mt_edit_paste_chosen(part, from, LIST("toneequal"), MT_PASTE_ADD);
+        mt_edit_paste_chosen(other, from, LIST("sharpen"), MT_PASTE_ADD);
+        g_assert_true(mt_orders_agree(whole->order, from->order));
+        g_assert_true(mt_orders_agree(part->order, from->order));
+        g_assert_false(mt_order_is_arranged(other->order, context));
+    }
+}
+
+static void test_light_of_another_camera(void)
+{
+    g_autoptr(mt_context) context = rig_context_new((mt_settings){.device = "cpu"});
+    g_autoptr(mt_photo) photo = rig_blank_photo_new(300, 200),
+                        other = rig_blank_photo_new(300, 200);
+    g_free(other->model);
+    other->model = g_strdup("with a weaker red");
+    other->as_shot[0] *= 1.25f;
+    for (int c = 0; c < 3; c++)
+        other->xyz_to_camera[0][c] /= 1.25;
+    for (int adapts = 0; adapts < 2; adapts++) {
+        g_autoptr(mt_edit) from = rig_edit_new(context, photo, "");
+        g_assert_true(mt_edit_enable(from, "channelmixerrgb", adapts, NULL));
+        g_assert_true(mt_edit_set_light(from, mt_light_of_kelvin(4200, 3), NULL));
+        g_autoptr(mt_edit) edit = rig_edit_new(context, other, "");
+        mt_edit_paste_chosen(edit, from, LIST("temperature"), MT_PASTE_ADD);
+        mt_light light;
+        g_assert_true(mt_edit_get_light(edit, &light, NULL));
+        g_assert_cmpfloat_with_epsilon(light.kelvin, 4200, 2);
+        g_assert_cmpfloat_with_epsilon(light.tint, 3, 0.05);
+    }
+}
+
 /* ---- Export presets ---- */
 
 static void test_export_presets(void)
@@ -191,6 +236,8 @@ int main(int argc, char **argv)
     g_test_add_func("/archive/annotations", test_annotations);
     g_test_add_func("/archive/lightroom", test_lightroom);
     g_test_add_func("/archive/choices", test_choices);
+    g_test_add_func("/archive/moved-modules", test_moved_modules);
+    g_test_add_func("/archive/light-of-another-camera", test_light_of_another_camera);
     g_test_add_func("/archive/export-presets", test_export_presets);
     return g_test_run();
 }

@@ -23,9 +23,16 @@ typedef struct {
     mt_paste_mode mode;
 } ModuleChoice;
 
-/* Takes the edit in a sidecar. Without a choice, these do as mt_edit_paste() does, and as
+typedef struct {
+    GBytes *sidecar;
+    char *photo, *camera; /* a path and a model */
+} CopiedEdit;
+
+void copied_edit_clear(CopiedEdit *copied);
+
+/* Takes a copied edit. Without a choice, these do as mt_edit_paste() does, and as
  * mt_edit_apply_style() merges. */
-void chosen_paste(Editor *editor, GBytes *sidecar, const ModuleChoice *choice);
+void chosen_paste(Editor *editor, const CopiedEdit *copied, const ModuleChoice *choice);
 void chosen_apply_style(Editor *editor, const char *style, const ModuleChoice *choice);
 
 /* ---- versions.c ---- */

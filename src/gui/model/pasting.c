@@ -1,4 +1,6 @@
 /* A pasted edit or a style, as an action. */
+#include <string.h>
+
 #include "model/action.h"
 #include "model/chosen.h"
 
@@ -8,7 +10,7 @@ enum {
 };
 
 typedef struct {
-    GBytes *sidecar; /* to paste, unless there is a style */
+    CopiedEdit copied; /* to paste, unless there is a style */
     char *style;
     gboolean has_choice;
     ModuleChoice choice;
@@ -19,10 +21,17 @@ typedef struct {
     gboolean had_file;   /* and not just another program's, under another name */
 } Outcome;
 
+void copied_edit_clear(CopiedEdit *copied)
+{
+    g_clear_pointer(&copied->sidecar, g_bytes_unref);
+    g_clear_pointer(&copied->photo, g_free);
+    g_clear_pointer(&copied->camera, g_free);
+}
+
 static void paste_free(void *data)
 {
     Paste *paste = data;
-    g_bytes_unref(paste->sidecar);
+    copied_edit_clear(&paste->copied);
     g_free(paste->style);
     g_strfreev(paste->choice.addresses);
     g_free(paste);
@@ -51,6 +60,20 @@ static void record(const Pass *pass, const Entry *entry, Outcome outcome)
 
 /* ---- The first time ---- */
 
+/* Another camera's white balance can only be read with that camera's photo. */
+static gboolean needs_origin(const Paste *paste, mt_context *context, const mt_photo *photo)
+{
+    if (g_strcmp0(paste->copied.camera, mt_photo_get_info(photo)->model) == 0)
+        return FALSE;
+    for (char **address = paste->choice.addresses; address && *address; address++) {
+        g_autofree char *name = g_strndup(*address, strcspn(*address, ":"));
+        const mt_module_info *module = mt_context_module(context, name, NULL);
+        if (module && module->roles.gains)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean apply(const Paste *paste, mt_context *context, const mt_photo *photo, mt_edit *edit,
                       GError **error)
 {
@@ -59,7 +82,13 @@ static gboolean apply(const Paste *paste, mt_context *context, const mt_photo *p
         return mt_edit_apply_style_chosen(edit, paste->style, chosen, paste->choice.mode, error);
     if (paste->style)
         return mt_edit_apply_style(edit, paste->style, MT_STYLE_MERGE, error);
-    g_autoptr(mt_edit) from = mt_edit_parse(context, photo, paste->sidecar, "the copy", error);
+    const CopiedEdit *copied = &paste->copied;
+    g_autoptr(mt_photo) origin = NULL;
+    if (needs_origin(paste, context, photo) &&
+        !(origin = mt_photo_open(context, copied->photo, error)))
+        return FALSE;
+    g_autoptr(mt_edit) from =
+        mt_edit_parse(context, origin ? origin : photo, copied->sidecar, "the copy", error);
     if (from && paste->has_choice)
         mt_edit_paste_chosen(edit, from, chosen, paste->choice.mode);
     else if (from)
@@ -192,9 +221,11 @@ static void start(Editor *editor, Paste paste, const ModuleChoice *choice)
     action_start(editor, &kind, editor_chosen(editor), g_memdup2(&paste, sizeof paste));
 }
 
-void chosen_paste(Editor *editor, GBytes *sidecar, const ModuleChoice *choice)
+void chosen_paste(Editor *editor, const CopiedEdit *copied, const ModuleChoice *choice)
 {
-    start(editor, (Paste){.sidecar = g_bytes_ref(sidecar)}, choice);
+    const CopiedEdit own = {g_bytes_ref(copied->sidecar), g_strdup(copied->photo),
+                            g_strdup(copied->camera)};
+    start(editor, (Paste){.copied = own}, choice);
 }
 
 void chosen_apply_style(Editor *editor, const char *style, const ModuleChoice *choice)

@@ -1,12 +1,12 @@
 /* The editor's one window, and the parts that it is made of. */
 #pragma once
 
-#include "model/editor.h"
+#include "model/chosen.h"
 #include "widgets/buttons.h"
 
-/* Both are NULL until an edit is copied. */
+/* Empty until an edit is copied. */
 typedef struct {
-    GBytes *sidecar;
+    CopiedEdit copied;
     GPtrArray *instances; /* to choose from */
 } Clipboard;
 
