@@ -45,8 +45,11 @@ static void shorten_extension(char *extension)
 
 static gboolean take_output(options *o, const char *output, GError **error)
 {
-    o->output_kind = kind_of(output);
     o->output = g_strdup(output);
+    o->output_kind = kind_of(output);
+    if (o->output_kind == OUTPUT_FILE && !*extension_in(o->output) && !o->out_ext &&
+        !o->as_darktable && is_folder(o->inputs ? o->inputs[0] : o->arguments[0]))
+        o->output_kind = OUTPUT_FOLDER;
     char *own = o->output_kind == OUTPUT_FOLDER ? strchr(o->output, '\0') : extension_in(o->output);
     if (o->out_ext)
         o->extension = g_strconcat(*o->out_ext == '.' ? "" : ".", o->out_ext, NULL);

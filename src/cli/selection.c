@@ -39,20 +39,38 @@ static const mt_photo_files *listed_files(const selector *s, const char *path)
     return g_hash_table_lookup(s->photos, key);
 }
 
-/* A sidecar that cannot be read lets its photo through, to fail with the cause. */
+static gboolean filters(const selection *wanted)
+{
+    return wanted->has_stars || wanted->labels || wanted->skip_rejected;
+}
+
+/* A photo that is missing, or whose sidecar cannot be read, is let through to fail with the cause.
+ */
 static gboolean is_wanted(const selection *wanted, const char *path, const char *sidecar)
 {
-    if (!wanted->has_stars && !wanted->labels && !wanted->skip_rejected)
+    if (!filters(wanted))
         return TRUE;
     g_autoptr(GBytes) contents = sidecar ? mt_sidecar_file(sidecar, NULL) : NULL;
     g_autoptr(mt_metadata) file = mt_metadata_read(path, NULL);
     g_autoptr(mt_annotations) a = mt_annotations_read(contents, file);
-    if (a->is_damaged || (sidecar && !contents))
+    if (a->is_damaged || (sidecar && !contents) || !g_file_test(path, G_FILE_TEST_EXISTS))
         return TRUE;
     return (!wanted->skip_rejected || a->rating != MT_REJECTED) &&
            (!wanted->has_stars ||
             (a->rating >= wanted->least_stars && a->rating <= wanted->most_stars)) &&
            (!wanted->labels || wanted->labels & (a->labels ? a->labels : NO_LABEL));
+}
+
+/* A camera's JPEG is culled with its raw, unless it has a sidecar of its own. */
+static gboolean is_wanted_with_raw(const selector *s, const char *path)
+{
+    const mt_photo_files *raw = listed_files(s, path);
+    for (int i = 0; raw && i < raw->version_count; i++) {
+        g_autofree char *sidecar = mt_sidecar_find_version(path, raw->versions[i]);
+        if (is_wanted(&s->o->selection, path, sidecar))
+            return TRUE;
+    }
+    return !raw;
 }
 
 static gboolean is_same_file(const char *a, const char *b)
@@ -111,7 +129,8 @@ GArray *selector_choose(selector *s, const char *path, gboolean is_from_folder)
         if (wanted != VERSIONS_ALL && wanted != number)
             continue;
         g_autofree char *own = mt_sidecar_find_version(path, number);
-        if (is_wanted(&o->selection, path, own))
+        if (files->raw && !own && filters(&o->selection) ? is_wanted_with_raw(s, files->raw)
+                                                         : is_wanted(&o->selection, path, own))
             g_array_append_vals(chosen,
                                 &(version){number, files->version_count > 1,
                                            g_strdup(o->sidecar ? o->sidecar : own)},

@@ -61,6 +61,16 @@ class Selection(Shoot):
         for option, value in [("--stars", "6"), ("--stars", "3-2"), ("--label", "pink")]:
             self.fails(2, option, "in", "out/", option, value)
 
+    def test_a_cameras_jpeg_is_culled_with_its_raw(self):
+        self.add("in/a.dng", "in/b.dng")
+        for name, stars in [("a", -1), ("b", 4)]:
+            self.succeeds(self.raw, f"in/{name}.JPG", "--width", 8)
+            self.note(f"in/{name}.dng.xmp", stars)
+        for option in [["--skip-rejected"], ["--stars", 3]]:
+            lines = self.lines("in", "out", "--overwrite", "--width", 8, *option)
+            self.assertEqual([line["input"] for line in lines], ["in/b.JPG", "in/b.dng"])
+        self.fails(1, "c.dng", "in/a.dng", "in/c.dng", "out", "--stars", 3)
+
     def test_a_damaged_sidecar_is_not_taken_for_an_unrated_one(self):
         self.add("in/a.dng")
         (self.folder / "in/a.dng.xmp").write_text("<")
