@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "edit/edit.h"
+#include "edit/order.h"
 #include "edit/params.h"
 #include "metol/measuring.h"
 
@@ -153,6 +154,11 @@ static char *describe_instance(const mt_edit *before, const mt_edit *after,
                                const mt_history_item *item)
 {
     g_autofree char *address = g_strdup_printf("%s:%d", item->operation, item->instance);
+    const mt_history_item *old = mt_edit_find(before, item->operation, item->instance);
+    if (!old && item->instance > 0)
+        return g_strdup("new instance");
+    if (old && item->named_by_user && g_strcmp0(old->name, item->name) != 0)
+        return g_strdup_printf("named \"%s\"", item->name);
     if (!mt_edit_is_enabled(after, address))
         return g_strdup("switched off");
     char *words = describe_params(before, after, address);
@@ -175,7 +181,8 @@ char *mt_edit_describe_change(const mt_edit *before, const mt_edit *after)
             count++;
         }
     }
-    return count == 0   ? NULL
-           : count == 1 ? describe_instance(before, after, changed)
-                        : g_strdup_printf("%d modules", count);
+    if (count == 0)
+        return mt_orders_agree(before->order, after->order) ? NULL : g_strdup("moved");
+    return count == 1 ? describe_instance(before, after, changed)
+                      : g_strdup_printf("%d modules", count);
 }

@@ -312,7 +312,7 @@ static void write_step(writer *w, const mt_edit *edit, const char *label)
     for (guint i = 0; i + 1 < records->len; i++)
         if (label || (changed == 0 && i < items->len))
             mark(w, records->pdata[i], "metol:joins_next", "1");
-    if (label && changed + own->len > 1)
+    if (label && changed + own->len != 1 && records->len > 0)
         mark(w, records->pdata[records->len - 1], "metol:label", label);
     if (records->len > 0)
         g_ptr_array_set_size(w->implied, 0);

@@ -416,6 +416,29 @@ static void test_words(fixture *f, const void *unused G_GNUC_UNUSED)
     g_assert_cmpstr(preset, ==, "black and white, neutral"); /* and so it has kept the light */
 }
 
+static void test_words_for_instances(fixture *f, const void *unused G_GNUC_UNUSED)
+{
+    g_autoptr(mt_edit) added = mt_edit_copy(f->edit, f->context);
+    g_autofree char *address = mt_edit_add_instance(added, "exposure", NULL);
+    g_autoptr(mt_edit) named = mt_edit_copy(added, f->context);
+    g_assert_true(mt_edit_set_label(named, address, "sky", NULL));
+    g_autoptr(mt_edit) moved = mt_edit_copy(named, f->context);
+    g_assert_true(mt_edit_move(moved, address, "exposure:0", NULL));
+    const mt_history_step steps[] = {{.edit = f->edit},
+                                     {.edit = added},
+                                     {.edit = named},
+                                     {.edit = moved, .label = "exposure sky"}};
+    const char *const expected[] = {"new instance", "named \"sky\"", "moved"};
+    for (gsize i = 0; i < G_N_ELEMENTS(expected); i++) {
+        g_autofree char *words = mt_edit_describe_change(steps[i].edit, steps[i + 1].edit);
+        g_assert_cmpstr(words, ==, expected[i]);
+    }
+    g_autoptr(GBytes) sidecar = mt_sidecar_add_steps(NULL, steps, G_N_ELEMENTS(steps), NULL);
+    g_autoptr(mt_edit) read = mt_edit_parse(f->context, f->photo, sidecar, "", NULL);
+    g_auto(GStrv) names = mt_edit_list_steps(read);
+    g_assert_cmpstr(names[g_strv_length(names) - 1], ==, "exposure sky");
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
@@ -439,6 +462,7 @@ int main(int argc, char **argv)
         {"/tools/handles", test_handles, "bayer"},
         {"/tools/quick-sliders", test_quick_sliders, "bayer"},
         {"/tools/words", test_words, "bayer"},
+        {"/tools/words-for-instances", test_words_for_instances, "bayer"},
     };
     g_autofree char *folder = g_dir_make_tmp("metol-tools-XXXXXX", NULL);
     g_setenv("XDG_CONFIG_HOME", folder, TRUE);

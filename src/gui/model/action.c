@@ -122,8 +122,9 @@ static gboolean run_pass(Action *action, Editor *editor, Direction direction)
                                       .free_data = run_free});
         return TRUE;
     }
+    g_autofree char *title = entry_title(first);
     if (!error && (direction != FIRST_TIME || kind->effect == JOB_MOVES_FILES))
-        notices_say(editor->notices, NOTICE_PASSING, "%s %s", done[direction], first->name);
+        notices_say(editor->notices, NOTICE_PASSING, "%s %s", done[direction], title);
     run_free(run);
     if (kind->effect == JOB_MOVES_FILES)
         folder_relist(editor->folder);
