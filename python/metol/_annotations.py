@@ -99,4 +99,7 @@ class Annotated:
 
     @keywords.setter
     def keywords(self, value: Iterable[str]) -> None:
-        self._annotate(add_keywords=texts_of(value), remove_keywords=texts_of(self.keywords))
+        words = [value] if isinstance(value, str) else list(value)
+        if any("," in word for word in words):
+            raise UsageError("a keyword cannot have a comma, since darktable would split it there")
+        self._annotate(add_keywords=texts_of(words), remove_keywords=texts_of(self.keywords))

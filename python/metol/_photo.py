@@ -108,6 +108,13 @@ class Photo(Annotated):
         with borrowed_context(settings) as context:
             self._handle = run(lambda _: decode_source(context))
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        """A misspelt annotation would otherwise be taken, and never stored."""
+        if name[0] != "_" and name not in ("path", "version", "edit") and name not in dir(Photo):
+            known = ", ".join(key for key in vars(Annotated) if key[0] != "_")
+            raise AttributeError(f"a photo has no '{name}'; it has {known}")
+        super().__setattr__(name, value)
+
     def _take_edit(self, version: int, make: Any, *arguments: Any) -> "Photo":
         self.version = version
         context = Context(self._settings)

@@ -125,6 +125,10 @@ class Pictures(Case):
         gc.collect()
         self.same(metol.open("a.dng").render(), masked)
         self.assertEqual(len(list(Path(".masks").iterdir())), 1)
+        Path("moved").mkdir()
+        for name in ["a.dng", "a.dng.xmp", ".masks"]:
+            Path(name).rename(Path("moved", name))
+        self.same(metol.open("moved/a.dng").render(), masked)
 
     def test_an_independent_decoder_reads_the_gain_map(self):
         try:
@@ -170,6 +174,8 @@ class Edits(Case):
         for kind, words, fail in [
             (FileNotFoundError, "c.dng", lambda: metol.open("c.dng")),
             (metol.Error, "b.dng", lambda: metol.open("b.dng")),
+            (AttributeError, "stars", lambda: setattr(self.photo, "rating", 3)),
+            (ValueError, "comma", lambda: setattr(self.photo, "keywords", ["Paris, France"])),
             (KeyError, "glow", lambda: self.edit["glow"]),
             (AttributeError, "black", lambda: setattr(exposure, "gain", 1)),
             (ValueError, "exposure", lambda: exposure.update(black=0.1, exposure=99)),

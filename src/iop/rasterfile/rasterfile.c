@@ -7,6 +7,7 @@
 #include "metol/picture.h"
 #include "metol/pixels.h"
 #include "metol/ports.h"
+#include "metol/variables.h"
 
 #include "costs.h"
 #include "params.h"
@@ -19,6 +20,21 @@ typedef struct {
     mt_image stored;  /* the mask at the file's size, during the analysis */
 } data;
 
+/* Where it was, or else where it is if it has moved with the photo. */
+static char *find_file(const mt_piece *piece, const params *p)
+{
+    g_autofree char *stored =
+        g_build_filename(g_path_is_absolute(p->file) ? "" : p->path, p->file, NULL);
+    g_autofree char *home = mt_piece_variable(piece, "FILE.FOLDER");
+    g_autofree char *folder = g_path_get_dirname(stored), *name = g_path_get_basename(stored);
+    g_autofree char *subfolder = g_path_get_basename(folder);
+    g_autofree char *moved = g_build_filename(home, subfolder, name, NULL);
+    return g_strdup(!g_file_test(stored, G_FILE_TEST_EXISTS) && *home &&
+                            g_file_test(moved, G_FILE_TEST_EXISTS)
+                        ? moved
+                        : stored);
+}
+
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
 {
     const params *p = block;
@@ -26,9 +42,7 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     d->mask = mt_piece_give(piece, MT_PORT_MASK, mt_signal_frame(&piece->in), 1);
     d->channels = p->mode;
     if (*p->file)
-        d->path = mt_piece_own(
-            piece, g_build_filename(g_path_is_absolute(p->file) ? "" : p->path, p->file, NULL),
-            g_free);
+        d->path = mt_piece_own(piece, find_file(piece, p), g_free);
     piece->footprint = MT_FOOTPRINT_NONE;
     piece->surveys = 0;
     return !d->path || g_file_test(d->path, G_FILE_TEST_EXISTS) ||
