@@ -107,11 +107,14 @@ static char *stem_of(const char *path)
     return g_strndup(path, name - path + strcspn(name, "."));
 }
 
+/* Its facts may be newer than the change and its picture older, so they cannot tell. */
 static void suspect_if_changed(const Folder *folder, Entry *entry)
 {
     g_autofree char *stem = stem_of(entry->path);
-    if (g_hash_table_contains(folder->changed_stems, stem))
-        reader_suspect(entry);
+    if (!g_hash_table_contains(folder->changed_stems, stem))
+        return;
+    reader_suspect(entry);
+    entry->revision++;
 }
 
 /* Entries stay the same objects. One that was opened by name stays although no listing has it, as
