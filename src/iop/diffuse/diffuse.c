@@ -4,22 +4,13 @@
 #include "metol/iop.h"
 
 #include "costs.h"
-#include "diffuse.h"
 #include "params.h"
-
-enum {
-    MOST_SCALES = 10
-};
+#include "scales.h"
 
 /* A coarse scale is left out if all its iterations change its band by less than this share. */
 #define NEGLIGIBLE 0.002
 
-typedef struct {
-    int iterations, scales;
-    gboolean band_has_edges;
-    diffuse_mask_args mask;
-    diffuse_args args[MOST_SCALES];
-} data;
+static const plane_bounds sane = {-16, 1e6f}, any = {-G_MAXFLOAT, G_MAXFLOAT};
 
 /* Adds a term's undirected part to `terms`, and returns the rest. */
 static diffuse_term add_term(diffuse_terms *terms, float speed, float anisotropy)
@@ -43,20 +34,14 @@ static diffuse_args args_for(const params *p, double sigma, float share)
     return a;
 }
 
-/* The steps of diffusion reach this far, and the blurs twice as far. */
-static int step_reach(int scales)
-{
-    return (1 << CLAMP(scales, 0, 30)) - 1;
-}
-
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error G_GNUC_UNUSED)
 {
     const params *p = block;
-    data *d = piece->data;
-    *d = (data){MAX(p->iterations, 1),
-                1,
-                p->anisotropy_second != 0 || p->anisotropy_fourth != 0,
-                {p->threshold, piece->in.width}};
+    diffusion *d = piece->data;
+    *d = (diffusion){MAX(p->iterations, 1),
+                     1,
+                     p->anisotropy_second != 0 || p->anisotropy_fourth != 0,
+                     {p->threshold, piece->in.width}};
     const double zoom = MIN(piece->in.scale, 1), widest = 2 * (p->radius + p->radius_center) * zoom;
     const double speed = fabsf(p->first) + fabsf(p->second) + fabsf(p->third) + fabsf(p->fourth);
     const double effect =
@@ -74,23 +59,20 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
     return TRUE;
 }
 
+/* ---- An iteration in whole planes ---- */
+
 typedef struct {
     mt_tile *tile;
     mt_target target;
-    const data *d;
+    const diffusion *d;
     mt_image mask;
 } job;
-
-static mt_rect around(const job *j, mt_rect rect, int by)
-{
-    return mt_rect_intersect(mt_rect_grow(rect, by, by), mt_signal_frame(&j->tile->piece->in));
-}
 
 /* With room for the taps that pass the picture's sides. All planes of a tile have one size, so
  * that each can take the place of another. */
 static mt_image new_plane(const job *j, mt_rect rect)
 {
-    const mt_rect all = around(j, j->tile->out.rect, j->tile->piece->halo);
+    const mt_rect all = around(j->tile, j->tile->out.rect, j->tile->piece->halo);
     const int margin = MIN(1 << (j->d->scales - 1), all.width);
     return mt_image_crop(mt_tile_scratch(j->tile, mt_rect_grow(all, margin, 0), 1), rect);
 }
@@ -99,8 +81,8 @@ static mt_image new_plane(const job *j, mt_rect rect)
 static mt_image add_band(const job *j, int scale, mt_image picture, mt_image band, mt_rect area)
 {
     diffuse_args args = j->d->args[scale];
-    const mt_rect known = around(j, area, 1 << scale);
-    args.taps = mt_wavelet_taps(scale, known);
+    const mt_rect known = around(j->tile, area, 1 << scale);
+    args.taps = args.band_taps = mt_wavelet_taps(scale, known);
     const mt_rect read = {area.x - args.taps.spacing_x, known.y,
                           area.width + 2 * args.taps.spacing_x, known.height};
     mt_tile_repeat_edges(j->tile, mt_image_crop(picture, read), known);
@@ -129,26 +111,63 @@ static mt_image iterate(const job *j, mt_image picture, mt_rect area)
     mt_image bands[MOST_SCALES];
     for (int s = 0; s < scales; s++) {
         bands[s] = picture;
-        picture = new_plane(j, around(j, area, 3 * step_reach(scales) - mt_wavelet_reach(s + 1)));
+        picture =
+            new_plane(j, around(j->tile, area, 3 * step_reach(scales) - mt_wavelet_reach(s + 1)));
         mt_wavelet_split(j->tile, j->target, s, 0, bands[s], picture);
     }
     for (int s = scales - 1; s >= 0; s--)
-        picture = add_band(j, s, picture, bands[s], around(j, area, step_reach(s)));
+        picture = add_band(j, s, picture, bands[s], around(j->tile, area, step_reach(s)));
     return picture;
 }
 
 /* mt_limit() for all threads, since the tile may be the whole picture. */
-static void move(const job *j, mt_image in, mt_image out, float low, float high)
+static void move(const job *j, mt_image in, mt_image out, plane_bounds bounds)
 {
-    const plane_bounds bounds = {low, high};
     MT_RUN(j->target, j->tile, diffuse_limit, &bounds, out.rect, (mt_io){in, out});
+}
+
+/* ---- All iterations ---- */
+
+/* The part that is needed while `left` iterations are still to come. */
+static mt_rect needed(const mt_tile *tile, int left)
+{
+    const diffusion *d = tile->piece->data;
+    return around(tile, tile->out.rect, 3 * step_reach(d->scales) * left);
+}
+
+/* Two planes take turns. In place, one of them is the picture's own. */
+static void diffuse_in_blocks(const job *j)
+{
+    mt_tile *tile = j->tile;
+    const int last = j->d->iterations - 1;
+    const gboolean is_in_place = tile->in.data == tile->out.data;
+    const mt_image spare = mt_tile_scratch(tile, needed(tile, last), is_in_place ? 1 : 2);
+    for (int c = 0; c < 3; c++) {
+        const mt_image out = mt_image_planes(tile->out, c, 1);
+        const mt_image turns[2] = {mt_image_planes(spare, 0, 1),
+                                   is_in_place ? out : mt_image_planes(spare, 1, 1)};
+        mt_image picture = mt_image_planes(tile->in, c, 1);
+        for (int i = 0; i <= last; i++) {
+            const mt_image next = i == last && !is_in_place
+                                      ? out
+                                      : mt_image_crop(turns[i % 2], needed(tile, last - i));
+            iterate_in_blocks(tile, picture, i == 0 ? sane : any, next);
+            picture = next;
+        }
+        if (is_in_place && last % 2 == 0)
+            move(j, picture, out, any);
+    }
 }
 
 static void diffuse(mt_tile *tile, mt_target target)
 {
-    const data *d = tile->piece->data;
+    const diffusion *d = tile->piece->data;
     job j = {tile, target, d};
-    mt_image in = mt_image_crop(tile->in, around(&j, tile->out.rect, tile->piece->halo));
+    if (target == MT_ON_CPU && !(d->mask.threshold > 0) && d->scales <= MOST_ROLLED_SCALES) {
+        diffuse_in_blocks(&j);
+        return;
+    }
+    mt_image in = mt_image_crop(tile->in, around(tile, tile->out.rect, tile->piece->halo));
     if (d->mask.threshold > 0) {
         const mt_io io = {in, mt_tile_scratch(tile, in.rect, 3), mt_tile_scratch(tile, in.rect, 1)};
         MT_RUN(target, tile, diffuse_seed, &d->mask, in.rect, io);
@@ -157,11 +176,10 @@ static void diffuse(mt_tile *tile, mt_target target)
     }
     for (int c = 0; c < 3; c++) {
         mt_image picture = new_plane(&j, in.rect);
-        move(&j, mt_image_planes(in, c, 1), picture, -16, 1e6f);
+        move(&j, mt_image_planes(in, c, 1), picture, sane);
         for (int left = d->iterations - 1; left >= 0; left--)
-            picture =
-                iterate(&j, picture, around(&j, tile->out.rect, 3 * step_reach(d->scales) * left));
-        move(&j, picture, mt_image_planes(tile->out, c, 1), -G_MAXFLOAT, G_MAXFLOAT);
+            picture = iterate(&j, picture, needed(tile, left));
+        move(&j, picture, mt_image_planes(tile->out, c, 1), any);
         mt_tile_release(tile, picture);
     }
 }
@@ -172,7 +190,7 @@ const mt_iop mt_module = {
     .abi = MT_IOP_ABI,
     .description = &description,
     .program = "diffuse.cl",
-    .data_size = sizeof(data),
+    .data_size = sizeof(diffusion),
     .commit_params = commit_params,
     .modify_roi_in = mt_halo_within_picture,
     .process = process,

@@ -24,7 +24,7 @@ typedef struct {
 } diffuse_terms;
 
 typedef struct {
-    mt_taps taps;
+    mt_taps taps, band_taps;
     diffuse_terms picture, band;
     float sharpness; /* the band's gain */
     float least_variance, variance_gain;
@@ -87,7 +87,7 @@ MT_INLINE float diffuse_undirected(diffuse_stencil s, const diffuse_terms *terms
 MT_INLINE void diffuse_add(mt_io io, const diffuse_args *a, int x, int y, bool band_has_edges)
 {
     const diffuse_stencil picture = diffuse_stencil_at(io.in, &a->taps, x, y);
-    const diffuse_stencil band = diffuse_stencil_at(io.aux, &a->taps, x, y);
+    const diffuse_stencil band = diffuse_stencil_at(io.aux, &a->band_taps, x, y);
     const diffuse_edge edge = diffuse_edge_of(picture);
     float flow = (diffuse_undirected(picture, &a->picture) + diffuse_undirected(band, &a->band)) +
                  (diffuse_directed(picture, edge, a->picture.by_picture) +
@@ -113,6 +113,12 @@ MT_INLINE void diffuse_by_both(mt_io io, const diffuse_args *a, int x, int y)
     diffuse_add(io, a, x, y, true);
 }
 MT_SHARED_PASS(diffuse_by_both, diffuse_args)
+
+/* A picture less its blur, `aux`. */
+MT_INLINE void diffuse_band(mt_io io, const int *a MT_UNUSED, int x, int y)
+{
+    mt_set(io.out, 0, x, y, mt_at(io.in, 0, x, y) - mt_at(io.aux, 0, x, y));
+}
 
 /* ---- Inpainting: only what is brighter than a threshold diffuses, and it starts as noise ---- */
 
