@@ -96,8 +96,11 @@ void mt_cascade_run(mt_tile *tile, mt_target target, const mt_cascade *cascade)
     const int scales = cascade->scales, reach = mt_wavelet_reach(scales);
     const mt_rect all = mt_halo_within_picture(tile->piece, tile->out.rect);
     const gboolean rolls = target == MT_ON_CPU;
-    job j = {tile, target, cascade,
-             .result = new_ring(tile, all, 0, rolls ? reach + BAND : all.height)};
+    job j = {tile, target, cascade};
+    /* In place, a row of the picture is free for the result once the first stage has read it. */
+    j.result = rolls && tile->in.data == tile->out.data
+                   ? (ring){tile->out, all}
+                   : new_ring(tile, all, 0, rolls ? reach + BAND : all.height);
     for (int s = 0; s <= scales; s++) {
         const int ahead = reach - mt_wavelet_reach(s), taps = s < scales ? 2 << s : 0;
         const mt_rect area = mt_rect_intersect(mt_rect_grow(tile->out.rect, ahead, ahead), all);

@@ -63,7 +63,6 @@ gboolean bands_commit(band_filter *filter, mt_piece *piece, const params *p, GEr
     }
     mt_cascade_commit(piece, filter->scales);
     const mt_rect grid = mt_rect_reduce(mt_signal_frame(&piece->in), GRID_SHIFT);
-    filter->grid = mt_piece_device_table(piece, grid, 3);
     piece->analysis_bytes = 11.0 * sizeof(float) * grid.width * grid.height;
     filter->energy =
         mt_piece_table(piece, (mt_rect){0, 0, grid.width, grid.height / DENOISE_FOLD + 1}, 3);
@@ -196,8 +195,8 @@ static void measure_grid(mt_tile *tile, mt_target target)
     const mt_rect frame = filter->grid.rect;
     const mt_rect room = mt_rect_grow(frame, 2 << (BANDS - 1 - GRID_SHIFT), 0);
     const mt_image blurs[2] = {mt_tile_scratch(tile, room, 3), mt_tile_scratch(tile, room, 3)};
-    const mt_image band = mt_tile_scratch(tile, frame, 3);
-    mt_copy(tile, target, mt_tile_table(tile, filter->grid), mt_image_crop(blurs[0], frame), 1);
+    const mt_image band = mt_tile_table(tile, filter->grid); /* which is used up */
+    mt_copy(tile, target, band, mt_image_crop(blurs[0], frame), 1);
     for (int scale = GRID_SHIFT; scale < filter->scales; scale++) {
         const int step = scale - GRID_SHIFT;
         const mt_io io = {blurs[step % 2], blurs[(step + 1) % 2], band};
@@ -213,6 +212,8 @@ MT_DEFINE_HOOKS(measure_grid_hook, measure_grid)
 gboolean bands_analyse(mt_piece *piece, GError **error)
 {
     band_filter *filter = piece->data;
+    filter->grid =
+        mt_piece_device_table(piece, mt_rect_reduce(mt_signal_frame(&piece->in), GRID_SHIFT), 3);
     mt_tally tallies[GRID_SHIFT][3];
     const mt_survey pass = {
         .halo = 12, .process = survey_hook, .process_cl = survey_hook_cl, .bins = GRID_SHIFT * 3};
@@ -225,7 +226,9 @@ gboolean bands_analyse(mt_piece *piece, GError **error)
                            (double)MAX(tallies[scale][c].count, 1);
         set_threshold(filter, scale, variances);
     }
-    return mt_piece_derive(piece, measure_grid_hook, measure_grid_hook_cl, error);
+    const gboolean done = mt_piece_derive(piece, measure_grid_hook, measure_grid_hook_cl, error);
+    mt_piece_drop_table(piece, filter->grid);
+    return done;
 }
 
 /* ---- Filtering ---- */
