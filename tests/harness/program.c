@@ -52,3 +52,14 @@ void remove_tree(const char *path)
 {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
+
+int run_tests_in_own_home(void)
+{
+    g_autofree char *home = g_dir_make_tmp("metol-test-XXXXXX", NULL);
+    static const char *const names[] = {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        g_setenv(names[i], home, TRUE);
+    const int status = g_test_run();
+    remove_tree(home);
+    return status;
+}

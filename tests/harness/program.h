@@ -18,3 +18,5 @@ char *program_path(const char *relative);
 int program_setting(const char *variable, int otherwise);
 /* Removes a folder and all that is in it. */
 void remove_tree(const char *path);
+/* g_test_run(), with the user's folders in a temporary one. GLib's own way of that leaks. */
+int run_tests_in_own_home(void);

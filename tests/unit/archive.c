@@ -4,15 +4,22 @@
 
 #include "edit/edit.h"
 #include "edit/order.h"
+#include "program.h"
 #include "rig.h"
 
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+static char *own_folder(void)
+{
+    return g_build_filename(g_get_user_data_dir(), g_test_get_path(), NULL);
+}
+
 /* In the test's own folder. Free with g_free. */
 static char *put_file(const char *name, const char *contents)
 {
-    char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
-    g_mkdir_with_parents(g_get_user_data_dir(), 0700);
+    g_autofree char *folder = own_folder();
+    char *path = g_build_filename(folder, name, NULL);
+    g_mkdir_with_parents(folder, 0700);
     g_assert_true(g_file_set_contents(path, contents, -1, NULL));
     return path;
 }
@@ -45,7 +52,8 @@ static void test_listing(void)
                                         "b_01.jpg.xmp", "c.cr2", "c_03.cr2.xmp", ".d.jpg", "e.txt");
          *name; name++)
         g_free(put_file(*name, ""));
-    g_autoptr(GPtrArray) photos = mt_list_photos(g_get_user_data_dir(), NULL);
+    g_autofree char *folder = own_folder();
+    g_autoptr(GPtrArray) photos = mt_list_photos(folder, NULL);
     g_autoptr(GString) found = g_string_new(NULL);
     for (guint i = 0; i < photos->len; i++) {
         const mt_photo_files *files = photos->pdata[i];
@@ -230,7 +238,7 @@ static void test_export_presets(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/archive/listing", test_listing);
     g_test_add_func("/archive/versions", test_versions);
     g_test_add_func("/archive/annotations", test_annotations);
@@ -239,5 +247,5 @@ int main(int argc, char **argv)
     g_test_add_func("/archive/moved-modules", test_moved_modules);
     g_test_add_func("/archive/light-of-another-camera", test_light_of_another_camera);
     g_test_add_func("/archive/export-presets", test_export_presets);
-    return g_test_run();
+    return run_tests_in_own_home();
 }

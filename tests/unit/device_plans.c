@@ -7,6 +7,7 @@
 #include "metol/editing.h"
 #include "pipe/cost.h"
 #include "pipe/device_choice.h"
+#include "program.h"
 #include "rig.h"
 
 #define GB ((guint64)1 << 30)
@@ -381,8 +382,7 @@ static void test_a_discrete_gpu_comes_first(void)
 
 int main(int argc, char **argv)
 {
-    /* What is learnt of these devices must not be remembered for real ones. */
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     is_main_thread = TRUE;
     rows_done = g_hash_table_new(NULL, NULL);
     g_test_add_func("/plans/everyday-is-done-once", test_everyday_is_done_once);
@@ -393,5 +393,6 @@ int main(int argc, char **argv)
     g_test_add_func("/plans/work-is-bounded", test_work_is_bounded);
     g_test_add_func("/plans/analyses-repeat-no-heavy-work", test_analyses_repeat_no_heavy_work);
     g_test_add_func("/plans/a-discrete-gpu-comes-first", test_a_discrete_gpu_comes_first);
-    return g_test_run();
+    /* What is learnt of these devices must not be remembered for real ones. */
+    return run_tests_in_own_home();
 }
