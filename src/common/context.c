@@ -151,7 +151,8 @@ static cl_device_id choose_device(const char *wanted, GError **error)
     cl_device_id gpu = number < 0 ? mt_opencl_best_gpu(ids) : NULL;
     if (gpu || MAX(number, 0) < (int)ids->len)
         return gpu ? gpu : ids->pdata[MAX(number, 0)];
-    mt_set_error(error, MT_ERROR_DEVICE, "there is no device '%s'", wanted);
+    mt_set_error(error, MT_ERROR_DEVICE, "there is no device '%s'%s", wanted,
+                 ids->len ? "" : ", since no OpenCL driver offers any");
     return NULL;
 }
 

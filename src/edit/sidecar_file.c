@@ -83,6 +83,13 @@ GBytes *mt_sidecar_file(const char *path, GError **error)
     return channel ? read_all(channel, error) : NULL;
 }
 
+static gboolean has_history(GBytes *packet)
+{
+    static const char name[] = "darktable:history";
+    const gsize size = packet ? g_bytes_get_size(packet) : 0;
+    return size > 0 && memmem(g_bytes_get_data(packet, NULL), size, name, strlen(name));
+}
+
 GBytes *mt_sidecar_contents(const char *path, GError **error)
 {
     g_autoptr(GBytes) packet =
@@ -90,13 +97,11 @@ GBytes *mt_sidecar_contents(const char *path, GError **error)
     if (!packet)
         return mt_sidecar_file(path, error);
     g_autoptr(GBytes) extension = mt_read_xmp_extension(path);
-    static const char history[] = "darktable:history";
-    if (extension && memmem(g_bytes_get_data(extension, NULL), g_bytes_get_size(extension), history,
-                            strlen(history))) {
+    if (has_history(extension)) {
         g_bytes_unref(packet);
         packet = g_steal_pointer(&extension);
     }
-    if (g_bytes_get_size(packet) == 0) {
+    if (!has_history(packet)) {
         mt_set_error(error, MT_ERROR_INPUT, "'%s' is a picture that holds no edit", path);
         return NULL;
     }

@@ -272,6 +272,10 @@ class AsTheyCome(EditTest):
     def test_within_a_jpeg(self):
         self.succeeds(self.raw, "plain.jpg", "--omit", "all")
         self.fails(1, "holds no edit", self.raw, "plain.jpg", "out.png")
+        self.succeeds(self.raw, "rated.jpg", "--omit", "all")
+        rate = ["exiftool", "-q", "-XMP:Rating=3", self.folder / "rated.jpg"]
+        subprocess.run(rate, check=True)
+        self.fails(1, "holds no edit", self.raw, "rated.jpg", "out.png")
         jpeg = (self.folder / "plain.jpg").read_bytes()
         segment = b"http://ns.adobe.com/xap/1.0/\0" + self.text.encode()
         marker = b"\xff\xe1" + struct.pack(">H", len(segment) + 2)

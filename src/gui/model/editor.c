@@ -24,8 +24,9 @@ static void offer_picture(void *data)
 {
     const Editor *editor = data;
     const Frame *last = editor->preview->overviews[LAYER_AFTER];
-    if (last && editor->document && !editor->document->is_unsaved &&
-        editor->opened->facts.is_edited && !editor->hidden_traits)
+    if (last && editor->document && !editor->document->is_unsaved && !editor->hidden_traits &&
+        (editor->opened->facts.is_edited ||
+         !thumbnails_get(editor->thumbnails, editor->opened, THUMBNAIL_STRIP)))
         thumbnails_offer(editor->thumbnails, editor->opened, last->surface);
 }
 
