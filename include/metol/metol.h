@@ -84,6 +84,8 @@ typedef struct {
 
 /* An array of mt_device_info *, indexed by the N of "opencl:N". Free with g_ptr_array_unref. */
 GPtrArray *mt_context_list_devices(mt_context *context);
+/* Whether it may render on one: that was named, or "auto" finds a GPU. */
+gboolean mt_context_has_device(const mt_context *context);
 
 /* ---- Photo: a decoded raw or picture, and its metadata. ---- */
 

@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "develop.h"
+#include "crew.h"
 #include "exhaustion.h"
 
 exit_status status_of(const GError *error)
@@ -43,12 +43,12 @@ static void catch_interruptions(void)
 static gboolean on_progress(double done, void *r)
 {
     exhaustion_watch_thread(); /* the library's threads come by here before their first tile */
-    if (!((report *)r)->held_back)
+    if (done >= 0 && !((report *)r)->held_back)
         report_progress(r, done);
     return !interruption;
 }
 
-/* ---- The queue ---- */
+/* ---- One photo at a time: for a GPU, a memory budget or debugging ---- */
 
 typedef struct {
     const options *o;
@@ -135,10 +135,6 @@ static void begin_next(void *data)
 
 static void run_job(queue *q, const job *j, GError **error)
 {
-    if (j->error)
-        g_propagate_error(error, g_error_copy(j->error));
-    if (!job_takes_time(j))
-        return;
     q->report->held_back = q->warnings;
     development *d = q->early ? g_steal_pointer(&q->early) : begin(q, j);
     q->report->held_back = NULL;
@@ -147,9 +143,14 @@ static void run_job(queue *q, const job *j, GError **error)
     g_ptr_array_set_size(q->warnings, 0);
     if (d->pipe)
         mt_pipe_when_idle(d->pipe, begin_next, q);
-    development_write(d, q->report, error);
+    result done = {0};
+    development_write(d, &done, error);
+    report_result(q->report, &done);
+    result_clear(&done);
     development_free(d);
 }
+
+/* ---- The whole ---- */
 
 exit_status batch_run(mt_context *context, const GPtrArray *jobs, report *r)
 {
@@ -162,6 +163,7 @@ exit_status batch_run(mt_context *context, const GPtrArray *jobs, report *r)
 #endif
     catch_interruptions();
     report_begin(r, jobs);
+    crew *together = crew_new(context, r->o, jobs, on_progress, r);
     exit_status status = SUCCESS;
     gboolean has_written = FALSE;
     for (; q.in_hand < jobs->len && status != WRONG_USAGE && !interruption; q.in_hand++) {
@@ -169,7 +171,12 @@ exit_status batch_run(mt_context *context, const GPtrArray *jobs, report *r)
         g_autoptr(GError) error = NULL;
         exhaustion_blame(j->input);
         report_begin_job(r, j);
-        run_job(&q, j, &error);
+        if (!job_takes_time(j))
+            error = j->error ? g_error_copy(j->error) : NULL;
+        else if (together)
+            crew_finish(together, r, &error);
+        else
+            run_job(&q, j, &error);
         if (error && interruption)
             break;
         report_end_job(r, error);
@@ -178,6 +185,7 @@ exit_status batch_run(mt_context *context, const GPtrArray *jobs, report *r)
             status = has_written ? FAILURE : status_of(error);
         has_written |= !error && !j->is_skipped;
     }
+    g_clear_pointer(&together, crew_free);
     report_end(r);
     if (interruption)
         die(0);

@@ -14,7 +14,7 @@ static mt_photo *open_photo(mt_context *context, const job *j, GError **error)
                                : mt_photo_open(context, j->input, error);
 }
 
-static void keep_warning(mt_log_topic topic G_GNUC_UNUSED, const char *line, void *warnings)
+void keep_warning(mt_log_topic topic G_GNUC_UNUSED, const char *line, void *warnings)
 {
     g_ptr_array_add(warnings, g_strdup(line));
 }
@@ -80,6 +80,18 @@ static char *write_picture(mt_pipe *pipe, const options *o, const job *j, GError
     return written;
 }
 
+static char *modules_of(const mt_edit *edit)
+{
+    g_autoptr(GPtrArray) instances = mt_edit_list_instances(edit);
+    GString *names = g_string_new(NULL);
+    for (guint i = 0; i < instances->len; i++) {
+        const mt_instance *instance = instances->pdata[i];
+        if (instance->enabled && instance->info)
+            g_string_append_printf(names, " %s", instance->module);
+    }
+    return g_string_free(names, FALSE);
+}
+
 static gboolean is_marked(const job *j)
 {
     return j->output && j->target->kind != OUTPUT_STREAM && !is_stream(j->input);
@@ -117,7 +129,7 @@ void development_compute(development *d)
         mt_pipe_compute_ahead(d->pipe, d->job->output, &d->job->target->preset->options, &d->error);
 }
 
-gboolean development_write(development *d, report *r, GError **error)
+gboolean development_write(development *d, result *done, GError **error)
 {
     const options *o = d->input->o;
     if (d->error) {
@@ -125,17 +137,16 @@ gboolean development_write(development *d, report *r, GError **error)
         return FALSE;
     }
     if (d->pipe) {
-        g_autofree char *written = write_picture(d->pipe, o, d->job, error);
-        if (!written)
+        done->written = write_picture(d->pipe, o, d->job, error);
+        if (!done->written)
             return FALSE;
         if (is_marked(d->job))
-            mark_write(&d->mark, o, written);
-        report_picture(r, written, d->pipe, d->edit);
+            mark_write(&d->mark, o, done->written);
+        mt_pipe_get_size(d->pipe, &done->width, &done->height, &(int){0});
+        done->modules = o->verbose ? modules_of(d->edit) : NULL;
     }
     if (o->write_sidecar && !mt_edit_save_since(d->edit, o->write_sidecar, d->input->seen, error))
         return FALSE;
-    g_autofree char *json = o->print_edit ? mt_edit_to_json(d->edit) : NULL;
-    if (json)
-        report_print(r, json);
+    done->edit = o->print_edit ? mt_edit_to_json(d->edit) : NULL;
     return TRUE;
 }

@@ -15,6 +15,9 @@ typedef struct {
     GPtrArray *warnings;
 } decoding;
 
+/* An mt_log_func that adds the line to an array. */
+void keep_warning(mt_log_topic topic, const char *line, void *warnings);
+
 decoding *decoding_new(const options *o, const job *j);
 void decoding_unref(decoding *d);
 /* A GThreadFunc, which fills in a new decoding and returns it. */
@@ -35,4 +38,4 @@ development *development_new(mt_context *context, decoding *input, const job *j)
 void development_free(development *d);
 /* Optional; see mt_pipe_compute_ahead(). */
 void development_compute(development *d);
-gboolean development_write(development *d, report *r, GError **error);
+gboolean development_write(development *d, result *done, GError **error);

@@ -139,32 +139,35 @@ void report_progress(report *r, double done)
     r->shows_bar = TRUE;
 }
 
-static void list_modules_of(report *r, const mt_edit *edit, const char *written)
+void result_clear(result *done)
 {
-    g_autoptr(GPtrArray) instances = mt_edit_list_instances(edit);
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (guint i = 0; i < instances->len; i++) {
-        const mt_instance *instance = instances->pdata[i];
-        if (instance->enabled && instance->info)
-            g_string_append_printf(names, " %s", instance->module);
-    }
-    print_line(r, stderr, "metol-cli: wrote '%s' with%s", written, names->str);
+    g_free(done->written);
+    g_free(done->modules);
+    g_free(done->edit);
+    *done = (result){0};
 }
 
-void report_picture(report *r, const char *written, const mt_pipe *pipe, const mt_edit *edit)
+static void report_picture(report *r, const result *done)
 {
     const options *o = r->o;
-    int width, height, channels;
-    mt_pipe_get_size(pipe, &width, &height, &channels);
+    const char *written = done->written;
     json_object_update_new(r->line, json_pack("{s:o, s:i, s:i}", "output", json_text(written),
-                                              "width", width, "height", height));
+                                              "width", done->width, "height", done->height));
     if (!g_str_equal(written, r->job->output))
         print_line(r, stderr, "metol-cli: '%s' exists; wrote '%s'", r->job->output, written);
-    if (o->verbose)
-        list_modules_of(r, edit, written);
+    if (done->modules)
+        print_line(r, stderr, "metol-cli: wrote '%s' with%s", written, done->modules);
     /* Scripts learn the name from this line. */
     if (o->as_darktable && !o->json && !o->print_edit && o->output_kind != OUTPUT_STREAM)
         print_line(r, stdout, "[export_job] exported to `%s'", written);
+}
+
+void report_result(report *r, const result *done)
+{
+    if (done->written)
+        report_picture(r, done);
+    if (done->edit)
+        report_print(r, done->edit);
 }
 
 void report_end_job(report *r, const GError *error)

@@ -18,6 +18,16 @@ typedef struct {
     gboolean has_terminal, shows_bar;
 } report;
 
+/* What a job has made. Each text may be NULL. */
+typedef struct {
+    char *written; /* the picture's name */
+    int width, height;
+    char *modules; /* that ran, each after a space */
+    char *edit;    /* to be printed */
+} result;
+
+void result_clear(result *done);
+
 /* An mt_log_func for a report, which needs only its options for that. */
 void report_log(mt_log_topic topic, const char *line, void *data);
 void report_error(report *r, const GError *error);
@@ -30,7 +40,7 @@ void report_begin(report *r, const GPtrArray *jobs);
 void report_begin_job(report *r, const job *j);
 /* `done` is the share of the job in hand. */
 void report_progress(report *r, double done);
-void report_picture(report *r, const char *written, const mt_pipe *pipe, const mt_edit *edit);
+void report_result(report *r, const result *done);
 /* `error` is NULL if it succeeded. */
 void report_end_job(report *r, const GError *error);
 void report_end(report *r);

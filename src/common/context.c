@@ -156,6 +156,14 @@ static cl_device_id choose_device(const char *wanted, GError **error)
     return NULL;
 }
 
+gboolean mt_context_has_device(const mt_context *context)
+{
+    if (!context->wanted_device)
+        return context->device && !context->device_failed;
+    return context->is_device_optional ? mt_opencl_find_gpu() != NULL
+                                       : !g_str_equal(context->wanted_device, "cpu");
+}
+
 mt_device *mt_context_device(mt_context *context)
 {
     g_autofree char *wanted = g_steal_pointer(&context->wanted_device);

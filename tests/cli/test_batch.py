@@ -11,7 +11,7 @@ import signal
 import subprocess
 import unittest
 
-from support import BIN, ProgramTest, describing
+from support import BIN, ProgramTest, describing, run
 
 
 class Batch(ProgramTest):
@@ -50,6 +50,19 @@ class Folders(Batch):
         self.assertNotEqual(a, b)
         for name, expected in [("out/a.jpg", a), ("out/b.jpg", b), ("all/a.jpg", b)]:
             self.assertTrue((self.folder / name).read_bytes() == expected, name)
+
+    def test_photos_side_by_side_give_what_they_give_one_by_one(self):
+        self.add(*(f"in/{name}.dng" for name in "bcdefgh"))
+        run("metol-sample", "--width", 2100, self.folder / "in/a.dng", check=True)  # two cores
+        (self.folder / "in/d.dng").write_text("no photo")
+        reports, pictures = [], []
+        for options in [["--threads", 1], ["--threads", 5], ["--threads", 5, "--memory", 900]]:
+            lines = self.lines("in", "out/", "--size", 64, "--size", 32, "--overwrite", *options)
+            reports.append([{**line, "seconds": 0} for line in lines])
+            pictures.append([(self.folder / "out" / f).read_bytes() for f in self.files("out")])
+        self.assertEqual(len(pictures[0]), 14)
+        self.assertEqual(reports, reports[:1] * 3)
+        self.assertTrue(pictures == pictures[:1] * 3)
 
     def test_photos_of_one_name_keep_apart(self):
         self.add("in/a.dng", "in/a.nef", "in/a_01.dng")
@@ -185,7 +198,7 @@ class Running(Batch):
         self.add("in/a.dng", "in/b.dng", "in/c.dng", "in/d\n\udcff.dng")
         (self.folder / "in/a.dng").write_text("no photo")
         (self.folder / "in/c.dng.xmp").write_text("<")
-        result = self.cli("in", "out/", "--json", "--threads", 5)  # two are decoded ahead
+        result = self.cli("in", "out/", "--json", "--threads", 5)
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stderr, r"^.*in/a.dng.*\n.*in/c.dng.*\n.*2 of 4 photos failed\n$")
         lines = [json.loads(line) for line in result.stdout.splitlines()]

@@ -1,0 +1,15 @@
+/* Several photos at once on the CPU, since one alone cannot always keep every core busy. */
+#pragma once
+
+#include "develop.h"
+
+typedef struct crew crew;
+
+/* NULL where the jobs are better done one by one. `progress` gets the share of the job that
+ * crew_finish() waits for, or a negative number for another, and cancels by returning false. */
+crew *crew_new(mt_context *context, const options *o, const GPtrArray *jobs,
+               mt_progress_func progress, void *data);
+/* Waits for the next of the jobs that take time, and reports it. */
+gboolean crew_finish(crew *c, report *r, GError **error);
+/* Cancels what is still under way. */
+void crew_free(crew *c);
