@@ -40,43 +40,91 @@ static gboolean commit_params(mt_piece *piece, const void *block, GError **error
 
 /* ---- Correcting ---- */
 
+static mt_rect scaled(mt_rect rect, int factor)
+{
+    return (mt_rect){rect.x * factor, rect.y * factor, rect.width * factor, rect.height * factor};
+}
+
+/* The planes of a mosaic at work, of which those from `colours` are its present red and blue. */
+typedef struct {
+    mt_image planes;
+    int colours;
+} sites;
+
+/* For the colour in the upper or the lower row. */
+static ca_args args_for(const mt_tile *tile, sites s, int top)
+{
+    ca_args args = ((const data *)tile->piece->data)->args;
+    args.top = top;
+    args.left = mt_cfa_colour(&args.cfa, 0, top) == 1;
+    args.colours = s.colours;
+    return args;
+}
+
 /* The shifts are constant along a block's row, which lets that row vectorise. */
 static void correct_on_cpu(mt_io io, ca_args args)
 {
     const mt_rect area = io.out.rect;
-    MT_FOR_EACH_ROW (area, y)
+    const int block = CA_BLOCK / 2;
+    MT_FOR_EACH_ROW (area, j)
         for (int left = area.x, right; left < area.x + area.width; left = right) {
-            const ca_shift down = ca_shift_at(io.aux, &args, 0, left, y);
-            const ca_shift across = ca_shift_at(io.aux, &args, 1, left, y);
-            right = MIN((MAX(left, 0) / CA_BLOCK + 1) * CA_BLOCK, area.x + area.width);
-            MT_SIMD for (int x = left; x < right; x++) ca_correct_by(io, &args, down, across, x, y);
+            const ca_shift down = ca_shift_at(io.aux, &args, 0, left, j);
+            const ca_shift across = ca_shift_at(io.aux, &args, 1, left, j);
+            right = MIN((MAX(left, 0) / block + 1) * block, area.x + area.width);
+            MT_SIMD for (int i = left; i < right; i++) ca_correct_by(io, &args, down, across, i, j);
         }
 }
 
-static void find_green(mt_tile *tile, mt_target target, mt_image mosaic)
+static void find_green(mt_tile *tile, mt_target target, sites s)
 {
-    const data *d = tile->piece->data;
-    const mt_io io = {mosaic, mosaic};
-    MT_RUN(target, tile, ca_green, &d->args, mt_rect_grow(mosaic.rect, -3, -3), io);
+    for (int top = 0; top < 2; top++) {
+        const ca_args args = args_for(tile, s, top);
+        MT_RUN(target, tile, ca_green, &args, mt_rect_grow(s.planes.rect, -2, -2),
+               (mt_io){s.planes, s.planes});
+    }
+}
+
+static sites correct(mt_tile *tile, mt_target target, sites s, mt_image shifts)
+{
+    const sites next = {mt_image_crop(s.planes, mt_rect_grow(s.planes.rect, -4, -4)),
+                        CA_COLOUR + CA_CORRECTED - s.colours};
+    find_green(tile, target, s);
+    for (int top = 0; top < 2; top++) {
+        const ca_args args = args_for(tile, s, top);
+        const mt_io io = {s.planes, mt_image_planes(next.planes, next.colours + top, 1), shifts};
+        if (target == MT_ON_DEVICE)
+            MT_RUN(MT_ON_DEVICE, tile, ca_correct, &args, io.out.rect, io);
+        else
+            correct_on_cpu(io, args);
+    }
+    return next;
 }
 
 /* The input with a white of 1, after the fitted rounds; each costs CA_HALO of it. */
-static mt_image corrected(mt_tile *tile, mt_target target)
+static sites corrected(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
-    mt_image mosaic = mt_tile_scratch(tile, tile->in.rect, 2);
-    mt_copy(tile, target, tile->in, mt_image_planes(mosaic, CA_MOSAIC, 1), d->args.gain);
-    for (int round = 0; round < d->rounds; round++) {
-        const mt_io io = {mosaic,
-                          mt_tile_scratch(tile, mt_rect_grow(mosaic.rect, -CA_HALO, -CA_HALO), 2),
-                          mt_tile_table(tile, d->shifts[round])};
-        find_green(tile, target, mosaic);
-        if (target == MT_ON_DEVICE)
-            MT_RUN(MT_ON_DEVICE, tile, ca_correct, &d->args, io.out.rect, io);
-        else
-            correct_on_cpu(io, d->args);
-        mt_tile_release(tile, mosaic);
-        mosaic = io.out;
+    const mt_rect in = tile->in.rect;
+    const int left = (in.x + 1) >> 1, top = (in.y + 1) >> 1;
+    const mt_rect whole = {left, top, ((in.x + in.width) >> 1) - left,
+                           ((in.y + in.height) >> 1) - top};
+    sites s = {mt_tile_scratch(tile, whole, CA_PLANES), CA_COLOUR};
+    for (int row = 0; row < 2; row++) {
+        const ca_args args = args_for(tile, s, row);
+        MT_RUN(target, tile, ca_split, &args, whole, (mt_io){tile->in, s.planes});
+    }
+    for (int round = 0; round < d->rounds; round++)
+        s = correct(tile, target, s, mt_tile_table(tile, d->shifts[round]));
+    return s;
+}
+
+static mt_image corrected_mosaic(mt_tile *tile, mt_target target)
+{
+    const sites s = corrected(tile, target);
+    const mt_image mosaic = mt_tile_scratch(tile, scaled(s.planes.rect, 2), 1);
+    for (int top = 0; top < 2; top++) {
+        const ca_args args = args_for(tile, s, top);
+        MT_RUN(target, tile, ca_join, &args, s.planes.rect, (mt_io){s.planes, mosaic});
     }
     return mosaic;
 }
@@ -84,7 +132,7 @@ static mt_image corrected(mt_tile *tile, mt_target target)
 static void run(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
-    mt_copy(tile, target, corrected(tile, target), tile->out, 1 / d->args.gain);
+    mt_copy(tile, target, corrected_mosaic(tile, target), tile->out, 1 / d->args.gain);
     if (d->restores) {
         const mt_io io = mt_tile_io(tile, mt_tile_scratch(tile, tile->out.rect, 2));
         mt_enlarge(tile, target, mt_tile_table(tile, d->losses), io.aux, CELL);
@@ -94,11 +142,6 @@ static void run(mt_tile *tile, mt_target target)
 
 /* ---- Measuring ---- */
 
-static mt_rect scaled(mt_rect rect, int factor)
-{
-    return (mt_rect){rect.x * factor, rect.y * factor, rect.width * factor, rect.height * factor};
-}
-
 static void gather_terms(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
@@ -106,18 +149,14 @@ static void gather_terms(mt_tile *tile, mt_target target)
                   area = scaled(cells, CELL / 2);
     if (mt_rect_is_empty(cells))
         return;
-    const mt_io split = {corrected(tile, target),
-                         mt_tile_scratch(tile, mt_rect_grow(area, 2, 2), CA_SLOPE + 2)};
+    const sites s = corrected(tile, target);
+    const mt_io split = {s.planes, mt_tile_scratch(tile, mt_rect_grow(area, 2, 2), CA_SLOPE + 2)};
     const mt_io weigh = {split.out, mt_tile_scratch(tile, area, 3)};
     const mt_image means = mt_tile_scratch(tile, cells, 3 * FIELDS);
-    find_green(tile, target, split.in);
-    for (int site = 0; site < 4; site++) {
-        ca_args args = d->args;
-        args.left = site & 1;
-        args.top = site >> 1;
+    find_green(tile, target, s);
+    for (int top = 0; top < 2; top++) {
+        ca_args args = args_for(tile, s, top);
         const int colour = mt_cfa_colour(&args.cfa, args.left, args.top);
-        if (colour == 1)
-            continue;
         MT_RUN(target, tile, ca_sites, &args, split.out.rect, split);
         for (args.axis = 0; args.axis < 2; args.axis++) {
             MT_RUN(target, tile, ca_terms, &args, area, weigh);
@@ -134,7 +173,7 @@ static void gather_losses(mt_tile *tile, mt_target target)
     const mt_rect cells = mt_rect_reduce(tile->out.rect, CELL_SHIFT);
     if (mt_rect_is_empty(cells))
         return;
-    const mt_io io = {corrected(tile, target), mt_tile_scratch(tile, scaled(cells, CELL), 2),
+    const mt_io io = {corrected_mosaic(tile, target), mt_tile_scratch(tile, scaled(cells, CELL), 2),
                       tile->in};
     const mt_image means = mt_tile_scratch(tile, cells, 2);
     MT_RUN(target, tile, ca_loss, &d->args, io.out.rect, io);
