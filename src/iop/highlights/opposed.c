@@ -1,5 +1,6 @@
 /* Inpaint opposed; kernels/opposed.h explains it. */
 #include "metol/analysis.h"
+#include "metol/filters/planes.h"
 
 #include "sparse.h"
 
@@ -76,9 +77,9 @@ static void vote(mt_tile *tile)
     if (!any_clipped(tile, tile->in.rect))
         return;
     const mt_io io = map_cells(tile, MT_ON_CPU);
-    MT_FOR_EACH_ROW (io.out.rect, y)
-        if (any_reaches(io.aux, OPPOSED_NEAR, mt_rect_row(io.aux.rect, y / OPPOSED_CELL), 1))
-            vote_in(tile, MT_ON_CPU, io, mt_rect_row(io.out.rect, y));
+    FOR_EACH_PATCH (io.out.rect, patch)
+        if (any_reaches(io.aux, OPPOSED_NEAR, mt_rect_cells(patch, OPPOSED_CELL), 1))
+            vote_in(tile, MT_ON_CPU, io, patch);
 }
 
 static void vote_cl(mt_tile *tile)

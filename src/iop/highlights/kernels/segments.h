@@ -32,11 +32,12 @@ MT_INLINE void segments_roots(mt_io io, const segments_args *a, int i, int j)
 }
 MT_PASS(segments_roots, segments_args)
 
-/* The cell's sample, of a table that spans the picture's. */
+/* The cell's sample, of a table that spans the picture's. With an index of 32 bits, it vectorises.
+ */
 MT_INLINE float segments_look_up(mt_image table, int plane, int x, int y)
 {
-    return mt_at(table, plane, (int)((uint32_t)x / SEGMENTS_CELL),
-                 (int)((uint32_t)y / SEGMENTS_CELL));
+    MT_GLOBAL const float *row = mt_sample(table, 0, 0, (int)((uint32_t)y / SEGMENTS_CELL));
+    return row[plane * (int)table.layout.plane + (int)((uint32_t)x / SEGMENTS_CELL)];
 }
 
 /* Whether a site takes its segment's excess, which is in cube roots, and 0 if there is none. */
