@@ -66,7 +66,7 @@ static int cores_for(const crew *c, const job *j, const mt_photo *decoded)
 
 static void take_cores(crew *c, guint number, int cores)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&c->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&c->lock);
     while (c->admitted != number || c->idle_cores < cores)
         g_cond_wait(&c->changed, &c->lock);
     c->admitted++;
@@ -76,7 +76,7 @@ static void take_cores(crew *c, guint number, int cores)
 
 static void give_cores(crew *c, int cores)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&c->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&c->lock);
     c->idle_cores += cores;
     g_cond_broadcast(&c->changed);
 }
@@ -87,7 +87,7 @@ static gboolean on_progress(double done, void *data)
 {
     const task *t = data;
     crew *c = t->crew;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&c->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&c->lock);
     const gboolean is_shown = c->is_awaited && t == task_at(c, c->finished);
     return !c->is_cancelled && c->progress(is_shown ? done : -1, c->data);
 }
@@ -116,7 +116,7 @@ static void do_task(task *t, decoding *input, int cores)
         develop(t, input, cores);
     else
         g_set_error(&t->error, MT_ERROR, MT_ERROR_CANCELLED, "cancelled");
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&t->crew->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&t->crew->lock);
     t->duration += g_get_monotonic_time() - start;
     t->is_done = TRUE;
     g_cond_broadcast(&t->crew->changed);
@@ -195,7 +195,7 @@ static void start_photos(crew *c)
 
 static task *await_next(crew *c)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&c->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&c->lock);
     task *t = task_at(c, c->finished);
     for (c->is_awaited = TRUE; !t->is_done;)
         g_cond_wait(&c->changed, &c->lock);

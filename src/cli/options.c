@@ -287,7 +287,7 @@ static GOptionGroup *own_group(options *o)
         {"skip-existing", 0, FLAG(o->skip_existing), "Pass over photos that have been exported"},
         {"update", 0, FLAG(o->update), "The same, unless the sidecar has changed since"},
         {"shard", 0, CALLBACK(on_shard), "Take every Nth photo, from the Kth", "K/N"},
-        {"json", 0, FLAG(o->json), "Print a line of JSON for each photo"},
+        {"json", 0, FLAG(o->json), "Print a line of JSON for each output"},
         {"verbose", 0, FLAG(o->verbose), "Name each output and its modules"},
 
         {"device", 0, TEXT(o->device), "auto (default), cpu, opencl or opencl:N", "DEVICE"},

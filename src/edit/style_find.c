@@ -130,7 +130,7 @@ mt_style *mt_style_find(const mt_context *context, const char *name, GError **er
     for (char **folder = folders + 1; *folder && !path; folder++)
         path = find_in(*folder, name);
     if (!path)
-        mt_set_error(error, MT_ERROR_USAGE, "'%s' is neither a file nor a style in %s", name,
-                     config_dir);
+        mt_set_error(error, MT_ERROR_USAGE,
+                     "'%s' is neither a file nor a style of Metol's or in %s", name, config_dir);
     return path ? read_file(path, error) : NULL;
 }

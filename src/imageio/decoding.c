@@ -1,6 +1,7 @@
 #include "imageio/decoding.h"
 
 #include <gmodule.h>
+#include <string.h>
 
 #include "common/paths.h"
 #include "imageio/camera_names.h"
@@ -87,6 +88,9 @@ static gboolean report(attempt *a, const mt_exif *exif, GError **error)
     }
     g_autofree char *make = NULL, *model = NULL, *alias = NULL;
     mt_camera_names_of(exif, NULL, NULL, &make, &model, &alias);
+    if (!*alias && mt_is_unreadable_picture_name(a->path))
+        return mt_fail(error, MT_ERROR_UNSUPPORTED, "'%s': Metol does not read %s files", a->path,
+                       strrchr(a->path, '.'));
     if (!*alias)
         return mt_fail(error, MT_ERROR_INPUT, "'%s' is damaged, or not a raw file that Metol knows",
                        a->path);

@@ -193,6 +193,24 @@ static void test_learned_keeps_samples_and_scales(void)
     }
 }
 
+static float lamp(int channel, int x, int y)
+{
+    return hypot(x - 37, y - 30) < 9 && channel == 0 ? 1 : 0.01f * colour[channel];
+}
+
+static void test_learned_leaves_the_ground_plain(void)
+{
+    for (int is_xtrans = 0; is_xtrans < 2; is_xtrans++) {
+        g_autoptr(mt_photo) photo = photograph(lamp, is_xtrans, 0, 0);
+        g_auto(mt_picture) picture = DEMOSAIC(photo, "learned");
+        for (int i = 0; i < 3 * WIDTH * HEIGHT; i++) {
+            const int c = i % 3, x = i / 3 % WIDTH, y = i / 3 / WIDTH;
+            if (hypot(x - 37, y - 30) > 12)
+                g_assert_cmpfloat(picture_value(&picture.pixels, x, y, c), ==, lamp(c, x, y));
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -202,5 +220,7 @@ int main(int argc, char **argv)
     g_test_add_func("/demosaic/capture", test_capture_steepens_an_edge);
     g_test_add_func("/demosaic/learned", test_learned_keeps_samples_and_scales);
     g_test_add_func("/demosaic/draft", test_draft_is_the_picture_scaled);
+    g_test_add_func("/demosaic/learned-leaves-the-ground-plain",
+                    test_learned_leaves_the_ground_plain);
     return g_test_run();
 }

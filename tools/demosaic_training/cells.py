@@ -33,7 +33,8 @@ class Pattern:
         return torch.tensor([(i, c) for i, has in enumerate(own) for c in range(3) if c != has]).T
 
     def sample(self, images: Tensor, start: int) -> Tensor:
-        return images.gather(1, self.tiled(*images.shape[2:], start).expand(len(images), 1, -1, -1))
+        count, _, height, width = images.shape
+        return images.gather(1, self.tiled(height, width, start).expand(count, 1, -1, -1))
 
     def describe(self, mosaic: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Each cell's features, its mean colour and its contrast, with the channels last."""

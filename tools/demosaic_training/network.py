@@ -46,7 +46,7 @@ class Network(nn.Module):  # type: ignore[misc]
     def to_bytes(self) -> bytes:
         return b"".join(quantise(x.weight.detach(), x.bias.detach()) for x in self.layers())
 
-    @torch.no_grad()
+    @torch.no_grad()  # type: ignore[misc]
     def load(self, stored: bytes) -> None:
         """The inverse of that."""
         words = torch.frombuffer(bytearray(stored), dtype=torch.int32)

@@ -11,6 +11,7 @@ from torch.nn import functional
 
 BLUR_RADIUS = 2
 RAW_SHARE = 0.4  # the others stay as they are stored, with their gamma and their full sharpness
+LIGHTS_SHARE = 0.3  # of the raws
 
 
 @dataclass
@@ -82,7 +83,21 @@ def saturate(light: Tensor, ceilings: Tensor, rebuilt: Tensor) -> Tensor:
     return torch.where(light < ceilings, light, kept.maximum(rebuilt * others))
 
 
-def as_raw(images: Tensor, highlights: bool) -> Batch:
+def add_coloured_lights(light: Tensor) -> Tensor:
+    """Blobs with sharp edges, brighter and purer than stored pictures have them, as from LEDs."""
+    count, _, height, width = light.shape
+    field = functional.interpolate(torch.randn(count, 1, 7, 7), (height, width), mode="bicubic")
+    cover = (0.5 + (field - uniform(0, 1, count, 1)) * uniform(3, 12, count, 1)).clamp(0, 1)
+    colour = 2 ** uniform(-5, 0, count, 3)
+    colour = colour / colour.amax(1, keepdim=True) * 2 ** uniform(-1, 6, count, 1)
+    level = light.mean((1, 2, 3), keepdim=True)
+    texture = level * (light.flip(2, 3) / level) ** uniform(0, 0.7, count, 1)
+    behind = level * (light / level) ** uniform(0.1, 1, count, 1)
+    behind = behind * 2 ** (sometimes(0.4, count) * uniform(-2, 2, count, 3))
+    return light.lerp(behind.lerp(colour * texture, cover), sometimes(LIGHTS_SHARE, count))
+
+
+def as_raw(images: Tensor, highlights: bool, lights: bool) -> Batch:
     """Linear light over up to 14 stops, through a lens, onto a noisy sensor that may saturate."""
     count = len(images)
     gamma = 2.2 + sometimes(0.3, count) * uniform(0, 1.5, count, 1)
@@ -92,6 +107,7 @@ def as_raw(images: Tensor, highlights: bool) -> Batch:
     crosstalk = torch.eye(3) + uniform(0, 0.4, count) * torch.rand(count, 3, 3)
     light = torch.einsum("nij,njyx->niyx", crosstalk / crosstalk.sum(2, keepdim=True), light)
     light = light * 2 ** uniform(-0.5, 0.5, count, 3)
+    light = add_coloured_lights(light) if lights else light
 
     sigma = uniform(0.2, 0.7, count, 1) * uniform(0.9, 1.2, count, 3)
     fringe = sometimes(0.4, count) * uniform(-0.6, 0.6, 2, count, 3)
@@ -116,10 +132,10 @@ def as_raw(images: Tensor, highlights: bool) -> Batch:
 
 
 def draw(pictures: list[Tensor], count: int, side: int, highlights: bool) -> Batch:
-    """With `highlights`, half of the raws are often blown, and each colour at its own level."""
+    """With `highlights`, some raws have coloured lights, and half are often blown."""
     images = vary_colour(torch.stack([detailed_crop(pictures, side) for _ in range(count)]) / 255)
     raws = round(count * RAW_SHARE)
     blown = raws // 2 if highlights else 0
-    parts = [as_raw(images[blown:raws], False), as_stored(images[raws:])]
-    parts += [as_raw(images[:blown], True)] if blown else []
+    parts = [as_raw(images[blown:raws], False, highlights), as_stored(images[raws:])]
+    parts += [as_raw(images[:blown], True, True)] if blown else []
     return Batch(*map(torch.cat, zip(*(vars(part).values() for part in parts), strict=True)))

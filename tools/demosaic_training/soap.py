@@ -22,7 +22,7 @@ class Soap:
         """Eigenvectors come in the order of their values, so the squares keep their meaning."""
         self.bases = [torch.linalg.eigh(c.double())[1].float() for c in self.covariances]
 
-    @torch.no_grad()
+    @torch.no_grad()  # type: ignore[misc]
     def step(self, rate: float) -> None:
         assert self.parameter.grad is not None
         gradient = self.parameter.grad.reshape(self.mean.shape)

@@ -85,13 +85,14 @@ def main() -> None:
     parser.add_argument("--photos", type=Path, nargs="+", required=True, help="folders of PNGs")
     parser.add_argument("--held-out", type=Path, nargs="+", required=True, help="the same")
     parser.add_argument("--refine", type=Path, help="weights to go on from, with more highlights")
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=50000)
     parser.add_argument("--batches", type=int, default=3000, help="of examples; each takes 1.5 MB")
     options = parser.parse_args()
     torch.set_num_threads(1)  # so that the seed decides the result
     torch.set_flush_denormal(True)
     refines = options.refine is not None
-    torch.manual_seed(2 if refines else 1)
+    torch.manual_seed(options.seed)
     pattern = PATTERNS[options.pattern]
     held_out = draw_examples(options.held_out, pattern, 32 * BATCH, refines)
     examples = draw_examples(options.photos, pattern, options.batches * BATCH, refines)

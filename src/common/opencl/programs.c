@@ -92,7 +92,7 @@ static void build(mt_programs *programs, entry *e, const mt_logger *logger)
 {
     e->program =
         mt_program_build(programs->context, programs->device, source_of(e), logger, &e->error);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&programs->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&programs->lock);
     e->state = FINISHED;
     g_cond_broadcast(&programs->has_finished);
 }
@@ -105,7 +105,7 @@ static void build_silently(void *e, void *programs)
 
 static progress state_of(mt_programs *programs, const entry *e, gboolean waits)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&programs->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&programs->lock);
     while (waits && e->state == COMPILING)
         g_cond_wait(&programs->has_finished, &programs->lock);
     return e->state;

@@ -107,7 +107,7 @@ static mt_image add_band(const job *j, int scale, mt_image picture, mt_image ban
 /* Uses up `picture`. */
 static mt_image iterate(const job *j, mt_image picture, mt_rect area)
 {
-    const int scales = j->d->scales;
+    const int scales = CLAMP(j->d->scales, 1, MOST_SCALES);
     mt_image bands[MOST_SCALES];
     for (int s = 0; s < scales; s++) {
         bands[s] = picture;

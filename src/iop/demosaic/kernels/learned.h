@@ -234,30 +234,79 @@ MT_INLINE void learned_assemble(mt_io io, const learned_cells *a, int side, int 
     }
 }
 
-/* Adds the measured samples, from `aux`. Beside a blown highlight, an error that is small by its
- * measure would leave a coloured speck. So a colour may be lower than its nearest samples, or a
- * lower share of the site's own colour than there, but not both. Noise around black is left alone,
- * as a floor would tint it. */
+/* What the samples around a site allow of each colour. */
+typedef struct {
+    float low[3], high[3];
+} learned_range;
+
+/* Each colour's nearest samples, widened by how much the picture varies there. The network's errors
+ * grow with the contrast of its whole patch, and would speckle a plain ground near a bright light.
+ */
+MT_INLINE learned_range learned_range_at(mt_image mosaic, const mt_cfa *cfa, int x, int y)
+{
+    const float none = 0x1p127f, own = mt_at(mosaic, 0, x, y);
+    learned_range range = {{none, none, none}, {-none, -none, -none}};
+    MT_UNROLL
+    for (int i = 0; i < 9; i++) {
+        const int dx = i % 3 - 1, dy = i / 3 - 1, colour = mt_cfa_near(cfa, x, y, dx, dy);
+        const float sample = mt_at(mosaic, 0, x + dx, y + dy);
+        MT_UNROLL
+        for (int c = 0; c < 3; c++) {
+            range.low[c] = mt_min(colour == c ? sample : none, range.low[c]);
+            range.high[c] = mt_max(colour == c ? sample : -none, range.high[c]);
+        }
+    }
+    /* A point of light may show in no sample but the site's own. */
+    float variation = none;
+    MT_UNROLL
+    for (int i = 1; i < 9; i += 2) {
+        const int dx = 2 * (i % 3 - 1), dy = 2 * (i / 3 - 1);
+        const float step = mt_abs(own - mt_at(mosaic, 0, x + dx, y + dy));
+        variation = mt_min(mt_cfa_near(cfa, x, y, dx, dy) == mt_cfa_colour(cfa, x, y) ? step : none,
+                           variation);
+    }
+    variation = variation < none ? variation : 0.0f;
+    MT_UNROLL
+    for (int c = 0; c < 3; c++)
+        variation = mt_max(range.high[c] - range.low[c], variation);
+    MT_UNROLL
+    for (int c = 0; c < 3; c++) {
+        range.low[c] -= 2.0f * variation;
+        range.high[c] += 2.0f * variation;
+    }
+    return range;
+}
+
+/* Adds the measured samples, from `aux`. Beside a blown or a pure colour, an error that is small by
+ * its measure would leave a speck. So a colour may pass its nearest samples, or their shares of the
+ * site's own colour, but not both. Noise around black is left alone, as limits would tint it. */
 MT_INLINE void learned_deliver(mt_io io, const mt_cfa *cfa, int x, int y)
 {
     const float none = 0x1p127f, own = mt_at(io.aux, 0, x, y);
     const int own_colour = mt_cfa_colour(cfa, x, y);
-    float least[3] = {none, none, none};
+    float least[3] = {none, none, none}, most[3] = {0.0f, 0.0f, 0.0f};
     MT_UNROLL
     for (int i = 0; i < 9; i++) {
         const int dx = i % 3 - 1, dy = i / 3 - 1, colour = mt_cfa_near(cfa, x, y, dx, dy);
         if (i == 4)
             continue;
         const float there = mt_channel(mt_rgb_at(io.in, x + dx, y + dy), own_colour);
-        const float bound = mt_at(io.aux, 0, x + dx, y + dy) * (own / mt_max(there, own));
+        const float sample = mt_at(io.aux, 0, x + dx, y + dy);
+        const float scaled = sample * (own / mt_max(there, 0.01f * own));
         MT_UNROLL
-        for (int c = 0; c < 3; c++)
-            least[c] = mt_min(colour == c ? bound : none, least[c]);
+        for (int c = 0; c < 3; c++) {
+            least[c] = mt_min(colour == c ? mt_min(scaled, sample) : none, least[c]);
+            most[c] = mt_max(colour == c ? mt_max(scaled, sample) : 0.0f, most[c]);
+        }
     }
+    const learned_range range = learned_range_at(io.aux, cfa, x, y);
     MT_UNROLL
     for (int c = 0; c < 3; c++) {
-        const float lowest = mt_min(least[c], own) > 0.0f ? 0.85f * least[c] : -none;
-        mt_set(io.out, c, x, y, c == own_colour ? own : mt_max(mt_at(io.in, c, x, y), lowest));
+        const bool is_lit = mt_min(least[c], own) > 0.0f;
+        const float likely = mt_clamp(mt_at(io.in, c, x, y), is_lit ? 0.85f * least[c] : -none,
+                                      is_lit ? 1.2f * most[c] : none);
+        mt_set(io.out, c, x, y,
+               c == own_colour ? own : mt_clamp(likely, range.low[c], range.high[c]));
     }
 }
 MT_PASS(learned_deliver, mt_cfa)
