@@ -5,14 +5,14 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"diffuse_limit", 0.26},
-    {"wavelet_down", 0.71},
-    {"wavelet_across_and_split", 0.71},
-    {"diffuse_by_picture", 0.29},
-    {"diffuse_seed", 2},
-    {"diffuse_by_both", 1},
-    {"diffuse_add_plainly", 1.8},
-    {"diffuse_keep_unmasked", 1.8},
+    {"diffuse_limit", 0.29},
+    {"wavelet_down", 0.59},
+    {"wavelet_across_and_split", 0.59},
+    {"diffuse_by_picture", 0.38},
+    {"diffuse_seed", 1.5},
+    {"diffuse_by_both", 0.71},
+    {"diffuse_add_plainly", 0.98},
+    {"diffuse_keep_unmasked", 0.98},
     {0},
 };
 // clang-format on
