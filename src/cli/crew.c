@@ -5,6 +5,7 @@
 #include "exhaustion.h"
 
 enum {
+    MOST_UNREPORTED = 256,
     MOST_PHOTOS = 16,            /* in hand, since each takes memory */
     MOST_CORES = 8,              /* for one photo; more would mostly wait for its serial parts */
     PIXELS_FOR_A_CORE = 1 << 20, /* fewer do not repay sharing them out */
@@ -27,6 +28,13 @@ typedef struct {
     GThread *thread;
 } photo;
 
+/* A context, which later photos use again, as it has their modules loaded. */
+typedef struct {
+    mt_context *context;
+    int cores;
+    task *task; /* that it serves */
+} desk;
+
 struct crew {
     const options *o;
     mt_progress_func progress;
@@ -38,6 +46,8 @@ struct crew {
     GMutex lock; /* for the rest, and for `is_done` */
     GCond changed;
     int idle_cores;
+    GPtrArray *idle_desks;
+    guint in_hand;  /* photos */
     guint admitted; /* photos that have had their cores */
     guint finished; /* tasks */
     gboolean is_awaited, is_cancelled;
@@ -55,11 +65,12 @@ static photo *photo_at(const crew *c, guint index)
 
 /* ---- Cores ---- */
 
-/* Most of a WebP's time is its encoder's, on one thread. */
+/* Two photos at least share the cores, so that one can use those that the other leaves idle. Most
+ * of a WebP's time is its encoder's, on one thread. */
 static int cores_for(const crew *c, const job *j, const mt_photo *decoded)
 {
     const mt_photo_info *info = decoded ? mt_photo_get_info(decoded) : &(mt_photo_info){0};
-    const int share = c->cores / ((c->cores + MOST_CORES - 1) / MOST_CORES);
+    const int share = c->cores / MAX((c->cores + MOST_CORES - 1) / MOST_CORES, 2);
     const int usable = (int)MIN((gint64)info->width * info->height / PIXELS_FOR_A_CORE, share);
     return MAX(g_ascii_strcasecmp(j->target->extension, ".webp") == 0 ? usable / 4 : usable, 1);
 }
@@ -78,7 +89,56 @@ static void give_cores(crew *c, int cores)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&c->lock);
     c->idle_cores += cores;
+    c->in_hand--;
     g_cond_broadcast(&c->changed);
+}
+
+/* ---- Desks ---- */
+
+static void note_warning(mt_log_topic topic, const char *line, void *data)
+{
+    keep_warning(topic, line, ((const desk *)data)->task->warnings);
+}
+
+static void desk_free(void *data)
+{
+    mt_context_free(((desk *)data)->context);
+    g_free(data);
+}
+
+/* Its context is NULL if the task has failed. */
+static desk *desk_new(task *t, int cores)
+{
+    desk *d = g_new(desk, 1);
+    *d = (desk){.cores = cores, .task = t};
+    mt_settings settings = t->crew->o->settings;
+    settings.device = "cpu";
+    settings.threads = cores;
+    settings.log = note_warning;
+    settings.log_data = d;
+    d->context = mt_context_new(&settings, &t->error);
+    return d;
+}
+
+static desk *take_desk(task *t, int cores)
+{
+    crew *c = t->crew;
+    desk *found = NULL;
+    g_mutex_lock(&c->lock);
+    for (guint i = 0; i < c->idle_desks->len && !found; i++)
+        if (((desk *)c->idle_desks->pdata[i])->cores == cores)
+            found = g_ptr_array_steal_index_fast(c->idle_desks, i);
+    g_mutex_unlock(&c->lock);
+    if (found)
+        found->task = t;
+    return found ? found : desk_new(t, cores);
+}
+
+static void give_desk(crew *c, desk *d)
+{
+    g_mutex_lock(&c->lock);
+    g_ptr_array_add(c->idle_desks, d);
+    g_mutex_unlock(&c->lock);
 }
 
 /* ---- A photo's thread ---- */
@@ -94,19 +154,17 @@ static gboolean on_progress(double done, void *data)
 
 static void develop(task *t, decoding *input, int cores)
 {
-    mt_settings settings = t->crew->o->settings;
-    settings.device = "cpu";
-    settings.threads = cores;
-    settings.log = keep_warning;
-    settings.log_data = t->warnings;
-    g_autoptr(mt_context) context = mt_context_new(&settings, &t->error);
-    if (!context)
+    desk *place = take_desk(t, cores);
+    if (!place->context) {
+        desk_free(place);
         return;
-    development *d = development_new(context, input, t->job);
+    }
+    development *d = development_new(place->context, input, t->job);
     if (d->pipe)
         mt_pipe_watch(d->pipe, on_progress, t);
     development_write(d, &t->result, &t->error);
     development_free(d);
+    give_desk(t->crew, place);
 }
 
 static void do_task(task *t, decoding *input, int cores)
@@ -135,8 +193,9 @@ static void *do_photo(void *data)
 
     const int cores = cores_for(c, first->job, input->photo);
     take_cores(c, p->number, cores);
+    const gboolean is_last = p->number + 1 == c->photos->len; /* the others' cores fall to it */
     for (guint i = 0; i < p->count; i++)
-        do_task(&p->tasks[i], input, cores);
+        do_task(&p->tasks[i], input, is_last ? c->cores : cores);
     decoding_unref(input);
     give_cores(c, cores);
     return NULL;
@@ -177,7 +236,12 @@ crew *crew_new(mt_context *context, const options *o, const GPtrArray *jobs,
     if (cores == 1 || o->settings.memory_mb || o->settings.log_topics)
         return NULL;
     crew *c = g_new(crew, 1);
-    *c = (crew){o, progress, data, cores, .idle_cores = cores};
+    *c = (crew){o,
+                progress,
+                data,
+                cores,
+                .idle_cores = cores,
+                .idle_desks = g_ptr_array_new_with_free_func(desk_free)};
     g_mutex_init(&c->lock);
     g_cond_init(&c->changed);
     list_work(c, jobs);
@@ -188,8 +252,9 @@ crew *crew_new(mt_context *context, const options *o, const GPtrArray *jobs,
 
 static void start_photos(crew *c)
 {
-    const guint most = c->joined + MIN(c->cores, MOST_PHOTOS);
-    for (; c->started < MIN(most, c->photos->len); c->started++)
+    const guint end = MIN(c->joined + MOST_UNREPORTED, c->photos->len);
+    for (; c->started < end && (int)c->in_hand < MIN(c->cores, MOST_PHOTOS);
+         c->started++, c->in_hand++)
         photo_at(c, c->started)->thread = g_thread_new("photo", do_photo, photo_at(c, c->started));
 }
 
@@ -197,7 +262,8 @@ static task *await_next(crew *c)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&c->lock);
     task *t = task_at(c, c->finished);
-    for (c->is_awaited = TRUE; !t->is_done;)
+    c->is_awaited = TRUE;
+    for (start_photos(c); !t->is_done; start_photos(c))
         g_cond_wait(&c->changed, &c->lock);
     c->is_awaited = FALSE;
     c->finished++;
@@ -206,7 +272,6 @@ static task *await_next(crew *c)
 
 gboolean crew_finish(crew *c, report *r, GError **error)
 {
-    start_photos(c);
     task *t = await_next(c);
     const photo *p = photo_at(c, c->joined);
     if (t == &p->tasks[p->count - 1])
@@ -230,6 +295,7 @@ void crew_free(crew *c)
     g_mutex_unlock(&c->lock);
     while (c->joined < c->started)
         g_thread_join(photo_at(c, c->joined++)->thread);
+    g_ptr_array_unref(c->idle_desks);
     g_array_unref(c->photos);
     g_array_unref(c->tasks);
     g_cond_clear(&c->changed);

@@ -1,7 +1,10 @@
 #include "common/pages.h"
 
+#include <omp.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+#define HUGE_PAGE ((gsize)2 << 20)
 
 void mt_pages_advise(void *block, gsize size)
 {
@@ -42,10 +45,19 @@ void mt_pages_free(void *pages, gsize size)
 
 #endif
 
+void mt_pages_touch(void *pages, gsize size)
+{
+    if (size < 2 * HUGE_PAGE || omp_in_parallel())
+        return;
+#pragma omp parallel for
+    for (gsize at = 0; at < size; at += HUGE_PAGE)
+        ((volatile char *)pages)[at] = 0;
+}
+
 /* Only whole huge pages go, so that none is split. */
 void mt_pages_discard(void *part, gsize size)
 {
-    const gsize huge = 2 << 20, skipped = -(guintptr)part % huge;
+    const gsize huge = HUGE_PAGE, skipped = -(guintptr)part % huge;
     if (size > skipped)
         madvise((char *)part + skipped, (size - skipped) / huge * huge, MADV_DONTNEED);
 }

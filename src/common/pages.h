@@ -7,6 +7,9 @@
 /* Aligned to a page, or NULL if there is no memory. */
 void *mt_pages_new(gsize size);
 void mt_pages_free(void *pages, gsize size);
+/* Has the idle threads clear a large new block. Otherwise they would wait for each other's pages.
+ */
+void mt_pages_touch(void *pages, gsize size);
 /* Gives a part of a block back early. What it held is lost. */
 void mt_pages_discard(void *part, gsize size);
 /* Asks for huge pages for a block from elsewhere, before it is touched. It may be NULL. */

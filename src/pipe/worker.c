@@ -111,6 +111,7 @@ static float *take_block(mt_worker *worker, gsize floats)
                          (floats >> 18) + 1);
             longjmp(worker->escape, 1);
         }
+        mt_pages_touch(idle->data, floats * sizeof(float));
         fitting = idle;
     }
     fitting->in_use = TRUE;

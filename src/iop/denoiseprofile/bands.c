@@ -196,7 +196,7 @@ static void measure_grid(mt_tile *tile, mt_target target)
     const mt_rect room = mt_rect_grow(frame, 2 << (BANDS - 1 - GRID_SHIFT), 0);
     const mt_image blurs[2] = {mt_tile_scratch(tile, room, 3), mt_tile_scratch(tile, room, 3)};
     const mt_image band = mt_tile_table(tile, filter->grid); /* which is used up */
-    mt_copy(tile, target, band, mt_image_crop(blurs[0], frame), 1);
+    MT_RUN(target, tile, denoise_copy, &no_args, frame, (mt_io){band, blurs[0]});
     for (int scale = GRID_SHIFT; scale < filter->scales; scale++) {
         const int step = scale - GRID_SHIFT;
         const mt_io io = {blurs[step % 2], blurs[(step + 1) % 2], band};

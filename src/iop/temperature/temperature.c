@@ -45,7 +45,7 @@ static void run(mt_tile *tile, mt_target target)
 {
     const temperature_args *args = tile->piece->data;
     const mt_io io = mt_tile_io(tile, MT_NO_IMAGE);
-    if (args->cfa.period && tile->piece->photo->fourth.exists)
+    if (args->cfa.period == 2)
         MT_RUN(target, tile, temperature_sites, args, io.out.rect, io);
     else if (args->cfa.period)
         MT_RUN(target, tile, temperature_mosaic, args, io.out.rect, io);

@@ -7,7 +7,7 @@
 typedef struct {
     mt_rgb gains;
     mt_cfa cfa;
-    float by_site[4]; /* for a sensor with four colours */
+    float by_site[4]; /* for a pattern of 2 x 2, which may have four colours */
 } temperature_args;
 
 MT_INLINE void temperature_mosaic(mt_io io, const temperature_args *a, int x, int y)

@@ -94,6 +94,12 @@ MT_INLINE void denoise_even_columns(mt_io io, const int *a MT_UNUSED, int x, int
 }
 MT_PASS(denoise_even_columns, int)
 
+MT_INLINE void denoise_copy(mt_io io, const int *a MT_UNUSED, int x, int y)
+{
+    mt_rgb_set(io.out, x, y, mt_rgb_at(io.in, x, y));
+}
+MT_SHARED_PASS(denoise_copy, int)
+
 typedef struct {
     float bin, scale;
 } denoise_vote_args;
