@@ -115,8 +115,13 @@ MT_INLINE void recompose(mt_tile *tile, mt_target target, int level, mt_image pi
         lift(tile, target, level, step, -1, (mt_io){.out = picture, .aux = shares});
 }
 
-/* The first level is half of the work, and vectorises where its number is a constant. A margin of
- * zeros lets the samples at the ends read both their sides. */
+/* The first levels are most of the work, and vectorise where their numbers are constants. */
+#define AT_LEVEL(function, level, ...)                       \
+    ((level) == 0   ? function(tile, target, 0, __VA_ARGS__) \
+     : (level) == 1 ? function(tile, target, 1, __VA_ARGS__) \
+                    : function(tile, target, level, __VA_ARGS__))
+
+/* A margin of zeros lets the samples at the ends read both their sides. */
 static void run(mt_tile *tile, mt_target target)
 {
     const data *d = tile->piece->data;
@@ -126,15 +131,13 @@ static void run(mt_tile *tile, mt_target target)
     mt_fill_around(tile, target, padded, picture.rect, 0);
     mt_limit(tile, target, tile->in, picture, -BRIGHTEST, BRIGHTEST);
 
-    mt_image shares[MOST_LEVELS] = {decompose(tile, target, 0, picture)};
-    for (int level = 1; level < d->levels; level++)
-        shares[level] = decompose(tile, target, level, picture);
-    scale(tile, target, 0, picture);
-    for (int level = 1; level < d->levels; level++)
-        scale(tile, target, level, picture);
-    for (int level = d->levels - 1; level > 0; level--)
-        recompose(tile, target, level, picture, shares[level]);
-    recompose(tile, target, 0, picture, shares[0]);
+    mt_image shares[MOST_LEVELS];
+    for (int level = 0; level < d->levels; level++)
+        shares[level] = AT_LEVEL(decompose, level, picture);
+    for (int level = 0; level < d->levels; level++)
+        AT_LEVEL(scale, level, picture);
+    for (int level = d->levels - 1; level >= 0; level--)
+        AT_LEVEL(recompose, level, picture, shares[level]);
     mt_copy(tile, target, picture, tile->out, 1);
 }
 
