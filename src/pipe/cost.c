@@ -6,6 +6,7 @@
 enum {
     REHEARSED_SIDE = 4096,       /* large, so that the figures do not depend on a tile's margins */
     SLOW_WORKING_SET = 12 << 20, /* the bytes at which cache misses have doubled a tile's time */
+    SLOWEST_WORKING_SET = 64 << 20, /* and tripled it */
     CYCLES_IN_A_NANOSECOND = 4,
 };
 
@@ -149,10 +150,11 @@ double mt_scratch_size(const mt_node *node, mt_rect in, gboolean on_cpu)
     return plane_size(in) * node->cost.scratch_planes;
 }
 
-/* Work is slower once it falls out of the processor's cache. */
+/* Work is slower once it falls out of a core's own cache, and again out of the shared one. */
 static double slowed(double work, double working_set)
 {
-    return work * (1 + MIN(working_set / SLOW_WORKING_SET, 1));
+    return work *
+           (1 + MIN(working_set / SLOW_WORKING_SET, 1) + MIN(working_set / SLOWEST_WORKING_SET, 1));
 }
 
 double mt_estimate_in_place(const mt_node *node)
