@@ -49,6 +49,9 @@ mt_context *mt_context_new(const mt_settings *settings, GError **error)
 {
     if (!check_settings(settings, error))
         return NULL;
+    /* GLib makes its C locale with the first number. A thread that waits for that is left with an
+     * errno, by which GLib then refuses that thread's number. */
+    (void)g_ascii_strtod("0", NULL);
     g_autoptr(mt_context) context = g_new(mt_context, 1);
     *context = (mt_context){
         .logger = {settings->log, settings->log_data, settings->log_topics | MT_LOG_WARNING},
@@ -160,8 +163,9 @@ gboolean mt_context_has_device(const mt_context *context)
 {
     if (!context->wanted_device)
         return context->device && !context->device_failed;
-    return context->is_device_optional ? mt_opencl_find_gpu() != NULL
-                                       : !g_str_equal(context->wanted_device, "cpu");
+    return context->is_device_optional
+               ? !mt_opencl_is_known_to_lack_gpu() && mt_opencl_find_gpu() != NULL
+               : !g_str_equal(context->wanted_device, "cpu");
 }
 
 mt_device *mt_context_device(mt_context *context)

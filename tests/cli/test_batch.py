@@ -231,7 +231,9 @@ class Running(Batch):
             left = self.files("out")
             self.assertTrue(all((self.folder / "out" / n).read_bytes() == whole for n in left))
         statuses = [line["status"] for line in self.lines("in", "out/", "--skip-existing", *size)]
-        self.assertEqual(statuses, ["skipped"] * len(left) + ["written"] * (6 - len(left)))
+        self.assertEqual(
+            statuses, ["skipped" if f"{i}.jpg" in left else "written" for i in range(6)]
+        )
 
     def test_a_terminal_gets_a_bar_and_loses_it_again(self):
         self.add("a.dng")

@@ -12,22 +12,37 @@
 #define WITH_KNOWN_LEAK(call) (call)
 #endif
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(lfDatabase, lf_db_destroy)
+/* All of Lensfun's lenses share state that it does not guard, so one thread at a time has them. */
+static GMutex turn;
+static lfDatabase *loaded;
 
 /* Lensfun changes the process's locale while it parses, and leaks a path. Python's wheel brings a
  * database for a system that has none. */
-static lfDatabase *open_database(void)
+static lfDatabase *borrow_database(void)
 {
-    static GMutex loading;
+    g_mutex_lock(&turn);
+    if (loaded)
+        return loaded;
     g_autofree char *own = mt_data_path("lensfun");
-    lfDatabase *database;
     lfError status;
-    g_mutex_lock(&loading);
-    WITH_KNOWN_LEAK((database = lf_db_new(), status = lf_db_load(database)));
+    WITH_KNOWN_LEAK((loaded = lf_db_new(), status = lf_db_load(loaded)));
     if (status != LF_NO_ERROR)
-        lf_db_load_directory(database, own);
-    g_mutex_unlock(&loading);
-    return database;
+        lf_db_load_directory(loaded, own);
+    return loaded;
+}
+
+static void give_back(lfDatabase *database G_GNUC_UNUSED)
+{
+    g_mutex_unlock(&turn);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lfDatabase, give_back)
+
+__attribute__((destructor)) static void free_database(void)
+{
+    if (!g_mutex_trylock(&turn))
+        return;
+    g_clear_pointer(&loaded, lf_db_destroy);
+    g_mutex_unlock(&turn);
 }
 
 static const lfCamera *find_camera(const lfDatabase *database, const char *make, const char *model)
@@ -95,7 +110,7 @@ void lensfun_find_defaults(const mt_photo *photo, params *p)
     g_strlcpy(p->camera, photo->lens.camera, sizeof p->camera);
     if (!*p->camera)
         return;
-    g_autoptr(lfDatabase) database = open_database();
+    g_autoptr(lfDatabase) database = borrow_database();
     const lfCamera *camera = find_camera(database, photo->lens.camera_make, p->camera);
     if (!camera)
         return;
@@ -136,9 +151,9 @@ static double gain(const void *state, mt_point place)
     return pixel[0];
 }
 
-static const lfLens *with_own_tca(mt_piece *piece, const lfLens *lens, const params *p)
+static lfLens *with_own_tca(const lfLens *lens, const params *p)
 {
-    lfLens *copy = mt_piece_own(piece, lf_lens_new(), (GDestroyNotify)lf_lens_destroy);
+    lfLens *copy = lf_lens_new();
     lf_lens_copy(copy, lens);
     while (copy->CalibTCA && copy->CalibTCA[0])
         lf_lens_remove_calib_tca(copy, 0);
@@ -157,7 +172,7 @@ static void warn_of_unknown(const mt_piece *piece, const char *field, const char
 
 lens_model lensfun_model(mt_piece *piece, const params *p)
 {
-    g_autoptr(lfDatabase) database = *p->camera ? open_database() : NULL;
+    g_autoptr(lfDatabase) database = *p->camera ? borrow_database() : NULL;
     const lfCamera *camera = find_camera(database, NULL, p->camera);
     const lfLens *lens = camera && *p->lens ? find_lens(database, camera, p->lens) : NULL;
     if (!lens) {
@@ -165,9 +180,10 @@ lens_model lensfun_model(mt_piece *piece, const params *p)
         return (lens_model){0};
     }
     int done;
-    lfModifier *modifier =
-        modifier_for(p->tca_override ? with_own_tca(piece, lens, p) : lens, p, camera->CropFactor,
-                     piece->in.width, piece->in.height, &done);
+    lfLens *own = p->tca_override ? with_own_tca(lens, p) : NULL;
+    lfModifier *modifier = modifier_for(own ? own : lens, p, camera->CropFactor, piece->in.width,
+                                        piece->in.height, &done);
+    g_clear_pointer(&own, lf_lens_destroy);
     return (lens_model){mt_piece_own(piece, modifier, (GDestroyNotify)lf_modifier_destroy),
                         done & ~LF_MODIFY_VIGNETTING ? locate : NULL,
                         done & LF_MODIFY_VIGNETTING ? gain : NULL, p->inverse,
