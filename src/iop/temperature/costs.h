@@ -5,8 +5,9 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"temperature_rgb", 0.13},
-    {"temperature_mosaic", 0.18},
+    {"temperature_rgb", 0.11},
+    {"temperature_sites", 0.065},
+    {"temperature_mosaic", 0.15},
     {0},
 };
 // clang-format on
