@@ -24,6 +24,30 @@ static inline mt_taps mt_wavelet_taps(int scale, mt_rect rect)
                      rect.y + rect.height - 1, rect.height};
 }
 
+/* The latest rows of an area, perhaps with a margin to either side. */
+typedef struct {
+    mt_image rows;
+    mt_rect area;
+} mt_ring;
+
+/* Rows that lie together in a ring, under their own coordinates and with their margins. */
+static inline mt_image mt_ring_rows(const mt_ring *ring, mt_rect part)
+{
+    const mt_rect held = ring->rows.rect;
+    const mt_rect slots = {held.x, held.y + (part.y - held.y) % MAX(held.height, 1), held.width,
+                           part.height};
+    return mt_image_move(mt_image_crop(ring->rows, slots),
+                         (mt_rect){held.x, part.y, held.width, part.height});
+}
+
+/* A scale's taps in ring->rows. */
+static inline mt_taps mt_ring_taps(const mt_ring *ring, int scale)
+{
+    mt_taps taps = mt_wavelet_taps(scale, ring->area);
+    taps.ring = ring->rows.rect.height;
+    return taps;
+}
+
 /* One scale's blur of each plane of `out`, no lower than `least`; `out` may be the memory of `in`.
  * in.rect holds out.rect and 2 << scale around it as far as the picture goes, and no further:
  * there, its edge is repeated. */

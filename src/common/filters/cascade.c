@@ -7,17 +7,11 @@ enum {
     BAND = 32 /* rows by which the stages advance on the CPU */
 };
 
-/* The latest rows of an area. */
-typedef struct {
-    mt_image rows;
-    mt_rect area;
-} ring;
-
 typedef struct {
     mt_tile *tile;
     mt_target target;
     const mt_cascade *cascade;
-    ring blurs[MT_MOST_SCALES + 1], result;
+    mt_ring blurs[MT_MOST_SCALES + 1], result;
 } job;
 
 void mt_cascade_commit(mt_piece *piece, int scales)
@@ -28,40 +22,29 @@ void mt_cascade_commit(mt_piece *piece, int scales)
     piece->scratch_rows = 3 * (3 * piece->halo + (scales + 2) * BAND);
 }
 
-static ring new_ring(mt_tile *tile, mt_rect area, int margin, int rows)
+static mt_ring new_ring(mt_tile *tile, mt_rect area, int margin, int rows)
 {
     const mt_rect held = {area.x - margin, area.y, area.width + 2 * margin, MIN(rows, area.height)};
-    return (ring){mt_tile_scratch(tile, held, 3), area};
-}
-
-/* Rows that lie together in a ring, under their own coordinates and with their margins. */
-static mt_image rows_of(const ring *r, mt_rect part)
-{
-    const mt_rect held = r->rows.rect;
-    const mt_rect slots = {held.x, held.y + (part.y - held.y) % MAX(held.height, 1), held.width,
-                           part.height};
-    return mt_image_move(mt_image_crop(r->rows, slots),
-                         (mt_rect){held.x, part.y, held.width, part.height});
+    return (mt_ring){mt_tile_scratch(tile, held, 3), area};
 }
 
 /* Stage s fills blur s, and one more stage fills the tile. */
 static void run_stage(const job *j, int stage, mt_rect part)
 {
     const mt_cascade *cascade = j->cascade;
-    const mt_image result = mt_image_crop(rows_of(&j->result, part), part);
+    const mt_image result = mt_image_crop(mt_ring_rows(&j->result, part), part);
     if (stage > cascade->scales) {
         cascade->end(j->tile, j->target, result, mt_image_crop(j->tile->out, part));
         return;
     }
-    const mt_image wide = rows_of(&j->blurs[stage], part), blur = mt_image_crop(wide, part);
+    const mt_image wide = mt_ring_rows(&j->blurs[stage], part), blur = mt_image_crop(wide, part);
     if (stage == 0) {
         cascade->begin(j->tile, j->target, j->tile->in, blur);
         mt_copy(j->tile, j->target, blur, result, 1);
     } else {
-        const ring *from = &j->blurs[stage - 1];
-        mt_taps taps = mt_wavelet_taps(stage - 1, from->area);
-        taps.ring = from->rows.rect.height;
-        cascade->scale(j->tile, j->target, stage - 1, taps, (mt_io){from->rows, blur, result});
+        const mt_ring *from = &j->blurs[stage - 1];
+        cascade->scale(j->tile, j->target, stage - 1, mt_ring_taps(from, stage - 1),
+                       (mt_io){from->rows, blur, result});
     }
     mt_tile_repeat_edges(j->tile, wide, part);
 }
@@ -99,7 +82,7 @@ void mt_cascade_run(mt_tile *tile, mt_target target, const mt_cascade *cascade)
     job j = {tile, target, cascade};
     /* In place, a row of the picture is free for the result once the first stage has read it. */
     j.result = rolls && tile->in.data == tile->out.data
-                   ? (ring){tile->out, all}
+                   ? (mt_ring){tile->out, all}
                    : new_ring(tile, all, 0, rolls ? reach + BAND : all.height);
     for (int s = 0; s <= scales; s++) {
         const int ahead = reach - mt_wavelet_reach(s), taps = s < scales ? 2 << s : 0;

@@ -12,18 +12,12 @@ enum {
     BLOCK_HEIGHT = 1024,
 };
 
-/* The latest rows of an area, with a margin for the taps that pass the picture's sides. */
-typedef struct {
-    mt_image rows;
-    mt_rect area;
-} ring;
-
 typedef struct {
     mt_tile *tile;
     const diffusion *d;
     /* Each is the input of its scale's split or step. The last blur is the first sum. */
-    ring blurs[MOST_ROLLED_SCALES + 1], bands[MOST_ROLLED_SCALES], sums[MOST_ROLLED_SCALES];
-    ring columns; /* between the two passes of a blur */
+    mt_ring blurs[MOST_ROLLED_SCALES + 1], bands[MOST_ROLLED_SCALES], sums[MOST_ROLLED_SCALES];
+    mt_ring columns; /* between the two passes of a blur */
     mt_image out;
 } block;
 
@@ -59,29 +53,14 @@ static int all_rows(int scales)
     return rows;
 }
 
-/* It takes the first rows of `store`. */
-static ring cut_ring(mt_image *store, mt_rect area, int margin, int rows)
+/* It takes the first rows of `store`. The margin is for the taps that pass the picture's sides. */
+static mt_ring cut_ring(mt_image *store, mt_rect area, int margin, int rows)
 {
     const mt_rect place = {area.x - margin, area.y, area.width + 2 * margin, rows};
-    const ring r = {mt_image_move(*store, place), area};
+    const mt_ring r = {mt_image_move(*store, place), area};
     const mt_rect all = store->rect;
     *store = mt_image_crop(*store, (mt_rect){all.x, all.y + rows, all.width, all.height - rows});
     return r;
-}
-
-/* A row under its own coordinates, with its margins. */
-static mt_image row_of(const ring *r, int y)
-{
-    const mt_rect held = r->rows.rect;
-    const mt_rect slot = mt_rect_row(held, held.y + (y - held.y) % held.height);
-    return mt_image_move(mt_image_crop(r->rows, slot), mt_rect_row(held, y));
-}
-
-static mt_taps taps_of(const ring *r, int scale)
-{
-    mt_taps taps = mt_wavelet_taps(scale, r->area);
-    taps.ring = r->rows.rect.height;
-    return taps;
 }
 
 static void repeat_edges(const block *b, mt_image image, mt_rect row)
@@ -94,18 +73,18 @@ static void repeat_edges(const block *b, mt_image image, mt_rect row)
 
 static void split(const block *b, int scale, mt_rect row)
 {
-    const ring *from = &b->blurs[scale];
-    const wavelet_args args = {taps_of(from, scale)};
+    const mt_ring *from = &b->blurs[scale];
+    const wavelet_args args = {mt_ring_taps(from, scale)};
     const mt_rect read = mt_rect_grow(row, 2 * args.taps.spacing_x, 0);
     const mt_rect known = mt_rect_intersect(read, from->area);
-    const mt_image columns = mt_image_crop(row_of(&b->columns, row.y), read);
+    const mt_image columns = mt_image_crop(mt_ring_rows(&b->columns, row), read);
     MT_RUN_STEP(wavelet_down, known, ((mt_io){from->rows, columns}), &args);
     repeat_edges(b, columns, known);
 
-    const mt_image blur = row_of(&b->blurs[scale + 1], row.y);
-    const mt_image band = row_of(&b->bands[scale], row.y);
+    const mt_image blur = mt_ring_rows(&b->blurs[scale + 1], row);
+    const mt_image band = mt_ring_rows(&b->bands[scale], row);
     MT_RUN_STEP(wavelet_across, row, ((mt_io){columns, blur}), &args);
-    MT_RUN_STEP(diffuse_band, row, ((mt_io){row_of(from, row.y), band, blur}), &scale);
+    MT_RUN_STEP(diffuse_band, row, ((mt_io){mt_ring_rows(from, row), band, blur}), &scale);
     repeat_edges(b, blur, row);
     repeat_edges(b, band, row);
 }
@@ -113,9 +92,10 @@ static void split(const block *b, int scale, mt_rect row)
 static void add_band(const block *b, int scale, mt_rect row)
 {
     diffuse_args args = b->d->args[scale];
-    args.taps = taps_of(&b->sums[scale], scale);
-    args.band_taps = taps_of(&b->bands[scale], scale);
-    const mt_io io = {b->sums[scale].rows, scale > 0 ? row_of(&b->sums[scale - 1], row.y) : b->out,
+    args.taps = mt_ring_taps(&b->sums[scale], scale);
+    args.band_taps = mt_ring_taps(&b->bands[scale], scale);
+    const mt_io io = {b->sums[scale].rows,
+                      scale > 0 ? mt_ring_rows(&b->sums[scale - 1], row) : b->out,
                       b->bands[scale].rows};
     if (b->d->band_has_edges)
         MT_RUN_STEP(diffuse_by_both, row, io, &args);
@@ -137,7 +117,7 @@ static void roll(const block *b, mt_image in, plane_bounds bounds)
     for (int top = all.y; top - step_lag(scales, 0) < out.y + out.height; top++) {
         if (has_row(all, top))
             MT_RUN_STEP(diffuse_limit, mt_rect_row(all, top),
-                        ((mt_io){in, row_of(&b->blurs[0], top)}), &bounds);
+                        ((mt_io){in, mt_ring_rows(&b->blurs[0], mt_rect_row(all, top))}), &bounds);
         for (int s = 0; s < scales; s++) {
             const int y = top - mt_wavelet_reach(s + 1);
             if (has_row(b->bands[s].area, y))
@@ -172,20 +152,15 @@ static block block_for(mt_tile *tile, mt_image out, mt_image store)
     return b;
 }
 
-static int parts_in(int length, int most)
-{
-    return (length + most - 1) / most;
-}
-
 void iterate_in_blocks(mt_tile *tile, mt_image in, plane_bounds bounds, mt_image out)
 {
     const int scales = ((const diffusion *)tile->piece->data)->scales;
     const int threads = omp_in_parallel() ? 1 : omp_get_max_threads();
     const mt_rect all = out.rect;
-    const int across = parts_in(all.width, BLOCK_WIDTH);
-    const int rounds = parts_in(across * parts_in(all.height, BLOCK_HEIGHT), threads);
+    const int across = mt_blocks_in(all.width, BLOCK_WIDTH);
+    const int rounds = mt_blocks_in(across * mt_blocks_in(all.height, BLOCK_HEIGHT), threads);
     const int down = MAX(rounds * threads / across, 1);
-    const int width = parts_in(all.width, across), height = parts_in(all.height, down);
+    const int width = mt_blocks_in(all.width, across), height = mt_blocks_in(all.height, down);
     const int rows = all_rows(scales), margin = 3 * step_reach(scales) + (1 << scales);
     const mt_image stores =
         mt_tile_scratch(tile, (mt_rect){0, 0, width + 2 * margin, rows}, threads);
