@@ -402,8 +402,6 @@ static void test_moving(bench *b, const void *unused G_GNUC_UNUSED)
 
 int main(int argc, char **argv)
 {
-    g_autofree char *folder = g_dir_make_tmp("metol-editing-XXXXXX", NULL);
-    g_setenv("XDG_CONFIG_HOME", folder, TRUE);
     g_test_init(&argc, &argv, NULL);
     g_test_add("/incremental/same-bits", bench, NULL, set_up, test_incremental, tear_down);
     g_test_add("/incremental/beginning", bench, NULL, set_up, test_beginning_stays, tear_down);
@@ -418,7 +416,5 @@ int main(int argc, char **argv)
     g_test_add("/edit/moving", bench, NULL, set_up, test_moving, tear_down);
     g_test_add("/edit/history", bench, NULL, set_up, test_history_and_rating, tear_down);
     g_test_add("/lights", bench, NULL, set_up, test_lights, tear_down);
-    const int status = g_test_run();
-    remove_tree(folder);
-    return status;
+    return run_tests_in_own_home();
 }

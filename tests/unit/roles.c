@@ -1,31 +1,13 @@
 /* What the library does for every client: white balance, workflows, turning, cropping and presets.
  * Each getter gives back what its setter was given. */
+#include "fixture.h"
 #include "program.h"
 #include "rig.h"
 #include "sample_raw.h"
 
-typedef struct {
-    mt_context *context;
-    mt_photo *photo;
-    mt_edit *edit;
-} fixture;
-
 static void set_up(fixture *f, const void *unused G_GNUC_UNUSED)
 {
-    g_autofree char *path = g_build_filename(g_get_user_config_dir(), "sample.dng", NULL);
-    sample_camera camera = {.width = 90, .height = 60};
-    g_assert_true(sample_camera_parse(&camera, "bayer", NULL) &&
-                  sample_raw_write(&camera, path, NULL));
-    f->context = rig_context_new((mt_settings){.device = "cpu"});
-    f->photo = mt_photo_open(f->context, path, NULL);
-    f->edit = mt_edit_new(f->context, f->photo, NULL);
-}
-
-static void tear_down(fixture *f, const void *unused G_GNUC_UNUSED)
-{
-    mt_edit_free(f->edit);
-    mt_photo_free(f->photo);
-    mt_context_free(f->context);
+    fixture_open_raw(f, (sample_camera){.width = 90, .height = 60}, "bayer");
 }
 
 /* It frees `text`. */
@@ -146,16 +128,12 @@ static void test_overrides(fixture *f, const void *unused G_GNUC_UNUSED)
 
 int main(int argc, char **argv)
 {
-    g_autofree char *folder = g_dir_make_tmp("metol-roles-XXXXXX", NULL);
-    g_setenv("XDG_CONFIG_HOME", folder, TRUE);
     g_test_init(&argc, &argv, NULL);
-    g_test_add("/roles/light", fixture, NULL, set_up, test_light, tear_down);
-    g_test_add("/roles/workflows", fixture, NULL, set_up, test_workflows, tear_down);
-    g_test_add("/roles/turning", fixture, NULL, set_up, test_turning, tear_down);
-    g_test_add("/roles/cropping", fixture, NULL, set_up, test_cropping, tear_down);
-    g_test_add("/roles/presets", fixture, NULL, set_up, test_presets, tear_down);
-    g_test_add("/roles/overrides", fixture, NULL, set_up, test_overrides, tear_down);
-    const int status = g_test_run();
-    remove_tree(folder);
-    return status;
+    g_test_add("/roles/light", fixture, NULL, set_up, test_light, fixture_clear);
+    g_test_add("/roles/workflows", fixture, NULL, set_up, test_workflows, fixture_clear);
+    g_test_add("/roles/turning", fixture, NULL, set_up, test_turning, fixture_clear);
+    g_test_add("/roles/cropping", fixture, NULL, set_up, test_cropping, fixture_clear);
+    g_test_add("/roles/presets", fixture, NULL, set_up, test_presets, fixture_clear);
+    g_test_add("/roles/overrides", fixture, NULL, set_up, test_overrides, fixture_clear);
+    return run_tests_in_own_home();
 }

@@ -2,6 +2,7 @@
  * formulas that darktable 5.4 uses. */
 #include <math.h>
 
+#include "fixture.h"
 #include "metol/measuring.h"
 #include "program.h"
 #include "rig.h"
@@ -20,12 +21,6 @@ enum {
     ORANGE,
     BRIGHT
 };
-
-typedef struct {
-    mt_context *context;
-    mt_photo *photo;
-    mt_edit *edit;
-} fixture;
 
 /* Takes over the pixels. */
 static mt_photo *photo_of(mt_context *context, float *rgb, int width, int height)
@@ -54,20 +49,7 @@ static void set_up(fixture *f, const void *unused G_GNUC_UNUSED)
 
 static void set_up_raw(fixture *f, const void *sensor)
 {
-    g_autofree char *path = g_build_filename(g_get_user_config_dir(), "sample.dng", NULL);
-    sample_camera camera = {SMALL_SAMPLE};
-    g_assert_true(sample_camera_parse(&camera, sensor, NULL) &&
-                  sample_raw_write(&camera, path, NULL));
-    f->context = rig_context_new((mt_settings){.device = "cpu"});
-    f->photo = mt_photo_open(f->context, path, NULL);
-    f->edit = mt_edit_new(f->context, f->photo, NULL);
-}
-
-static void tear_down(fixture *f, const void *unused G_GNUC_UNUSED)
-{
-    mt_edit_free(f->edit);
-    mt_photo_free(f->photo);
-    mt_context_free(f->context);
+    fixture_open_raw(f, (sample_camera){SMALL_SAMPLE}, sensor);
 }
 
 static void set(const fixture *f, const char *module, const char *field, const char *value)
@@ -464,13 +446,9 @@ int main(int argc, char **argv)
         {"/tools/words", test_words, "bayer"},
         {"/tools/words-for-instances", test_words_for_instances, "bayer"},
     };
-    g_autofree char *folder = g_dir_make_tmp("metol-tools-XXXXXX", NULL);
-    g_setenv("XDG_CONFIG_HOME", folder, TRUE);
     g_test_init(&argc, &argv, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(tests); i++)
         g_test_add(tests[i].path, fixture, tests[i].sensor, tests[i].sensor ? set_up_raw : set_up,
-                   tests[i].test, tear_down);
-    const int status = g_test_run();
-    remove_tree(folder);
-    return status;
+                   tests[i].test, fixture_clear);
+    return run_tests_in_own_home();
 }
