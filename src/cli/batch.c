@@ -65,10 +65,10 @@ typedef struct {
 
 /* Most raws decode on one thread, in about the time that four take to develop one. A budget has no
  * room for a second photo. */
-static guint photos_ahead(const mt_settings *settings)
+static guint photos_ahead(const options *o)
 {
-    const guint threads = settings->threads ? (guint)settings->threads : g_get_num_processors();
-    return settings->memory_mb || threads == 1 ? 0 : MIN((threads + 3) / 4, 8);
+    const guint threads = (guint)threads_of(o);
+    return o->settings.memory_mb || threads == 1 ? 0 : MIN((threads + 3) / 4, 8);
 }
 
 /* NULL if none is left. */
@@ -90,7 +90,7 @@ static void *decode_on_thread(void *d)
 
 static void decode_ahead(queue *q)
 {
-    for (const job *j; q->ahead.length < photos_ahead(&q->o->settings) && (j = next_to_decode(q));)
+    for (const job *j; q->ahead.length < photos_ahead(q->o) && (j = next_to_decode(q));)
         g_queue_push_tail(&q->ahead,
                           g_thread_new("decode", decode_on_thread, decoding_new(q->o, j)));
 }

@@ -232,7 +232,7 @@ static void list_work(crew *c, const GPtrArray *jobs)
 crew *crew_new(mt_context *context, const options *o, const GPtrArray *jobs,
                mt_progress_func progress, void *data)
 {
-    const int cores = o->settings.threads ? o->settings.threads : (int)g_get_num_processors();
+    const int cores = threads_of(o);
     if (cores == 1 || o->settings.memory_mb || o->settings.log_topics)
         return NULL;
     crew *c = g_new(crew, 1);

@@ -79,6 +79,11 @@ gboolean options_parse(options *o, char **argv, GError **error);
 void options_clear(options *o);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(options, options_clear)
 
+static inline int threads_of(const options *o)
+{
+    return o->settings.threads ? o->settings.threads : (int)g_get_num_processors();
+}
+
 static inline gboolean is_stream(const char *path)
 {
     return g_str_equal(path, "-");

@@ -69,22 +69,22 @@ GArray *mt_order_copy(const GArray *order)
     return copy;
 }
 
+static int find_slot(const GArray *order, const GArray *from, guint index)
+{
+    const mt_slot *slot = &g_array_index(from, mt_slot, index);
+    return mt_order_find(order, slot->operation, slot->instance);
+}
+
 void mt_order_adopt(GArray *order, const GArray *from)
 {
     int previous = -1;
     for (guint i = 0; i < from->len; i++) {
         const mt_slot *slot = &g_array_index(from, mt_slot, i);
-        const int index = mt_order_find(order, slot->operation, slot->instance);
+        const int index = find_slot(order, from, i);
         if (index < 0)
             mt_order_insert(order, previous + 1, slot->operation, slot->instance);
         previous = index < 0 ? previous + 1 : index;
     }
-}
-
-static int find_slot(const GArray *order, const GArray *from, guint index)
-{
-    const mt_slot *slot = &g_array_index(from, mt_slot, index);
-    return mt_order_find(order, slot->operation, slot->instance);
 }
 
 void mt_order_imitate(GArray *order, const GArray *from, guint index)
@@ -113,8 +113,7 @@ gboolean mt_orders_agree(const GArray *a, const GArray *b)
 {
     int last = -1;
     for (guint i = 0; i < a->len; i++) {
-        const mt_slot *slot = &g_array_index(a, mt_slot, i);
-        const int index = mt_order_find(b, slot->operation, slot->instance);
+        const int index = find_slot(b, a, i);
         if (index >= 0 && index < last)
             return FALSE;
         last = MAX(last, index);
