@@ -25,14 +25,13 @@ static char *find_file(const mt_piece *piece, const params *p)
 {
     g_autofree char *stored =
         g_build_filename(g_path_is_absolute(p->file) ? "" : p->path, p->file, NULL);
+    if (g_file_test(stored, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&stored);
     g_autofree char *home = mt_piece_variable(piece, "FILE.FOLDER");
     g_autofree char *folder = g_path_get_dirname(stored), *name = g_path_get_basename(stored);
     g_autofree char *subfolder = g_path_get_basename(folder);
     g_autofree char *moved = g_build_filename(home, subfolder, name, NULL);
-    return g_strdup(!g_file_test(stored, G_FILE_TEST_EXISTS) && *home &&
-                            g_file_test(moved, G_FILE_TEST_EXISTS)
-                        ? moved
-                        : stored);
+    return g_strdup(*home && g_file_test(moved, G_FILE_TEST_EXISTS) ? moved : stored);
 }
 
 static gboolean commit_params(mt_piece *piece, const void *block, GError **error)
