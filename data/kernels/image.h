@@ -135,12 +135,27 @@ MT_INLINE bool mt_work_item(mt_rect area, int *x, int *y)
             step(io_, &args_, x_, y_);             \
     } while (0)
 
-#define MT_RUN_FORMULA(formula, in, out, args)                                 \
-    do {                                                                       \
-        const mt_image in_ = (in), out_ = (out);                               \
-        const __typeof__(*(args)) args_ = *(args);                             \
-        MT_FOR_EACH_PIXEL (out_.rect, x_, y_)                                  \
-            mt_rgb_set(out_, x_, y_, formula(mt_rgb_at(in_, x_, y_), &args_)); \
+/* A formula is mostly one chain, in which each operation waits for the last. So two of the widest
+ * vectors go through it side by side, as far as the row has such pairs. */
+#define MT_PAIR_WIDTH 32
+#define MT_RUN_FORMULA(formula, in, out, args)                                            \
+    do {                                                                                  \
+        const mt_image in_ = (in), out_ = (out);                                          \
+        const __typeof__(*(args)) args_ = *(args);                                        \
+        const int half_ = MT_PAIR_WIDTH / 2, unpaired_ = out_.rect.width % MT_PAIR_WIDTH; \
+        const mt_rect rest_ = {.x = out_.rect.x + out_.rect.width - unpaired_,            \
+                               .width = unpaired_};                                       \
+        MT_FOR_EACH_ROW (out_.rect, y_) {                                                 \
+            for (int left_ = out_.rect.x; left_ < rest_.x; left_ += MT_PAIR_WIDTH)        \
+                MT_FOR_EACH_COLUMN (((mt_rect){.x = left_, .width = half_}), x_) {        \
+                    const mt_rgb p_ = formula(mt_rgb_at(in_, x_, y_), &args_);            \
+                    const mt_rgb q_ = formula(mt_rgb_at(in_, x_ + half_, y_), &args_);    \
+                    mt_rgb_set(out_, x_, y_, p_);                                         \
+                    mt_rgb_set(out_, x_ + half_, y_, q_);                                 \
+                }                                                                         \
+            MT_FOR_EACH_COLUMN (rest_, x_)                                                \
+                mt_rgb_set(out_, x_, y_, formula(mt_rgb_at(in_, x_, y_), &args_));        \
+        }                                                                                 \
     } while (0)
 
 #endif

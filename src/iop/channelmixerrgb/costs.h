@@ -5,7 +5,7 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"calibration", 3.4},
+    {"calibration", 2.3},
     {0},
 };
 // clang-format on

@@ -5,9 +5,9 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"colorout_power", 2.1},
-    {"colorout_linear", 0.2},
-    {"colorout_curves", 46},
+    {"colorout_power", 1.2},
+    {"colorout_linear", 0.14},
+    {"colorout_curves", 28},
     {0},
 };
 // clang-format on

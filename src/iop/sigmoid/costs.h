@@ -5,8 +5,8 @@
 
 // clang-format off
 static const mt_pass_cost costs[] = {
-    {"sigmoid_per_channel", 5.4},
-    {"sigmoid_ratio", 4.6},
+    {"sigmoid_per_channel", 2.9},
+    {"sigmoid_ratio", 2.8},
     {0},
 };
 // clang-format on
