@@ -11,7 +11,7 @@ const char *mt_version(void)
 }
 
 /* Links are resolved, because ".." from /lib is not ".." from /usr/lib, to which it leads. */
-static char *library_folder(void)
+static void *find_library_folder(void *unused G_GNUC_UNUSED)
 {
     Dl_info library;
     dladdr(mt_version(), &library);
@@ -19,16 +19,20 @@ static char *library_folder(void)
     return g_path_get_dirname(realpath(library.dli_fname, resolved) ? resolved : library.dli_fname);
 }
 
+static const char *library_folder(void)
+{
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, find_library_folder, NULL);
+}
+
 char *mt_data_path(const char *name)
 {
-    g_autofree char *library = library_folder();
-    return g_build_filename(library, MT_DATA_FROM_LIBRARY, name, NULL);
+    return g_build_filename(library_folder(), MT_DATA_FROM_LIBRARY, name, NULL);
 }
 
 char *mt_plugin_folder(const char *kind)
 {
-    g_autofree char *library = library_folder();
-    return g_build_filename(library, "metol", kind, NULL);
+    return g_build_filename(library_folder(), "metol", kind, NULL);
 }
 
 char *mt_cache_path(const char *name)

@@ -48,14 +48,34 @@ static void repeat_edges_on_cpu(mt_image image, mt_edge_args rule)
         }
 }
 
+static void continue_column(mt_image image, mt_edge_args rule, int x)
+{
+    const int from = mt_edge_source(x, rule.width, rule.period);
+    for (int plane = 0; plane < image.layout.planes; plane++)
+        MT_FOR_EACH_ROW (image.rect, y)
+            mt_set(image, plane, x, y,
+                   mt_at(image, plane, from, mt_edge_source(y, rule.height, rule.period)));
+}
+
+static void continue_row(mt_image image, mt_edge_args rule, int y, int first, int end)
+{
+    const int from = mt_edge_source(y, rule.height, rule.period);
+    for (int plane = 0; plane < image.layout.planes && from != y; plane++)
+        memcpy(mt_sample(image, plane, first, y), mt_sample(image, plane, first, from),
+               (end - first) * sizeof(float));
+}
+
 static void continue_on_cpu(mt_image image, mt_edge_args rule)
 {
-    const int far = G_MAXINT / 8;
-    mt_rect outside[4];
-    mt_rect_rim((mt_rect){-far, -far, rule.width + 2 * far, rule.height + 2 * far}, far, outside);
-    const mt_io io = {.out = image};
-    for (gsize i = 0; i < G_N_ELEMENTS(outside); i++)
-        MT_RUN_STEP(mt_continue_edge, mt_rect_intersect(image.rect, outside[i]), io, &rule);
+    const mt_rect all = image.rect;
+    const int right = all.x + all.width;
+    const int first = CLAMP(0, all.x, right), end = CLAMP(rule.width, all.x, right);
+    for (int x = all.x; x < first; x++)
+        continue_column(image, rule, x);
+    for (int x = end; x < right; x++)
+        continue_column(image, rule, x);
+    MT_FOR_EACH_ROW (all, y)
+        continue_row(image, rule, y, first, end);
 }
 
 /* All four sides are one launch, whose work-items count through them. */

@@ -9,7 +9,8 @@
 #include "pipe/append.h"
 
 enum {
-    ROWS_TOGETHER = 8
+    ROWS_TOGETHER = 8,
+    TAPS_TOGETHER = 6,
 };
 
 typedef struct {
@@ -146,17 +147,31 @@ static mt_rect exported_roi_in(const mt_piece *piece, mt_rect out)
     return out;
 }
 
+MT_INLINE void add_taps(mt_io io, int plane, int y, int first_tap, int count)
+{
+    const int top = resample_first(io.aux, y) + first_tap;
+    float weights[TAPS_TOGETHER];
+    for (int i = 0; i < count; i++)
+        weights[i] = resample_weight(io.aux, y, first_tap + i);
+    MT_FOR_EACH_COLUMN (io.out.rect, x) {
+        float sum = mt_at(io.out, plane, x, y);
+        MT_UNROLL
+        for (int i = 0; i < count; i++)
+            sum += weights[i] * mt_at(io.in, plane, x, top + i);
+        mt_set(io.out, plane, x, y, sum);
+    }
+}
+
 /* The sums of resample_vertically(), a row at a time. */
 MT_WIDEST_VECTORS static void sum_rows(mt_io io, resample_args args, int plane, int y)
 {
-    const int first = resample_first(io.aux, y);
     MT_FOR_EACH_COLUMN (io.out.rect, x)
         mt_set(io.out, plane, x, y, 0.0f);
-    for (int tap = 0; tap < args.taps; tap++) {
-        const float weight = resample_weight(io.aux, y, tap);
-        MT_FOR_EACH_COLUMN (io.out.rect, x)
-            *mt_sample(io.out, plane, x, y) += weight * mt_at(io.in, plane, x, first + tap);
-    }
+    int tap = 0;
+    for (; tap + TAPS_TOGETHER <= args.taps; tap += TAPS_TOGETHER)
+        add_taps(io, plane, y, tap, TAPS_TOGETHER);
+    for (; tap < args.taps; tap++)
+        add_taps(io, plane, y, tap, 1);
     MT_FOR_EACH_COLUMN (io.out.rect, x)
         mt_set(io.out, plane, x, y, mt_max(mt_at(io.out, plane, x, y), args.least));
 }

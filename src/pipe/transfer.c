@@ -16,7 +16,7 @@ enum {
 /* A tile's rows are too short for the processor to foresee the next. */
 MT_INLINE void fetch_ahead(const mt_pixels *from, mt_rect area, int y)
 {
-    const int ahead = MIN(y + ROWS_AHEAD, area.y + area.height - 1);
+    const int ahead = MIN(y + ROWS_AHEAD, from->y + from->height - 1);
     const char *last = mt_pixels_at(from, area.x + area.width - 1, ahead);
     for (const char *line = mt_pixels_at(from, area.x, ahead); line <= last; line += CACHE_LINE)
         __builtin_prefetch(line, 0, 2);

@@ -31,9 +31,13 @@ void draft_run(mt_tile *tile, mt_target target)
 {
     const mt_cfa *cfa = &tile->piece->in.cfa;
     const draft_args args = args_for(cfa);
-    const mt_io io = mt_tile_io(tile, MT_NO_IMAGE);
-    if (cfa->period == 2)
-        MT_RUN(target, tile, draft_bayer, &args, io.out.rect, io);
-    else
-        MT_RUN(target, tile, draft_xtrans, &args, io.out.rect, io);
+    const mt_rect area = tile->out.rect;
+    if (cfa->period != 2) {
+        MT_RUN(target, tile, draft_xtrans, &args, area, mt_tile_io(tile, MT_NO_IMAGE));
+        return;
+    }
+    const mt_rect wide = {2 * area.x - 3, area.y, 2 * area.width + 6, area.height};
+    const mt_image odd_rows = mt_tile_scratch(tile, wide, 1);
+    MT_RUN(target, tile, draft_odd_rows, &args, wide, (mt_io){tile->in, odd_rows});
+    MT_RUN(target, tile, draft_bayer, &args, area, mt_tile_io(tile, odd_rows));
 }

@@ -64,10 +64,14 @@ static mt_io map_cells(mt_tile *tile, mt_target target)
 static void vote_in(mt_tile *tile, mt_target target, mt_io io, mt_rect area)
 {
     const highlights_args *args = args_of(tile);
-    if (args->cfa.period)
+    if (args->cfa.period) {
+        MT_RUN(target, tile, opposed_choose_voters, args, area, io);
+        if (target == MT_ON_CPU && !any_reaches(io.out, 0, area, 0))
+            return;
         MT_RUN(target, tile, opposed_vote, args, area, io);
-    else
+    } else {
         MT_RUN(target, tile, opposed_vote_rgb, args, area, io);
+    }
     for (int plane = 0; plane < io.out.layout.planes; plane += 2)
         mt_tile_tally(tile, mt_image_crop(mt_image_planes(io.out, plane, 2), area));
 }
@@ -77,7 +81,7 @@ static void vote(mt_tile *tile)
     if (!any_clipped(tile, tile->in.rect))
         return;
     const mt_io io = map_cells(tile, MT_ON_CPU);
-    FOR_EACH_PATCH (io.out.rect, patch)
+    FOR_EACH_PATCH (io.out.rect, SPARSE_WIDTH, patch)
         if (any_reaches(io.aux, OPPOSED_NEAR, mt_rect_cells(patch, OPPOSED_CELL), 1))
             vote_in(tile, MT_ON_CPU, io, patch);
 }

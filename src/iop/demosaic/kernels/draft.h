@@ -11,28 +11,30 @@ typedef struct {
     int parity;       /* and whether that cell is odd */
 } draft_args;
 
-/* The samples in this row whose columns have that parity, interpolated at column x. */
-MT_INLINE float draft_along_row(mt_image in, int odd, int x, int y)
+/* The cubic half way between two samples, which lie `step` to either side. */
+MT_INLINE float draft_between(const MT_GLOBAL float *p, mt_index step)
 {
-    const MT_GLOBAL float *p = mt_sample(in, 0, x, y);
-    return odd ? 0.5625f * (p[-1] + p[1]) - 0.0625f * (p[-3] + p[3]) : p[0];
+    return 0.5625f * (p[-step] + p[step]) - 0.0625f * (p[-3 * step] + p[3 * step]);
 }
 
-/* Each site's own lattice is interpolated by cubics at (2x, 2y), so that the colours align. */
+/* The odd rows, interpolated at row 2y. */
+MT_INLINE void draft_odd_rows(mt_io io, const draft_args *a MT_UNUSED, int x, int y)
+{
+    mt_set(io.out, 0, x, y, draft_between(mt_sample(io.in, 0, x, 2 * y), io.in.layout.stride));
+}
+MT_PASS(draft_odd_rows, draft_args)
+
+/* Each site's own lattice is interpolated at (2x, 2y), so that the colours align. `aux` has the odd
+ * rows. */
 MT_INLINE void draft_bayer(mt_io io, const draft_args *a, int x, int y)
 {
     mt_rgb sum = mt_grey(0.0f);
     MT_UNROLL
     for (int site = 0; site < 4; site++) {
-        const int odd = site & 1;
-        const float value = site < 2
-                                ? draft_along_row(io.in, odd, 2 * x, 2 * y)
-                                : 0.5625f * (draft_along_row(io.in, odd, 2 * x, 2 * y - 1) +
-                                             draft_along_row(io.in, odd, 2 * x, 2 * y + 1)) -
-                                      0.0625f * (draft_along_row(io.in, odd, 2 * x, 2 * y - 3) +
-                                                 draft_along_row(io.in, odd, 2 * x, 2 * y + 3));
-        const mt_rgb share = a->shares[site];
-        sum = mt_rgb_of(sum.r + share.r * value, sum.g + share.g * value, sum.b + share.b * value);
+        const MT_GLOBAL float *row =
+            site < 2 ? mt_sample(io.in, 0, 0, 2 * y) : mt_sample(io.aux, 0, 0, y);
+        const MT_GLOBAL float *p = row + 2 * (mt_index)x;
+        sum = mt_rgb_add(sum, mt_scale(a->shares[site], site & 1 ? draft_between(p, 1) : *p));
     }
     mt_rgb_set(io.out, x, y, sum);
 }

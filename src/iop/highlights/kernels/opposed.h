@@ -124,19 +124,23 @@ MT_PASS(opposed_spread, highlights_args)
 MT_INLINE bool opposed_may_vote(mt_io io, const highlights_args *a, int x, int y, int colour,
                                 float value)
 {
-    const int near = (int)mt_at(io.aux, OPPOSED_NEAR, x / OPPOSED_CELL, y / OPPOSED_CELL);
+    const int near = (int)mt_sample(io.aux, OPPOSED_NEAR, 0, y / OPPOSED_CELL)[x / OPPOSED_CELL];
     const float clip = mt_channel(a->clip, colour);
-    return ((near >> colour) & 1) && value < clip && value > 0.2f * clip;
+    return ((near >> colour) & 1) & (value < clip) & (value > 0.2f * clip);
 }
+
+MT_INLINE void opposed_choose_voters(mt_io io, const highlights_args *a, int x, int y)
+{
+    const int colour = mt_cfa_colour(&a->cfa, x, y);
+    const bool votes = opposed_may_vote(io, a, x, y, colour, mt_at(io.in, 0, x, y));
+    mt_set(io.out, 0, x, y, votes ? (float)colour : -1.0f);
+}
+MT_PASS(opposed_choose_voters, highlights_args)
 
 MT_INLINE void opposed_vote(mt_io io, const highlights_args *a, int x, int y)
 {
-    const int colour = mt_cfa_colour(&a->cfa, x, y);
-    const float value = mt_at(io.in, 0, x, y);
-    const bool votes = opposed_may_vote(io, a, x, y, colour, value);
-    mt_set(io.out, 0, x, y, votes ? (float)colour : -1.0f);
-    if (votes)
-        mt_set(io.out, 1, x, y, value - opposed_cube(opposed_reference(io.in, a, x, y, colour)));
+    const float reference = opposed_reference(io.in, a, x, y, mt_cfa_colour(&a->cfa, x, y));
+    mt_set(io.out, 1, x, y, mt_at(io.in, 0, x, y) - opposed_cube(reference));
 }
 MT_PASS(opposed_vote, highlights_args)
 
