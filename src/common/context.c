@@ -9,7 +9,8 @@
 #include "metol/error.h"
 
 enum {
-    MOST_THREADS = 1024
+    MOST_THREADS = 1024,
+    MOST_IDLE_BYTES = 32 << 20,
 };
 
 /* The N of "opencl:N", or -1. */
@@ -82,6 +83,7 @@ void mt_context_free(mt_context *context)
     if (!context)
         return;
     mt_device_close(context->device);
+    mt_context_drop_pools(context);
     g_clear_pointer(&context->plugins, mt_plugins_free);
     g_key_file_unref(context->facts);
     g_clear_pointer(&context->conf, g_hash_table_unref);
@@ -115,6 +117,32 @@ gboolean mt_context_tolerate(const mt_context *context, GError *cause, const cha
     mt_log(&context->logger, MT_LOG_WARNING, "%s; %s", cause->message, instead);
     g_error_free(cause);
     return TRUE;
+}
+
+/* ---- Memory for tiles ---- */
+
+mt_block_pool *mt_context_take_pool(mt_context *context)
+{
+    mt_block_pool *pool = g_queue_pop_head(&context->idle_pools);
+    return pool ? pool : mt_block_pool_new();
+}
+
+/* A budget counts each pass's tiles by themselves. */
+void mt_context_keep_pool(mt_context *context, mt_block_pool *pool)
+{
+    gsize size = mt_block_pool_size(pool);
+    for (const GList *idle = context->idle_pools.head; idle; idle = idle->next)
+        size += mt_block_pool_size(idle->data);
+    if (context->memory || size > MOST_IDLE_BYTES)
+        mt_block_pool_free(pool);
+    else
+        g_queue_push_tail(&context->idle_pools, pool);
+}
+
+void mt_context_drop_pools(mt_context *context)
+{
+    while (context->idle_pools.head)
+        mt_block_pool_free(g_queue_pop_head(&context->idle_pools));
 }
 
 /* ---- Devices ---- */

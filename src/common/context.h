@@ -1,6 +1,7 @@
 /* The inside of a context. */
 #pragma once
 
+#include "common/block_pool.h"
 #include "common/log.h"
 #include "common/opencl/device.h"
 #include "common/plugins.h"
@@ -14,6 +15,7 @@ struct mt_context {
     gint64 memory; /* bytes; 0 for no budget */
     gboolean allow_missing, defers_refusals, automatic_presets;
     mt_interpolator scaling_interpolator, warp_interpolator;
+    GQueue idle_pools; /* of mt_block_pool */
 
     char *wanted_device;         /* until the device is first needed */
     gboolean is_device_optional; /* it is "auto" */
@@ -21,6 +23,11 @@ struct mt_context {
     gboolean device_failed;
     double seconds_at_stake; /* that the CPU would need for all renders so far */
 };
+
+/* Small pools wait here from one pass to the next, and from one render to the next. */
+mt_block_pool *mt_context_take_pool(mt_context *context);
+void mt_context_keep_pool(mt_context *context, mt_block_pool *pool);
+void mt_context_drop_pools(mt_context *context);
 
 /* The OpenCL device to render on, or NULL for the CPU. */
 mt_device *mt_context_device(mt_context *context);

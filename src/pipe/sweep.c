@@ -2,17 +2,13 @@
 
 #include <omp.h>
 
-#include "common/pages.h"
 #include "pipe/cost.h"
 #include "pipe/device_choice.h"
 #include "pipe/device_tiling.h"
 #include "pipe/device_transfer.h"
+#include "pipe/discarding.h"
 #include "pipe/pull.h"
 #include "pipe/readback.h"
-
-enum {
-    DISCARDS = 8 /* roughly how often a pass frees held rows; all threads wait each time */
-};
 
 /* The workers of one pass: the device's, or one for each thread. */
 typedef struct {
@@ -24,6 +20,7 @@ typedef struct {
     /* What the pass fills, if that is not the host's pixels. */
     mt_image planes;
     const mt_device_band *band;
+    mt_discarder *discarder; /* or NULL */
 } worker_pool;
 
 /* A finished band, which one thread hands to the stream while the others start on the next band's
@@ -160,6 +157,8 @@ static void do_tiles(const worker_pool *pool, mt_rect area, const mt_pixels *tar
                                   height};
             do_tile(pool->workers->pdata[omp_get_thread_num()], pool, mt_rect_intersect(tile, area),
                     target);
+            if (pool->discarder)
+                mt_discarder_finish_tile(pool->discarder, tile.y);
         }
     }
     omp_set_num_threads(callers_threads);
@@ -178,46 +177,18 @@ gboolean mt_sweep_into(mt_pipe *pipe, const mt_action *action, const mt_pixels *
     return start_workers(&pool, error) && fill(&pool, pixels, NULL, error);
 }
 
-/* Gives up the held rows above all that the tiles from `top` down will read. */
-static void discard_above(const worker_pool *pool, int top)
-{
-    const mt_rect all = pool->pass.area;
-    const mt_image held = mt_cache_latest(pool->pipe->cache).planes;
-    int rows = held.rect.height;
-    for (int y = top; y < all.height; y += pool->tiling.height)
-        for (int x = 0; x < all.width; x += pool->tiling.width) {
-            const mt_rect tile =
-                mt_rect_intersect(all, (mt_rect){x, y, pool->tiling.width, pool->tiling.height});
-            rows =
-                mt_imin(rows, mt_pull_source(pool->pipe, pool->pass.stage, tile, MT_EDGE_REPEAT).y);
-        }
-    for (int plane = 0; plane < held.layout.planes; plane++)
-        mt_pages_discard(mt_sample(held, plane, 0, 0), sizeof(float) * held.layout.stride * rows);
-}
-
-static gboolean fill_and_discard(worker_pool *pool, GError **error)
-{
-    const mt_rect all = pool->pass.area;
-    const int bands = MAX(all.height / pool->tiling.band_height / DISCARDS, 1);
-    const int rows = bands * pool->tiling.band_height;
-    for (int y = 0; y < all.height; y += rows) {
-        const mt_pixels place = {.y = y, all.width, MIN(rows, all.height - y)};
-        discard_above(pool, y);
-        if (!fill(pool, &place, NULL, error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
 gboolean mt_sweep_into_planes(mt_pipe *pipe, const mt_action *action, mt_image planes,
                               gboolean discards_held, GError **error)
 {
     g_auto(worker_pool) pool = pool_for(pipe, action);
     pool.planes = planes;
     const mt_pixels place = {.width = planes.rect.width, planes.rect.height};
-    return start_workers(&pool, error) &&
-           (discards_held && !pool.on_device ? fill_and_discard(&pool, error)
-                                             : fill(&pool, &place, NULL, error));
+    if (!start_workers(&pool, error))
+        return FALSE;
+    g_autoptr(mt_discarder) discarder =
+        discards_held && !pool.on_device ? mt_discarder_new(pipe, &pool.pass, pool.tiling) : NULL;
+    pool.discarder = discarder;
+    return fill(&pool, &place, NULL, error);
 }
 
 /* Two buffers take turns: one is filled while the band task empties the other. */
@@ -336,6 +307,8 @@ static gboolean call_once(const mt_node *node, mt_hook process, mt_hook process_
                           GError **error)
 {
     const int held = mt_cache_latest(node->pipe->cache).stage;
+    if (!node->pipe->can_update) /* an export's memory tends to peak here */
+        mt_context_drop_pools(node->pipe->context);
     /* No tile will be pulled. */
     g_auto(worker_pool)
         pool = {.pipe = node->pipe, .pass = {.from = held, .stage = held, .area = {0, 0, 1, 1}}};

@@ -138,6 +138,13 @@ int mt_pass_fixed_side(const mt_pipe *pipe, const mt_pass *pass)
     return is_one_tile ? MT_MAX_SIDE : pipe->context->tile_size;
 }
 
+/* The side nearest to `wanted` that cuts a length into equal parts, and so leaves no sliver. */
+static int evened(int wanted, int length, int multiple)
+{
+    const int parts = MAX((length + wanted / 2) / wanted, 1);
+    return ((length - 1) / parts / multiple + 1) * multiple;
+}
+
 /* Small tiles compute their halos over and over; large ones fall out of the cache. */
 mt_estimate mt_estimate_pass(const mt_pipe *pipe, const mt_pass *pass, mt_tiling *best)
 {
@@ -150,7 +157,9 @@ mt_estimate mt_estimate_pass(const mt_pipe *pipe, const mt_pass *pass, mt_tiling
          width *= 2)
         for (int height = 8; height <= 2048 && height < 2 * MAX(pass->area.height, 8);
              height *= 2) {
-            const mt_tiling tiling = mt_tiling_of(pass, width, height, threads);
+            const mt_tiling tiling =
+                mt_tiling_of(pass, evened(width, pass->area.width, MT_PAIR_WIDTH),
+                             evened(height, pass->area.height, 8), threads);
             const mt_tile_cost cost = cost_of(pipe, pass, tiling);
             if (work_for_a_pixel(tiling, cost) > most_work)
                 continue;

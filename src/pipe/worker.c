@@ -3,7 +3,6 @@
 
 #include <omp.h>
 
-#include "common/pages.h"
 #include "common/paths.h"
 #include "metol/error.h"
 #include "pipe/fusion.h"
@@ -12,12 +11,6 @@ enum {
     CACHE_LINE = 64,
     LINE_FLOATS = CACHE_LINE / sizeof(float)
 };
-
-typedef struct {
-    float *data;
-    gsize floats;
-    gboolean in_use;
-} block;
 
 /* What a hook's mt_tile really is. */
 typedef struct {
@@ -30,25 +23,18 @@ mt_worker *mt_tile_worker(mt_tile *tile)
     return ((call *)tile)->worker;
 }
 
-static void clear_block(void *data)
-{
-    const block *b = data;
-    mt_pages_free(b->data, b->floats * sizeof(float));
-}
-
 mt_worker *mt_worker_new(const mt_pipe *pipe, mt_device *device)
 {
     mt_worker *worker = g_new(mt_worker, 1);
     *worker = (mt_worker){
         .pipe = pipe,
         .device = device,
-        .blocks = g_array_new(FALSE, FALSE, sizeof(block)),
+        .blocks = device ? NULL : mt_context_take_pool(pipe->context),
         .scratch = g_array_new(FALSE, FALSE, sizeof(mt_image)),
         .host_program = device ? mt_data_path("kernels/host.cl") : NULL,
         .mirrors = device && mt_device_is_stand_in(device) ? mt_mirrors_new(FALSE) : pipe->mirrors,
         .programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
-    g_array_set_clear_func(worker->blocks, clear_block);
     mt_worker_reset_times(worker);
     return worker;
 }
@@ -67,7 +53,9 @@ void mt_worker_free(mt_worker *worker)
     if (worker->mirrors != worker->pipe->mirrors)
         mt_mirrors_free(worker->mirrors);
     g_hash_table_unref(worker->programs);
-    g_array_unref(worker->blocks);
+    if (worker->blocks && !worker->error) /* after an escape, some are still taken */
+        mt_context_keep_pool(worker->pipe->context, g_steal_pointer(&worker->blocks));
+    g_clear_pointer(&worker->blocks, mt_block_pool_free);
     g_array_unref(worker->scratch);
     g_clear_error(&worker->error);
     g_free(worker->nanoseconds);
@@ -77,45 +65,15 @@ void mt_worker_free(mt_worker *worker)
 
 /* ---- Memory ---- */
 
-/* A small request must leave a large block to the next large one, or the pool would keep growing.
- */
-static gboolean is_wasteful(const block *b, gsize floats)
-{
-    return b->floats > 4 * floats + (1 << 18);
-}
-
-/* The smallest idle block that fits; failing that, an idle one grows, or a new one is made. */
 static float *take_block(mt_worker *worker, gsize floats)
 {
-    GArray *blocks = worker->blocks;
-    block *fitting = NULL, *idle = NULL;
-    for (guint i = 0; i < blocks->len; i++) {
-        block *candidate = &g_array_index(blocks, block, i);
-        if (candidate->in_use || is_wasteful(candidate, floats))
-            continue;
-        if (!idle || candidate->floats > idle->floats)
-            idle = candidate;
-        if (candidate->floats >= floats && (!fitting || candidate->floats < fitting->floats))
-            fitting = candidate;
+    float *block = mt_block_pool_take(worker->blocks, floats);
+    if (!block) {
+        mt_set_error(&worker->error, MT_ERROR_LIMIT, "there is no memory for a tile of %zu MB",
+                     (floats >> 18) + 1);
+        longjmp(worker->escape, 1);
     }
-    if (!fitting) {
-        if (!idle) {
-            g_array_append_vals(blocks, &(block){0}, 1);
-            idle = &g_array_index(blocks, block, blocks->len - 1);
-        }
-        clear_block(idle);
-        floats += idle->data ? floats / 8 : 0; /* requests that grow tend to go on growing */
-        *idle = (block){mt_pages_new(floats * sizeof(float)), floats};
-        if (!idle->data) {
-            mt_set_error(&worker->error, MT_ERROR_LIMIT, "there is no memory for a tile of %zu MB",
-                         (floats >> 18) + 1);
-            longjmp(worker->escape, 1);
-        }
-        mt_pages_touch(idle->data, floats * sizeof(float));
-        fitting = idle;
-    }
-    fitting->in_use = TRUE;
-    return fitting->data;
+    return block;
 }
 
 /* An odd number of cache lines, so that neighbouring rows and planes fall into different sets. */
@@ -145,9 +103,8 @@ void mt_worker_give_back(mt_worker *worker, mt_image image)
         mt_fusion_release(worker, (cl_mem)image.data);
     else if (worker->device)
         mt_device_release(worker->device, (cl_mem)image.data);
-    for (guint i = 0; i < worker->blocks->len; i++)
-        if (g_array_index(worker->blocks, block, i).data == image.data)
-            g_array_index(worker->blocks, block, i).in_use = FALSE;
+    else
+        mt_block_pool_give_back(worker->blocks, image.data);
 }
 
 mt_image mt_tile_scratch(mt_tile *tile, mt_rect rect, int planes)

@@ -22,9 +22,9 @@ struct mt_worker {
     /* On the CPU, where it jumps with its error if there is no memory for a tile. A hook cannot be
      * told, since it writes to its scratch at once. */
     jmp_buf escape;
-    GArray *blocks;      /* on the CPU, its reused memory */
-    GArray *scratch;     /* of mt_image: what the running hook has taken */
-    gint64 *nanoseconds; /* for each node, if times are wanted */
+    mt_block_pool *blocks; /* on the CPU */
+    GArray *scratch;       /* of mt_image: what the running hook has taken */
+    gint64 *nanoseconds;   /* for each node, if times are wanted */
 
     /* The survey under way. On a device the tallies lie in `device_tallies`. */
     mt_tally *tallies;
