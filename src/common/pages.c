@@ -9,7 +9,7 @@
 void mt_pages_advise(void *block, gsize size)
 {
     const gsize into_page = (guintptr)block % (gsize)sysconf(_SC_PAGESIZE);
-    if (block)
+    if (block && size >= HUGE_PAGE)
         madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
 }
 

@@ -9,7 +9,8 @@ function(metol_add_decoder name)
   metol_place_plugin(decoder-${name} ${name} decoders)
 endfunction()
 
-metol_add_decoder(libraw libraw.cc)
+metol_add_decoder(libraw libraw.cc libraw_hooks.c)
+target_link_options(decoder-libraw PRIVATE LINKER:--wrap=malloc,--wrap=calloc)
 target_link_libraries(decoder-libraw PRIVATE LibRaw)
 
 if(TARGET RawSpeed)
