@@ -64,6 +64,11 @@ gboolean mt_export_preset_delete(const char *name, GError **error);
 mt_pipe *mt_pipe_new_for_export(mt_context *context, const mt_photo *photo, const mt_edit *edit,
                                 const mt_export_preset *preset, GError **error);
 
+/* Says that the pipe's next export is the last use of its photo, and of that photo's edits and
+ * pipes, which may then only be freed. The export gives the samples' memory back once it is past
+ * them. */
+void mt_pipe_use_up_photo(mt_pipe *pipe, mt_photo *photo);
+
 /* ---- Keeping a GPU busy through a batch ---- */
 
 /* While the last rows of an export come from a device and are encoded, that device has no work.

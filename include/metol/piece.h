@@ -24,7 +24,7 @@ typedef enum {
 } mt_edge;
 
 struct mt_piece {
-    const mt_photo *photo;
+    const mt_photo *photo; /* its samples may be gone after commit_params() */
     mt_signal in;
     void *data; /* the module's `data_size` bytes, zeroed */
 

@@ -137,13 +137,15 @@ gboolean development_write(development *d, result *done, GError **error)
         return FALSE;
     }
     if (d->pipe) {
+        mt_pipe_get_size(d->pipe, &done->width, &done->height, &(int){0});
+        done->modules = o->verbose ? modules_of(d->edit) : NULL;
+        if (!d->job->passes_photo_on && !o->write_sidecar && !o->print_edit)
+            mt_pipe_use_up_photo(d->pipe, d->input->photo);
         done->written = write_picture(d->pipe, o, d->job, error);
         if (!done->written)
             return FALSE;
         if (is_marked(d->job))
             mark_write(&d->mark, o, done->written);
-        mt_pipe_get_size(d->pipe, &done->width, &done->height, &(int){0});
-        done->modules = o->verbose ? modules_of(d->edit) : NULL;
     }
     if (o->write_sidecar && !mt_edit_save_since(d->edit, o->write_sidecar, d->input->seen, error))
         return FALSE;

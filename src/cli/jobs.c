@@ -369,16 +369,20 @@ static GPtrArray *take_shard(const options *o, GPtrArray *all)
     gsize count;
     g_autofree job **jobs = (job **)g_ptr_array_steal(all, &count);
     GPtrArray *own = g_ptr_array_new_with_free_func(free_job);
-    gboolean is_decoded = FALSE;
+    job *last_user = NULL; /* of the photo */
     int shard = -1;
     for (gsize i = 0; i < count; i++) {
         job *j = jobs[i];
         if (i == 0 || !g_str_equal(j->input, jobs[i - 1]->input)) {
             shard = (shard + 1) % o->shards;
-            is_decoded = FALSE;
+            last_user = NULL;
         }
-        j->shares_photo = is_decoded;
-        is_decoded |= job_takes_time(j);
+        j->shares_photo = last_user != NULL;
+        if (job_takes_time(j)) {
+            if (last_user)
+                last_user->passes_photo_on = TRUE;
+            last_user = j;
+        }
         g_ptr_array_add(shard == o->shard ? own : all, j);
     }
     return own;

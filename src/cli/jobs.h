@@ -10,13 +10,14 @@ typedef struct {
     char *input;
     version version;
     const target *target;
-    char *output;          /* NULL if there is none */
-    char *plain_name;      /* what that would be for the first photo, without an extension */
-    int sequence;          /* from 1, and the same for all targets */
-    gboolean is_skipped;   /* it has been exported */
-    gboolean is_outdated;  /* it has been, from an earlier sidecar, and replaces that output */
-    gboolean shares_photo; /* with the last job before it that takes time */
-    GError *error;         /* why it cannot start, or NULL */
+    char *output;             /* NULL if there is none */
+    char *plain_name;         /* what that would be for the first photo, without an extension */
+    int sequence;             /* from 1, and the same for all targets */
+    gboolean is_skipped;      /* it has been exported */
+    gboolean is_outdated;     /* it has been, from an earlier sidecar, and replaces that output */
+    gboolean shares_photo;    /* with the last job before it that takes time */
+    gboolean passes_photo_on; /* a later job shares it */
+    GError *error;            /* why it cannot start, or NULL */
 } job;
 
 static inline gboolean job_takes_time(const job *j)

@@ -82,12 +82,23 @@ mt_photo *mt_photo_new(mt_context *context, const mt_pixels *pixels, GBytes *icc
     return g_steal_pointer(&photo);
 }
 
+void mt_photo_free_samples(mt_photo *photo)
+{
+    if (photo->storage)
+        photo->free_storage(photo->storage);
+    photo->storage = photo->pixels.data = NULL;
+}
+
+gboolean mt_photo_is_used_up(const mt_photo *photo)
+{
+    return photo->free_storage && !photo->storage;
+}
+
 void mt_photo_free(mt_photo *photo)
 {
     if (!photo)
         return;
-    if (photo->storage)
-        photo->free_storage(photo->storage);
+    mt_photo_free_samples(photo);
     for (int site = 0; site < 4; site++)
         g_free(photo->gain_maps[site].gains);
     g_clear_pointer(&photo->icc, g_bytes_unref);

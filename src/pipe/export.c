@@ -196,6 +196,9 @@ static gboolean encode(mt_pipe *pipe, const mt_format *format, FILE *file, const
     const gboolean has_masks = options->masks && format->has_layers;
     if (has_masks || options->grey == MT_GREY_IF_NEUTRAL)
         mt_pipe_when_idle(pipe, NULL, NULL);
+    /* These render more than once. */
+    if (has_masks || options->grey == MT_GREY_IF_NEUTRAL || hdr == MT_HDR_GAIN_MAP)
+        pipe->spare_photo = NULL;
     g_autoptr(mt_mask_layers) layers = has_masks ? mt_mask_layers_new(pipe, writer, error) : NULL;
     if (has_masks && !layers)
         return FALSE;

@@ -24,7 +24,8 @@ typedef struct {
 struct mt_pipe {
     mt_context *context;
     const mt_photo *photo;
-    mt_edit *edit; /* a copy, for an export to embed; NULL if the pipe can be updated */
+    mt_photo *spare_photo; /* the same, if nothing needs its samples once a later stage is held */
+    mt_edit *edit;         /* a copy, for an export to embed; NULL if the pipe can be updated */
     gboolean can_update, is_bare;
     gboolean has_raised_peak;   /* a tone mapper has heeded mt_edit_override_peak() */
     mt_profile *camera_profile; /* for a mask that is shown without the input profile; or NULL */

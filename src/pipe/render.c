@@ -1,4 +1,5 @@
 /* Rendering: making a plan, and following it. */
+#include "imageio/photo.h"
 #include "metol/error.h"
 #include "pipe/alpha.h"
 #include "pipe/cost.h"
@@ -54,6 +55,10 @@ static gboolean hold(mt_pipe *pipe, const mt_action *action, GError **error)
         return FALSE;
     }
     mt_cache_add_picture(pipe->cache, held);
+    if (pipe->spare_photo && !mt_pipe_device(pipe)) { /* a device may fail, and lose what it held */
+        mt_mirrors_forget(pipe->mirrors, pipe->photo->pixels.data);
+        mt_photo_free_samples(g_steal_pointer(&pipe->spare_photo));
+    }
     return TRUE;
 }
 
@@ -138,6 +143,8 @@ static gboolean prepare(mt_pipe *pipe, mt_pass last, mt_action *render, GError *
     for (int i = 0; i < mt_pipe_end(pipe); i++)
         if (mt_pipe_node(pipe, i)->state == MT_NODE_BROKEN)
             return mt_fail(error, MT_ERROR_USAGE, "the pipe's last render was broken off");
+    if (mt_photo_is_used_up(pipe->photo))
+        return mt_fail(error, MT_ERROR_USAGE, "an export has used up this photo");
     tell_output_bits(pipe);
     mt_pipe_weigh_device(pipe, &last);
     g_auto(mt_plan) plan = {0};
@@ -200,6 +207,12 @@ gboolean mt_pipe_hold_picture(mt_pipe *pipe, GError **error)
         return mt_pipe_restart_on_cpu(pipe, error);
     g_propagate_error(error, g_steal_pointer(&cause));
     return FALSE;
+}
+
+void mt_pipe_use_up_photo(mt_pipe *pipe, mt_photo *photo)
+{
+    g_return_if_fail(photo == pipe->photo);
+    pipe->spare_photo = photo;
 }
 
 void mt_pipe_when_idle(mt_pipe *pipe, void (*func)(void *data), void *data)

@@ -1,6 +1,7 @@
 /* A second photo, developed for a module that lays it over the picture. */
 #include "edit/order.h"
 #include "imageio/metadata.h"
+#include "imageio/photo.h"
 #include "metol/error.h"
 #include "metol/picture.h"
 #include "pipe/chain.h"
@@ -76,12 +77,16 @@ static gboolean develop(const mt_node *node, const mt_second_photo *wanted, gboo
                         mt_pixels *pixels, GError **error)
 {
     const mt_pipe *pipe = node->pipe;
-    g_autoptr(mt_photo) photo = is_same ? NULL : mt_photo_open(pipe->context, wanted->path, error);
+    const gboolean is_at_hand = is_same && !mt_photo_is_used_up(pipe->photo);
+    g_autoptr(mt_photo) photo =
+        is_at_hand ? NULL : mt_photo_open(pipe->context, wanted->path, error);
+    if (!is_at_hand && !photo)
+        return FALSE;
     g_autoptr(mt_edit) edit = is_same ? mt_edit_copy(pipe->committed_edit, pipe->context)
-                              : photo ? load_edit(pipe->context, photo, wanted->path, error)
-                                      : NULL;
+                                      : load_edit(pipe->context, photo, wanted->path, error);
     if (!edit)
         return FALSE;
+    edit->photo = photo ? photo : pipe->photo;
     g_clear_pointer(&edit->overrides, g_strfreev); /* they would switch their modules on again */
     g_autoptr(GPtrArray) later = list_later_modules(node, edit, wanted->kept);
     switch_off(edit, (const char *const *)later->pdata);

@@ -59,6 +59,15 @@ class Memory(ProgramTest):
         self.assertLessEqual(peak, least + 40)
         self.assertTrue((self.folder / "out.tif").read_bytes() == expected)
 
+    def test_a_photo_lasts_for_all_that_need_it(self):
+        """An export that holds a picture frees the mosaic, but only as its last user."""
+        self.succeeds(self.raw, "alone.png", *EDIT)
+        self.succeeds(self.raw, "saved.png", *EDIT, "--write-sidecar=saved.xmp")
+        self.succeeds(self.raw, "in.png", "--size=3000", "--size=4000", *EDIT)
+        names = ["alone", "saved", "in-3000", "in-4000"]
+        pictures = {Image.open(self.folder / f"{name}.png").tobytes() for name in names}
+        self.assertEqual(len(pictures), 1)
+
     def test_decoding_keeps_the_budget(self):
         picture = Image.new("RGB", (4000, 3000), "teal")
         picture.save(self.folder / "scans.jpg", progressive=True, subsampling=0)
