@@ -74,7 +74,8 @@ static void run_stage(const job *j, int stage, mt_rect part)
 /* Rows that share taps follow each other, so that most taps are still in the cache. */
 static int interleaved(int index, int stage)
 {
-    const int spacing = MIN(1 << MAX(stage - 1, 0), BAND), run = BAND / spacing;
+    const int spacing = MIN(1 << mt_iclamp(stage - 1, 0, MT_MOST_SCALES), BAND),
+              run = BAND / spacing;
     return index % run * spacing + index / run;
 }
 
