@@ -11,7 +11,9 @@ typedef struct {
 struct mt_discarder {
     mt_image held;
     int tile_height, count;
+    int lead;    /* in rows of tiles: how far the others may get ahead of a slow thread */
     GMutex lock; /* for the rest */
+    GCond has_advanced;
     int current; /* the first row of tiles that is unfinished */
     tile_row rows[];
 };
@@ -24,23 +26,33 @@ mt_discarder *mt_discarder_new(const mt_pipe *pipe, const mt_pass *pass, mt_tili
     d->held = mt_cache_latest(pipe->cache).planes;
     d->tile_height = tiling.height;
     d->count = count;
+    const int across = (all.width + tiling.width - 1) / tiling.width;
+    d->lead = 2 * pipe->context->threads / across + 1;
     g_mutex_init(&d->lock);
+    g_cond_init(&d->has_advanced);
     for (int i = count - 1, first = d->held.rect.height; i >= 0; i--) {
         for (int x = 0; x < all.width; x += tiling.width) {
             const mt_rect tile = mt_rect_intersect(
                 all, (mt_rect){x, i * tiling.height, tiling.width, tiling.height});
             first = mt_imin(first, mt_pull_source(pipe, pass->stage, tile, MT_EDGE_REPEAT).y);
-            d->rows[i].unfinished++;
         }
-        d->rows[i].first_read = first;
+        d->rows[i] = (tile_row){.unfinished = across, .first_read = first};
     }
     return d;
 }
 
 void mt_discarder_free(mt_discarder *discarder)
 {
+    g_cond_clear(&discarder->has_advanced);
     g_mutex_clear(&discarder->lock);
     g_free(discarder);
+}
+
+void mt_discarder_await_tile(mt_discarder *discarder, int top)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&discarder->lock);
+    while (top / discarder->tile_height > discarder->current + discarder->lead)
+        g_cond_wait(&discarder->has_advanced, &discarder->lock);
 }
 
 /* How many held rows are now of no use, or 0 if they are no more than before. */
@@ -51,7 +63,10 @@ static int count_tile(mt_discarder *d, int top)
     d->rows[top / d->tile_height].unfinished--;
     while (d->current + 1 < d->count && d->rows[d->current].unfinished == 0)
         d->current++;
-    return d->current > before ? d->rows[d->current].first_read : 0;
+    if (d->current == before)
+        return 0;
+    g_cond_broadcast(&d->has_advanced);
+    return d->rows[d->current].first_read;
 }
 
 void mt_discarder_finish_tile(mt_discarder *discarder, int top)

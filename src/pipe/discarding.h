@@ -11,5 +11,6 @@ mt_discarder *mt_discarder_new(const mt_pipe *pipe, const mt_pass *pass, mt_tili
 void mt_discarder_free(mt_discarder *discarder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(mt_discarder, mt_discarder_free)
 
-/* For each tile, with its top row, on any thread. */
+/* These bracket each tile, on any thread. Tiles are handed out in order; `top` is the first row. */
+void mt_discarder_await_tile(mt_discarder *discarder, int top);
 void mt_discarder_finish_tile(mt_discarder *discarder, int top);

@@ -151,10 +151,12 @@ static void do_tiles(const worker_pool *pool, mt_rect area, const mt_pixels *tar
     {
 #pragma omp single nowait
         run_band_task(task);
-#pragma omp for schedule(dynamic) nowait
+#pragma omp for schedule(monotonic : dynamic) nowait
         for (int i = 0; i < count; i++) {
             const mt_rect tile = {area.x + i % across * width, area.y + i / across * height, width,
                                   height};
+            if (pool->discarder)
+                mt_discarder_await_tile(pool->discarder, tile.y);
             do_tile(pool->workers->pdata[omp_get_thread_num()], pool, mt_rect_intersect(tile, area),
                     target);
             if (pool->discarder)
