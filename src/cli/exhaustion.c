@@ -2,11 +2,13 @@
 
 #include <errno.h>
 #include <glib.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static const int crashes[] = {SIGABRT, SIGTRAP, SIGILL, SIGSEGV, SIGBUS};
@@ -69,8 +71,20 @@ void exhaustion_watch_thread(void)
     is_watched = TRUE;
 }
 
+/* glibc reserves 64 MB of addresses for each thread's heap, which a job scheduler's limit counts.
+ */
+static void spare_addresses(void)
+{
+#ifdef M_ARENA_MAX
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 void exhaustion_catch(void)
 {
+    spare_addresses();
     static char buffer[BUFSIZ];
     (void)setvbuf(stderr, buffer, _IOFBF, sizeof buffer);
     exhaustion_watch_thread();

@@ -248,7 +248,9 @@ photo_pool *photo_pool_new(mt_context *context, const options *o, const GPtrArra
     const int threads = MIN(MIN(cores, MOST_PHOTOS), (int)pool->photos->len);
     if (threads > 1 && !mt_context_has_device(context))
         pool->threads = g_thread_pool_new(do_photo, NULL, threads, TRUE, &error);
-    if (!pool->threads || error)
+    if (error) /* as g_thread_new() does, which exhaustion.h expects */
+        g_log("GLib", G_LOG_LEVEL_ERROR, "%s", error->message);
+    if (!pool->threads)
         g_clear_pointer(&pool, photo_pool_free);
     return pool;
 }

@@ -108,6 +108,19 @@ class Memory(ProgramTest):
                     self.assertEqual(list(self.folder.iterdir()), [])
         self.assertGreater(failures, 3)
 
+    def test_a_batch_fits_a_limit_on_addresses(self):
+        """A heap for each of the threads would pass it."""
+        run("metol-sample", "--width", 198, self.folder / "0.dng", check=True)
+        names = [f"{number}.dng" for number in range(24)]
+        for name in names[1:]:
+            (self.folder / name).symlink_to("0.dng")
+
+        def limit():
+            resource.setrlimit(resource.RLIMIT_AS, (400 << 20, 400 << 20))
+
+        self.succeeds(*names, "out/", *EDIT, "--threads=12", "--device=cpu", preexec_fn=limit)
+        self.assertEqual(len(list((self.folder / "out").iterdir())), len(names))
+
 
 if __name__ == "__main__":
     unittest.main()
