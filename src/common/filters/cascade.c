@@ -6,7 +6,8 @@
 #include "metol/tile.h"
 
 enum {
-    BAND = 16 /* rows by which the stages advance on the CPU */
+    BAND = 16, /* rows by which the stages advance on the CPU */
+    NARROWEST_BLOCK = 256,
 };
 
 typedef struct {
@@ -98,7 +99,8 @@ static void roll(const job *j)
     const int scales = j->cascade->scales;
     const mt_rect out = j->tile->out.rect;
     /* Long rows are faster, but no thread should wait long for another's last block. */
-    const int blocks = omp_in_parallel() ? 1 : 2 * omp_get_max_threads() - 1;
+    const int threads = omp_in_parallel() ? 1 : omp_get_max_threads();
+    const int blocks = MIN(2 * threads - 1, mt_blocks_in(out.width, NARROWEST_BLOCK));
 #pragma omp parallel
     for (int top = j->result.area.y; top - lag_of(scales) < out.y + out.height; top += BAND) {
 #pragma omp for collapse(2) schedule(dynamic)
