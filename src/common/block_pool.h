@@ -1,5 +1,5 @@
-/* The memory for one thread's tiles. Fresh pages take longer to touch than most modules take to
- * compute them, so blocks are used again and again. */
+/* Memory for one thread's tiles, and the like. Fresh pages take longer to touch than most modules
+ * take to compute them, so blocks are used again and again. */
 #pragma once
 
 #include <glib.h>

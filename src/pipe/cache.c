@@ -2,6 +2,10 @@
 
 #include "common/pages.h"
 
+enum {
+    SMALL_PICTURE = 16 << 20 /* bytes */
+};
+
 typedef struct {
     mt_node *node;
     gboolean is_used;
@@ -12,6 +16,7 @@ struct mt_cache {
     GArray *nodes;    /* of cached_node */
     GArray *pictures; /* of mt_held, by stage */
     double spare_bytes;
+    mt_block_pool *pool; /* for the small pictures that an editor holds anew with each update */
 };
 
 static cached_node *node_at(const mt_cache *cache, guint index)
@@ -34,7 +39,8 @@ static void clear_node(void *cached)
     mt_node_free(((cached_node *)cached)->node);
 }
 
-mt_held mt_held_new(const mt_node *maker, mt_mirrors *mirrors, gboolean is_resident)
+mt_held mt_held_new(const mt_cache *cache, const mt_node *maker, mt_mirrors *mirrors,
+                    gboolean is_resident)
 {
     const mt_signal *signal = &maker->piece.out;
     mt_held held = {.stage = maker->stage + 1,
@@ -44,7 +50,9 @@ mt_held mt_held_new(const mt_node *maker, mt_mirrors *mirrors, gboolean is_resid
                                           .planes = signal->planes},
                                .rect = mt_signal_frame(signal)},
                     .mirrors = mirrors};
-    held.planes.data = mt_pages_new(size_of(&held));
+    held.pool = cache->spare_bytes > 0 && size_of(&held) <= SMALL_PICTURE ? cache->pool : NULL;
+    held.planes.data = held.pool ? mt_block_pool_take(held.pool, size_of(&held) / sizeof(float))
+                                 : mt_pages_new(size_of(&held));
     if (held.planes.data)
         mt_mirrors_declare(mirrors, mt_host_bytes(held.planes.data, size_of(&held)),
                            is_resident ? MT_MIRRORS_RESIDENT : MT_MIRRORS_PICTURE);
@@ -54,7 +62,10 @@ mt_held mt_held_new(const mt_node *maker, mt_mirrors *mirrors, gboolean is_resid
 void mt_held_clear(mt_held *held)
 {
     mt_mirrors_forget(held->mirrors, held->planes.data);
-    mt_pages_free(held->planes.data, size_of(held));
+    if (held->pool)
+        mt_block_pool_give_back(held->pool, held->planes.data);
+    else
+        mt_pages_free(held->planes.data, size_of(held));
 }
 
 static void clear_picture(void *held)
@@ -67,7 +78,8 @@ mt_cache *mt_cache_new(double spare_bytes)
     mt_cache *cache = g_new(mt_cache, 1);
     *cache = (mt_cache){.nodes = g_array_new(FALSE, FALSE, sizeof(cached_node)),
                         .pictures = g_array_new(FALSE, FALSE, sizeof(mt_held)),
-                        .spare_bytes = spare_bytes};
+                        .spare_bytes = spare_bytes,
+                        .pool = mt_block_pool_new()};
     g_array_set_clear_func(cache->nodes, clear_node);
     g_array_set_clear_func(cache->pictures, clear_picture);
     return cache;
@@ -77,6 +89,7 @@ void mt_cache_free(mt_cache *cache)
 {
     g_array_unref(cache->nodes);
     g_array_unref(cache->pictures);
+    mt_block_pool_free(cache->pool);
     g_free(cache);
 }
 

@@ -5,6 +5,7 @@
  * the latest chain uses. */
 #pragma once
 
+#include "common/block_pool.h"
 #include "pipe/mirrors.h"
 #include "pipe/node.h"
 
@@ -15,13 +16,15 @@ typedef struct {
     mt_key key;
     mt_image planes;
     mt_mirrors *mirrors;
+    mt_block_pool *pool; /* that the planes are from, or NULL */
 } mt_held;
 
-/* Without planes if there is no memory for them. */
-mt_held mt_held_new(const mt_node *maker, mt_mirrors *mirrors, gboolean is_resident);
-void mt_held_clear(mt_held *held);
-
 typedef struct mt_cache mt_cache;
+
+/* For that cache. Without planes if there is no memory for them. */
+mt_held mt_held_new(const mt_cache *cache, const mt_node *maker, mt_mirrors *mirrors,
+                    gboolean is_resident);
+void mt_held_clear(mt_held *held);
 
 /* Beside the latest picture, it keeps up to `spare_bytes` of earlier ones. */
 mt_cache *mt_cache_new(double spare_bytes);

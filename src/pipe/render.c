@@ -42,7 +42,7 @@ static int count_passes(const mt_pipe *pipe, const mt_plan *plan)
 static gboolean hold(mt_pipe *pipe, const mt_action *action, GError **error)
 {
     const int stage = action->pass.stage;
-    mt_held held = mt_held_new(mt_pipe_node(pipe, stage - 1), pipe->mirrors,
+    mt_held held = mt_held_new(pipe->cache, mt_pipe_node(pipe, stage - 1), pipe->mirrors,
                                mt_device_can_keep(pipe, mt_held_size(pipe, stage)));
     if (!held.planes.data)
         return mt_fail(error, MT_ERROR_LIMIT, "there is no memory for %d x %d pixels",

@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     double sigma, heights[BELLS];
+    double ends[2]; /* the gains from white up, and from the last zone down */
 } gain_curve;
 
 static double bell(const gain_curve *curve, int index, double stops_below_white)
@@ -26,14 +27,19 @@ static double bell(const gain_curve *curve, int index, double stops_below_white)
     return exp(-pow((stops_below_white - STOPS * index / (BELLS - 1.0)) / curve->sigma, 2) / 2);
 }
 
+static double sum_bells(const gain_curve *curve, double stops_below_white)
+{
+    double gain = 0;
+    for (int i = 0; i < BELLS; i++)
+        gain += curve->heights[i] * bell(curve, i, stops_below_white);
+    return CLAMP(gain, 0.25, 4);
+}
+
 static double gain_at(const void *block, double mask)
 {
     const gain_curve *curve = block;
     const double below = -log2(mask);
-    double gain = 0;
-    for (int i = 0; i < BELLS; i++)
-        gain += curve->heights[i] * bell(curve, i, CLAMP(below, 0, STOPS));
-    return CLAMP(gain, 0.25, 4);
+    return below > 0 && below < STOPS ? sum_bells(curve, below) : curve->ends[below > 0];
 }
 
 static gboolean fit_gains(gain_curve *curve, const params *p)
@@ -48,7 +54,11 @@ static gboolean fit_gains(gain_curve *curve, const params *p)
             for (int j = 0; j < BELLS; j++)
                 matrix[i * BELLS + j] += bell(curve, i, zone) * bell(curve, j, zone);
         }
-    return mt_solve(BELLS, matrix, curve->heights);
+    if (!mt_solve(BELLS, matrix, curve->heights))
+        return FALSE;
+    curve->ends[0] = sum_bells(curve, 0);
+    curve->ends[1] = sum_bells(curve, STOPS);
+    return TRUE;
 }
 
 /* Only the filters that are not averaged take the contrast, which pivots on -4 EV. */
