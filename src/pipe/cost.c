@@ -8,6 +8,7 @@ enum {
     SLOW_WORKING_SET = 12 << 20, /* the bytes at which cache misses have doubled a tile's time */
     SLOWEST_WORKING_SET = 64 << 20, /* and tripled it */
     CYCLES_IN_A_NANOSECOND = 4,
+    ROW_START = 24, /* in pixels' worth of time: a loop's set-up and its scalar remainder */
 };
 
 /* In nanoseconds for a sample: reading or writing a tile, which every node does at least. */
@@ -164,14 +165,19 @@ double mt_estimate_in_place(const mt_node *node)
 }
 
 /* It follows mt_pull(). Point modules work on a few rows at a time, whatever the tile's size. */
+static double charged_pixels(mt_rect rect, gboolean on_cpu)
+{
+    return (double)(rect.width + (on_cpu ? ROW_START : 0)) * rect.height;
+}
+
 static mt_tile_cost estimate_pull(const mt_pipe *pipe, int from, int stage, mt_rect rect,
                                   gboolean on_cpu)
 {
     const mt_signal *signal = mt_pipe_signal(pipe, stage);
     const mt_rect inside = mt_edge_sources(rect, mt_edge_rule(signal, MT_EDGE_REPEAT));
-    const double size = plane_size(rect) * signal->planes, pixels = pixels_of(inside);
+    const double size = plane_size(rect) * signal->planes, pixels = charged_pixels(inside, on_cpu);
     const int start = mt_start_of_run(pipe, from, stage);
-    double work = slowed(pixels_of(rect) * signal->planes * MOVING_WORK, size);
+    double work = slowed(charged_pixels(rect, on_cpu) * signal->planes * MOVING_WORK, size);
     for (int i = start; i < stage; i++)
         work += pixels * mt_pipe_node(pipe, i)->cost.work;
     if (start == from)
@@ -183,7 +189,7 @@ static mt_tile_cost estimate_pull(const mt_pipe *pipe, int from, int stage, mt_r
     const mt_tile_cost before = estimate_pull(pipe, from, start - 1, in, on_cpu);
     const double own =
         plane_size(in) * node->piece.in.planes + mt_scratch_size(node, in, on_cpu) + size;
-    const double own_work = (pixels_of(in) + pixels) / 2 * node->cost.work;
+    const double own_work = (charged_pixels(in, on_cpu) + pixels) / 2 * node->cost.work;
     return (mt_tile_cost){
         .work = before.work + work + (on_cpu ? slowed(own_work, own) : own_work),
         .peak = MAX(before.peak, own),
@@ -199,7 +205,7 @@ mt_tile_cost mt_estimate_tile(const mt_pipe *pipe, const mt_pass *pass, mt_rect 
     if (pass->survey) {
         const double scratch = plane_size(rect) * pass->survey_scratch;
         cost.peak += scratch;
-        cost.work += slowed(pixels_of(rect) * TYPICAL_PASS_WORK, scratch);
+        cost.work += slowed(charged_pixels(rect, on_cpu) * TYPICAL_PASS_WORK, scratch);
     }
     return cost;
 }

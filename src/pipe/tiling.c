@@ -9,7 +9,6 @@ enum {
     MB = 1 << 20,
     MOST_REPETITION = 6, /* tiles that take more times the work of one are no way to save memory */
     DEAR_MEMORY_MB = 2000, /* taking this much more counts as doubling the time */
-    ROW_START_COST = 24,   /* in pixels: a loop's set-up and its scalar remainder */
 };
 
 mt_rect mt_pass_input(const mt_pass *pass, mt_rect tile)
@@ -119,8 +118,7 @@ static mt_estimate estimate_tiling(const mt_pipe *pipe, const mt_pass *pass, mt_
         (double)pass->area.width * pass->area.height / tiling.width / tiling.height;
     const double idle = ceil(tiles / threads) * threads / tiles;
     /* The last tile may be small, but the pass lasts at least as long as a full one. */
-    const double work =
-        cost.work * MAX(shares * idle, threads) * (1 + (double)ROW_START_COST / tiling.width);
+    const double work = cost.work * MAX(shares * idle, threads);
     return (mt_estimate){time_for(pipe, pass, work, memory), memory};
 }
 
