@@ -68,10 +68,13 @@ static void draw_step(const Steps *steps, cairo_t *cr, guint index, double top)
 static void draw(void *data, cairo_t *cr)
 {
     Steps *steps = data;
-    const History *history = history_of(steps);
+    History *history = history_of(steps);
     GdkRectangle dirty;
     if (!history || !gdk_cairo_get_clip_rectangle(cr, &dirty))
         return;
+    /* A second frame for this one would make the new picture wait for the frame after. */
+    if (!g_array_index(history->steps, Step, history->current).is_described)
+        history_describe(history, history->current);
     for (int row = MAX(dirty.y / ROW, 0);
          row * ROW < dirty.y + dirty.height && row < (int)history->steps->len; row++) {
         const guint step = history->steps->len - 1 - row;
