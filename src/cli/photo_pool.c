@@ -1,5 +1,5 @@
-/* Each photo in hand has a thread. That decodes it, waits for as many cores as the photo can use,
- * and does its jobs. The photos get their cores in order, and are reported in order. */
+/* A thread takes one photo after another. It decodes each, waits for as many cores as the photo can
+ * use, and does its jobs. The photos get their cores in order, and are reported in order. */
 #include "photo_pool.h"
 
 #include "exhaustion.h"
@@ -40,15 +40,15 @@ struct photo_pool {
     void *data;
     int cores;
     GArray *tasks, *photos;
-    GThreadPool *threads;
-    guint queued, reported; /* photos */
+    GPtrArray *threads;
 
     GMutex lock; /* for the rest, and for `is_done` */
     GCond changed;
     int idle_cores;
     GPtrArray *idle_workers;
-    guint admitted; /* photos that have had their cores */
-    guint finished; /* tasks */
+    guint started, reported; /* photos */
+    guint admitted;          /* photos that have had their cores */
+    guint finished;          /* tasks */
     gboolean is_awaited, is_cancelled;
 };
 
@@ -178,12 +178,10 @@ static void do_task(task *t, decoding *input, int cores)
     g_cond_broadcast(&t->pool->changed);
 }
 
-static void do_photo(void *data, void *unused G_GNUC_UNUSED)
+static void do_photo(const photo *p)
 {
-    const photo *p = data;
     task *first = p->tasks;
     photo_pool *pool = first->pool;
-    exhaustion_watch_thread();
     const gint64 start = g_get_monotonic_time();
     decoding *input = decode(decoding_new(pool->o, first->job));
     first->duration = g_get_monotonic_time() - start;
@@ -196,6 +194,25 @@ static void do_photo(void *data, void *unused G_GNUC_UNUSED)
         do_task(&p->tasks[i], input, is_last ? pool->cores : cores);
     decoding_unref(input);
     give_cores(pool, cores);
+}
+
+/* NULL if none is left. */
+static const photo *take_photo(photo_pool *pool)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pool->lock);
+    while (!pool->is_cancelled && pool->started >= pool->reported + MOST_UNREPORTED)
+        g_cond_wait(&pool->changed, &pool->lock);
+    return pool->is_cancelled || pool->started == pool->photos->len
+               ? NULL
+               : photo_at(pool, pool->started++);
+}
+
+static void *do_photos(void *pool)
+{
+    exhaustion_watch_thread();
+    for (const photo *p; (p = take_photo(pool));)
+        do_photo(p);
+    return NULL;
 }
 
 /* ---- The whole ---- */
@@ -239,26 +256,22 @@ photo_pool *photo_pool_new(mt_context *context, const options *o, const GPtrArra
                          progress,
                          data,
                          cores,
+                         .threads = g_ptr_array_new(),
                          .idle_cores = cores,
                          .idle_workers = g_ptr_array_new_with_free_func(worker_free)};
     g_mutex_init(&pool->lock);
     g_cond_init(&pool->changed);
     list_work(pool, jobs);
-    g_autoptr(GError) error = NULL;
-    const int threads = MIN(MIN(cores, MOST_PHOTOS), (int)pool->photos->len);
-    if (threads > 1 && !mt_context_has_device(context))
-        pool->threads = g_thread_pool_new(do_photo, NULL, threads, TRUE, &error);
-    if (error) /* as g_thread_new() does, which exhaustion.h expects */
-        g_log("GLib", G_LOG_LEVEL_ERROR, "%s", error->message);
-    if (!pool->threads)
+    if (pool->photos->len < 2 || mt_context_has_device(context))
         g_clear_pointer(&pool, photo_pool_free);
     return pool;
 }
 
-static void queue_photos(photo_pool *pool)
+/* They are joined before the program ends, which a GThreadPool's are not. */
+static void start_threads(photo_pool *pool)
 {
-    while (pool->queued < MIN(pool->reported + MOST_UNREPORTED, pool->photos->len))
-        g_thread_pool_push(pool->threads, photo_at(pool, pool->queued++), NULL);
+    while (pool->threads->len < MIN((guint)MIN(pool->cores, MOST_PHOTOS), pool->photos->len))
+        g_ptr_array_add(pool->threads, g_thread_new("photo", do_photos, pool));
 }
 
 static task *await_next(photo_pool *pool)
@@ -270,16 +283,16 @@ static task *await_next(photo_pool *pool)
         g_cond_wait(&pool->changed, &pool->lock);
     pool->is_awaited = FALSE;
     pool->finished++;
+    const photo *p = photo_at(pool, pool->reported);
+    pool->reported += t == &p->tasks[p->count - 1];
+    g_cond_broadcast(&pool->changed);
     return t;
 }
 
 gboolean photo_pool_finish(photo_pool *pool, report *r, GError **error)
 {
-    queue_photos(pool);
+    start_threads(pool);
     task *t = await_next(pool);
-    const photo *p = photo_at(pool, pool->reported);
-    pool->reported += t == &p->tasks[p->count - 1];
-
     r->job_start = g_get_monotonic_time() - t->duration;
     for (guint i = 0; i < t->warnings->len; i++)
         report_log(MT_LOG_WARNING, t->warnings->pdata[i], r);
@@ -295,9 +308,11 @@ void photo_pool_free(photo_pool *pool)
 {
     g_mutex_lock(&pool->lock);
     pool->is_cancelled = TRUE;
+    g_cond_broadcast(&pool->changed);
     g_mutex_unlock(&pool->lock);
-    if (pool->threads)
-        g_thread_pool_free(pool->threads, TRUE, TRUE);
+    for (guint i = 0; i < pool->threads->len; i++)
+        g_thread_join(pool->threads->pdata[i]);
+    g_ptr_array_unref(pool->threads);
     g_ptr_array_unref(pool->idle_workers);
     g_array_unref(pool->photos);
     g_array_unref(pool->tasks);
