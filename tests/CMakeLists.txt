@@ -44,8 +44,10 @@ set(environment METOL_BIN=${PROJECT_BINARY_DIR}/bin XDG_STATE_HOME=${PROJECT_BIN
 set(METOL_TEST_CACHE ${PROJECT_BINARY_DIR}/cache CACHE PATH "For compiled kernels; builds may share it")
 list(APPEND environment XDG_CACHE_HOME=${METOL_TEST_CACHE})
 if(METOL_SANITIZE)
+  # GCC 12's leak checker can misread where a plugin's thread-local data lies, and then crashes.
+  set(leak_options intercept_tls_get_addr=0:print_suppressions=0)
   list(APPEND environment METOL_TRIALS=4
-    LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/foreign-leaks.txt)
+    LSAN_OPTIONS=${leak_options}:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/foreign-leaks.txt)
 elseif(METOL_NATIVE)
   # The quick tier. The build with every vector width runs all trials, and the corpus on a device.
   list(APPEND environment METOL_TOTAL_TRIALS=400)
