@@ -1,6 +1,7 @@
 #include "pipe/discarding.h"
 
 #include "common/pages.h"
+#include "metol/device.h"
 #include "pipe/pull.h"
 
 typedef struct {
@@ -21,12 +22,12 @@ struct mt_discarder {
 mt_discarder *mt_discarder_new(const mt_pipe *pipe, const mt_pass *pass, mt_tiling tiling)
 {
     const mt_rect all = pass->area;
-    const int count = (all.height + tiling.height - 1) / tiling.height;
+    const int count = mt_blocks_in(all.height, tiling.height);
     mt_discarder *d = g_malloc0(sizeof *d + count * sizeof(tile_row));
     d->held = mt_cache_latest(pipe->cache).planes;
     d->tile_height = tiling.height;
     d->count = count;
-    const int across = (all.width + tiling.width - 1) / tiling.width;
+    const int across = mt_blocks_in(all.width, tiling.width);
     d->lead = 2 * pipe->context->threads / across + 1;
     g_mutex_init(&d->lock);
     g_cond_init(&d->has_advanced);

@@ -30,20 +30,17 @@ mt_rect mt_edge_sources(mt_rect rect, mt_edge_args rule)
     return rect;
 }
 
-static void repeat_edges_on_cpu(mt_image image, mt_edge_args rule)
+/* The columns before `first` and from `end` on. A wavelet's margins are wide, so this goes by rows.
+ */
+static void repeat_sides(mt_image image, mt_edge_args rule, int first, int end)
 {
     const mt_rect all = image.rect;
-    const int right = all.x + all.width;
-    const int first = CLAMP(0, all.x, right), end = CLAMP(rule.width, all.x, right);
     for (int plane = 0; plane < image.layout.planes; plane++)
         MT_FOR_EACH_ROW (all, y) {
             const int from = CLAMP(y, 0, rule.height - 1);
             for (int x = all.x; x < first; x++)
                 mt_set(image, plane, x, y, mt_at(image, plane, 0, from));
-            if (from != y)
-                memcpy(mt_sample(image, plane, first, y), mt_sample(image, plane, first, from),
-                       (end - first) * sizeof(float));
-            for (int x = end; x < right; x++)
+            for (int x = end; x < all.x + all.width; x++)
                 mt_set(image, plane, x, y, mt_at(image, plane, rule.width - 1, from));
         }
 }
@@ -70,10 +67,14 @@ static void continue_on_cpu(mt_image image, mt_edge_args rule)
     const mt_rect all = image.rect;
     const int right = all.x + all.width;
     const int first = CLAMP(0, all.x, right), end = CLAMP(rule.width, all.x, right);
-    for (int x = all.x; x < first; x++)
-        continue_column(image, rule, x);
-    for (int x = end; x < right; x++)
-        continue_column(image, rule, x);
+    if (rule.period == 1) {
+        repeat_sides(image, rule, first, end);
+    } else {
+        for (int x = all.x; x < first; x++)
+            continue_column(image, rule, x);
+        for (int x = end; x < right; x++)
+            continue_column(image, rule, x);
+    }
     MT_FOR_EACH_ROW (all, y)
         continue_row(image, rule, y, first, end);
 }
@@ -93,8 +94,6 @@ void mt_continue_edges(mt_worker *worker, mt_image image, mt_edge_args rule)
 {
     if (worker->device)
         continue_on_device(worker, image, rule);
-    else if (rule.period == 1)
-        repeat_edges_on_cpu(image, rule);
     else
         continue_on_cpu(image, rule);
 }
